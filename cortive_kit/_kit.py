@@ -1,0 +1,179 @@
+"""The facade that programs and frontends use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
+from functools import cached_property
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Self, overload
+
+from ._registry import PluginInfo, Registry
+from ._settings import Settings
+
+if TYPE_CHECKING:
+    from ._frontends import Frontend
+    from ._host import Host
+    from ._records import Tool
+    from ._replies import Recall, Results
+    from ._views import Collection, Overview, Page, Status
+    from .files import Files
+    from .memory import Memory
+
+
+class Kit:
+    """A library with its plugins and settings. It is safe to share between threads."""
+
+    def __init__(self, settings: Settings, registry: Registry) -> None:
+        self.settings = settings
+        self._registry = registry
+
+    @classmethod
+    def open(
+        cls,
+        *,
+        plugins: Iterable[object] = (),
+        profile: Mapping[str, Any] | None = None,
+        **settings: Any,
+    ) -> Self:
+        """Open a kit with any settings. Nothing is read or loaded until it is needed.
+
+        `plugins` are modules or objects to use beside the installed ones. `profile` holds settings
+        that rank between the environment and config.toml.
+        """
+        resolved = Settings(settings, profile or {})
+        return cls(resolved, Registry(resolved, plugins))
+
+    def close(self) -> None:
+        """Stop the background work, and release what the kit holds."""
+        for name in ("memory", "_host"):
+            if part := vars(self).pop(name, None):
+                part.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def search(
+        self,
+        query: str,
+        *,
+        limit: int | None = None,
+        source: str | Sequence[str] | None = None,
+        since_days: int | None = None,
+        from_date: str | date | None = None,
+        to_date: str | date | None = None,
+        explain: bool = False,
+    ) -> Results:
+        """Rank the captures for a query; `*` lists the newest. Both dates are inclusive."""
+        from ._search.request import Request
+        from ._search.search import search
+
+        request = Request(self._host, query, limit, source, since_days, from_date, to_date)
+        return search(self._host, request, explain)
+
+    def recall(self, message: str, *, explain: bool = False) -> Recall:
+        """The block to attach to a user's message. It takes 1.5 s at most, and a fault is silence."""
+        from ._search.recall import recall
+
+        return recall(self._host, message, explain)
+
+    def get(self, id: str, offset: int = 0) -> Page:
+        """One capture, 8,000 characters at a time. Its screenshot is exported to a file."""
+        from ._browse import get
+
+        return get(self._host, id, offset)
+
+    @overload
+    def collections(self) -> Overview: ...
+
+    @overload
+    def collections(self, collection: str, offset: int = 0) -> Collection: ...
+
+    def collections(self, collection: str | None = None, offset: int = 0) -> Overview | Collection:
+        """The whole library in brief, or the members of one collection, given by name or id."""
+        from ._collections import members, overview
+
+        return members(self._host, collection, offset) if collection else overview(self._host)
+
+    def tools(self) -> tuple[Tool, ...]:
+        """The three library tools, for a frontend to serve."""
+        from ._tools import library_tools
+
+        return library_tools(self)
+
+    def call_tool(self, name: str, arguments: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """Run a library tool. It never raises: a failure has `success` false, and an `error`."""
+        from ._tools import call
+
+        return call(self.tools(), name, arguments)
+
+    def redact(self, text: str) -> str:
+        """Hide whatever looks like a secret, and remove invisible characters."""
+        return self._host.masker.redact(text)
+
+    def mask(self, text: str) -> str:
+        """Hide the library's saved secrets in foreign text, such as another tool's output."""
+        return self._host.mask(text)
+
+    def guard(
+        self, tool: str, arguments: Mapping[str, Any], *, cwd: str | PathLike[str] | None = None
+    ) -> str | None:
+        """The reason to refuse another tool's call that points at the library, or None."""
+        from ._guard import refusal
+
+        return refusal(self.settings, tool, arguments, cwd)
+
+    def index(
+        self,
+        meaning: bool = False,
+        *,
+        wait: bool = True,
+        progress: Callable[[str, int, int], None] | None = None,
+    ) -> None:
+        """Bring the index up to date. With `meaning`, fetch the model if need be, and embed.
+
+        Without `wait` it returns at once, and keeps the index fresh until the kit is closed.
+        `progress` gets the stage, the amount done and the total.
+        """
+        self._host.index(meaning, wait, progress)
+
+    def status(self) -> Status:
+        """Whether the kit can answer, and from how many captures. It is quick, and never raises."""
+        from ._status import status
+
+        return status(self._host)
+
+    def render(self, kind: str, reply: Mapping[str, Any], renderer: str | None = None) -> str:
+        """A tool's reply as text, by the named renderer or that of the `renderer` setting."""
+        return self._host.render(renderer or self.settings["renderer"], kind, reply)
+
+    def plugins(self) -> list[PluginInfo]:
+        """Load every plugin that is not disabled, and report on each."""
+        return self._registry.describe()
+
+    def frontends(self) -> tuple[Frontend, ...]:
+        """The frontends that loaded, for `connect` and `doctor` to go through."""
+        return tuple(self._registry.all("frontend").values())
+
+    @cached_property
+    def files(self) -> Files:
+        """The kit's own library: add files to it, keep them in step, take them out."""
+        from .files import Files
+
+        return Files(self.settings, self._registry, after_removal=lambda: self._host.purge())
+
+    @cached_property
+    def memory(self) -> Memory:
+        """The durable memory that all of the user's agents share."""
+        from .memory import Memory
+
+        return Memory(self.settings, self._registry, redact=self.redact)
+
+    @cached_property
+    def _host(self) -> Host:
+        from ._host import Host
+
+        return Host(self.settings, self._registry)

@@ -1,0 +1,225 @@
+"""What flows between the stages of a search. None of it holds raw text."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from datetime import datetime, tzinfo
+from typing import NamedTuple, NewType, Protocol
+
+Masked = NewType("Masked", str)
+"""Saved text that has been through the redactors."""
+
+
+@dataclass(frozen=True)
+class Capture:
+    """One saved item, with its secrets hidden. `timestamp` is as the library has it."""
+
+    id: str
+    title: Masked
+    content: Masked
+    note: Masked
+    url: Masked
+    domain: Masked
+    tags: tuple[Masked, ...]
+    source: str
+    timestamp: str
+    secrets_hidden: int
+
+
+@dataclass(frozen=True)
+class Term:
+    """One thing to look for: `word` is `text` as `cortive_kit.text.words` gives it.
+
+    A capture matches in whole by `word` or one of its `forms` (strategy, strategies), and in part
+    by one of its `relatives` (car, carpet). A `word` with spaces is a phrase. A term that is
+    `supporting` adds to the score of a capture, but does not count as a matched word.
+    """
+
+    text: str
+    word: str
+    _: KW_ONLY
+    forms: tuple[str, ...] = ()
+    relatives: tuple[str, ...] = ()
+    weight: float = 1.0
+    quoted: bool = False
+    supporting: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Query:
+    """A message on its way to a search. A rewriter changes it with `dataclasses.replace`.
+
+    `kinds`, `start` and `end` (exclusive) narrow the search, and `narrowed_by` holds the words
+    that asked for it. If nothing is left, the host tries again with `literal` set. `corrections`
+    maps typed words to those used instead. `zone` is None for the machine's time zone.
+    """
+
+    text: str
+    terms: tuple[Term, ...]
+    now: datetime
+    zone: tzinfo | None = None
+    for_recall: bool = False
+    literal: bool = False
+    kinds: tuple[str, ...] = ()
+    start: datetime | None = None
+    end: datetime | None = None
+    narrowed_by: tuple[str, ...] = ()
+    corrections: Mapping[str, str] = field(default_factory=dict)
+
+
+class Vocabulary(Protocol):
+    """The words of the readable, masked captures, each with the number of captures that hold it."""
+
+    def count(self, word: str) -> int: ...
+
+    def starting_with(self, prefix: str) -> Mapping[str, int]: ...
+
+    def ending_with(self, suffix: str) -> Mapping[str, int]:
+        """Only words long enough to be compounds."""
+
+    def similar_to(self, word: str) -> Mapping[str, int]:
+        """Words about two typing slips away, or fewer."""
+
+
+class Hit(NamedTuple):
+    """A retriever's nomination.
+
+    `meaning` is the similarity, when the capture was found by meaning. `raw` must be true when the
+    retriever saw unmasked text: a capture that holds a secret then counts only if its masked text
+    matches too. With `leads`, the retriever judged relevance itself, as the Cortive app does.
+    """
+
+    id: str
+    score: float = 0.0
+    meaning: float | None = None
+    raw: bool = False
+    leads: bool = False
+
+
+class Retrieval(Protocol):
+    """What a retriever is given. The host's searches give only hits within the filters."""
+
+    @property
+    def query(self) -> Query: ...
+
+    @property
+    def limit(self) -> int:
+        """The number of results that the caller wants."""
+
+    @property
+    def seconds_left(self) -> float: ...
+
+    def search_index(self) -> Sequence[Hit] | None:
+        """Search the kit's own index. None while it is not ready."""
+
+    def search_library(self, expressions: Sequence[str]) -> Sequence[Hit] | None:
+        """Run FTS5 expressions in turn on the library's table. None once the index is ready."""
+
+    def search_meaning(self) -> Sequence[Hit] | None:
+        """Search with the kit's own model. None unless it is ready and the ranker wants it."""
+
+
+class Match(NamedTuple):
+    """How a capture matches one term: `count` is weighted by field, and by form of the word."""
+
+    count: float
+    whole: bool
+    in_title: bool
+    in_tags: bool
+
+
+class Candidate(Protocol):
+    """A capture that the host admitted, with the evidence from its masked text."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def saved_at(self) -> float:
+        """Seconds since 1970."""
+
+    @property
+    def length(self) -> int:
+        """The number of words."""
+
+    @property
+    def bm25(self) -> float: ...
+
+    @property
+    def matches(self) -> Sequence[Match | None]:
+        """One entry for each of the query's terms."""
+
+    @property
+    def positions(self) -> Sequence[Sequence[int]]:
+        """For each term, where it stands, counted in words. Read on first use."""
+
+    @property
+    def hits(self) -> Mapping[str, Hit]:
+        """The nominations, by retriever."""
+
+    @property
+    def lead(self) -> int | None:
+        """The place, from 0, that a leading retriever gave it."""
+
+    @property
+    def similarity(self) -> float | None:
+        """The cosine of its best passage under the kit's own model, if that took part."""
+
+    @property
+    def capture(self) -> Capture:
+        """The masked text. Read on first use."""
+
+
+@dataclass(frozen=True)
+class Score:
+    """A ranker's verdict. A higher `tier` always wins, then a higher `value`, then the newer.
+
+    `parts` are the named shares of `value` that `--explain` shows.
+    """
+
+    candidate: Candidate
+    value: float
+    _: KW_ONLY
+    tier: float = 0
+    parts: Mapping[str, float] = field(default_factory=dict)
+
+
+class Ranking(Protocol):
+    """What a ranker is given."""
+
+    @property
+    def query(self) -> Query: ...
+
+    @property
+    def candidates(self) -> Sequence[Candidate]: ...
+
+    @property
+    def library_size(self) -> int: ...
+
+    @property
+    def average_length(self) -> float: ...
+
+    @property
+    def frequencies(self) -> Sequence[int]:
+        """For each term, the number of captures that hold it."""
+
+
+class Gating(Ranking, Protocol):
+    """What a gate is given."""
+
+    @property
+    def scores(self) -> Sequence[Score]:
+        """Best first, without duplicates."""
+
+    @property
+    def led(self) -> bool:
+        """Whether the Cortive app answered, even with nothing."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A gate's decision, and its reason in a sentence. The host attaches three at most."""
+
+    chosen: Sequence[Score]
+    reason: str

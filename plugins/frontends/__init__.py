@@ -1,0 +1,1 @@
+"""Plugins that serve the kit to people and agents."""

@@ -1,0 +1,1 @@
+"""Plugins that read one file format each."""

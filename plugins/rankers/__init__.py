@@ -1,0 +1,1 @@
+"""Plugins that put candidates in order."""

@@ -1,0 +1,1 @@
+"""Plugins that find secrets in text."""

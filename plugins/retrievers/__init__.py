@@ -1,0 +1,1 @@
+"""Plugins that nominate captures for a query."""

@@ -1,0 +1,1 @@
+"""Plugins that turn typed words into search terms."""

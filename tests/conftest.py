@@ -1,0 +1,51 @@
+import os
+
+import pytest
+
+from cortive_kit import Kit
+from cortive_kit.__main__ import main
+from cortive_kit.testing import LibraryBuilder
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keep every test away from the user's own library, settings and agents."""
+    for name in list(os.environ):
+        if name.startswith(("CORTIVE_", "HERMES_", "RENOR_", "CODEX_", "XDG_")):
+            monkeypatch.delenv(name)
+    user = tmp_path / "user"
+    user.mkdir()
+    monkeypatch.setenv("HOME", str(user))
+    monkeypatch.setenv("CORTIVE_KIT_HOME", str(tmp_path / "kit-home"))
+    return tmp_path / "kit-home"
+
+
+@pytest.fixture
+def library(tmp_path):
+    return LibraryBuilder(tmp_path / "cortive-ai" / "cortive.db")
+
+
+@pytest.fixture
+def open_kit(library):
+    """Opens kits on the test's library, and closes them afterwards."""
+    kits = []
+
+    def opener(**settings):
+        kits.append(Kit.open(**{"library": library.path, **settings}))
+        return kits[-1]
+
+    yield opener
+    for kit in kits:
+        kit.close()
+
+
+@pytest.fixture
+def cli(capfd):
+    """Runs the command in this process, and gives its status, stdout and stderr."""
+
+    def run(*words):
+        capfd.readouterr()
+        status = main([str(word) for word in words])
+        return (status, *capfd.readouterr())
+
+    return run
