@@ -1,0 +1,91 @@
+"""The commands `connect` and `disconnect`, which serve the clients of every frontend."""
+
+from __future__ import annotations
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+
+from cortive_kit import Client, Command, Kit, PluginError, UsageError
+
+
+def _configure_disconnect(parser: ArgumentParser) -> None:
+    parser.add_argument("client", nargs="?", help="the agent; with none, list those found here")
+    parser.add_argument("--dry-run", action="store_true", help="say what would change, and stop")
+    parser.add_argument("--provider", help="for hermes: the provider, cortive (default) or renor")
+    parser.set_defaults(memory=False)
+
+
+def _configure_connect(parser: ArgumentParser) -> None:
+    _configure_disconnect(parser)
+    parser.add_argument(
+        "--memory", action="store_true", help="let the agent remember, recall and forget too"
+    )
+
+
+def _connect(kit: Kit, args: Namespace) -> None:
+    if args.client is None:
+        _list(kit, args)
+    else:
+        _report(_named(kit, args.client).connect(kit, args), args)
+
+
+def _disconnect(kit: Kit, args: Namespace) -> None:
+    if args.client is None:
+        raise UsageError(f"Name the client to disconnect: {', '.join(_clients(kit))}.")
+    _report(_named(kit, args.client).disconnect(kit, args), args)
+
+
+def _clients(kit: Kit) -> dict[str, Client]:
+    clients: dict[str, Client] = {}
+    for frontend in kit.frontends():
+        for client in frontend.clients:
+            if clients.setdefault(client.name, client) is not client:
+                raise PluginError(
+                    f"Two frontends offer a client named {client.name!r}. "
+                    f"Add 'frontend.{frontend.name}' or the other one to the setting disable."
+                )
+    return dict(sorted(clients.items()))
+
+
+def _named(kit: Kit, name: str) -> Client:
+    clients = _clients(kit)
+    if name not in clients:
+        raise UsageError(f"Unknown client {name!r}. Valid choices: {', '.join(clients)}.")
+    return clients[name]
+
+
+def _list(kit: Kit, args: Namespace) -> None:
+    found = {name: client.found() for name, client in _clients(kit).items()}
+    if args.json:
+        rows = [{"name": name, "found": here} for name, here in found.items()]
+        print(json.dumps({"success": True, "clients": rows}))
+        return
+    for name, here in found.items():
+        print(f"{name:<16}{'found' if here else 'not found'}")
+    print("\nTo set one up: cortive-kit connect CLIENT")
+
+
+def _report(lines: Iterable[str], args: Namespace) -> None:
+    if args.json:
+        reply = {"success": True, "client": args.client, "lines": list(lines)}
+        print(json.dumps(reply, ensure_ascii=False))
+        return
+    for line in lines:
+        print(line, flush=True)
+
+
+CONNECT = Command(
+    "connect",
+    "Set up an agent to use the library, or list the agents found here.",
+    _connect,
+    configure=_configure_connect,
+    examples=("connect", "connect claude-code", "connect codex --memory --dry-run"),
+)
+DISCONNECT = Command(
+    "disconnect",
+    "Undo what connect did for an agent.",
+    _disconnect,
+    configure=_configure_disconnect,
+    examples=("disconnect claude-code",),
+)
