@@ -28,6 +28,7 @@ _TABLES = ("meaning", *(f"{kind}s" for kind in PLUGIN_KINDS))
 _DEFAULTS: dict[str, Any] = {
     "library": "",
     "socket": "",
+    "cache": "",
     "screenshots": "",
     "timezone": "",
     "limit": 5,
@@ -43,7 +44,7 @@ _DEFAULTS: dict[str, Any] = {
     "disable": (),
     "allow": (),
 }
-_PATHS = ("library", "socket", "screenshots")
+_PATHS = ("library", "socket", "cache", "screenshots")
 _CORTIVE_VARIABLES = {"library": "CORTIVE_DB_PATH", "socket": "CORTIVE_AGENT_SOCKET"}
 _SWITCHES = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
@@ -60,7 +61,6 @@ class Settings:
         folders = platformdirs.PlatformDirs("cortive-kit", appauthor=False)
         self.config_file = (_path(home) if home else folders.user_config_path) / "config.toml"
         self.data_dir = _path(home) / "data" if home else folders.user_data_path
-        self.cache_dir = _path(home) / "cache" if home else folders.user_cache_path
         self._layers = [
             (str(self.config_file), _read_config(self.config_file) if stored else {}),
             ("the profile", profile),
@@ -72,6 +72,8 @@ class Settings:
             for name, value in layer.items():
                 if name not in _TABLES:
                     self._set(name, value, origin)
+        cache = _path(home) / "cache" if home else folders.user_cache_path
+        self.cache_dir = Path(self["cache"] or cache)
         if not 1 <= self["limit"] <= 20:
             raise UsageError(f"The setting limit must be from 1 to 20, not {self['limit']}.")
 

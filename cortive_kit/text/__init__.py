@@ -1,0 +1,19 @@
+"""Word handling that the index, the memory store and plugins share."""
+
+from ._clean import HIDDEN, clean, quote
+from ._filler import is_filler, keywords, language
+from ._stems import stem
+from ._words import fold, is_unspaced, words
+
+__all__ = [
+    "HIDDEN",
+    "clean",
+    "fold",
+    "is_filler",
+    "is_unspaced",
+    "keywords",
+    "language",
+    "quote",
+    "stem",
+    "words",
+]

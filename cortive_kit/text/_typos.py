@@ -1,0 +1,49 @@
+"""Finds the words that are a few typing slips away from another."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+_LATIN = "abcdefghijklmnopqrstuvwxyz"
+
+
+def one_slip_away(word: str) -> set[str]:
+    """Every string that differs by one letter left out, added or changed, or by one swap."""
+    alphabet = _LATIN if word.isascii() else _alphabet_around(word)
+    found: set[str] = set()
+    for at in range(len(word) + 1):
+        head, tail = word[:at], word[at:]
+        found.add(head + tail[1:])
+        found.add(head + tail[1:2] + tail[:1] + tail[2:])
+        found.update(head + letter + rest for letter in alphabet for rest in (tail, tail[1:]))
+    return found - {word}
+
+
+def _alphabet_around(word: str) -> str:
+    """The small letters of the word's script, which Unicode keeps in a block of 128."""
+    block = ord(max(word)) & ~0x7F
+    return "".join(c for c in map(chr, range(block, block + 128)) if not c.isupper())
+
+
+def within_two_slips(word: str, others: Iterable[str]) -> list[str]:
+    letters = set(word)
+    # Comparing the sets of letters is far cheaper, and rules out nearly everything.
+    close = (other for other in others if len(letters.symmetric_difference(other)) <= 4)
+    return [other for other in close if other != word and _within(word, other, 2)]
+
+
+def _within(one: str, other: str, slips: int) -> bool:
+    if abs(len(one) - len(other)) > slips:
+        return False
+    at = next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
+    if at is None:
+        return True
+    if not slips:
+        return False
+    one, other, slips = one[at:], other[at:], slips - 1
+    return (
+        _within(one[1:], other[1:], slips)
+        or _within(one[1:], other, slips)
+        or _within(one, other[1:], slips)
+        or (one[:2] == other[1::-1] and _within(one[2:], other[2:], slips))
+    )
