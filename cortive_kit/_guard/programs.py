@@ -1,0 +1,85 @@
+"""What well-known programs do with their arguments: which are text, and which are read in depth."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from .places import Reach
+
+SHELLS = frozenset({"sh", "bash", "zsh", "dash", "ksh", "fish", "eval", "su", "watch", "pwsh"})
+PRINTERS = frozenset({"echo", "printf", "say", "logger"})
+# These run the words after them as a command.
+WRAPPERS = frozenset(
+    {"sudo", "doas", "env", "nice", "nohup", "time", "timeout", "command", "builtin", "exec"}
+    | {"xargs", "stdbuf", "if", "then", "else", "elif", "while", "until", "do", "!", "{"}
+)
+_INTERPRETER = re.compile(
+    r"(python|pypy|node|deno|bun|ruby|perl|php|lua|osascript|sqlite|duckdb|[gm]?awk)[\d.]*"
+)
+_LISTERS = frozenset({"ls", "dir", "du", "tree", "find", "fd"})
+_GREPS = frozenset({"grep", "egrep", "fgrep", "zgrep"})
+_SEARCHERS = frozenset({"rg", "ag", "ack"})
+_COPIERS = frozenset({"cp", "scp", "rsync", "mv", "ditto", "rclone", "robocopy", "xcopy"})
+_ARCHIVERS = frozenset({"tar", "gtar", "bsdtar", "zip", "7z", "7za", "rar", "cpio", "pax"})
+_RECURSIVE_ON_REQUEST = frozenset({"rm", "diff", "chmod", "chown", "gzip"})
+_TEXT_OPTIONS = frozenset(
+    {"--message", "--title", "--body", "--subject", "--description", "--notes", "--grep"}
+    | {"--exclude", "--exclude-dir", "--ignore", "--regexp"}
+)
+_TEXT_OPTIONS_OF = {
+    "git": {"-m", "-am", "-sm", "-S", "-G"},
+    "hg": {"-m"},
+    "gh": {"-t", "-b"},
+    "find": {"-name", "-iname", "-path", "-ipath", "-regex"},
+    **{name: {"-e", "-A", "-B", "-C", "-m", "-g", "-t"} for name in _GREPS | _SEARCHERS},
+}
+
+
+def is_interpreter(program: str) -> bool:
+    return bool(_INTERPRETER.fullmatch(program))
+
+
+def uses(program: str, words: Sequence[str], feeds: bool) -> Iterator[tuple[int | None, Reach]]:
+    """The place of each word that may be a path, with its reach. None is the current folder.
+
+    With `feeds`, the program's output becomes the arguments of another.
+    """
+    if program in PRINTERS and not feeds:
+        return
+    places = list(_without_text(program, words))
+    operands = [at for at in places if not words[at].startswith("-")]
+    reach = _reach(program, words, feeds)
+    shallow = {at for at in places if words[at].startswith("-") or words[at - 1 : at] == ["-C"]}
+    if program in _GREPS | _SEARCHERS or (program == "git" and words[:1] == ["grep"]):
+        if not any(word.startswith(("-e", "-f", "--regexp", "--file")) for word in words):
+            patterns = operands[: 2 if program == "git" else 1]
+            places = [at for at in places if at not in patterns]
+        if not set(operands) & set(places) and reach > Reach.FILE:
+            yield None, reach
+    elif program in _COPIERS:
+        shallow.update(operands[-1:])
+    yield from ((at, min(reach, Reach.FILE) if at in shallow else reach) for at in places)
+
+
+def _without_text(program: str, words: Sequence[str]) -> Iterator[int]:
+    options = _TEXT_OPTIONS.union(_TEXT_OPTIONS_OF.get(program, ()))
+    for at, word in enumerate(words):
+        if word.partition("=")[0] not in options and (at == 0 or words[at - 1] not in options):
+            yield at
+
+
+def _reach(program: str, words: Sequence[str], feeds: bool) -> Reach:
+    letters = "".join(word for word in words if re.fullmatch(r"-[A-Za-z]+", word))
+    recursive = "r" in letters.lower() or any("recurs" in w for w in words if w[:2] == "--")
+    if program in _LISTERS:
+        acts = feeds or any(word.startswith(("-exec", "--exec", "-delete")) for word in words)
+        return Reach.ALL_BELOW if acts and program != "ls" else Reach.NAMES
+    if program in _SEARCHERS:
+        binary = "a" in letters or "uuu" in letters or {"--text", "--binary"} & set(words)
+        return Reach.ALL_BELOW if binary else Reach.TEXT_BELOW
+    if program in _GREPS and recursive:
+        return Reach.TEXT_BELOW if "I" in letters else Reach.ALL_BELOW
+    if program in _COPIERS | _ARCHIVERS or (program in _RECURSIVE_ON_REQUEST and recursive):
+        return Reach.ALL_BELOW
+    return Reach.FILE
