@@ -1,0 +1,164 @@
+"""The store's file: its schema, and connections that many threads and processes can share."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from cortive_kit import BusyError, KitError, LibraryError
+from cortive_kit.storage import make_file
+
+FORMAT = 1
+_PATIENCE = 30.0
+_WORDS = """USING fts5(terms, content='', tokenize="ascii tokenchars '+#.'")"""
+_INDEX_NEW = """
+    INSERT INTO current_words (rowid, terms) SELECT new.n, new.terms WHERE new.state = 'current';
+    INSERT INTO past_words (rowid, terms) SELECT new.n, new.terms WHERE new.state != 'current';"""
+_UNINDEX_OLD = """
+    INSERT INTO current_words (current_words, rowid, terms)
+        SELECT 'delete', old.n, old.terms WHERE old.state = 'current';
+    INSERT INTO past_words (past_words, rowid, terms)
+        SELECT 'delete', old.n, old.terms WHERE old.state != 'current';"""
+# The history has an index of its own, so that however long it grows it slows no recall.
+_SCHEMA = (
+    """CREATE TABLE memories (
+    n INTEGER PRIMARY KEY, text TEXT NOT NULL, id TEXT NOT NULL UNIQUE,
+    subject TEXT NOT NULL, predicate TEXT NOT NULL, object TEXT NOT NULL, scope TEXT NOT NULL,
+    author TEXT NOT NULL, time TEXT NOT NULL, state TEXT NOT NULL, ended TEXT NOT NULL,
+    ended_by TEXT NOT NULL, replaced_by TEXT NOT NULL, origin TEXT NOT NULL,
+    untrusted INTEGER NOT NULL, digest BLOB NOT NULL, terms TEXT NOT NULL)""",
+    "CREATE INDEX memories_by_digest ON memories (digest)",
+    "CREATE INDEX memories_by_time ON memories (time)",
+    "CREATE INDEX memories_by_origin ON memories (origin) WHERE origin != ''",
+    "CREATE TABLE topics (topic TEXT, n INTEGER, PRIMARY KEY (topic, n)) WITHOUT ROWID",
+    f"CREATE VIRTUAL TABLE current_words {_WORDS}",
+    f"CREATE VIRTUAL TABLE past_words {_WORDS}",
+    f"CREATE TRIGGER added AFTER INSERT ON memories BEGIN{_INDEX_NEW}\nEND",
+    "CREATE TRIGGER changed AFTER UPDATE OF state, terms ON memories "
+    f"BEGIN{_UNINDEX_OLD}{_INDEX_NEW}\nEND",
+    f"CREATE TRIGGER erased AFTER DELETE ON memories BEGIN{_UNINDEX_OLD}\n"
+    "    DELETE FROM topics WHERE n = old.n;\nEND",
+    f"PRAGMA user_version = {FORMAT}",
+)
+
+
+class Database:
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        self._idle: list[tuple[sqlite3.Connection, int]] = []
+        self._closed = False
+
+    @contextlib.contextmanager
+    def connected(self) -> Iterator[sqlite3.Connection]:
+        """A connection for this thread alone, so that a write never holds up a recall."""
+        try:
+            connection, inode = self._take()
+            try:
+                yield connection
+            except BaseException:
+                connection.close()
+                raise
+            self._idle.append((connection, inode))
+            if self._closed:
+                self.close()
+        except sqlite3.Error as error:
+            raise self._explain(error) from None
+        except OSError as error:
+            raise LibraryError(f"Cannot use {self.file}: {error.strerror}.") from None
+
+    @contextlib.contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        with self.connected() as connection, connection:
+            connection.execute("BEGIN IMMEDIATE")
+            self._format(connection)
+            yield connection
+
+    def scrub(self) -> None:
+        """Leave no trace of deleted rows in the file or in its journal."""
+        with self.connected() as connection:
+            # Rows that moved between pages leave copies, which secure_delete does not reach.
+            connection.execute("VACUUM")
+            end = time.monotonic() + _PATIENCE
+            while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                if time.monotonic() > end:
+                    raise BusyError(
+                        f"The memory is gone, but its text stays in the journal of {self.file} "
+                        "until the program that is reading that file closes it."
+                    )
+                time.sleep(0.01)
+
+    def close(self) -> None:
+        self._closed = True
+        with contextlib.suppress(IndexError):
+            while True:
+                self._idle.pop()[0].close()
+
+    def _take(self) -> tuple[sqlite3.Connection, int]:
+        try:
+            inode = os.stat(self.file).st_ino
+        except FileNotFoundError:
+            make_file(self.file)
+            inode = os.stat(self.file).st_ino
+        with contextlib.suppress(IndexError):
+            # A write through a connection to a file that was since removed would be lost.
+            while (idle := self._idle.pop())[1] != inode:
+                idle[0].close()
+            return idle
+        connection = sqlite3.connect(
+            self.file, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
+        )
+        try:
+            self._prepare(connection)
+        except BaseException:
+            connection.close()
+            raise
+        return connection, inode
+
+    def _prepare(self, connection: sqlite3.Connection) -> None:
+        is_new = not self._format(connection)
+        for setting in ("synchronous = FULL", "secure_delete = ON", "temp_store = MEMORY"):
+            connection.execute(f"PRAGMA {setting}")
+        end = time.monotonic() + _PATIENCE
+        while True:
+            try:
+                connection.execute("PRAGMA journal_mode = WAL")
+                break
+            except sqlite3.OperationalError as error:
+                # SQLite does not wait its turn for this one statement.
+                if not _is_busy(error) or time.monotonic() > end:
+                    raise
+                time.sleep(0.01)
+        if is_new:
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                for statement in () if self._format(connection) else _SCHEMA:
+                    connection.execute(statement)
+
+    def _format(self, connection: sqlite3.Connection) -> int:
+        found: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        if found > FORMAT:
+            raise LibraryError(
+                f"{self.file} has format {found}, and this cortive-kit reads format {FORMAT}. "
+                "Upgrade cortive-kit; the file was left as it is."
+            )
+        return found
+
+    def _explain(self, error: sqlite3.Error) -> KitError:
+        if _is_busy(error):
+            return BusyError(f"Another program has locked {self.file}. Try again.")
+        name = getattr(error, "sqlite_errorname", type(error).__name__)
+        if name.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")):
+            return LibraryError(
+                f"Cannot use {self.file} ({name}). Check the free space and the permissions."
+            )
+        return LibraryError(
+            f"{self.file} is damaged ({name}). Move it aside, and import your latest export."
+        )
+
+
+def _is_busy(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))

@@ -1,0 +1,82 @@
+"""Entries as rows: adding one, and ending those that it replaces."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from sqlite3 import Connection
+from typing import Any
+
+from cortive_kit.memory import Entry
+from cortive_kit.text import HIDDEN, stem, words
+
+from ._topics import gist, topics
+
+COLUMNS = ", ".join(Entry._fields)
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def new_id() -> str:
+    return os.urandom(6).hex()
+
+
+def to_entry(row: Sequence[Any]) -> Entry:
+    return Entry._make((*row[: len(Entry._fields) - 1], bool(row[len(Entry._fields) - 1])))
+
+
+def select(connection: Connection, where: str, *values: object) -> list[Entry]:
+    rows = connection.execute(f"SELECT {COLUMNS} FROM memories WHERE {where}", values)
+    return [to_entry(row) for row in rows]
+
+
+def digest(entry: Entry) -> bytes:
+    """The same for a statement's repeats within one scope."""
+    said = " ".join(gist(entry.text).casefold().split())
+    return hashlib.sha256(f"{entry.scope}\n{said}".encode()).digest()[:16]
+
+
+def insert(connection: Connection, entry: Entry) -> None:
+    """Add the entry, or rewrite the row that has its id."""
+    text = " ".join((entry.text, entry.subject, entry.predicate, entry.object))
+    terms = " ".join(stem(word) for word in words(text.replace(HIDDEN, " ")))
+    names = (*Entry._fields, "digest", "terms")
+    [(n,)] = connection.execute(
+        f"INSERT INTO memories ({', '.join(names)}) VALUES ({', '.join('?' * len(names))}) "
+        f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{c} = excluded.{c}' for c in names)} "
+        "RETURNING n",
+        (*entry, digest(entry), terms),
+    )
+    pairs = ((topic, n) for topic in topics(entry).held)
+    connection.executemany("INSERT OR IGNORE INTO topics VALUES (?, ?)", pairs)
+
+
+def rivals(connection: Connection, entry: Entry) -> list[Entry]:
+    """The other current memories of its scope that give a value for what it gives one for."""
+    where = "n IN (SELECT n FROM topics WHERE topic = ?) AND scope = ? AND state = 'current'"
+    found = (select(connection, where, topic, entry.scope) for topic in topics(entry).claimed)
+    return list({one.id: one for group in found for one in group if one.id != entry.id}.values())
+
+
+def repeats(connection: Connection, entry: Entry) -> list[Entry]:
+    """The other current memories that say the same."""
+    where = "digest = ? AND state = 'current' AND id != ?"
+    same_text = select(connection, where, digest(entry), entry.id)
+    return [one for one in same_text if not (one.object and entry.object) or same_fact(one, entry)]
+
+
+def same_fact(one: Entry, other: Entry) -> bool:
+    bare = (entry._replace(text="") for entry in (one, other))
+    return bool(one.object) and len({(topics(e), e.object.casefold()) for e in bare}) == 1
+
+
+def supersede(connection: Connection, old: Iterable[Entry], new: Entry) -> None:
+    connection.executemany(
+        "UPDATE memories SET state = 'superseded', ended = ?, ended_by = ?, replaced_by = ? "
+        "WHERE id = ?",
+        ((new.time, new.author, new.id, one.id) for one in old),
+    )

@@ -1,0 +1,139 @@
+"""The local store's operations."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from sqlite3 import Connection
+
+from cortive_kit import KitError
+from cortive_kit.memory import Backend, Entry, Found, Imported, Lookup, Receipt
+
+from . import _rows as rows
+from ._database import Database
+from ._search import search
+
+
+class LocalStore(Backend):
+    def __init__(self, file: Path) -> None:
+        self.location = str(file)
+        self._database = Database(file)
+
+    def save(self, entry: Entry, replaces: str = "") -> Receipt:
+        with self._database.writing() as connection:
+            named = [_get(connection, replaces, entry.scope)] if replaces else []
+            scope = entry.scope or (named[0].scope if named else "global")
+            entry = entry._replace(id=rows.new_id(), scope=scope)
+            rivals = rows.rivals(connection, entry)
+            same = rows.repeats(connection, entry) + [r for r in rivals if rows.same_fact(r, entry)]
+            kept = _enriched(same[0], entry) if same else entry
+            if kept not in same:
+                rows.insert(connection, kept)
+            old = {e.id: e for e in (*rivals, *named) if e.id != kept.id and e.state == "current"}
+            # A write that waited in a queue may be older than a correction made in the meantime.
+            newer = [e for e in rivals if e.id in old and entry.time < e.time <= rows.now()]
+            if newer and not same and not named:
+                rows.supersede(connection, [kept], newer[0])
+                return Receipt("store", kept.id)
+            rows.supersede(connection, old.values(), entry._replace(id=kept.id))
+        return Receipt("supersede" if old else "nochange" if same else "store", kept.id, tuple(old))
+
+    def search(self, lookup: Lookup) -> Found:
+        if not self._database.file.exists():
+            return Found([])
+        with self._database.connected() as connection:
+            return Found(search(connection, lookup))
+
+    def retire(self, id: str, author: str, scope: str) -> Entry:
+        with self._database.writing() as connection:
+            entry = _get(connection, id, scope)
+            return _retire(connection, entry, author) if entry.state == "current" else entry
+
+    def restore(self, id: str) -> Entry:
+        with self._database.writing() as connection:
+            entry = _get(connection, id)
+            entry = entry._replace(state="current", ended="", ended_by="", replaced_by="")
+            old = rows.rivals(connection, entry) + rows.repeats(connection, entry)
+            rows.supersede(connection, old, entry._replace(time=rows.now(), author="user"))
+            rows.insert(connection, entry)
+        return entry
+
+    def withdraw(self, like: Entry) -> None:
+        with self._database.writing() as connection:
+            where = "origin = ? AND origin != '' AND state = 'current' AND instr(text, ?)"
+            holders = rows.select(connection, where, like.origin, like.text)
+            # The agent's own file takes only an excerpt that fits one entry.
+            if holders:
+                _retire(connection, min(holders, key=lambda e: e.text != like.text), like.author)
+
+    def erase(self, id: str) -> None:
+        with self._database.writing() as connection:
+            entry = _get(connection, id)
+            # The history may hold the same words again, from an earlier time that they were true.
+            connection.execute(
+                "DELETE FROM memories WHERE id = ? OR (digest = ? AND state != 'current')",
+                (id, rows.digest(entry)),
+            )
+            for index in ("current_words", "past_words"):
+                connection.execute(f"INSERT INTO {index} ({index}) VALUES ('optimize')")
+        self._database.scrub()
+
+    def export(self) -> Sequence[Entry]:
+        if not self._database.file.exists():
+            return []
+        with self._database.connected() as connection:
+            return rows.select(connection, "true ORDER BY n")
+
+    def load(self, entries: Sequence[Entry]) -> Imported:
+        with self._database.writing() as connection:
+            [(last,)] = connection.execute("SELECT coalesce(max(n), 0) FROM memories")
+            added = sum(_load(connection, entry, bool(last)) for entry in entries)
+        return Imported(added, len(entries) - added)
+
+    def close(self) -> None:
+        self._database.close()
+
+
+def _get(connection: Connection, id: str, scope: str = "*") -> Entry:
+    """The memory with this id. A profile reaches only its own, and others reach none of those."""
+    for entry in rows.select(connection, "id = ?", id):
+        is_private = any(one.startswith("profile:") for one in (scope, entry.scope))
+        if scope in ("*", entry.scope) or not is_private:
+            return entry
+    raise KitError(f"No memory has the id {id!r}. `cortive-kit memories --history` lists them.")
+
+
+def _enriched(known: Entry, repeat: Entry) -> Entry:
+    """The known memory, with what its repeat adds to it."""
+    if not known.object:
+        known = known._replace(
+            subject=repeat.subject, predicate=repeat.predicate, object=repeat.object
+        )
+    return known._replace(origin=repeat.origin or known.origin)
+
+
+def _retire(connection: Connection, entry: Entry, author: str) -> Entry:
+    entry = entry._replace(state="retired", ended=rows.now(), ended_by=author)
+    rows.insert(connection, entry)
+    return entry
+
+
+def _load(connection: Connection, entry: Entry, merging: bool) -> bool:
+    """Add an exported entry unless it is known. Of two current values, the later one holds."""
+    same_id = rows.select(connection, "id = ?", entry.id)
+    if same_id and rows.digest(same_id[0]) == rows.digest(entry):
+        return False
+    is_exact = entry.id and not same_id
+    if not is_exact and rows.select(connection, "digest = ?", rows.digest(entry)):
+        return False
+    entry = entry._replace(
+        id=entry.id if is_exact else rows.new_id(), time=entry.time or rows.now()
+    )
+    contends = entry.state == "current" and (merging or not is_exact)
+    if contends and rows.repeats(connection, entry):
+        return False
+    rows.insert(connection, entry)
+    if contends:
+        *older, latest = sorted([*rows.rivals(connection, entry), entry], key=lambda e: e.time)
+        rows.supersede(connection, older if latest is entry else [entry], latest)
+    return True

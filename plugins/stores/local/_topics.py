@@ -1,0 +1,134 @@
+"""Works out what a memory gives a value for, so that a later value can supersede it.
+
+When in doubt there is no topic: two values side by side do less harm than a wrongly hidden one.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from cortive_kit.memory import Entry
+from cortive_kit.text import fold
+
+from ._values import value_kind
+
+
+class Topics(NamedTuple):
+    """A memory supersedes those that hold a topic it claims."""
+
+    claimed: frozenset[str]
+    held: frozenset[str]
+
+
+_LEAD = re.compile(
+    r"(?:(?:ok(?:ay)?|so|also|and|btw|by the way|fyi|please|hey|actually|oh|just|no|sorry|well"
+    r"|correction|update|for the record|for future reference|from now on|going forward|now"
+    r"|these days|(?:remember|note|keep in mind|(?:don't|do not) forget)(?: that)?)"
+    r"(?:[,:;!]\s*|\s+-\s+|(?<!no)(?<!note)(?<!update)\s+))+",
+    re.IGNORECASE,
+)
+_NEXT_CLAUSE = re.compile(
+    r"(?<!\bDr)(?<!\bMr)(?<!\bMs)(?<!\bMrs)(?<!\bSt)(?<!\b[A-Z])[.!;]\s+|\n"
+    r"|(?:,\s+(?:and\s+|but\s+)?|\s(?:and|but)\s+)(?=(?i:my|our|i|we|he|she|they)\b)"
+)
+_TAIL = re.compile(r",? (?:now|these days|nowadays|any ?more|from now on|instead|again)$", re.I)
+_ME = r"(?:i|we|(?:the )?user)(?:'m|'re|'ve| am| are| is| have| has)?(?: now| currently)?"
+_OWNER = r"(?P<owner>my|our|the|(?:the )?[\w-]+'s)"
+_NOUN = r"(?P<noun>[\w'/-]+(?: [\w'/-]+){0,4}?)"
+_ATTRIBUTES = tuple(
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{_OWNER} {_NOUN}(?: is| are|:| (?:has )?changed to) (?:now |actually )?(?P<value>.+)",
+        rf"{_ME} (?:changed|switched) {_OWNER} {_NOUN} (?:from .+ )?to (?P<value>.+)",
+        rf"{_ME} (?:uses?|using|switched to) (?P<value>.+) as {_OWNER} {_NOUN}",
+        rf"(?P<value>(?!it |this |that |s?he )\S+(?: \S+)?) is (?:now )?(?P<owner>my|our) {_NOUN}",
+    )
+)
+_LANGUAGES = (
+    "english|german|french|spanish|portuguese|italian|dutch|polish|swedish|danish|norwegian|czech"
+    "|finnish|russian|ukrainian|turkish|greek|arabic|hebrew|hindi|chinese|japanese|korean|vietnamese"
+)
+_PLACE = r"(?-i:[A-Z])[\w.'-]*(?:,? (?-i:[A-Z])[\w.'-]*)*"
+_PHRASES = tuple(
+    (re.compile(pattern, re.IGNORECASE), topic)
+    for pattern, topic in (
+        (rf"{_ME} (?:lives?|living|based) in {_PLACE}", "my home"),
+        (rf"{_ME} (?:works?|working) (?:at|for) {_PLACE}", "my employer"),
+        (rf"(?:always )?call me {_PLACE}|{_ME} go(?:es)? by {_PLACE}", "my preferred name"),
+        (rf"{_ME} \d+ years old", "my age"),
+        (r"we (?:now |always )?deploy from (?:the )?\S+(?: branch)?", "our deploy branch"),
+        (
+            r"(?:always )?(?:answer|reply|respond|(?:i prefer|i want) (?:answers|replies))"
+            rf"(?: to me| me)? in (?:\w+ )?(?:{_LANGUAGES})",
+            "my reply language",
+        ),
+    )
+)
+_CHOICE = re.compile(rf"{_ME} prefers? (.+?) (?:over|to|rather than|instead of) (.+)", re.I)
+# A statement and its opposite share a topic.
+_STANCES = tuple(
+    (re.compile(pattern, re.IGNORECASE), topic)
+    for pattern, topic in (
+        (
+            rf"{_ME} (?:really |no longer |do(?:es)?(?:n't| not) )?"
+            r"(?:like|love|hate|dislike|prefer)s? (.+)",
+            "liking",
+        ),
+        (rf"{_ME} (?:no longer |do(?:es)?(?:n't| not) |always |never )?(.+)", "doing"),
+        (r"(?:always|never|don't|do not) (.+)", "rule"),
+    )
+)
+_SPELLINGS = {
+    "user": "my", "me": "my", "i": "my", "we": "our", "favorite": "favourite", "color": "colour",
+    "time zone": "timezone", "operating system": "os", "e mail": "email", "text editor": "editor",
+    "code editor": "editor", "email address": "email", "lives in": "home", "works at": "employer",
+}  # fmt: skip
+_SPELLING = re.compile(rf"\b(?:{'|'.join(_SPELLINGS)})\b")
+_IDLE = re.compile(r"'s\b|\b(?:the|is|are|has|current|(?<=my )new|main|preferred(?! name))\b")
+
+
+def gist(text: str) -> str:
+    """The statement without its lead-in, such as "remember that", or its full stop."""
+    text = text.replace("’", "'").strip()
+    lead = _LEAD.match(text)
+    return text[lead.end() if lead else 0 :].rstrip(".! ") or text
+
+
+def topics(entry: Entry) -> Topics:
+    return _topics(entry.text, entry.subject, entry.predicate)
+
+
+@lru_cache(maxsize=64)
+def _topics(text: str, subject: str, predicate: str) -> Topics:
+    clauses = [] if len(text) > 500 or "?" in text else _NEXT_CLAUSE.split(gist(text))
+    said = frozenset(filter(None, (_topic(_TAIL.sub("", gist(one))) for one in clauses)))
+    given = frozenset([_name(subject, predicate)] if subject else [])
+    # A memory that says two things is not superseded by a new value for one of them.
+    return Topics(said | given, said | given if len(clauses) == 1 else given)
+
+
+def _topic(clause: str) -> str | None:
+    for pattern, topic in _PHRASES:
+        if pattern.fullmatch(clause):
+            return topic
+    for pattern in _ATTRIBUTES:
+        if found := pattern.fullmatch(clause):
+            name = _name(found["owner"], found["noun"])
+            kind = value_kind(fold(found["owner"]), fold(found["noun"]), found["value"])
+            if kind is not None:
+                return name + kind
+    if found := _CHOICE.fullmatch(clause):
+        return "choice: " + " | ".join(sorted(map(fold, found.groups())))
+    for pattern, topic in _STANCES:
+        if found := pattern.fullmatch(clause):
+            ours = clause.lower().startswith(("we ", "we'"))
+            return f"{'our' if ours else 'my'} {topic}: {fold(found[1])}"
+    return None
+
+
+def _name(subject: str, predicate: str) -> str:
+    text = " ".join(re.split(r"[\s_-]+", fold(f"{subject} {predicate}").replace("’", "'")))
+    text = _SPELLING.sub(lambda found: _SPELLINGS[found[0]], text)
+    return " ".join(_IDLE.sub("", text).split())

@@ -1,0 +1,102 @@
+"""Tells a value ("my editor is Helix") from a description ("my editor is slow")."""
+
+from __future__ import annotations
+
+import re
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Things that have one value at a time, however it is spelt.
+_SETTINGS = _set(
+    """name nickname username handle surname pronouns editor ide shell terminal browser os system
+    distro distribution stack framework database theme font layout branch region currency locale
+    employer company team department role job title position occupation manager boss city town
+    country location hometown bank provider host hostname domain registry formatter linter runner
+    compiler laptop computer phone car airline dentist doctor accountant landlord licence license"""
+)
+# These too, and their values may be numbers, dates or addresses.
+_FIGURES = _set(
+    """timezone zone address email number birthday anniversary age size height weight budget salary
+    rate rent port version deadline date day time hours id code postcode limit url website type"""
+)
+# People have several of these, so a second one is no correction of the first.
+_SEVERAL = _set(
+    """sister brother sibling son daughter child kid cousin aunt uncle niece nephew parent friend
+    grandmother grandfather grandma grandpa grandson granddaughter colleague coworker teammate
+    neighbour neighbor roommate flatmate student client customer cat dog pet hobby interest goal
+    allergy project task idea skill language question problem issue point concern note meeting
+    appointment flight trip order answer other another"""
+)
+_CHOSEN = _set("favourite favorite preferred default main primary usual go-to native")
+_ROLES = _set("role job title position occupation")
+_DESCRIBING = _set(
+    """a an the not no very too so quite really pretty rather still always never often sometimes
+    also just only almost way much more less most kind sort bit on in at off out up down over under
+    from for with without to of about near behind ahead like as where what how that this it there
+    here back away good great fine ok okay bad best better worse worst slow fast quick old new big
+    small large huge tiny long short hard easy nice cool full empty busy free late early dead broken
+    frozen stuck gone done set open ready wrong right weird odd strange ugly heavy light cheap loud
+    quiet safe secure private public remote hybrid fun sick ill happy sad angry strict smart young
+    tall rare common unique simple complex perfect modern different same similar important urgent
+    hot cold warm clean dirty mine ours tight high low silent offline online due soon trash rubbish
+    garbage junk crap lame neat solid lean minimal superb excellent decent poor rich tough rough
+    black white grey gray silver red blue green yellow pink purple brown electric written built
+    made known hidden taken paid shut"""
+)
+_DESCRIBING_ENDING = re.compile(
+    r"\w{3,}(?:ed|ing|ly|ful|less|ous|ive|able|ible|ish|some|ical|ant|ent)|\w*(\w)\1y|\w+[khsz]y"
+)
+_NATIONALITY = re.compile(
+    r"(?:germ|americ|itali|indi|canadi|brazili|mexic|kore|russi|australi|europe|afric|asi)an"
+    r"|\w{3,}(?:ese|ish)|french|dutch|swiss|greek|thai|welsh|czech"
+)
+_MEASURE = re.compile(r"\S+ (?:years?|months?|weeks?|days?|minutes?|hours?|miles?|km|people)\b")
+
+
+def value_kind(owner: str, noun: str, value: str) -> str | None:
+    """A suffix that keeps unlike values of one noun apart, or None if the value replaces nothing.
+
+    The owner and the noun are folded; the value is as it was typed, since capitals mark names.
+    """
+    *before, head = noun.replace("'s", "").split()
+    value = re.sub(r"^(?:called|named) ", "", value).strip("\"'`“‘*")
+    if _CHOSEN.intersection(before):
+        is_colour = head in ("colour", "color", "theme")
+        return "" if is_colour or not _describes(re.sub(r"^(?:an?|the) ", "", value)) else None
+    if head in _SEVERAL or "other" in before:
+        return None
+    if head in _FIGURES:
+        value = re.sub(r"^(?:(?:on|at|in|the) )+(?=[A-Z\d])", "", value)
+        return None if _describes(value) else ""
+    if head in _SETTINGS:
+        return _setting_kind(head, value)
+    if owner == "the" or head.endswith("s") or _describes(value):
+        return None
+    return _figure_kind(value) or ("" if value[:1].isupper() else None)
+
+
+def _setting_kind(head: str, value: str) -> str | None:
+    if head in _ROLES and re.match(r"(?:an? )?(?:\w+ ){0,2}\w{3,}(?:er|or|ist|yst|ect)$", value):
+        return ""
+    value = re.sub(r"^(?:an?|the) (?=\w?[A-Z])", "", value)
+    if _describes(value):
+        return None
+    return "" if head == "phone" else _figure_kind(value)
+
+
+def _figure_kind(value: str) -> str:
+    """Numbers replace only numbers of the same unit."""
+    figure = re.match(r"([$€£]?)\d[\d.,:]*\s?([^\W\d]*)", value)
+    return f" #{figure[1]}{figure[2].lower()}" if figure else ""
+
+
+def _describes(value: str) -> bool:
+    first = (value.split() or ["not"])[0].rstrip(",")
+    if _MEASURE.match(value) or _NATIONALITY.fullmatch(value.lower()):
+        return True
+    if first.isupper() and len(first) > 3:
+        return first.lower() in _DESCRIBING
+    return first.islower() and (first in _DESCRIBING or bool(_DESCRIBING_ENDING.fullmatch(first)))
