@@ -13,7 +13,7 @@ def _configure_disconnect(parser: ArgumentParser) -> None:
     parser.add_argument("client", nargs="?", help="the agent; with none, list those found here")
     parser.add_argument("--dry-run", action="store_true", help="say what would change, and stop")
     parser.add_argument("--provider", help="for hermes: the provider, cortive (default) or renor")
-    parser.set_defaults(memory=False)
+    parser.set_defaults(memory=False, auto_save=False)
 
 
 def _configure_connect(parser: ArgumentParser) -> None:
@@ -21,9 +21,15 @@ def _configure_connect(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--memory", action="store_true", help="let the agent remember, recall and forget too"
     )
+    parser.add_argument(
+        "--auto-save",
+        action="store_true",
+        help="as --memory, and save the durable statements in your prompts",
+    )
 
 
 def _connect(kit: Kit, args: Namespace) -> None:
+    args.memory |= args.auto_save
     if args.client is None:
         _list(kit, args)
     else:

@@ -1,0 +1,113 @@
+"""Where each agent keeps its configuration, and what it expects there."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Hooks(NamedTuple):
+    """An agent's hooks. `file` is in its folder, and `timeout` is ten seconds in its own unit."""
+
+    file: str
+    events: tuple[str, str] = ("UserPromptSubmit", "PreToolUse")
+    timeout: int = 10
+    windows_shell: str = "bash"
+
+
+class Agent(NamedTuple):
+    """One agent. `servers` is the key under which `server_file` lists the MCP servers.
+
+    So that a key is passed on without being copied, `reference` is how that file refers to a
+    variable, or `forwards` is the field that lists the variables to pass.
+    """
+
+    name: str
+    folder: Callable[[], Path]
+    server_file: Callable[[Path], Path]
+    next_step: str
+    program: str = ""
+    servers: str = "mcpServers"
+    names_transport: bool = False
+    reference: str = ""
+    forwards: str = ""
+    hooks: Hooks | None = None
+
+
+def _folder(variable: str, default: Path) -> Path:
+    return Path(os.path.abspath(os.path.expanduser(os.environ.get(variable) or default)))
+
+
+def _app_folder(name: str) -> Path:
+    if sys.platform == "darwin":
+        return Path.home() / "Library" / "Application Support" / name
+    if sys.platform == "win32":
+        return _folder("APPDATA", Path.home() / "AppData" / "Roaming") / name
+    return _folder("XDG_CONFIG_HOME", Path.home() / ".config") / name
+
+
+def _claude_desktop_folder() -> Path:
+    # The packaged Windows app reads its private copy of the roaming folder.
+    packages = _folder("LOCALAPPDATA", Path.home() / "AppData" / "Local") / "Packages"
+    private = packages / "Claude_pzs8sxrjxfjjc" / "LocalCache" / "Roaming" / "Claude"
+    return private if private.is_dir() else _app_folder("Claude")
+
+
+AGENTS = (
+    Agent(
+        "claude-code",
+        lambda: _folder("CLAUDE_CONFIG_DIR", Path.home() / ".claude"),
+        lambda _: _folder("CLAUDE_CONFIG_DIR", Path.home()) / ".claude.json",
+        "Start a new Claude Code session.",
+        program="claude",
+        names_transport=True,
+        reference="${%s:-}",
+        hooks=Hooks("settings.json"),
+    ),
+    Agent(
+        "claude-desktop",
+        _claude_desktop_folder,
+        lambda folder: folder / "claude_desktop_config.json",
+        "Quit Claude Desktop, and open it again.",
+    ),
+    Agent(
+        "codex",
+        lambda: _folder("CODEX_HOME", Path.home() / ".codex"),
+        lambda folder: folder / "config.toml",
+        "Start Codex, and trust the hooks under /hooks: until then it skips them.",
+        program="codex",
+        servers="mcp_servers",
+        forwards="env_vars",
+        hooks=Hooks("hooks.json", windows_shell="cmd"),
+    ),
+    Agent(
+        "cursor",
+        lambda: Path.home() / ".cursor",
+        lambda folder: folder / "mcp.json",
+        "Restart Cursor.",
+        program="cursor",
+        reference="${env:%s}",
+    ),
+    Agent(
+        "gemini",
+        lambda: _folder("GEMINI_CLI_HOME", Path.home()) / ".gemini",
+        lambda folder: folder / "settings.json",
+        "Start Gemini CLI in a folder that it trusts.",
+        program="gemini",
+        reference="${%s}",
+        hooks=Hooks("settings.json", ("BeforeAgent", "BeforeTool"), 10_000, "powershell"),
+    ),
+    Agent(
+        "vscode",
+        lambda: _app_folder("Code") / "User",
+        lambda folder: folder / "mcp.json",
+        "Restart VS Code, and trust the server when it asks.",
+        program="code",
+        servers="servers",
+        names_transport=True,
+        reference="${env:%s}",
+    ),
+)

@@ -1,0 +1,144 @@
+"""Connects, disconnects and checks one agent."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import shutil
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any
+
+from cortive_kit import Check, Kit, KitError, UsageError
+
+from ..mcp._extra import NEEDS_EXTRA, has_sdk
+from . import _launch
+from ._agents import Agent
+from ._entries import Entries
+from ._file import ConfigFile
+from ._probe import probe
+
+
+def connect(agent: Agent, kit: Kit, args: Namespace) -> Iterator[str]:
+    _refuse_provider(args)
+    if args.auto_save and not agent.hooks:
+        raise UsageError(f"--auto-save needs a prompt hook, and {agent.name} has none.")
+    hooks = _hooks(agent, kit, args)
+    if not has_sdk():
+        # The hooks work on the base install, so they are not held back.
+        if hooks:
+            file = _files(agent)[-1]
+            yield from _change([(file, Entries(file.entries.server, hooks))], args.dry_run)
+        raise KitError(f"{NEEDS_EXTRA} Then connect again.")
+    server = _server(agent, kit, args)
+    files = _files(agent)
+    wanted = (
+        [Entries(server, hooks)] if len(files) == 1 else [Entries(server), Entries(None, hooks)]
+    )
+    yield from _change(list(zip(files, wanted, strict=True)), args.dry_run)
+    words = [server["command"], *server["args"]]
+    yield f"Server: {shlex.join(words)}"
+    if hooks:
+        yield f"Hook:   {next(iter(hooks.values()))['command']}"
+    if _uses_key(kit, args):
+        yield f"{_launch.KEY} was not copied into the file: {agent.name} has to pass it on."
+    if not args.dry_run:
+        yield probe(words, _launch.variables(kit.settings))
+        yield agent.next_step
+
+
+def disconnect(agent: Agent, kit: Kit, args: Namespace) -> Iterator[str]:
+    _refuse_provider(args)
+    changes = [(file, Entries()) for file in _files(agent) if file.entries]
+    yield from _change(changes, args.dry_run) if changes else [f"{agent.name} is not connected."]
+
+
+def found(agent: Agent) -> bool:
+    folder = agent.folder()
+    on_path = agent.program and shutil.which(agent.program)
+    return bool(folder.is_dir() or agent.server_file(folder).exists() or on_path)
+
+
+def check(agent: Agent) -> Check:
+    mend = f"Run: cortive-kit connect {agent.name}"
+    try:
+        files = _files(agent)
+    except KitError as error:
+        return Check(agent.name, "note", str(error))
+    server, hooks = files[0].entries.server, files[-1].entries.hooks
+    if not server:
+        state = "has the hooks but not the server" if hooks else "not connected"
+        return Check(agent.name, "note", f"{state}. {mend}")
+    if not shutil.which(program := str(server["command"])):
+        return Check(agent.name, "problem", f"{program} is gone. {mend}")
+    if not has_sdk():
+        return Check(agent.name, "problem", NEEDS_EXTRA)
+    if missing := [event for event in _events(agent) if event not in hooks]:
+        return Check(agent.name, "note", f"connected, with no {' or '.join(missing)} hook. {mend}")
+    parts = ["server with memory" if "--memory" in server["args"] else "server"]
+    parts += ["recall hook", "guard hook"] if hooks else []
+    return Check(agent.name, "ok", f"connected in {files[0].path}: {', '.join(parts)}")
+
+
+def _refuse_provider(args: Namespace) -> None:
+    if args.provider:
+        raise UsageError(
+            "--provider is for hermes. For durable memory in this agent, use --memory."
+        )
+
+
+def _files(agent: Agent) -> list[ConfigFile]:
+    """The server's file first and the hooks' file last. They may be one."""
+    folder = agent.folder()
+    server_file = agent.server_file(folder)
+    hook_file = folder / agent.hooks.file if agent.hooks else None
+    return [
+        ConfigFile(path, agent.servers if path == server_file else None, path == hook_file)
+        for path in dict.fromkeys([server_file, hook_file or server_file])
+    ]
+
+
+def _change(changes: list[tuple[ConfigFile, Entries]], dry_run: bool) -> Iterator[str]:
+    # All are planned before one is saved, so a file that cannot be edited leaves none changed.
+    planned = [(file, file.plan(wanted)) for file, wanted in changes]
+    for file, differs in planned:
+        if not differs:
+            yield f"{file.path} is up to date."
+        elif dry_run:
+            yield f"Would change {file.path}."
+        else:
+            file.save()
+            backup = f" (backup: {file.backup.name})" if file.backup.exists() else ""
+            yield f"{'Wrote' if file.path.exists() else 'Removed'} {file.path}{backup}."
+
+
+def _server(agent: Agent, kit: Kit, args: Namespace) -> dict[str, Any]:
+    program, *words = _launch.command(kit.settings, "mcp")
+    server: dict[str, Any] = {"type": "stdio"} if agent.names_transport else {}
+    server |= {"command": program, "args": [*words, "--memory"] if args.memory else words}
+    variables = _launch.variables(kit.settings)
+    if _uses_key(kit, args) and agent.reference:
+        variables[_launch.KEY] = agent.reference % _launch.KEY
+    elif _uses_key(kit, args) and agent.forwards:
+        server[agent.forwards] = [_launch.KEY]
+    return server | ({"env": variables} if variables else {})
+
+
+def _uses_key(kit: Kit, args: Namespace) -> bool:
+    return bool(args.memory and kit.settings["store"] == "renor" and os.environ.get(_launch.KEY))
+
+
+def _events(agent: Agent) -> tuple[str, ...]:
+    return agent.hooks.events if agent.hooks else ()
+
+
+def _hooks(agent: Agent, kit: Kit, args: Namespace) -> dict[str, dict[str, Any]]:
+    if not agent.hooks:
+        return {}
+    words = [*_launch.command(kit.settings, "hook"), "--client", agent.name]
+    words += ["--memory"] * args.memory + ["--auto-save"] * args.auto_save
+    for name, value in _launch.variables(kit.settings).items():
+        words += ["--env", f"{name}={value}"]
+    line = _launch.shell_line(words, agent.hooks.windows_shell)
+    handler = {"type": "command", "command": line, "timeout": agent.hooks.timeout}
+    return dict.fromkeys(agent.hooks.events, handler)

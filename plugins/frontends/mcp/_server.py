@@ -1,0 +1,118 @@
+"""The kit's tools, prompt and resources, as an SDK server."""
+
+from __future__ import annotations
+
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import anyio.to_thread
+from mcp import MCPError, types
+from mcp.server import Server, ServerRequestContext
+
+from cortive_kit import Kit, KitError, __version__
+
+from . import _resources, _wording
+from ._tools import Toolbox
+
+MAX_MESSAGE_BYTES = 4 * 1024 * 1024
+
+_Result = TypeVar("_Result")
+_Context = ServerRequestContext[Any]
+
+
+def build(kit: Kit, *, memory: bool, images: bool) -> Server[Any]:
+    """Make the server. Nothing is read from the library until the handshake is over."""
+    handlers = _Handlers(kit, Toolbox(kit, memory=memory, images=images))
+    server: Server[Any] = Server(
+        "cortive",
+        version=__version__,
+        title="Cortive library",
+        instructions=_wording.instructions(memory),
+        on_list_tools=handlers.list_tools,
+        on_call_tool=handlers.call_tool,
+        on_list_prompts=handlers.list_prompts,
+        on_get_prompt=handlers.get_prompt,
+        on_list_resources=handlers.list_resources,
+        on_list_resource_templates=handlers.list_templates,
+        on_read_resource=handlers.read_resource,
+    )
+    server.add_notification_handler(
+        "notifications/initialized", types.NotificationParams, handlers.initialized
+    )
+    return server
+
+
+class _Handlers:
+    def __init__(self, kit: Kit, tools: Toolbox) -> None:
+        self._kit, self._tools = kit, tools
+        self._indexer = threading.Thread(target=self._index, name="mcp-index", daemon=True)
+
+    async def initialized(self, context: _Context, params: object) -> None:
+        self._start_indexing()
+
+    async def list_tools(self, context: _Context, params: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=await self._in_thread(self._tools.describe))
+
+    async def call_tool(
+        self, context: _Context, params: types.CallToolRequestParams
+    ) -> types.CallToolResult:
+        client = context.session.client_params
+        author = client.client_info.name if client else "mcp"
+        return await self._in_thread(self._tools.call, params.name, params.arguments or {}, author)
+
+    async def list_prompts(self, context: _Context, params: object) -> types.ListPromptsResult:
+        query = types.PromptArgument(name="query", description="What to find.", required=False)
+        prompt = types.Prompt(name="cortive", description=_wording.PROMPT, arguments=[query])
+        return types.ListPromptsResult(prompts=[prompt])
+
+    async def get_prompt(
+        self, context: _Context, params: types.GetPromptRequestParams
+    ) -> types.GetPromptResult:
+        if params.name != "cortive":
+            raise MCPError(types.INVALID_PARAMS, "Unknown prompt. The only one is cortive.")
+        status = await self._in_thread(self._kit.status)
+        text = _wording.request(status, (params.arguments or {}).get("query", ""))
+        message = types.PromptMessage(role="user", content=types.TextContent(text=text))
+        return types.GetPromptResult(description=_wording.PROMPT, messages=[message])
+
+    async def list_resources(self, context: _Context, params: object) -> types.ListResourcesResult:
+        resources = await self._in_thread(_resources.listing, self._kit)
+        return types.ListResourcesResult(resources=resources)
+
+    async def list_templates(
+        self, context: _Context, params: object
+    ) -> types.ListResourceTemplatesResult:
+        return types.ListResourceTemplatesResult(resource_templates=[_resources.TEMPLATE])
+
+    async def read_resource(
+        self, context: _Context, params: types.ReadResourceRequestParams
+    ) -> types.ReadResourceResult:
+        contents = await self._in_thread(_resources.read, self._kit, params.uri)
+        return types.ReadResourceResult(contents=[contents])
+
+    async def _in_thread(self, work: Callable[..., _Result], *arguments: Any) -> _Result:
+        # The newest protocol has no handshake, so there any request is the signal.
+        self._start_indexing()
+        try:
+            return await anyio.to_thread.run_sync(work, *arguments, abandon_on_cancel=True)
+        except MCPError:
+            raise
+        except Exception as error:
+            raise MCPError(types.INTERNAL_ERROR, _safe_message(error)) from None
+
+    def _start_indexing(self) -> None:
+        if self._indexer.ident is None:
+            self._indexer.start()
+
+    def _index(self) -> None:
+        try:
+            self._kit.index(wait=False)
+        except Exception as error:
+            print(f"cortive-kit: Not indexing. {_safe_message(error)}", file=sys.stderr)
+
+
+def _safe_message(error: Exception) -> str:
+    # The SDK would log or send any other error's message, which might quote saved text.
+    return str(error) if isinstance(error, KitError) else f"Unexpected {type(error).__name__}."

@@ -1,0 +1,88 @@
+"""The host's tools and their replies, in MCP's terms."""
+
+from __future__ import annotations
+
+import base64
+import json
+import mimetypes
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from mcp import types
+
+from cortive_kit import Kit, Tool
+
+_MAX_IMAGE_BYTES = 10 * 1024 * 1024
+_IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
+
+
+class Toolbox:
+    """The library's tools, and with `memory` those of the durable memory."""
+
+    def __init__(self, kit: Kit, *, memory: bool, images: bool) -> None:
+        self._kit, self._memory, self._images = kit, memory, images
+
+    def describe(self) -> list[types.Tool]:
+        return [_describe(tool, remote=False) for tool in self._kit.tools()] + [
+            _describe(tool, remote=self._kit.settings["store"] != "local")
+            for tool in self._memory_tools("mcp")
+        ]
+
+    def call(self, name: str, arguments: Mapping[str, Any], author: str) -> types.CallToolResult:
+        tool = next((tool for tool in self._memory_tools(author) if tool.name == name), None)
+        reply = tool.handler(arguments) if tool else self._kit.call_tool(name, arguments)
+        images: list[types.ContentBlock] = []
+        if path := reply.get("screenshot_path"):
+            if not self._images:
+                # An agent that can read files would open the path.
+                reply = {**reply, "screenshot_path": None}
+            elif not reply["offset"]:
+                reply, images = _with_image(reply, Path(path))
+        text = as_text(reply)
+        return types.CallToolResult(
+            content=[types.TextContent(text=text), *images],
+            structured_content=json.loads(text),
+            is_error=not reply["success"],
+        )
+
+    def _memory_tools(self, author: str) -> tuple[Tool, ...]:
+        return self._kit.memory.tools(author) if self._memory else ()
+
+
+def as_text(reply: Mapping[str, Any]) -> str:
+    """A reply as JSON. Half a character, as an odd file name brings, cannot go on the wire."""
+    return json.dumps(reply, ensure_ascii=False).encode(errors="replace").decode()
+
+
+def _describe(tool: Tool, remote: bool) -> types.Tool:
+    return types.Tool(
+        name=tool.name,
+        description=tool.description,
+        input_schema=dict(tool.parameters),
+        annotations=types.ToolAnnotations(
+            read_only_hint=tool.read_only,
+            # Saving a memory can supersede another, so every writing tool may take something away.
+            destructive_hint=not tool.read_only,
+            idempotent_hint=True,
+            open_world_hint=remote,
+        ),
+    )
+
+
+def _with_image(
+    reply: dict[str, Any], file: Path
+) -> tuple[dict[str, Any], list[types.ContentBlock]]:
+    kind = mimetypes.guess_type(file.name)[0]
+    try:
+        if kind not in _IMAGE_TYPES:
+            reason = "models cannot read its format"
+        elif file.stat().st_size > _MAX_IMAGE_BYTES:
+            reason = f"it is larger than {_MAX_IMAGE_BYTES >> 20} MB"
+        else:
+            data = base64.b64encode(file.read_bytes()).decode()
+            return reply, [types.ImageContent(data=data, mime_type=str(kind))]
+    except OSError as error:
+        reason = str(error.strerror)
+    warning = f"The screenshot is not attached: {reason}."
+    return {**reply, "warnings": [*reply.get("warnings", ()), warning]}, []

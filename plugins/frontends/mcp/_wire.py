@@ -1,0 +1,18 @@
+"""Keeps standard output for a protocol alone."""
+
+from __future__ import annotations
+
+import os
+import sys
+from typing import BinaryIO
+
+
+def claim_stdout() -> BinaryIO:
+    """The real standard output. All else that is written there from now on goes to standard error.
+
+    It is never given back, because a plugin may print as late as the interpreter's exit.
+    """
+    wire = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return wire

@@ -1,0 +1,152 @@
+"""`hook`, run as the agents run it."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from support.mcp_peers import install_plugin
+
+pytestmark = pytest.mark.slow
+
+QUESTION = "What did I save about the Lisbon ferry?"
+# The deadline would make these tests depend on how busy the machine is.
+PATIENT = """\
+import sys
+from cortive_kit.__main__ import main
+from cortive_plugins.frontends.agents import _hook
+_hook._RECALL_SECONDS = _hook._GUARD_SECONDS = 30
+for extra in ("mcp", "tomlkit", "rich", "numpy"):
+    sys.modules[extra] = None
+{}
+sys.exit(main())
+"""
+HANG = """\
+import threading
+from cortive_kit import Kit
+_hook._RECALL_SECONDS = _hook._GUARD_SECONDS = 0.5
+def hang(*arguments, **keywords):
+    threading.Thread(target=threading.Event().wait, daemon=False).start()
+    threading.Event().wait()
+Kit.recall = Kit.guard = Kit.close = hang
+"""
+
+
+@pytest.fixture
+def hook(library, monkeypatch):
+    library.add("The Lisbon ferry to Huế leaves at nine.", title="Lisbon ferry")
+    monkeypatch.setenv("RENOR_PREFETCH_TIMEOUT_MS", "10000")
+
+    def run(event, *words, setup="", close=True):
+        command = [sys.executable, "-c", PATIENT.format(setup), "hook", "--library", library.path]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        with subprocess.Popen([*command, *words], **pipes, bufsize=0) as process:
+            process.stdin.write(event if isinstance(event, bytes) else json.dumps(event).encode())
+            if close:
+                process.stdin.close()
+            assert process.wait(60) == 0
+            output = process.stdout.read()
+        return json.loads(output) if output else None
+
+    return run
+
+
+def context(answer):
+    return answer["hookSpecificOutput"]["additionalContext"]
+
+
+@pytest.mark.parametrize("name", ["UserPromptSubmit", "BeforeAgent"])
+def test_a_prompt_gets_the_recall_block(hook, open_kit, name):
+    answer = hook({"hook_event_name": name, "prompt": QUESTION})
+    text = open_kit().recall(QUESTION).text
+    assert answer == {"hookSpecificOutput": {"hookEventName": name, "additionalContext": text}}
+    assert "Huế" in text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_any_encoding_and_an_open_pipe_are_fine(hook, encoding):
+    event = f'{{"prompt": "{QUESTION} Olá"}}\r\n'.encode(encoding)
+    assert "leaves at nine" in context(hook(event, close=False))
+
+
+def test_a_plugins_noise_stays_out(hook, tmp_path, monkeypatch):
+    install_plugin(monkeypatch, tmp_path / "site")
+    assert "leaves at nine" in context(hook({"prompt": QUESTION}))
+
+
+@pytest.mark.parametrize(
+    ("event", "words"),
+    [
+        ({"prompt": "Write a haiku about rain"}, []),
+        ({"prompt": QUESTION, "hook_event_name": "SessionEnd"}, []),
+        ({"prompt": [5], "hook_event_name": {}}, []),
+        ({"prompt": QUESTION}, ["--library", "missing.db"]),
+        (b"", ["--no-such-flag"]),
+        (b"", ["--env", "=", "--json"]),
+        (b"", []),
+        (b"\xff[[", []),
+    ],
+)
+def test_all_else_is_silence_and_status_0(hook, event, words):
+    assert hook(event, *words) is None
+
+
+def test_broken_settings_do_not_block_the_prompt(hook, home):
+    home.mkdir()
+    (home / "config.toml").write_text("limit = [")
+    assert hook(b"") is None
+
+
+def test_at_the_deadline_a_prompt_goes_on_and_a_tool_call_is_refused(hook):
+    assert hook(b'{"prompt', setup=HANG, close=False) is None
+    assert hook({"prompt": QUESTION}, setup=HANG) is None
+    assert "could not check" in hook({"hook_event_name": "BeforeTool"}, setup=HANG)["reason"]
+
+
+def test_the_guard_answers_in_each_agents_terms(hook, library):
+    call = {"cwd": str(library.path.parent.parent), "tool_name": "Bash"}
+    read = {**call, "tool_input": {"command": "cd cortive-ai && sqlite3 cortive.db .dump"}}
+    claude = hook({**read, "hook_event_name": "PreToolUse"})["hookSpecificOutput"]
+    assert (claude["hookEventName"], claude["permissionDecision"]) == ("PreToolUse", "deny")
+    gemini = hook({**read, "hook_event_name": "BeforeTool"})
+    assert gemini == {"decision": "deny", "reason": claude["permissionDecisionReason"]}
+    assert "could not check" not in gemini["reason"]
+
+
+def test_the_guard_lets_other_calls_and_the_kits_own_tools_be(hook, library):
+    event = {"hook_event_name": "PreToolUse", "cwd": "/"}
+    assert hook({**event, "tool_name": "Bash", "tool_input": {"command": "git status"}}) is None
+    own = {"tool_name": "mcp__cortive__cortive_search", "tool_input": {"query": str(library.path)}}
+    assert hook({**event, **own}) is None
+
+
+def test_memories_are_counted_but_never_shown(hook, open_kit):
+    open_kit().memory.remember("My favourite editor is Helix")
+    event = {"prompt": "Which editor is my favourite?"}
+    with_tools, without = context(hook(event, "--memory")), context(hook(event))
+    assert with_tools.startswith("1 saved memory") and "memory_recall" in with_tools
+    assert without.startswith("1 saved memory") and "memory_recall" not in without
+    assert "Helix" not in with_tools + without
+
+
+def test_only_the_users_own_words_are_saved_and_only_on_request(hook, open_kit):
+    memory = open_kit().memory
+    hook({"prompt": "I prefer spaces over tabs."}, "--memory")
+    hook({"prompt": "I prefer long answers.", "agent_id": "a1"}, "--auto-save")
+    hook({"prompt": "<task-notification>\nI prefer red.\n</task-notification>"}, "--auto-save")
+    hook({"prompt": "I prefer tea over coffee."}, "--auto-save", "--client", "codex")
+    [entry] = memory.search().entries
+    assert "tea over coffee" in entry.text and entry.author == "codex"
+
+
+def test_another_store_is_not_asked_without_the_flag(hook, tmp_path):
+    asked = tmp_path / "asked"
+    setup = (
+        f"from cortive_kit import Kit; Kit.memory = property(lambda _: open({str(asked)!r}, 'w'))"
+    )
+    event, words = {"prompt": "Which editor do I use?"}, ("--env", "CORTIVE_KIT_STORE=other")
+    hook(event, *words, setup=setup)
+    assert not asked.exists()
+    hook(event, *words, "--memory", setup=setup)
+    assert asked.exists()

@@ -1,0 +1,283 @@
+"""What `connect`, `disconnect` and `doctor` do with an agent's files."""
+
+import json
+import shlex
+import stat
+import sys
+import tomllib
+
+import pytest
+
+from cortive_kit import Kit
+from cortive_plugins.frontends.agents import _file, _jsonc, _launch, _setup
+
+pytestmark = pytest.mark.usefixtures("no_probe")
+
+APPS = "Library/Application Support" if sys.platform == "darwin" else ".config"
+SERVERS = {
+    "claude-code": (".claude.json", "mcpServers"),
+    "claude-desktop": (f"{APPS}/Claude/claude_desktop_config.json", "mcpServers"),
+    "codex": (".codex/config.toml", "mcp_servers"),
+    "cursor": (".cursor/mcp.json", "mcpServers"),
+    "gemini": (".gemini/settings.json", "mcpServers"),
+    "vscode": (f"{APPS}/Code/User/mcp.json", "servers"),
+}
+HOOKS = {
+    "claude-code": (".claude/settings.json", ["UserPromptSubmit", "PreToolUse"], 10),
+    "codex": (".codex/hooks.json", ["UserPromptSubmit", "PreToolUse"], 10),
+    "gemini": (".gemini/settings.json", ["BeforeAgent", "BeforeTool"], 10_000),
+}
+JSONC = """\
+// Réglages
+{
+    "theme": "dark", /* not "light" */
+    "mcpServers": {
+        "other": {"url": "https://example.org//mcp"}, // keep
+    },
+    "hooks": {
+        "BeforeAgent": [{"hooks": [{"type": "command", "command": "say hook"}]}]
+    },
+}
+"""
+TOML = """\
+# Réglages
+model = "o3"  # the usual
+
+[mcp_servers.other]
+command = "other"
+
+# About profiles
+[profiles.fast]
+model = "mini"
+"""
+
+
+def write(file, text, encoding="utf-8"):
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(text.encode(encoding))
+    return file
+
+
+def read(file):
+    return (tomllib if file.suffix == ".toml" else _jsonc).loads(file.read_text())
+
+
+def server(user, client):
+    name, key = SERVERS[client]
+    return read(user / name)[key]["cortive"]
+
+
+def contents(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def checks():
+    frontend = next(f for f in Kit.open().frontends() if f.name == "agents")
+    return {check.name: check for check in frontend.checks(Kit.open())}
+
+
+@pytest.mark.parametrize("client", SERVERS)
+def test_connect_can_be_run_twice_and_undone(cli, user, home, client):
+    assert cli("connect", client)[0] == 0
+    entry, once = server(user, client), contents(user)
+    assert (user / entry["command"]).is_file() and entry["command"].startswith("/")
+    assert entry["args"][-1] == "mcp" and entry["env"] == {"CORTIVE_KIT_HOME": str(home)}
+    assert ("type" in entry) == (client in ("claude-code", "vscode"))
+    assert checks()[client].state == "ok"
+
+    assert "up to date" in cli("connect", client)[1]
+    assert contents(user) == once
+
+    assert cli("disconnect", client)[0] == 0
+    assert contents(user) == {}
+    assert cli("disconnect", client)[:2] == (0, f"{client} is not connected.\n")
+
+
+@pytest.mark.parametrize("client", HOOKS)
+def test_hooks_are_registered_in_the_clients_own_terms(cli, user, client):
+    name, events, timeout = HOOKS[client]
+    cli("connect", client, "--memory")
+    hooks = read(user / name)["hooks"]
+    assert list(hooks) == events
+    for [group] in hooks.values():
+        [handler] = group["hooks"]
+        assert (handler["type"], handler["timeout"]) == ("command", timeout)
+        assert {"hook", "--memory"} <= set(shlex.split(handler["command"]))
+        assert "--auto-save" not in handler["command"]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("client", "text", "encoding"),
+    [
+        *(("gemini", JSONC, encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
+        *(("gemini", text, "utf-8") for text in ("", "{}", '{"mcpServers": null, "hooks": {}}')),
+        ("codex", TOML, "utf-8"),
+        ("codex", TOML, "utf-8-sig"),
+        ("codex", TOML.rstrip(), "utf-8"),
+        ("codex", 'mcp_servers = {other = {command = "x"}} # inline\n', "utf-8"),
+        ("codex", 'mcp_servers.other.command = "x"\n', "utf-8"),
+        ("codex", '[mcp_servers]\nother = {command = "x"}\n', "utf-8"),
+    ],
+)
+def test_a_file_keeps_its_form_and_is_restored_to_the_byte(
+    cli, user, client, text, encoding, newline
+):
+    file = write(user / SERVERS[client][0], text.replace("\n", newline), encoding)
+    original = file.read_bytes()
+    assert cli("connect", client)[0] == 0
+    assert cli("connect", client, "--memory")[0] == 0
+
+    edited = file.read_bytes().decode(encoding)
+    value = (tomllib if client == "codex" else _jsonc).loads(edited)
+    assert value[SERVERS[client][1]]["cortive"]["args"][-1] == "--memory"
+    characters = iter(edited)
+    assert all(character in characters for character in text.replace("null", ""))
+    assert "\n" not in text or "\n" not in edited.replace(newline, "")
+    assert file.with_name(f"{file.name}.cortive-kit.bak").read_bytes() == original
+
+    assert cli("disconnect", client)[0] == 0
+    assert file.read_bytes() == original
+
+
+def test_disconnect_keeps_what_was_added_to_json_since(cli, user):
+    file = write(user / ".gemini/settings.json", JSONC)
+    cli("connect", "gemini")
+    file.write_text(file.read_text().replace("dark", "blue"))
+    cli("disconnect", "gemini")
+    assert file.read_text() == JSONC.replace("dark", "blue")
+
+
+def test_disconnect_keeps_what_was_added_to_toml_since(cli, user):
+    file = write(user / ".codex/config.toml", TOML)
+    cli("connect", "codex")
+    later = '# Trusted later\n[projects."/a"]\ntrust_level = "trusted"\n'
+    file.write_text(f"{file.read_text()}\n{later}")
+    cli("disconnect", "codex")
+    assert file.read_text() == f"{TOML}\n{later}"
+
+
+def test_a_users_additions_to_the_entries_survive(cli, user):
+    cli("connect", "gemini", "--memory")
+    file = user / ".gemini/settings.json"
+    value = read(file)
+    value["mcpServers"]["cortive"].update(trust=True, command="/old/bin/cortive-kit")
+    value["mcpServers"]["cortive"]["env"].update(LANG="de", CORTIVE_KIT_LIMIT="9")
+    value["hooks"]["BeforeAgent"][0]["hooks"].append({"command": "mine"})
+    value["hooks"]["BeforeTool"] *= 2
+    file.write_text(json.dumps(value))
+    assert checks()["gemini"][1:] == (
+        "problem",
+        "/old/bin/cortive-kit is gone. Run: cortive-kit connect gemini",
+    )
+
+    cli("connect", "gemini")
+    entry = server(user, "gemini")
+    assert entry["trust"] and sorted(entry["env"]) == ["CORTIVE_KIT_HOME", "LANG"]
+    assert "--memory" not in file.read_text() and len(read(file)["hooks"]["BeforeTool"]) == 1
+
+    cli("disconnect", "gemini")
+    assert read(file) == {"hooks": {"BeforeAgent": [{"hooks": [{"command": "mine"}]}]}}
+
+
+@pytest.mark.parametrize(
+    ("client", "name", "text", "cause"),
+    [
+        ("cursor", ".cursor/mcp.json", '{\n"a": oops}', "line 2"),
+        ("cursor", ".cursor/mcp.json", "[]", "does not hold an object"),
+        ("cursor", ".cursor/mcp.json", "[" * 100_000, "recursion"),
+        ("cursor", ".cursor/mcp.json", '{"mcpServers": []}', "'mcpServers' is not an object"),
+        ("cursor", ".cursor/mcp.json", '{"mcpServers": {"cortive": {"url": "x"}}}', "another"),
+        ("claude-code", ".claude/settings.json", '{"hooks": {"PreToolUse": {}}}', "not a list"),
+        ("codex", ".codex/config.toml", "model = o3", "line 1"),
+    ],
+    ids=range(7),
+)
+def test_a_file_that_cannot_be_edited_leaves_all_alone(cli, user, client, name, text, cause):
+    file = write(user / name, text)
+    status, _, error = cli("connect", client)
+    assert status == 1 and str(file) in error and cause in error
+    cli("disconnect", client)
+    assert contents(user) == {file: text.encode()}
+
+
+def test_a_change_by_the_agent_meanwhile_is_not_overwritten(cli, user, monkeypatch):
+    file = write(user / ".cursor/mcp.json", "{}")
+    save = _file.ConfigFile.save
+    monkeypatch.setattr(_file.ConfigFile, "save", lambda f: (file.write_text('{"a": 1}'), save(f)))
+    assert "another program changed it" in cli("connect", "cursor")[2]
+    assert read(file) == {"a": 1}
+
+
+def test_a_link_and_its_mode_are_kept(cli, user):
+    target = write(user / "dotfiles/mcp.json", "{}")
+    target.chmod(0o664)
+    link = user / ".cursor/mcp.json"
+    link.parent.mkdir()
+    link.symlink_to(target)
+    cli("connect", "cursor")
+    assert link.is_symlink() and "cortive" in read(target)["mcpServers"]
+    assert stat.S_IMODE(target.stat().st_mode) == 0o664
+    assert list(target.parent.iterdir()) == [target]
+    assert stat.S_IMODE(link.with_name("mcp.json.cortive-kit.bak").stat().st_mode) == 0o600
+
+
+def test_a_dry_run_writes_nothing(cli, user):
+    assert "Would change" in cli("connect", "claude-code", "--dry-run")[1]
+    assert list(user.iterdir()) == []
+    cli("connect", "claude-code")
+    connected = contents(user)
+    assert "Would change" in cli("disconnect", "claude-code", "--dry-run")[1]
+    assert contents(user) == connected
+
+
+@pytest.mark.parametrize(
+    ("client", "variable", "names"),
+    [
+        ("claude-code", "CLAUDE_CONFIG_DIR", {".claude.json", "settings.json"}),
+        ("codex", "CODEX_HOME", {"config.toml", "hooks.json"}),
+        ("gemini", "GEMINI_CLI_HOME", {".gemini"}),
+    ],
+)
+def test_a_moved_folder_is_honoured(cli, user, monkeypatch, client, variable, names):
+    monkeypatch.setenv(variable, str(user / "moved"))
+    cli("connect", client)
+    assert {file.name for file in (user / "moved").iterdir()} == names
+
+
+@pytest.mark.parametrize(
+    ("client", "field", "passed"),
+    [("cursor", "env", "${env:RENOR_API_KEY}"), ("codex", "env_vars", "RENOR_API_KEY")],
+)
+def test_the_renor_key_is_passed_on_but_never_copied(cli, user, monkeypatch, client, field, passed):
+    key = "k" * 24
+    monkeypatch.setenv("CORTIVE_KIT_STORE", "renor")
+    monkeypatch.setenv("RENOR_MCP_URL", "http://127.0.0.1:1/mcp")
+    monkeypatch.setenv("RENOR_API_KEY", key)
+    output = cli("connect", client, "--memory")[1]
+    assert passed in str(server(user, client)[field])
+    assert server(user, client)["env"]["RENOR_MCP_URL"] == "http://127.0.0.1:1/mcp"
+    assert key not in output + str(contents(user))
+
+
+def test_without_the_extra_the_hooks_are_still_set_up(cli, user, monkeypatch):
+    monkeypatch.setattr(_setup, "has_sdk", lambda: False)
+    status, _, error = cli("connect", "claude-code")
+    assert status == 1 and ".[mcp]" in error
+    assert list(contents(user)) == [user / ".claude/settings.json"]
+    assert "has the hooks but not the server" in checks()["claude-code"].detail
+
+
+@pytest.mark.parametrize(
+    ("shell", "line"),
+    [
+        ("bash", "'C:\\O'\"'\"'Neil Ng\\kit.exe' hook"),
+        ("cmd", '"C:\\O\'Neil Ng\\kit.exe" "hook"'),
+        ("powershell", "& 'C:\\O''Neil Ng\\kit.exe' 'hook'"),
+    ],
+)
+def test_a_hook_is_quoted_for_its_windows_shell(monkeypatch, shell, line):
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        quoted = _launch.shell_line(["C:\\O'Neil Ng\\kit.exe", "hook"], shell)
+    assert quoted == line

@@ -1,0 +1,120 @@
+"""The server's answers, through the SDK's client in this process."""
+
+import json
+import sys
+import threading
+
+import anyio
+import mcp
+import pytest
+
+from cortive_kit import Kit
+from cortive_plugins.frontends import mcp as frontend
+from cortive_plugins.frontends.mcp import _resources, _server, _tools, _wording
+
+
+def ask(kit, method, *arguments, images=True):
+    """The result of one request, or its protocol error."""
+
+    async def request():
+        async with mcp.Client(_server.build(kit, memory=False, images=images)) as client:
+            try:
+                return await getattr(client, method)(*arguments)
+            except mcp.MCPError as error:
+                return error
+
+    return anyio.run(request)
+
+
+def test_without_memory_nothing_can_write(open_kit):
+    kit = open_kit()
+    tools = ask(kit, "list_tools").tools
+    assert [(t.name, t.description, t.input_schema) for t in tools] == [
+        (t.name, t.description, t.parameters) for t in kit.tools()
+    ]
+    assert all(t.annotations.read_only_hint and not t.annotations.destructive_hint for t in tools)
+    assert ask(kit, "call_tool", "memory_remember", {"statement": "I prefer tea"}).is_error
+    assert not kit.memory.search().entries
+
+
+def test_with_images_off_neither_picture_nor_path_is_given(saved, open_kit):
+    result = ask(open_kit(), "call_tool", "cortive_get", {"id": "ferry"}, images=False)
+    assert [block.type for block in result.content] == ["text"]
+    assert result.structured_content["screenshot_path"] is None
+
+
+def test_the_picture_comes_with_the_first_page_only(saved, open_kit):
+    result = ask(open_kit(), "call_tool", "cortive_get", {"id": "ferry", "offset": 5})
+    assert not result.is_error and len(result.content) == 1
+
+
+def test_a_huge_picture_is_left_out_with_a_warning(saved, open_kit, monkeypatch):
+    monkeypatch.setattr(_tools, "_MAX_IMAGE_BYTES", 100)
+    result = ask(open_kit(), "call_tool", "cortive_get", {"id": "ferry"})
+    assert len(result.content) == 1 and "larger" in result.structured_content["warnings"][0]
+
+
+@pytest.mark.parametrize(("limit", "length"), [(200_000, 21_999), (10_000, 16_000)])
+def test_a_resource_joins_the_pages_up_to_a_limit(saved, open_kit, monkeypatch, limit, length):
+    monkeypatch.setattr(_resources, "_MAX_CHARACTERS", limit)
+    [contents] = ask(open_kit(), "read_resource", "cortive://captures/bread").contents
+    page = json.loads(contents.text)
+    assert page["content"].strip() == ("Sourdough needs time. " * 1000)[:length].strip()
+    assert (page["truncated"], page["next_offset"]) == (
+        (True, length) if limit < length else (False, None)
+    )
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        ("read_resource", "cortive://captures/bread"),
+        ("read_resource", "cortive://captures/"),
+        ("read_resource", "cortive://other"),
+        ("get_prompt", "other"),
+    ],
+)
+def test_what_is_deleted_or_unknown_is_an_error(saved, open_kit, request_):
+    saved.delete("bread")
+    assert ask(open_kit(), *request_).code == mcp.types.INVALID_PARAMS
+
+
+def test_with_no_library_everything_answers_and_says_what_to_do():
+    with Kit.open() as kit:
+        result = ask(kit, "call_tool", "cortive_search", {"query": "ferry"})
+        assert result.is_error and "cortive-kit add" in result.content[0].text
+        assert [resource.name for resource in ask(kit, "list_resources").resources] == ["manual"]
+        assert "cortive-kit add" in ask(kit, "get_prompt", "cortive").messages[0].content.text
+
+
+def test_an_unexpected_error_quotes_nothing(open_kit, monkeypatch, secret, caplog):
+    monkeypatch.setattr(Kit, "status", lambda kit: int(secret))
+    error = ask(open_kit(), "get_prompt", "cortive")
+    assert error.message == "Unexpected ValueError." and secret not in caplog.text
+
+
+def test_indexing_starts_after_the_handshake_and_holds_up_nothing(open_kit, monkeypatch):
+    started, finish = threading.Event(), threading.Event()
+    monkeypatch.setattr(Kit, "index", lambda kit, wait: (started.set(), finish.wait()))
+    server = _server.build(open_kit(), memory=False, images=True)
+    assert not started.is_set()
+
+    async def converse():
+        async with mcp.Client(server, mode="legacy") as client:
+            assert await anyio.to_thread.run_sync(started.wait, 30)
+            assert (await client.list_tools()).tools
+
+    anyio.run(converse)
+    finish.set()
+
+
+def test_the_instructions_fit_the_clients_limits():
+    assert len(_wording.instructions(False)) <= 512 < len(_wording.instructions(True)) < 2048
+
+
+def test_without_the_sdk_it_names_the_extra(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "mcp.server.stdio", None)
+    monkeypatch.delitem(sys.modules, f"{frontend.__name__}._stdio", raising=False)
+    monkeypatch.delattr(frontend, "_stdio", raising=False)
+    status, output, error = cli("mcp")
+    assert (status, output) == (1, "") and ".[mcp]" in error
