@@ -1,0 +1,22 @@
+"""The kit's own library: the files in it, and the importers that read them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ._decoding import decode
+from ._records import Changes, Document, Importer, Skip, Source, SourceFile
+
+if TYPE_CHECKING:
+    from ._files import Files
+
+__all__ = ["Changes", "Document", "Files", "Importer", "Skip", "Source", "SourceFile", "decode"]
+
+
+def __getattr__(name: str) -> Any:
+    # An importer's process needs the records alone, and starts sooner without SQLite.
+    if name != "Files":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from ._files import Files
+
+    return Files

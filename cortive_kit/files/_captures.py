@@ -1,0 +1,162 @@
+"""Turns an importer's document into a row of `captures`."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import json
+import os
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, time, tzinfo
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote_from_bytes, urlsplit
+
+from .._errors import KitError
+from ..text import clean
+from ._records import Document
+from ._rules import KEY_FILE, is_key_text
+
+MAX_CHARACTERS = 50_000_000
+_MAX_TITLE = 300
+_MAX_TAGS = 200
+_CONTROL_BYTES = bytes([*range(9), *range(11, 32), 127])
+_COLOUR = re.compile(r"\x1b\[[0-9;?]{0,32}[A-Za-z]")
+_LINE_END = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]+")
+_UNTIDY = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_DAY_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_.]?)([01]\d)\2([0-3]\d)(?!\d)")
+
+
+class Row(NamedTuple):
+    """The columns that the kit fills, but for the id. `source_context` is the link to the file."""
+
+    title: str
+    url: str
+    domain: str
+    tags: str
+    source: str
+    content: str
+    note: str | None
+    timestamp: str
+    content_hash: str
+    screenshot_blob: bytes | None
+    source_context: str
+
+
+def build(
+    document: Document,
+    *,
+    path: str,
+    source: str,
+    modified: float,
+    zone: tzinfo | None,
+    title: str = "",
+    tags: Iterable[str] = (),
+) -> Row:
+    """`title` and `tags` are the user's. A note that has no file has an empty `path`."""
+    if len(document.text) > MAX_CHARACTERS:
+        raise KitError(f"it holds more than {MAX_CHARACTERS:,} characters of text")
+    content = tidy(document.text).strip("\n").rstrip()
+    if path and is_key_text(content):
+        raise KitError(KEY_FILE)
+    stem = one_line(os.path.splitext(os.path.basename(path))[0])
+    title = _shortened(one_line(title or document.title)) or stem
+    if not content and not (document.image or document.title):
+        raise KitError("it holds no text")
+    content = content or title
+    link = file_link(path) if path else ""
+    address, domain = _address(document.url)
+    # A link spells most names in escapes, which no search would find.
+    hidden_name = stem != title and stem not in link
+    return Row(
+        title,
+        address or link,
+        domain,
+        _tags([*document.tags, *tags]),
+        document.source or source,
+        content,
+        link if address else stem if hidden_name else None,
+        _timestamp([document.date, _day_in(stem)], modified, zone),
+        hashlib.sha256(content.encode() + (document.image or b"")).hexdigest(),
+        document.image,
+        link,
+    )
+
+
+def relinked(row: Row, path: str) -> Row:
+    """The same capture, for a file that moved to another folder."""
+    old, new = row.source_context, file_link(path)
+    return row._replace(
+        url=new if row.url == old else row.url,
+        note=new if row.note == old else row.note,
+        source_context=new,
+    )
+
+
+def file_link(path: str) -> str:
+    if os.sep != "/":
+        return Path(path).as_uri()
+    return f"file://{quote_from_bytes(os.fsencode(path))}"
+
+
+def tidy(text: str) -> str:
+    """Plain line ends, composed letters, and a space for each run of control characters."""
+    if text.isascii():
+        data = text.encode()
+        if len(data.translate(None, _CONTROL_BYTES)) == len(data):
+            return text
+    if _UNTIDY.search(text):
+        text = _CONTROL.sub(" ", _LINE_END.sub("\n", _COLOUR.sub("", text)))
+    return unicodedata.normalize("NFC", clean(text))
+
+
+def one_line(text: str) -> str:
+    return " ".join(tidy(text).split())
+
+
+def _shortened(title: str) -> str:
+    # Half a secret would get past the redactors, so the cut falls between words.
+    return title if len(title) <= _MAX_TITLE else title[:_MAX_TITLE].rpartition(" ")[0]
+
+
+def _tags(tags: list[str]) -> str:
+    if not tags:
+        return "[]"
+    spellings: dict[str, str] = {}
+    for tag in tags:
+        if tag := one_line(tag).lstrip("#"):
+            spellings.setdefault(tag.casefold(), tag)
+    return json.dumps([*spellings.values()][:_MAX_TAGS], ensure_ascii=False)
+
+
+def _address(url: str) -> tuple[str, str]:
+    if url:
+        with contextlib.suppress(ValueError):
+            parts = urlsplit(url := one_line(url))
+            if parts.scheme in ("http", "https") and parts.hostname:
+                return url, parts.hostname
+    return "", ""
+
+
+def _day_in(name: str) -> date | None:
+    if found := _DAY_IN_NAME.search(name):
+        with contextlib.suppress(ValueError):
+            return date(int(found[1]), int(found[3]), int(found[4]))
+    return None
+
+
+def _timestamp(dates: Iterable[date | None], modified: float, zone: tzinfo | None) -> str:
+    """The first date that makes sense, or else the time of the file."""
+    for moment in dates:
+        if moment is None or not 1900 < moment.year < 2200:
+            continue
+        if not isinstance(moment, datetime):
+            # Noon stays on its day in nearly every zone that the user may travel to.
+            moment = datetime.combine(moment, time(12))
+        with contextlib.suppress(OSError, OverflowError, ValueError):
+            zoned = moment if moment.tzinfo else moment.replace(tzinfo=zone)
+            return zoned.astimezone(UTC).isoformat(timespec="seconds")
+    return datetime.fromtimestamp(min(max(modified, 0), 2**32), UTC).isoformat(timespec="seconds")

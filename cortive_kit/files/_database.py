@@ -1,0 +1,162 @@
+"""Opens the own library: its format, its transactions, and the lock that one run holds."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from .._errors import BusyError, KitError, LibraryError
+from .._library import schema
+from .._settings import Settings
+from ..storage import make_file
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"CKit")
+_READER_WAIT_SECONDS = 30
+_RUN_WAIT_SECONDS = 600
+
+# Paths are blobs, since a file's name need not be valid Unicode. A capture has the same rowid in
+# `captures` and `captures_fts`. A file that could not be read has a `problem`, and keeps its id.
+_TABLES = f"""
+CREATE TABLE kit_state (format INTEGER NOT NULL, needs_scrub INTEGER NOT NULL);
+CREATE TABLE kit_roots (id INTEGER PRIMARY KEY, path BLOB NOT NULL UNIQUE, options TEXT NOT NULL);
+CREATE TABLE kit_files (
+    path BLOB PRIMARY KEY, root INTEGER NOT NULL, capture_id TEXT NOT NULL UNIQUE,
+    signature INTEGER, inode TEXT, digest BLOB, recipe TEXT, version INTEGER, problem TEXT
+) WITHOUT ROWID;
+CREATE TABLE kit_folders (collection_id TEXT PRIMARY KEY, path BLOB NOT NULL, name TEXT NOT NULL);
+CREATE INDEX kit_folders_by_name ON kit_folders (name);
+CREATE TABLE kit_removed (path BLOB PRIMARY KEY) WITHOUT ROWID;
+INSERT INTO kit_state VALUES ({FORMAT}, 0);
+PRAGMA application_id = {APPLICATION_ID};
+"""
+
+
+def locate(settings: Settings) -> Path:
+    """The library to write, which is never Cortive's."""
+    path = Path(settings["library"] or settings.own_library)
+    if os.path.realpath(path) == os.path.realpath(settings.cortive_library):
+        raise _not_ours(path, "is the place of Cortive's own library")
+    return path
+
+
+@contextlib.contextmanager
+def connect(path: Path) -> Iterator[sqlite3.Connection]:
+    """Open the library, or create it. SQLite's errors leave as the kit's own."""
+    try:
+        make_file(path)
+        _refuse_foreign(path)
+        db = sqlite3.connect(path, timeout=_READER_WAIT_SECONDS, isolation_level=None)
+        with contextlib.closing(db):
+            db.execute("PRAGMA secure_delete = ON")
+            # Spilling would lock readers out from then on, and not just for the commit.
+            db.execute("PRAGMA main.cache_spill = 16384")
+            if _is_blank(db):
+                _create(db)
+            _check_format(db, path)
+            yield db
+    except sqlite3.Error as error:
+        raise _explained(error, path) from None
+
+
+@contextlib.contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        yield
+
+
+@contextlib.contextmanager
+def run_lock(path: Path, waiting: Callable[[], None]) -> Iterator[None]:
+    """Let one run at a time compare the library with the disk. A killed run drops the lock."""
+    file = Path(f"{os.path.realpath(path)}-lock")
+    make_file(file)
+    deadline = time.monotonic() + _RUN_WAIT_SECONDS
+    with contextlib.closing(sqlite3.connect(file, timeout=0.2, isolation_level=None)) as lock:
+        while not _try_lock(lock):
+            if time.monotonic() > deadline:
+                raise BusyError(f"Another run is still changing {path}. Try again when it is done.")
+            waiting()
+        yield
+
+
+def below(path: bytes) -> tuple[bytes, bytes, bytes]:
+    """The values for `BELOW`, which matches a path and everything inside it."""
+    separator = os.sep.encode()
+    folder = path.rstrip(separator)
+    return path, folder + separator, folder + bytes([separator[0] + 1])
+
+
+BELOW = "(path = ? OR (path >= ? AND path < ?))"
+
+
+def _try_lock(lock: sqlite3.Connection) -> bool:
+    try:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN IMMEDIATE")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        return False
+    return True
+
+
+def _refuse_foreign(path: Path) -> None:
+    """Look before opening to write, which alone could change another program's database."""
+    if not path.is_file():
+        raise _not_ours(path, "is not a file")
+    if not path.stat().st_size:
+        return
+    # With `immutable`, SQLite takes no lock and leaves any journal alone.
+    address = f"{path.as_uri()}?mode=ro&immutable=1"
+    with contextlib.closing(sqlite3.connect(address, uri=True)) as db:
+        try:
+            # A commit that is under way, or was killed, may leave the file short of its header's size.
+            db.execute("PRAGMA writable_schema = ON")
+            (application,) = db.execute("PRAGMA application_id").fetchone()
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
+                raise
+            application = None
+    if application != APPLICATION_ID:
+        raise _not_ours(path, "is not a library that cortive-kit made")
+
+
+def _is_blank(db: sqlite3.Connection) -> bool:
+    return not db.execute("SELECT 1 FROM sqlite_master").fetchone()
+
+
+def _create(db: sqlite3.Connection) -> None:
+    with transaction(db):
+        if _is_blank(db):
+            for statement in (schema.TABLES + _TABLES).split(";"):
+                db.execute(statement)
+
+
+def _check_format(db: sqlite3.Connection, path: Path) -> None:
+    (found,) = db.execute("SELECT format FROM kit_state").fetchone()
+    if found > FORMAT:
+        raise LibraryError(
+            f"{path} has format {found}, and this cortive-kit writes format {FORMAT}. "
+            "Upgrade cortive-kit; the library was left as it is."
+        )
+
+
+def _not_ours(path: Path, why: str) -> LibraryError:
+    return LibraryError(
+        f"{path} {why}, so the kit will not write to it. Name a new file with --library, or unset "
+        "the library setting and CORTIVE_DB_PATH to use the kit's own library."
+    )
+
+
+def _explained(error: sqlite3.Error, path: Path) -> KitError:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code == sqlite3.SQLITE_BUSY:
+        return BusyError(f"Another program keeps {path} locked. Close it, and try again.")
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return LibraryError(f"{path} is damaged. Move it away, and add your folders again.")
+    return LibraryError(f"Cannot write {path}: {error}. Mend that, and run the command again.")

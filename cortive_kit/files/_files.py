@@ -1,0 +1,224 @@
+"""The facade of the own library."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from datetime import tzinfo
+from pathlib import Path
+
+from .._errors import KitError, UsageError
+from .._registry import Registry
+from .._settings import Settings
+from . import _captures, _removal, _writer
+from ._database import connect, locate, run_lock, transaction
+from ._intake import Options
+from ._records import Changes, Document, Importer, Source
+from ._roots import Root, identity, is_within, load_roots, save_root
+from ._rules import own_data
+from ._scrub import scrub
+from ._sync import synchronise
+from ._tally import Tally
+
+_Path = str | os.PathLike[str]
+_Progress = Callable[[str, int, int], None]
+
+
+class Files:
+    """Adds files to the kit's own library, keeps them in step, and takes them out.
+
+    `progress` gets the stage, the amount done and the total, which is 0 while it is unknown.
+    """
+
+    def __init__(
+        self, settings: Settings, registry: Registry, *, after_removal: Callable[[], object]
+    ) -> None:
+        self._settings, self._registry, self._after_removal = settings, registry, after_removal
+
+    @property
+    def library(self) -> Path:
+        """The file that is written: that of the `library` setting, or else the kit's own."""
+        return locate(self._settings)
+
+    def add(
+        self,
+        *paths: _Path,
+        exclude: Iterable[str] = (),
+        follow_links: bool | None = None,
+        tags: Iterable[str] = (),
+        title: str = "",
+        progress: _Progress | None = None,
+    ) -> Changes:
+        """Add files and folders. The options are remembered, and add to those given before."""
+        tally = Tally()
+        places = [self._place(path) for path in paths]
+        if title and (len(places) != 1 or os.path.isdir(places[0])):
+            raise UsageError("A title suits one file or one note, not a folder or several files.")
+        exclude, tags = _several(exclude), _several(tags)
+        with self._run(progress) as db:
+            with transaction(db):
+                known = {root.path: root for root in load_roots(db)}
+                for place in places:
+                    root = _with(known.get(place) or _new_root(place, known), exclude, follow_links)
+                    root = root._replace(is_folder=os.path.isdir(place), title=title or root.title)
+                    save_root(db, root._replace(tags=_several([*root.tags, *tags])))
+                    db.execute("DELETE FROM kit_removed WHERE path = ?", [os.fsencode(place)])
+            self._synchronise(db, places, tally, progress, retry=True)
+        return tally.changes()
+
+    def add_note(self, text: str, *, title: str = "", tags: Iterable[str] = ()) -> Changes:
+        """Save text that has no file. The title defaults to its first line."""
+        first_line = text.lstrip().partition("\n")[0].lstrip("# ")
+        try:
+            row = _captures.build(
+                Document(text, title=first_line, tags=_several(tags)),
+                path="",
+                source="clipboard_capture",
+                modified=time.time(),
+                zone=None,
+                title=title,
+            )
+        except KitError as error:
+            raise UsageError(f"The note was not saved: {error}.") from None
+        key = _writer.new_id("n", f"{row.title}\n{row.tags}\n{row.content_hash}".encode())
+        with connect(self.library) as db, transaction(db):
+            if _writer.stored(db, key):
+                return Changes(unchanged=1, ids=(key,))
+            _writer.insert_captures(db, [(key, row)], _writer.next_rowid(db))
+        return Changes(added=1, ids=(key,))
+
+    def sync(
+        self,
+        *,
+        exclude: Iterable[str] = (),
+        follow_links: bool | None = None,
+        reread: bool = False,
+        progress: _Progress | None = None,
+    ) -> Changes:
+        """Bring every added path up to date. `reread` reads the unchanged files too."""
+        tally, exclude = Tally(), _several(exclude)
+        if self.library.exists():
+            with self._run(progress) as db:
+                for root in load_roots(db):
+                    if (changed := _with(root, exclude, follow_links)) != root:
+                        save_root(db, changed)
+                self._synchronise(db, None, tally, progress, reread=reread)
+        return tally.changes()
+
+    def watch(self, stop: threading.Event | None = None) -> Iterator[Changes]:
+        """Sync at once and after every change on disk, until `stop` is set."""
+        from ._watch import moments
+
+        library = os.path.realpath(self.library)
+        ignored = [*own_data(self._settings), library, f"{library}-journal", f"{library}-lock"]
+        for _ in moments(self._roots, ignored, stop or threading.Event()):
+            yield self.sync()
+
+    def remove(self, *targets: _Path, progress: _Progress | None = None) -> Changes:
+        """Take paths or capture ids out, for good: `sync` does not bring them back."""
+        names = [os.fspath(target) for target in targets]
+        if names and not self.library.exists():
+            raise _removal.unknown(names[0])
+        with self._run(progress) as db:
+            return Changes(removed=_removal.remove(db, names))
+
+    def sources(self) -> list[Source]:
+        """The paths that were added."""
+        if not self.library.exists():
+            return []
+        with connect(self.library) as db:
+            query = "SELECT root, count(*) FROM kit_files WHERE problem IS NULL GROUP BY root"
+            counts = dict(db.execute(query))
+            return [Source(r.path, counts.get(r.id, 0), r.is_offline()) for r in load_roots(db)]
+
+    def importers(self) -> list[Importer]:
+        """The importers that loaded, by name."""
+        return list(self._registry.all("importer").values())
+
+    @contextlib.contextmanager
+    def _run(self, progress: _Progress | None) -> Iterator[sqlite3.Connection]:
+        library, report = self.library, progress or _quiet
+        with connect(library) as db, run_lock(library, lambda: report(_WAITING, 0, 0)):
+            yield db
+            scrub(db, self._after_removal)
+
+    def _synchronise(
+        self,
+        db: sqlite3.Connection,
+        paths: list[str] | None,
+        tally: Tally,
+        progress: _Progress | None,
+        retry: bool = False,
+        reread: bool = False,
+    ) -> None:
+        seconds = self._settings.options("importers.limits", seconds=60.0)["seconds"]
+        if not 0 < seconds <= 86_400:
+            raise UsageError("The setting importers.limits.seconds must be above 0, up to 86400.")
+        for failure in self._registry.failures("importer").values():
+            tally.warn(failure)
+        options = Options(self._settings, _zone(self._settings), seconds, retry, reread)
+        synchronise(db, paths, self._registry.all("importer"), options, tally, progress or _quiet)
+
+    def _roots(self) -> list[Root]:
+        if not self.library.exists():
+            return []
+        with connect(self.library) as db:
+            return load_roots(db)
+
+    def _place(self, path: _Path) -> str:
+        given = os.fspath(path)
+        if not os.path.lexists(given):
+            given = os.path.expanduser(given)
+        try:
+            os.stat(given)
+        except (OSError, ValueError) as error:
+            reason = getattr(error, "strerror", None) or "Not a valid path"
+            raise KitError(f"Cannot add {given!r}: {reason}. Nothing was added.") from None
+        place = os.path.realpath(given)
+        if any(is_within(place, folder) for folder in own_data(self._settings)):
+            raise KitError(f"Cannot add {given!r}: it is the kit's or Cortive's own data.")
+        return place
+
+
+_WAITING = "Waiting for another run to finish"
+
+
+def _quiet(stage: str, done: int, total: int) -> None:
+    pass
+
+
+def _several(values: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, [values] if isinstance(values, str) else values)))
+
+
+def _new_root(place: str, known: dict[str, Root]) -> Root:
+    """A path inside an added folder starts with that folder's options."""
+    root = Root(0, place, os.path.isdir(place))
+    outer = place
+    while outer not in known and outer != os.path.dirname(outer):
+        outer = os.path.dirname(outer)
+    if found := known.get(outer):
+        root = _with(root, found.exclude, found.follow_links)._replace(tags=found.tags)
+    return root._replace(identity=identity(root.folder))
+
+
+def _with(root: Root, exclude: Iterable[str], follow_links: bool | None) -> Root:
+    return root._replace(
+        exclude=_several([*root.exclude, *exclude]),
+        follow_links=root.follow_links if follow_links is None else follow_links,
+    )
+
+
+def _zone(settings: Settings) -> tzinfo | None:
+    if not settings["timezone"]:
+        return None
+    import zoneinfo
+
+    try:
+        return zoneinfo.ZoneInfo(settings["timezone"])
+    except (KeyError, ValueError, OSError):
+        return None

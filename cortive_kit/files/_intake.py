@@ -1,0 +1,214 @@
+"""Works through a plan: reads the new and changed files, and recognises those that moved."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterable, Mapping
+from datetime import tzinfo
+from typing import TYPE_CHECKING, NamedTuple
+
+from .._errors import KitError
+from .._settings import Settings
+from . import _captures
+from ._plan import Entry, Plan, recipe
+from ._reading import Failure, read, unreadable
+from ._records import Document, Importer, SourceFile
+from ._roots import Root
+from ._tally import Tally
+from ._walk import signature
+from ._writer import Change, Writer, stored
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from ._workers import Workers
+
+
+class Options(NamedTuple):
+    """`retry` reads the files that failed before, and `reread` reads them all."""
+
+    settings: Settings
+    zone: tzinfo | None
+    seconds: float
+    retry: bool
+    reread: bool
+
+
+class _Job(NamedTuple):
+    path: str
+    root: Root
+    importer: Importer
+    modified: float
+    entry: Entry
+    old: Entry | None
+
+
+class Intake:
+    def __init__(self, db: sqlite3.Connection, plan: Plan, tally: Tally, options: Options) -> None:
+        self._db, self._plan, self._tally, self._options = db, plan, tally, options
+        self._writer = Writer(db, tally)
+        self._workers: Workers | None = None
+        self._running: dict[Future[Document | Failure], _Job] = {}
+
+    def run(
+        self,
+        roots: Iterable[Root],
+        importers: Mapping[str, Importer],
+        progress: Callable[[str, int, int], None],
+    ) -> None:
+        plan, by_id = self._plan, {root.id: root for root in roots}
+        try:
+            for begun, (path, importer, root, old) in enumerate(plan.todo()):
+                progress("Reading", begun - len(self._running), plan.total)
+                self._begin(path, by_id[root], importers[importer], old)
+            while self._running:
+                progress("Reading", plan.total - len(self._running), plan.total)
+                self._collect()
+            progress("Reading", plan.total, plan.total)
+        finally:
+            if self._workers:
+                self._workers.close()
+        self._writer.flush()
+
+    def _begin(self, key: bytes, root: Root, importer: Importer, old: Entry | None) -> None:
+        path = os.fsdecode(key)
+        file = SourceFile(path)
+        try:
+            status = os.stat(path)
+            job = _Job(
+                path, root, importer, status.st_mtime, _entry(key, root, importer, status), old
+            )
+            if importer.unavailable:
+                return self._tally.skip(path, importer.unavailable)
+            if status.st_size > importer.max_megabytes * 1_000_000:
+                return self._fail(job, Failure(f"it is over {importer.max_megabytes:,} MB"))
+            if old and old.problem and old.signature == job.entry.signature and self._stands(job):
+                return self._tally.skip(path, old.problem)
+            entry = job.entry._replace(digest=_digest(path, file, importer))
+        except OSError as error:
+            return self._tally.skip(path, unreadable(error).reason)
+        if not old and (old := self._plan.identical(entry)):
+            self._plan.claim(old)
+        job = _Job(path, root, importer, status.st_mtime, entry, old)
+        if self._reuse(job):
+            return None
+        return self._submit(job) if importer.isolate else self._finish(job, read(importer, file))
+
+    def _stands(self, job: _Job) -> bool:
+        """Whether reading the same bytes again would give what it gave before."""
+        old, options = job.old, self._options
+        if old is None or options.reread or old.recipe != job.entry.recipe:
+            return False
+        # A failure in this process is quick to repeat, and its cause may have been mended.
+        retry = old.problem and (options.retry or not job.importer.isolate)
+        return old.version >= job.entry.version and not retry
+
+    def _reuse(self, job: _Job) -> bool:
+        """Spare the reading of a file that was only touched, or moved with its name."""
+        old = job.old
+        if not old or old.problem or old.digest != job.entry.digest or not self._stands(job):
+            return False
+        entry = job.entry._replace(version=old.version)
+        if old.path == entry.path:
+            self._tally.counts["unchanged"] += 1
+            self._writer.write(Change(entry, old))
+            return True
+        same_name = os.path.basename(old.path) == os.path.basename(entry.path)
+        if row := same_name and stored(self._db, old.capture_id):
+            self._save(entry, old, _captures.relinked(row, job.path))
+        return bool(row)
+
+    def _submit(self, job: _Job) -> None:
+        if self._workers is None:
+            from ._workers import Workers
+
+            self._workers = Workers(self._options.settings, self._options.seconds)
+        self._running[self._workers.submit(job.importer, job.path)] = job
+        while len(self._running) > 2 * self._workers.count:
+            self._collect()
+
+    def _collect(self) -> None:
+        from concurrent.futures import FIRST_COMPLETED, wait
+
+        done = wait(self._running, timeout=1, return_when=FIRST_COMPLETED).done
+        if not done:
+            self._writer.flush()
+        for future in done:
+            self._finish(self._running.pop(future), future.result())
+
+    def _finish(self, job: _Job, outcome: Document | Failure) -> None:
+        if isinstance(outcome, Failure):
+            return self._fail(job, outcome)
+        try:
+            row = _captures.build(
+                outcome,
+                path=job.path,
+                source=job.importer.source or f"{job.importer.name}_import",
+                modified=job.modified,
+                zone=self._options.zone,
+                title=job.root.title,
+                tags=job.root.tags,
+            )
+        except KitError as error:
+            return self._fail(job, Failure(str(error)))
+        if outcome.warning:
+            self._tally.warn(outcome.warning)
+        return self._save(job.entry, job.old or self._earlier_draft(job.entry, row), row)
+
+    def _earlier_draft(self, entry: Entry, row: _captures.Row) -> Entry | None:
+        """A file that was moved and edited still shares most of its words with what it was."""
+        for old in self._plan.related(entry):
+            if before := stored(self._db, old.capture_id):
+                one, other = (set(r.content[:100_000].split()) for r in (before, row))
+                if 2 * len(one & other) > max(len(one), len(other)):
+                    self._plan.claim(old)
+                    return old
+        return None
+
+    def _save(self, entry: Entry, old: Entry | None, row: _captures.Row) -> None:
+        counts = self._tally.counts
+        if old and old.digest == entry.digest and stored(self._db, old.capture_id) == row:
+            counts["unchanged"] += 1
+            return self._writer.write(Change(entry, old))
+        counts["updated" if old and not old.problem else "added"] += 1
+        if old and not old.problem and old.path != entry.path:
+            counts["moved"] += 1
+        return self._writer.write(Change(entry, old, row))
+
+    def _fail(self, job: _Job, failure: Failure) -> None:
+        """Text that the file no longer holds goes. Text that is merely out of reach stays."""
+        self._tally.skip(job.path, failure.reason)
+        old, entry = job.old, job.entry
+        if failure.passing:
+            return
+        if old and not old.problem and (old.path, old.digest) == (entry.path, entry.digest):
+            self._writer.write(Change(entry, old))
+        elif not old or old != entry._replace(capture_id=old.capture_id, problem=failure.reason):
+            self._writer.write(Change(entry._replace(problem=failure.reason), old, drop=True))
+
+
+def _entry(path: bytes, root: Root, importer: Importer, status: os.stat_result) -> Entry:
+    # Another edit within the same tick of the disk's clock would leave the signature as it is.
+    tick = 0.02 if status.st_mtime_ns % 10_000_000 else 2.0
+    settled = abs(time.time() - status.st_mtime) > tick
+    return Entry(
+        path,
+        root.id,
+        "",
+        signature(status) if settled else None,
+        f"{status.st_dev}:{status.st_ino}",
+        b"",
+        recipe(root, importer),
+        importer.version,
+        None,
+    )
+
+
+def _digest(path: str, file: SourceFile, importer: Importer) -> bytes:
+    if not importer.isolate:
+        return hashlib.sha256(file.data).digest()[:16]
+    with open(path, "rb") as stream:
+        return hashlib.file_digest(stream, "sha256").digest()[:16]

@@ -1,0 +1,69 @@
+"""Takes paths and captures out of the library."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+from collections.abc import Iterable
+
+from .._errors import KitError
+from ._database import BELOW, below, transaction
+from ._roots import is_within, load_roots
+from ._writer import forget
+
+
+def remove(db: sqlite3.Connection, targets: Iterable[str]) -> int:
+    """Remove all of the targets, or none if one is unknown. Gives the number of captures."""
+    found = [_resolve(db, target) for target in targets]
+    return sum(_remove_path(db, t) if isinstance(t, bytes) else forget(db, [t]) for t in found)
+
+
+def unknown(target: str) -> KitError:
+    return KitError(
+        f"{target!r} is neither a path nor a capture in the kit's own library, so nothing was "
+        "removed. Captures in Cortive's library are removed in the Cortive app."
+    )
+
+
+def _resolve(db: sqlite3.Connection, target: str) -> bytes | str:
+    """A path as bytes, or the id of a note that has no file."""
+    if target.isascii():
+        if row := db.execute(
+            "SELECT path FROM kit_files WHERE capture_id = ?", [target]
+        ).fetchone():
+            return bytes(row[0])
+        if db.execute("SELECT 1 FROM captures WHERE id = ?", [target]).fetchone():
+            return target
+    for path in _spellings(db, target) if target else ():
+        for table in ("kit_files", "kit_roots", "kit_removed"):
+            if db.execute(f"SELECT 1 FROM {table} WHERE {BELOW}", below(path)).fetchone():
+                return path
+    raise unknown(target)
+
+
+def _spellings(db: sqlite3.Connection, target: str) -> list[bytes]:
+    """The path with more and more of its links resolved, as a followed link is stored unresolved."""
+    if target.startswith("file://"):
+        query = "SELECT f.path FROM captures c JOIN kit_files f ON f.capture_id = c.id"
+        return [path for (path,) in db.execute(f"{query} WHERE c.source_context = ?", [target])]
+    head, tail = os.path.abspath(os.path.expanduser(target)), []
+    spellings = [os.path.realpath(head)]
+    while head != os.path.dirname(head):
+        head, name = os.path.split(head)
+        tail.insert(0, name)
+        spellings.insert(0, os.path.join(os.path.realpath(head), *tail))
+    return [os.fsencode(path) for path in dict.fromkeys(spellings)]
+
+
+def _remove_path(db: sqlite3.Connection, path: bytes) -> int:
+    inside, name = below(path), os.fsdecode(path)
+    # The roots go last, so that a kill leaves no file that `sync` has lost sight of.
+    count, query = 0, f"SELECT capture_id FROM kit_files WHERE {BELOW} LIMIT 500"
+    while ids := [key for (key,) in db.execute(query, inside)]:
+        count += forget(db, ids)
+    with transaction(db):
+        db.execute(f"DELETE FROM kit_roots WHERE {BELOW}", inside)
+        db.execute(f"DELETE FROM kit_removed WHERE {BELOW}", inside)
+        if any(is_within(name, root.path) for root in load_roots(db)):
+            db.execute("INSERT INTO kit_removed VALUES (?)", [path])
+    return count

@@ -1,0 +1,64 @@
+"""The paths that the user added, each with its options."""
+
+from __future__ import annotations
+
+import json
+import os
+import sqlite3
+from typing import NamedTuple
+
+
+class Root(NamedTuple):
+    """`identity` and `mounts` remember the disk, to tell an unplugged drive from deleted files."""
+
+    id: int
+    path: str
+    is_folder: bool
+    exclude: tuple[str, ...] = ()
+    follow_links: bool = False
+    tags: tuple[str, ...] = ()
+    title: str = ""
+    identity: str = ""
+    mounts: tuple[str, ...] = ()
+
+    @property
+    def folder(self) -> str:
+        return self.path if self.is_folder else os.path.dirname(self.path)
+
+    def is_offline(self) -> bool:
+        """The folder is missing, or an empty one stands in its place, as a mount point does."""
+        try:
+            return is_empty(self.folder) and identity(self.folder) != self.identity
+        except OSError:
+            return self.is_folder or not os.path.exists(self.path)
+
+
+def is_empty(folder: str) -> bool:
+    with os.scandir(folder) as entries:
+        return next(entries, None) is None
+
+
+def identity(folder: str) -> str:
+    status = os.stat(folder)
+    return f"{status.st_dev}:{status.st_ino}"
+
+
+def is_within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(os.path.join(folder, ""))
+
+
+def load_roots(db: sqlite3.Connection) -> list[Root]:
+    roots = []
+    for key, path, stored in db.execute("SELECT id, path, options FROM kit_roots ORDER BY path"):
+        options = {k: tuple(v) if isinstance(v, list) else v for k, v in json.loads(stored).items()}
+        roots.append(Root(key, os.fsdecode(path), **options))  # type: ignore[arg-type]
+    return roots
+
+
+def save_root(db: sqlite3.Connection, root: Root) -> None:
+    options = {name: value for name, value in root._asdict().items() if name not in ("id", "path")}
+    db.execute(
+        "INSERT INTO kit_roots (path, options) VALUES (?, ?)"
+        " ON CONFLICT (path) DO UPDATE SET options = excluded.options",
+        [os.fsencode(root.path), json.dumps(options)],
+    )

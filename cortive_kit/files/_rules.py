@@ -1,0 +1,82 @@
+"""What a walk leaves out: hidden and generated folders, key files, and the user's patterns."""
+
+from __future__ import annotations
+
+import fnmatch
+import os
+import re
+from collections.abc import Callable, Iterable
+
+from .._settings import Settings
+
+KEY_FILE = "it looks like a key file"
+HIDDEN_PREFIXES = (".", "~$")
+_GENERATED = frozenset(
+    {"node_modules", "bower_components", "jspm_packages", "site-packages", "dist-packages", "venv"}
+    | {"__pycache__", "__pypackages__", "__macosx", "$recycle.bin", "system volume information"}
+    | {"lost+found"}
+)
+# Virtual environments and build caches have any name, and one of these inside.
+_MARKERS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
+# People give their own folders these names too, so a package manager's file must stand beside it.
+_BESIDE = {
+    "vendor": ("go.mod", "composer.json", "Gemfile", "Cargo.toml", "package.json"),
+    "pods": ("Podfile",),
+    "deps": ("mix.exs",),
+}
+_KEY_NAME = re.compile(
+    r"id_(?:rsa|dsa|ecdsa|ed25519)(?![a-z])|(?:credentials|secrets?)(?:\.(?:json|ya?ml|toml|csv))?$"
+)
+_KEY_SUFFIXES = frozenset(
+    {".pem", ".key", ".ppk", ".p8", ".p12", ".pfx", ".jks", ".keystore", ".kdbx", ".gpg", ".env"}
+)
+_KEY_TEXT = re.compile(r"\s*(?:-----BEGIN [A-Z ]*PRIVATE KEY|PuTTY-User-Key-File)")
+
+
+def is_key_name(lowered: str, suffix: str) -> bool:
+    return suffix in _KEY_SUFFIXES or _KEY_NAME.match(lowered) is not None
+
+
+def is_key_text(text: str) -> bool:
+    """A file that is a private key and little else. A note that holds one is masked instead."""
+    return _KEY_TEXT.match(text) is not None and len(text.rpartition("-----")[2].split()) < 3
+
+
+def is_generated(folder: str) -> bool:
+    """Whether a program made the folder: dependencies, a cache, the parts of a saved page."""
+    parent, name = os.path.split(folder)
+    if name.lower() in _GENERATED or name.endswith((".egg-info", ".dist-info")):
+        return True
+    signs = [f"{folder}{os.sep}{marker}" for marker in _MARKERS]
+    signs += [os.path.join(parent, file) for file in _BESIDE.get(name.lower(), ())]
+    if name.endswith("_files"):
+        signs += [folder.removesuffix("_files") + suffix for suffix in (".html", ".htm")]
+    return any(os.access(sign, os.F_OK) for sign in signs)
+
+
+def own_data(settings: Settings) -> list[str]:
+    """The folders that the kit and Cortive write to."""
+    folders = [settings.data_dir, settings.cache_dir, settings.cortive_library.parent]
+    return [os.path.realpath(folder) for folder in (*folders, settings["screenshots"]) if folder]
+
+
+def excluder(root: str, patterns: Iterable[str]) -> Callable[[str], object] | None:
+    """A test for paths inside `root`. A pattern matches the end of a path, in any letter case."""
+    expressions = []
+    for pattern in patterns:
+        pattern = os.path.expanduser(pattern).replace(os.sep, "/").rstrip("/")
+        for prefix in (root.replace(os.sep, "/"), "."):
+            if pattern.startswith(f"{prefix}/"):
+                pattern = pattern.removeprefix(prefix)
+        pattern = pattern.removeprefix("**/").removesuffix("/**")
+        start = "" if pattern.startswith("/") else "(?:.*/)"
+        # A name such as "[old] drafts" is meant as it stands; "a/**/b" matches "a/b" too.
+        forms = [re.escape(pattern) + r"\Z", fnmatch.translate(pattern.replace("/**/", "/"))]
+        if "/" not in pattern:
+            start += r"(?=[^/]*\Z)"
+        expressions += [f"{start}(?:{form})" for form in (*forms, fnmatch.translate(pattern))]
+    if not expressions:
+        return None
+    match = re.compile("|".join(expressions), re.IGNORECASE | re.DOTALL).match
+    inside = len(root.rstrip(os.sep))
+    return lambda path: match(path[inside:].replace(os.sep, "/"))

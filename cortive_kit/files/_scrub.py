@@ -1,0 +1,30 @@
+"""Makes deleted text leave the full-text index, which by itself only marks it as deleted."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Callable
+
+from ._database import transaction
+
+_PAGES_A_STEP = 500
+
+
+def scrub(db: sqlite3.Connection, afterwards: Callable[[], object]) -> None:
+    """Merge the index into one segment, in short steps. A killed run leaves it to the next."""
+    (pending,) = db.execute("SELECT needs_scrub FROM kit_state").fetchone()
+    if not pending:
+        return
+    # A negative amount starts a merge of everything, and a positive one goes on with it.
+    _merge(db, -_PAGES_A_STEP)
+    while _merge(db, _PAGES_A_STEP):
+        pass
+    afterwards()
+    db.execute("UPDATE kit_state SET needs_scrub = needs_scrub - ?", [pending])
+
+
+def _merge(db: sqlite3.Connection, pages: int) -> bool:
+    before = db.total_changes
+    with transaction(db):
+        db.execute("INSERT INTO captures_fts (captures_fts, rank) VALUES ('merge', ?)", [pages])
+    return db.total_changes - before > 1

@@ -1,0 +1,170 @@
+"""Lists the files of the added paths, without opening any."""
+
+from __future__ import annotations
+
+import os
+import stat
+import sys
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from . import _rules
+from ._reading import unreadable
+from ._records import Importer
+from ._roots import Root, is_empty, is_within
+from ._tally import Tally
+
+_ENCODING = sys.getfilesystemencoding(), sys.getfilesystemencodeerrors()
+
+# A file's path, its signature, and the name of its importer.
+Found = tuple[bytes, int, str]
+
+
+def signature(status: os.stat_result) -> int:
+    """Changes whenever the file does. The ctime catches an edit that puts the mtime back."""
+    return hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+
+
+class Walk:
+    """One walk of one root. Afterwards, `unseen` holds the paths whose captures must be kept."""
+
+    def __init__(
+        self,
+        root: Root,
+        importers: Mapping[str, Importer],
+        tally: Tally,
+        *,
+        roots: Collection[str],
+        removed: Collection[str],
+        own_data: Sequence[str],
+    ) -> None:
+        self.unseen: list[str] = []
+        self.mounts: set[str] = set()
+        self._root, self._importers, self._tally = root, importers, tally
+        self._roots, self._removed, self._own_data = roots, removed, own_data
+        self._excluded = _rules.excluder(root.path, root.exclude)
+        self._followed = {root.path}
+        self._links: list[str] = []
+
+    def __iter__(self) -> Iterator[Found]:
+        if not self._root.is_folder:
+            yield from self._single(self._root.path, self._root.path)
+            return
+        yield from self._tree(self._root.path, self._root.path)
+        # Links come last and in order, so a file with several paths always gets the same one.
+        while self._links:
+            links, self._links = sorted(self._links), []
+            for link in links:
+                yield from self._link(link)
+
+    def _tree(self, top: str, real_top: str) -> Iterator[Found]:
+        folders: list[tuple[str, int | None]] = [(top, None)]
+        while folders:
+            folder, outer_device = folders.pop()
+            inner: list[str] = []
+            try:
+                device = os.stat(folder).st_dev
+                if self._is_unmounted(folder, outer_device not in (None, device)):
+                    continue
+                with os.scandir(folder) as entries:
+                    yield from self._entries(entries, inner)
+            except OSError as error:
+                self._unreadable(folder, error)
+                continue
+            for path in sorted(inner, reverse=True):
+                real = real_top + path[len(top) :]
+                if not (self._is_covered(real) or _rules.is_generated(path)):
+                    folders.append((path, device))
+
+    def _entries(self, entries: Iterator[os.DirEntry[str]], inner: list[str]) -> Iterator[Found]:
+        for entry in entries:
+            name, path = entry.name, entry.path
+            if name.startswith(_rules.HIDDEN_PREFIXES) or path in self._roots:
+                continue
+            if self._excluded and self._excluded(path):
+                continue
+            if path in self._removed:
+                self._tally.skip(path, "it was removed; add it by name to bring it back")
+                continue
+            try:
+                status = entry.stat(follow_symlinks=False)
+            except OSError as error:
+                self._unreadable(path, error)
+                continue
+            if sys.platform == "win32":
+                if status.st_file_attributes & stat.FILE_ATTRIBUTE_HIDDEN:
+                    continue
+                if status.st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT:
+                    self._links.append(path)
+                    continue
+            if stat.S_ISDIR(status.st_mode):
+                inner.append(path)
+            elif stat.S_ISLNK(status.st_mode):
+                self._links.append(path)
+            elif found := self._file(path, name, status):
+                yield found
+
+    def _file(self, path: str, name: str, status: os.stat_result) -> Found | None:
+        name = name.lower()
+        dot = name.rfind(".")
+        suffix = name[dot:] if dot >= 0 else ""
+        # A file without a suffix counts as text only when the user names it.
+        importer = self._importers.get(suffix or ("" if self._root.is_folder else ".txt"))
+        if _rules.is_key_name(name, suffix):
+            self._tally.skip(path, _rules.KEY_FILE)
+        elif not stat.S_ISREG(status.st_mode):
+            self._tally.skip(path, "it is not a regular file")
+        elif importer is None:
+            self._tally.unsupported(path, suffix)
+            # Its importer may only be broken or disabled for now.
+            return path.encode(*_ENCODING), 0, ""
+        else:
+            return path.encode(*_ENCODING), signature(status), importer.name
+        return None
+
+    def _single(self, path: str, real: str) -> Iterator[Found]:
+        try:
+            status = os.stat(real)
+        except OSError as error:
+            self._unreadable(path, error)
+            return
+        if found := self._file(path, os.path.basename(path), status):
+            yield found
+
+    def _link(self, link: str) -> Iterator[Found]:
+        real = os.path.realpath(link)
+        if not os.path.exists(real):
+            self._tally.skip(link, "it is a link that leads nowhere")
+            if self._root.follow_links and not is_within(real, self._root.path):
+                self.unseen.append(link)
+        elif any(is_within(real, top) for top in (*self._followed, *self._roots)):
+            self._tally.skip(link, "it is a link to something that is added already")
+        elif any(is_within(real, folder) for folder in self._own_data):
+            self._tally.skip(link, "it is a link to the kit's own data")
+        elif not self._root.follow_links:
+            self._tally.skip(link, "it is a link that leaves the folder; --follow-links follows it")
+        elif os.path.isdir(real):
+            if not _rules.is_generated(link):
+                self._followed.add(real)
+                yield from self._tree(link, real)
+        elif _rules.is_key_name(os.path.basename(real).lower(), os.path.splitext(real)[1].lower()):
+            self._tally.skip(link, _rules.KEY_FILE)
+        else:
+            self._followed.add(real)
+            yield from self._single(link, real)
+
+    def _is_covered(self, real: str) -> bool:
+        return real in self._followed or real in self._roots or real in self._own_data
+
+    def _is_unmounted(self, folder: str, is_mount: bool) -> bool:
+        unmounted = not is_mount and folder in self._root.mounts and is_empty(folder)
+        if is_mount or unmounted:
+            self.mounts.add(folder)
+        if unmounted:
+            self.unseen.append(folder)
+            self._tally.offline.append(folder)
+        return unmounted
+
+    def _unreadable(self, path: str, error: OSError) -> None:
+        if not isinstance(error, FileNotFoundError):
+            self.unseen.append(path)
+            self._tally.skip(path, unreadable(error).reason)

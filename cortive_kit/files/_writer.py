@@ -1,0 +1,130 @@
+"""Writes captures in short transactions, each of which leaves the library whole."""
+
+from __future__ import annotations
+
+import hashlib
+import itertools
+import sqlite3
+import time
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from . import _folders
+from ._captures import Row
+from ._database import transaction
+from ._plan import Entry
+from ._tally import Tally
+
+_BATCH_FILES = 1000
+_BATCH_BYTES = 4_000_000
+_BATCH_SECONDS = 1.0
+_SEARCHED = Row._fields[:7]
+
+
+class Change(NamedTuple):
+    """A file's new entry, in place of `old`. Its capture becomes `row`, goes, or stays as it is."""
+
+    entry: Entry
+    old: Entry | None
+    row: Row | None = None
+    drop: bool = False
+
+
+class Writer:
+    """Gathers changes, and saves them together when they are many, large or a second old."""
+
+    def __init__(self, db: sqlite3.Connection, tally: Tally) -> None:
+        self._db, self._tally = db, tally
+        self._changes: list[Change] = []
+        self._bytes = 0
+        self._due = 0.0
+
+    def write(self, change: Change) -> None:
+        if not self._changes:
+            self._due = time.monotonic() + _BATCH_SECONDS
+        self._changes.append(change)
+        if change.row:
+            self._bytes += len(change.row.content) + len(change.row.screenshot_blob or b"")
+        full = len(self._changes) >= _BATCH_FILES or self._bytes >= _BATCH_BYTES
+        if full or time.monotonic() > self._due:
+            self.flush()
+
+    def flush(self) -> None:
+        changes, self._changes, self._bytes = self._changes, [], 0
+        if not changes:
+            return
+        db = self._db
+        with transaction(db):
+            first_rowid = next_rowid(db)
+            replaced = [c.old.capture_id for c in changes if c.old and (c.row or c.drop)]
+            delete_captures(db, replaced)
+            paths = [[change.old.path] for change in changes if change.old]
+            db.executemany("DELETE FROM kit_files WHERE path = ?", paths)
+            # Files that keep their id go first, so that no new file takes it.
+            changes.sort(key=lambda change: not change.old)
+            saved = [(self._save_entry(change), change) for change in changes]
+            insert_captures(db, [(key, c.row) for key, c in saved if c.row], first_rowid)
+            _folders.file_under(db, [(key, c.entry.path) for key, c in saved if c.row])
+            if replaced:
+                _folders.drop_empty(db)
+        for key, change in saved:
+            if change.row:
+                self._tally.written(key)
+
+    def _save_entry(self, change: Change) -> str:
+        path, root, _, *rest = change.entry
+        for attempt in itertools.count():
+            # An id comes from the first path, unless a file that moved away from there has it.
+            key = change.old.capture_id if change.old else new_id("f", b"%d %s" % (attempt, path))
+            if self._db.execute(
+                "INSERT INTO kit_files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+                + ("" if change.old else " ON CONFLICT (capture_id) DO NOTHING"),
+                [path, root, key, *rest],
+            ).rowcount:
+                break
+        return key
+
+
+def new_id(prefix: str, seed: bytes) -> str:
+    return prefix + hashlib.blake2s(seed, digest_size=6).hexdigest()
+
+
+def next_rowid(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT ifnull(max(rowid), 0) + 1 FROM captures").fetchone()[0])
+
+
+def stored(db: sqlite3.Connection, capture_id: str) -> Row | None:
+    query = f"SELECT {', '.join(Row._fields)} FROM captures WHERE id = ?"
+    found = db.execute(query, [capture_id]).fetchone()
+    return Row(*found) if found else None
+
+
+def insert_captures(db: sqlite3.Connection, rows: Sequence[tuple[str, Row]], rowid: int) -> None:
+    for table, columns in (("captures", Row._fields), ("captures_fts", _SEARCHED)):
+        width = len(columns)
+        db.executemany(
+            f"INSERT INTO {table} (rowid, id, {', '.join(columns)}) VALUES (?, ?{', ?' * width})",
+            ((number, key, *row[:width]) for number, (key, row) in enumerate(rows, rowid)),
+        )
+
+
+def delete_captures(db: sqlite3.Connection, ids: Iterable[str]) -> int:
+    """Delete those that exist, and note that their words are still in the full-text index."""
+    keys = [[key] for key in ids]
+    found = (db.execute("SELECT rowid FROM captures WHERE id = ?", key).fetchone() for key in keys)
+    rowids = sorted(filter(None, found))
+    if rowids:
+        db.executemany("DELETE FROM captures_fts WHERE rowid = ?", rowids)
+        db.executemany("DELETE FROM captures WHERE rowid = ?", rowids)
+        _folders.take_out(db, keys)
+        db.execute("UPDATE kit_state SET needs_scrub = needs_scrub + 1")
+    return len(rowids)
+
+
+def forget(db: sqlite3.Connection, ids: Sequence[str]) -> int:
+    """Delete captures along with their files' entries, and give the number of captures."""
+    with transaction(db):
+        db.executemany("DELETE FROM kit_files WHERE capture_id = ?", [[key] for key in ids])
+        count = delete_captures(db, ids)
+        _folders.drop_empty(db)
+    return count

@@ -1,0 +1,84 @@
+"""Runs `add`, `sync` and `remove`."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import sys
+from argparse import Namespace
+
+from cortive_kit import Kit, KitError, UsageError
+from cortive_kit.files import Changes, decode
+
+from ._output import show
+from ._progress import progress_display
+
+_MAX_NOTE_BYTES = 50_000_000
+
+
+def add(kit: Kit, args: Namespace) -> int:
+    if "-" in args.paths:
+        if len(args.paths) > 1 or args.exclude or args.follow_links is not None:
+            raise UsageError("With -, add takes one note, and only --title and --tag.")
+        changes = kit.files.add_note(_read_note(), title=args.title, tags=args.tag)
+    else:
+        with progress_display() as progress:
+            changes = kit.files.add(
+                *args.paths,
+                exclude=args.exclude,
+                follow_links=args.follow_links,
+                tags=args.tag,
+                title=args.title,
+                progress=progress,
+            )
+    failed = changes.skipped and not (changes.added or changes.updated or changes.unchanged)
+    show(changes, args.json, error="Nothing was added: every file was skipped." if failed else "")
+    return 1 if failed else 0
+
+
+def sync(kit: Kit, args: Namespace) -> None:
+    with progress_display() as progress:
+        changes = kit.files.sync(
+            exclude=args.exclude,
+            follow_links=args.follow_links,
+            reread=args.reread,
+            progress=progress,
+        )
+    if changes == Changes() and not kit.files.sources():
+        changes = Changes(warnings=("No path was added yet. Start with: cortive-kit add FOLDER",))
+    show(changes, args.json)
+    if args.watch:
+        with contextlib.suppress(KeyboardInterrupt):
+            _watch(kit, changes, args.json)
+
+
+def remove(kit: Kit, args: Namespace) -> None:
+    with progress_display() as progress:
+        changes = kit.files.remove(*args.targets, progress=progress)
+    plural = "" if changes.removed == 1 else "s"
+    show(changes, args.json, summary=f"{changes.removed:,} capture{plural} removed.")
+
+
+def _watch(kit: Kit, before: Changes, as_json: bool) -> None:
+    for number, changes in enumerate(kit.files.watch()):
+        if not number:
+            print("Watching for changes. Press Ctrl-C to stop.", file=sys.stderr, flush=True)
+        known = set(before.skips)
+        news = tuple(skip for skip in changes.skips if skip not in known)
+        written = changes.added or changes.updated or changes.removed
+        if written or news or changes.offline != before.offline:
+            show(changes if as_json else dataclasses.replace(changes, skips=news), as_json)
+        before = changes
+
+
+def _read_note() -> str:
+    if sys.stdin.isatty():
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        print(f"Type the note, and end it with {end}.", file=sys.stderr)
+    data = sys.stdin.buffer.read(_MAX_NOTE_BYTES + 1)
+    if len(data) > _MAX_NOTE_BYTES:
+        raise UsageError(f"The note was not saved: it is over {_MAX_NOTE_BYTES // 1_000_000} MB.")
+    try:
+        return decode(data)
+    except KitError as error:
+        raise UsageError(f"The note was not saved: {error}.") from None

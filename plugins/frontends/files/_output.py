@@ -1,0 +1,35 @@
+"""Prints what a run did."""
+
+from __future__ import annotations
+
+import json
+
+from cortive_kit.files import Changes
+
+
+def show(changes: Changes, as_json: bool, *, summary: str = "", error: str = "") -> None:
+    if as_json:
+        reply = changes.to_dict() | ({"success": False, "error": error} if error else {})
+        print(json.dumps(reply, ensure_ascii=False), flush=True)
+        return
+    lines = [f"Skipped {skip.path}: {skip.reason}." for skip in changes.skips]
+    if changes.skips and changes.skipped > len(changes.skips):
+        lines.append(f"Skipped {changes.skipped - len(changes.skips):,} more.")
+    lines += [f"Offline: {path}. Its captures are kept." for path in changes.offline]
+    lines += [*changes.warnings, summary or _counts(changes)]
+    print("\n".join(printable(line) for line in lines), flush=True)
+
+
+def printable(text: str) -> str:
+    """A file's name may hold line ends and terminal escapes."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def _counts(changes: Changes) -> str:
+    moved = f" ({changes.moved:,} moved)" if changes.moved else ""
+    removed = f", {changes.removed:,} removed" if changes.removed else ""
+    line = (
+        f"{changes.added:,} added, {changes.updated:,} updated{moved}, "
+        f"{changes.unchanged:,} unchanged, {changes.skipped:,} skipped{removed}."
+    )
+    return f"{line} Its id is {changes.ids[0]}." if len(changes.ids) == 1 else line

@@ -1,0 +1,21 @@
+"""Markdown, with front matter and tags as Obsidian and static site generators write them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from cortive_kit import hookimpl
+from cortive_kit.files import Document, Importer, SourceFile
+
+_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd")
+
+
+@hookimpl
+def cortive_importers() -> Iterator[Importer]:
+    yield Importer("markdown", _SUFFIXES, _read, priority=0, max_megabytes=50, isolate=False)
+
+
+def _read(file: SourceFile) -> Document:
+    from ._note import parse
+
+    return parse(file.text())

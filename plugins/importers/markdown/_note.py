@@ -1,0 +1,87 @@
+"""Finds a note's title, date, tags and address. The text stays as it was written."""
+
+from __future__ import annotations
+
+import re
+
+from cortive_kit.files import Document
+
+from .._dates import parse_date
+from ._front_matter import Field, split
+
+_DATE_KEYS = ("date", "created", "date created", "created_at", "published", "updated", "modified")
+_TAG_KEYS = ("tags", "tag", "keywords", "categories")
+_ADDRESS_KEYS = ("url", "source", "link")
+_HEADING = re.compile(r"\s*+(?:#{1,3}[ \t]+(.+)|(.+)\n={3,}[ \t]*(?:\n|\Z))")
+_TAG = re.compile(r"#(?<![^\s]#)([^\s!-,.:-@\[-^`{-~\u2010-\u2027\u3000-\u3003\uff01-\uff20]+)")
+_FENCE = re.compile(r"^[ \t>]{0,12}(`{3,}+|~{3,}+)([^`\n]*+)$", re.MULTILINE)
+_CODE_SPAN = re.compile(r"`[^`\n]*+`")
+_COLOUR = re.compile(r"(?=.*\d)(?:[0-9a-fA-F]{3}){1,2}|f{3}|f{6}")
+_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|!?\[([^\[\]]*)\]\([^()]*\)")
+
+
+def parse(text: str) -> Document:
+    fields, body = split(text)
+    by_key = {field.key: field for field in fields}
+    used: list[Field] = []
+    title, date, url, tags = "", None, "", []
+    if "title" in by_key:
+        title = by_key["title"].text()
+        used.append(by_key["title"])
+    for field in _present(by_key, _DATE_KEYS):
+        if date := parse_date(field.text()):
+            used.append(field)
+            break
+    for field in _present(by_key, _TAG_KEYS):
+        tags += field.items()
+        used.append(field)
+    for field in _present(by_key, _ADDRESS_KEYS):
+        if not url and field.text().startswith(("http://", "https://")):
+            url = field.text()
+    # Aliases, authors and whatever could not be read stay searchable, after the note itself.
+    rest = "\n".join(line for field in fields if field not in used for line in field.lines)
+    return Document(
+        f"{body.rstrip()}\n\n{rest}" if rest else body,
+        title=title or _heading(body),
+        date=date,
+        tags=tags + _inline_tags(body),
+        url=url,
+    )
+
+
+def _present(by_key: dict[str, Field], keys: tuple[str, ...]) -> list[Field]:
+    return [by_key[key] for key in keys if key in by_key] if by_key else []
+
+
+def _heading(body: str) -> str:
+    """A heading names the note only if it comes first, and no other of its level follows."""
+    found = _HEADING.match(body)
+    if not found:
+        return ""
+    marks = found[0].lstrip().partition(" ")[0]
+    if marks in ("##", "###") and f"\n{marks} " in body[found.end() :]:
+        return ""
+    heading = (found[1] or found[2]).strip()
+    if heading.endswith("#") and heading.rstrip("#").endswith(" "):
+        heading = heading.rstrip("#")
+    if "[" in heading:
+        heading = _LINK.sub(lambda link: link[1] or link[2] or "", heading)
+    return heading.replace("**", "").replace("`", "")
+
+
+def _inline_tags(body: str) -> list[str]:
+    tags = _TAG.findall(body)
+    if tags and ("`" in body or "~~~" in body):
+        tags = _TAG.findall(_CODE_SPAN.sub("", _without_fenced_code(body)))
+    return [tag for tag in tags if any(map(str.isalpha, tag)) and not _COLOUR.fullmatch(tag)]
+
+
+def _without_fenced_code(body: str) -> str:
+    prose, start, opening = [], 0, ""
+    for fence in _FENCE.finditer(body):
+        if not opening:
+            prose.append(body[start : fence.start()])
+            opening = fence[1]
+        elif fence[1].startswith(opening) and not fence[2].strip():
+            start, opening = fence.end(), ""
+    return "".join(prose if opening else [*prose, body[start:]])
