@@ -4,10 +4,21 @@ A frontend needs `Memory.tools` or `Memory.session`. A store author needs `Store
 """
 
 from ._memory import Memory
-from ._records import VARIABLES, Backend, Entry, Found, Hint, Imported, Lookup, Receipt, Store
+from ._records import (
+    VARIABLES,
+    Backend,
+    Entry,
+    Found,
+    Hint,
+    Imported,
+    Lookup,
+    Receipt,
+    Store,
+    Topics,
+)
 from ._session import Session
 
 __all__ = [
     "VARIABLES", "Backend", "Entry", "Found", "Hint", "Imported", "Lookup", "Memory", "Receipt",
-    "Session", "Store",
+    "Session", "Store", "Topics",
 ]  # fmt: skip

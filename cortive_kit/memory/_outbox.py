@@ -29,7 +29,7 @@ def waiting(data_dir: Path) -> int:
 
 def fingerprint(entry: Entry, words: int | None = None) -> str:
     """The same for all spellings of a statement, or of its first `words`."""
-    text = " ".join(entry.text.casefold().rstrip(".! \n").split()[:words])
+    text = " ".join(entry.topics().gist.split()[:words])
     return _hash(entry.scope, entry.state, str(words), text)
 
 

@@ -22,6 +22,17 @@ VARIABLES = (
 )
 
 
+class Topics(NamedTuple):
+    """What a memory is about. It supersedes the memories that hold a topic it claims.
+
+    Repeats have the same `gist`: the text without case, spacing, lead-in or full stop.
+    """
+
+    gist: str
+    claimed: frozenset[str]
+    held: frozenset[str]
+
+
 class Entry(NamedTuple):
     """One memory: a note, or a fact if it has a subject, a predicate and an object.
 
@@ -43,6 +54,12 @@ class Entry(NamedTuple):
     replaced_by: str = ""
     origin: str = ""
     untrusted: bool = False
+
+    def topics(self) -> Topics:
+        """For a store that does its own superseding."""
+        from ._topics import topics
+
+        return topics(self.text, self.subject, self.predicate)
 
 
 class Lookup(NamedTuple):

@@ -1,10 +1,178 @@
-"""Picks the durable statements out of what a user typed."""
+"""Picks the durable statements out of what a user typed, by rules for English.
+
+A wrong pick is worse than a miss: it stays for good, while a miss costs a "remember that".
+"""
+
+from __future__ import annotations
 
 import re
+from itertools import islice
 
-_CUE = r"(?i)(remember that|from now on|always|never|(i|we) (prefer|use|deploy)|my \w+ is) .*[^?]"
+from ..text import fold
+from ._sentences import own_sentences
+from ._values import describes, is_attribute, value_kind
+
+
+def _rule(*choices: str) -> re.Pattern[str]:
+    return re.compile("|".join(f"(?:{choice})" for choice in choices), re.IGNORECASE)
+
+
+_FILLERS = _rule(
+    r"(?:(?:ok(?:ay)?|so|also|and|but|btw|by the way|fyi|please|pls|hey|hi|actually|oh|just so you"
+    r" know|just|well|yeah|thanks|honestly|personally|generally|in general|for context|heads up"
+    r"|one more thing|p\.?s\.?|sorry|at work|at home|these days|nowadays|(?:no|yes|nope"
+    r"|correction|update|note|important|reminder)(?=[,:]))(?:[,:;!]| [-–—])? )+"
+)
+_VERB = (
+    r"(?:please |just |only |always |never |don't |do not )*(?:use|answer|reply|respond|write|keep"
+    r"|give|show|ask|run|put|add|include|avoid|prefer|make|call|send|format|skip|sort|assume|treat"
+    r"|create|open|check|tell|let|be|stick|leave|start|explain|name|save|book|round|cite|address"
+    r"|refer|set|pin|sign|squash|commit|target|deploy|convert|list|stop|speak|default|go|try)\b"
+)
+_PAST = (
+    r"(?!need|feed|embed|exceed|proceed|speed|seed)\w+ed\b|(?:been|seen|heard|had|was|were|did|done"
+    r"|got|gotten|said|saw|knew|known|thought|felt|found|made|meant|told|went|gone|took|taken|came"
+    r"|gave|sent|left|met|ran|wrote|understood|bought|paid|would|could)\b"
+)
+_STANDING = r"(?:from now on|going forward|from here on(?: out)?|moving forward|henceforth)"
+_WE = (
+    r"(?:i|we)(?:'ve| have)?(?: (?:really|strongly|much|generally|mostly|mainly|only|now|all|do"
+    r"|also|still|absolutely|just|finally|recently))*"
+)
+# What follows points at something in the conversation, and means nothing outside it.
+_THING = (
+    r"(?!(?:it|this|that|these|those|you|your|him|her|them|how|what|where|the (?:way|idea|first"
+    r"|second|third|last|other|former|latter|wrong|new|look|sound)|option|both|either|number)\b)\S"
+)
+
+_REQUEST = _rule(
+    r"(?:(?:i (?:want|need) you to |you should )?remember|(?:keep|bear) in mind|(?:don't|do not"
+    r"|never) forget|(?:make|take) a note|(?:save|remember|note) (?:this|that)(?= to| for|:)"
+    r"(?: to (?:your )?memory| for \w+(?: time)?)?)(?P<mark>[,:]| [-–—]| that)? (?P<rest>.+)"
+)
+_CLAUSE = _rule(
+    r"(?:i|we|he|she|they)\b.",
+    r"to (?:always|never) .",
+    r"(?!(?:to|when|how|what|where|why|who|if|me|about|of|the (?:time|day|last))\b)\S+ "
+    r"(?:(?!(?:i|we|you|that|when|to)\b)\S+ ){0,5}?(?:is|are|has|have|must|should|can't|cannot"
+    r"|don't|doesn't|need|use|go|live|run|(?!this|his)\w+[^s\W]s)\b \S",
+)
+_REMINISCENCE = _rule(r"(?:time|day|one|thing)\b", r"(?!(?:if|when\w*|\w+ly)\b)\w+ (?:we|i|you) ")
+_EXPLICIT = _rule(
+    rf"(?:for future reference|for the record|{_STANDING})[,:]? (?!(?:i|we) (?:{_PAST}|didn't))"
+    r"(?!(?:it|that|this|with|is|was)\b)\S+ \S",
+    rf".{{8,}}\b{_STANDING}\W*$",
+    r".{12,}[,;] (?:so |please )*(?:remember (?:that|this)|keep (?:that|this) in mind)\W*$",
+)
+_RULE = _rule(
+    rf"(?:you (?:should|must) |(?:make sure|be sure) (?:to|you) )?(?:always|never)(?:,? ever)? "
+    rf"(?!{_PAST}|(?:mind|again|before|ever|in|have|has|a|an|the|so|too|good|great|nice|happy|glad"
+    r"|fun|on|at|with|going|gonna|wanna|say never|give up|enough|\w+[^s\W]s|\w{3,}ing)\b)\w",
+    rf"(?:in (?:the )?future|by default|as a (?:general )?rule|next time)[,:]? "
+    rf"(?:{_VERB}|you should"
+    rf"|(?:i|we)(?:'d| would)? (?!will|might|may|hope|plan|want to|like to|{_PAST}))",
+    rf"(?:don't|do not) ever {_VERB}",
+    rf"{_VERB}.+ (?:by default|in (?:all )?future(?: \w+)?|unless i (?:say|ask|tell).*)\W*$",
+    rf"(?:whenever|every time|any time|when(?= i (?:ask|say))) (?:i|you|we) [^,]+, "
+    rf"(?:{_VERB}|i mean)",
+    r"(?:you can )?(?:call me|address me as|refer to me as|i go by) (?-i:[A-Z][a-z])(?!\w*day\b)",
+)
+_HABIT = _rule(
+    rf"{_WE} (?:(?:don't|do not|no longer) (?:really )?)?(?:prefer|like|love|hate|dislike|enjoy"
+    rf"|can't stand|avoid) (?!to (?:ask|say|bother|admit|break|tell|know|think|be (?:a|that))\b)"
+    rf"(?:{_THING}|it when you |that you (?:always|never) )",
+    rf"{_WE} (?:(?:don't|do not|no longer) )?(?:use|rely on|deploy|eat|drink|speak) {_THING}",
+    rf"{_WE} (?:always|never|usually|normally|typically|tend to) (?!{_PAST}|(?:forget|get|know"
+    rf"|wonder|seem|feel|end up|struggle|mess|remember|understand|really|have trouble)\b)"
+    rf"\w+ {_THING}",
+    rf"{_WE} (?:(?:chose|chosen|picked|adopted|went with|(?:settled|standardi[sz]ed) on) "
+    r"(?!up |out |a )"
+    rf"|(?:switched|moved|migrated) (?:(?:my|our|all) .+ |over )?(?:to|from|off) "
+    rf"|decided (?:on|against|that|(?:not )?to (?:use|go with|keep|drop|stay|stick|switch|move"
+    rf"|adopt|stop|deprecate|store|host|ship|support|\w+ (?:all|every)))\b ?){_THING}",
+    rf"we (?:always |never |only |don't )?(?:decided|agreed) (?:not )?(?:to \w+|that) {_THING}",
+    r"we(?:'re| are) (?:going|sticking) with " + _THING,
+    r"(?:i|we)(?:'m|'re| am| are) (?:now using|using .+ (?:as (?:my|our)|these days|nowadays)) ?",
+    rf"we (?:only |don't )?(?:run|host|ship|release|keep|store|track|follow|write|target|support"
+    rf"|squash|tag|indent|name|bill|meet) {_THING}",
+)
+_SELF = _rule(
+    rf"i (?:live in|work (?:at|for|as|remotely|from home|in)) ?(?!a world|fear){_THING}?",
+    r"i(?:'m| am) (?:(?:severely |very )?allergic to|(?:a )?(?:vegetarian|vegan|pescatarian)\b"
+    r"|based in|left-handed|colou?r-?blind|dyslexic|diabetic|co?eliac|\w+[ -]intolerant"
+    r"|a native \w+ speaker|an? (?:\S+ ){0,2}(?:developer|engineer|designer|scientist|teacher"
+    r"|nurse|doctor|lawyer|researcher|manager|analyst|writer|accountant)"
+    r"(?: (?:at|for|in) .+)?\W*$)",
+    r"i have an? \w+ (?:allergy|intolerance)",
+    r"(?:my|our) [\w' -]{2,30} (?:is|are) (?:called|named) \w",
+    r"(?:my|our) (?:wife|husband|partner|son|daughter|sister|brother|mother|father|mum|mom|dad)"
+    r" (?:is (?:allergic|vegan|vegetarian|(?-i:[A-Z])\w+\W*$)|lives in|works (?:at|as))",
+    r"(?:our|my (?:team|company)) (?:[\w-]+ ){0,3}?(?:uses|prefers|runs on|deploys|lives in"
+    r"|is hosted|is written in|follows) \S",
+)
+_ATTRIBUTE = _rule(
+    r"(?P<owner>my|our) (?P<noun>[\w'/-]+(?: [\w'/-]+){0,3}?)(?: of choice)? (?:is|are) "
+    r"(?:now |actually )?(?P<value>.+)"
+)
+_PASSING_NOUN = _rule(
+    r"\b(?:order|ticket|tracking|confirmation|flight|booking|account|card|deadline|code|budget"
+    r"|question|problem|concern|issue|goal|point|worry|guess|error|first|last|next)\b"
+)
+_PASSING = _rule(
+    r"\b(?:today|tonight|tomorrow|yesterday|right now|for now|at the moment|just (?:now|once)"
+    r"|this (?:time|once|morning|afternoon|evening|week|weekend)|last night|by (?:mistake|accident)"
+    r"|(?:for|in) this (?:one|case|task|answer|reply|chat|conversation|session)|kidding)\b"
+)
+_LEADS_TO_A_TASK = _rule(
+    r"(?:[,;]|\b(?:and|but|so)) (?:(?:how|what|why|which|where) (?:do|does|can|should|is|are|would)"
+    r"|(?:can|could|would) you|any (?:idea|tips|suggestion))",
+    r"\b(?:and|but) (?:now )?(?:it|this|that|the \w+|i|i'm|we|nothing)(?:'s)? (?:\w+ )?(?:fail|crash"
+    r"|get|got|keep|won't|doesn't|isn't|can't|broke|throw|need|want|happen|still|stopped)",
+)
 
 
 def durable_statements(message: str) -> list[str]:
-    sentences = re.split(r"(?<=[.!?])\s+|\n", message)
-    return [sentence for sentence in sentences if re.fullmatch(_CUE, sentence)][:3]
+    """The first three durable sentences, as they were typed but for spacing and outer quotes."""
+    sentences = (_unquoted(sentence, message) for sentence in own_sentences(message))
+    return list(islice(filter(_is_durable, dict.fromkeys(sentences)), 3))
+
+
+def _unquoted(sentence: str, message: str) -> str:
+    # A quotation among other words is someone else's; a message that is all one is the user's.
+    is_quoted = sentence[0] in "\"“'‘" and sentence[-1] in "\"”'’"
+    return (
+        sentence[1:-1] if is_quoted and len(sentence.split()) == len(message.split()) else sentence
+    )
+
+
+def _is_durable(sentence: str) -> bool:
+    if len(sentence) > 500 or not 3 <= len(sentence.split()) <= 60:
+        return False
+    if "?" in sentence[-3:] or sentence.endswith(":"):
+        return False
+    text = re.sub(r"(?i)\b(i(?=m\b)|don(?=t\b))", r"\1'", sentence.replace("’", "'"))
+    text = text[fillers.end() :] if (fillers := _FILLERS.match(text)) else text
+    if (request := _REQUEST.match(text)) and _is_worth_keeping(request["mark"], request["rest"]):
+        return True
+    if _EXPLICIT.match(text):
+        return True
+    if request or _PASSING.search(text) or _LEADS_TO_A_TASK.search(text):
+        return False
+    return any(rule.match(text) for rule in (_RULE, _HABIT, _SELF)) or _is_attribute(text)
+
+
+def _is_worth_keeping(mark: str | None, rest: str) -> bool:
+    """Tells "remember that I cycle" from "remember to call" and "remember that bug we fixed"."""
+    if not mark:
+        return bool(_CLAUSE.match(rest))
+    return " " in rest and not (mark.lower() == " that" and _REMINISCENCE.match(rest))
+
+
+def _is_attribute(text: str) -> bool:
+    found = _ATTRIBUTE.match(text)
+    if not found or _PASSING_NOUN.search(found["noun"]):
+        return False
+    noun, value = fold(found["noun"]), found["value"].rstrip(".!")
+    if not is_attribute(noun):
+        return found["owner"].lower() == "our" and value[:1].isupper() and not describes(value)
+    return value_kind(found["owner"].lower(), noun, value) is not None

@@ -12,8 +12,6 @@ from typing import Any
 from cortive_kit.memory import Entry
 from cortive_kit.text import HIDDEN, stem, words
 
-from ._topics import gist, topics
-
 COLUMNS = ", ".join(Entry._fields)
 
 
@@ -36,7 +34,7 @@ def select(connection: Connection, where: str, *values: object) -> list[Entry]:
 
 def digest(entry: Entry) -> bytes:
     """The same for a statement's repeats within one scope."""
-    said = " ".join(gist(entry.text).casefold().split())
+    said = entry.topics().gist
     return hashlib.sha256(f"{entry.scope}\n{said}".encode()).digest()[:16]
 
 
@@ -51,14 +49,14 @@ def insert(connection: Connection, entry: Entry) -> None:
         "RETURNING n",
         (*entry, digest(entry), terms),
     )
-    pairs = ((topic, n) for topic in topics(entry).held)
+    pairs = ((topic, n) for topic in entry.topics().held)
     connection.executemany("INSERT OR IGNORE INTO topics VALUES (?, ?)", pairs)
 
 
 def rivals(connection: Connection, entry: Entry) -> list[Entry]:
     """The other current memories of its scope that give a value for what it gives one for."""
     where = "n IN (SELECT n FROM topics WHERE topic = ?) AND scope = ? AND state = 'current'"
-    found = (select(connection, where, topic, entry.scope) for topic in topics(entry).claimed)
+    found = (select(connection, where, topic, entry.scope) for topic in entry.topics().claimed)
     return list({one.id: one for group in found for one in group if one.id != entry.id}.values())
 
 
@@ -71,7 +69,7 @@ def repeats(connection: Connection, entry: Entry) -> list[Entry]:
 
 def same_fact(one: Entry, other: Entry) -> bool:
     bare = (entry._replace(text="") for entry in (one, other))
-    return bool(one.object) and len({(topics(e), e.object.casefold()) for e in bare}) == 1
+    return bool(one.object) and len({(e.topics(), e.object.casefold()) for e in bare}) == 1
 
 
 def supersede(connection: Connection, old: Iterable[Entry], new: Entry) -> None:

@@ -56,6 +56,12 @@ _NATIONALITY = re.compile(
 _MEASURE = re.compile(r"\S+ (?:years?|months?|weeks?|days?|minutes?|hours?|miles?|km|people)\b")
 
 
+def is_attribute(noun: str) -> bool:
+    """Whether the folded noun is known to name a lasting attribute."""
+    *before, head = noun.split()
+    return head in _SETTINGS or head in _FIGURES or bool(_CHOSEN.intersection(before))
+
+
 def value_kind(owner: str, noun: str, value: str) -> str | None:
     """A suffix that keeps unlike values of one noun apart, or None if the value replaces nothing.
 
@@ -65,15 +71,15 @@ def value_kind(owner: str, noun: str, value: str) -> str | None:
     value = re.sub(r"^(?:called|named) ", "", value).strip("\"'`“‘*")
     if _CHOSEN.intersection(before):
         is_colour = head in ("colour", "color", "theme")
-        return "" if is_colour or not _describes(re.sub(r"^(?:an?|the) ", "", value)) else None
+        return "" if is_colour or not describes(re.sub(r"^(?:an?|the) ", "", value)) else None
     if head in _SEVERAL or "other" in before:
         return None
     if head in _FIGURES:
         value = re.sub(r"^(?:(?:on|at|in|the) )+(?=[A-Z\d])", "", value)
-        return None if _describes(value) else ""
+        return None if describes(value) else ""
     if head in _SETTINGS:
         return _setting_kind(head, value)
-    if owner == "the" or head.endswith("s") or _describes(value):
+    if owner == "the" or head.endswith("s") or describes(value):
         return None
     return _figure_kind(value) or ("" if value[:1].isupper() else None)
 
@@ -82,7 +88,7 @@ def _setting_kind(head: str, value: str) -> str | None:
     if head in _ROLES and re.match(r"(?:an? )?(?:\w+ ){0,2}\w{3,}(?:er|or|ist|yst|ect)$", value):
         return ""
     value = re.sub(r"^(?:an?|the) (?=\w?[A-Z])", "", value)
-    if _describes(value):
+    if describes(value):
         return None
     return "" if head == "phone" else _figure_kind(value)
 
@@ -93,7 +99,7 @@ def _figure_kind(value: str) -> str:
     return f" #{figure[1]}{figure[2].lower()}" if figure else ""
 
 
-def _describes(value: str) -> bool:
+def describes(value: str) -> bool:
     first = (value.split() or ["not"])[0].rstrip(",")
     if _MEASURE.match(value) or _NATIONALITY.fullmatch(value.lower()):
         return True

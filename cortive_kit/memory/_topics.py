@@ -7,20 +7,10 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
-from cortive_kit.memory import Entry
-from cortive_kit.text import fold
-
+from ..text import fold
+from ._records import Topics
 from ._values import value_kind
-
-
-class Topics(NamedTuple):
-    """A memory supersedes those that hold a topic it claims."""
-
-    claimed: frozenset[str]
-    held: frozenset[str]
-
 
 _LEAD = re.compile(
     r"(?:(?:ok(?:ay)?|so|also|and|btw|by the way|fyi|please|hey|actually|oh|just|no|sorry|well"
@@ -89,24 +79,21 @@ _SPELLING = re.compile(rf"\b(?:{'|'.join(_SPELLINGS)})\b")
 _IDLE = re.compile(r"'s\b|\b(?:the|is|are|has|current|(?<=my )new|main|preferred(?! name))\b")
 
 
-def gist(text: str) -> str:
+def _gist(text: str) -> str:
     """The statement without its lead-in, such as "remember that", or its full stop."""
     text = text.replace("’", "'").strip()
     lead = _LEAD.match(text)
     return text[lead.end() if lead else 0 :].rstrip(".! ") or text
 
 
-def topics(entry: Entry) -> Topics:
-    return _topics(entry.text, entry.subject, entry.predicate)
-
-
 @lru_cache(maxsize=64)
-def _topics(text: str, subject: str, predicate: str) -> Topics:
-    clauses = [] if len(text) > 500 or "?" in text else _NEXT_CLAUSE.split(gist(text))
-    said = frozenset(filter(None, (_topic(_TAIL.sub("", gist(one))) for one in clauses)))
+def topics(text: str, subject: str, predicate: str) -> Topics:
+    clauses = [] if len(text) > 500 or "?" in text else _NEXT_CLAUSE.split(_gist(text))
+    said = frozenset(filter(None, (_topic(_TAIL.sub("", _gist(one))) for one in clauses)))
     given = frozenset([_name(subject, predicate)] if subject else [])
     # A memory that says two things is not superseded by a new value for one of them.
-    return Topics(said | given, said | given if len(clauses) == 1 else given)
+    held = said | given if len(clauses) == 1 else given
+    return Topics(" ".join(_gist(text).casefold().split()), said | given, held)
 
 
 def _topic(clause: str) -> str | None:

@@ -1,0 +1,71 @@
+"""Finds the sentences of a message that are the user's own words, not code or pasted material."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+_FENCE = re.compile(r"(```|~~~).*?(?:\1|\Z)", re.DOTALL)
+# Agents wrap recalled text and their own notices in tags, and hand them over as the user's.
+_TAGGED = re.compile(r"^[ \t]*<([a-zA-Z][\w-]{2,40})[^<>\n]{0,200}>.*?(?:</\1>|\Z)", re.S | re.M)
+_NOTICE = re.compile(r"\s*\[(?:[A-Z]{4,}|System\b)")
+_NOT_PROSE = re.compile(r" {4}(?!\s*[-*•] )|\t|\s*(?:>|\$ |#|//|\|)")
+_BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")
+_PIECE = re.compile(r'"[^"]{0,600}"|“[^“”]{0,600}”|`[^`]{0,600}`|[.!?] ')
+_ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|Dr|Mr|Mrs|Ms|Prof|St|approx|incl)$")
+_HANDLING = re.compile(
+    r"\b(?:translat|rewrit|rephras|paraphras|proofread|summari[sz]|classif|categori[sz]|correct"
+    r"|edit\b|polish|improv|shorten|expand|continu|complet|convert|extract|analy[sz]|identif"
+    r"|detect|predict|rate\b|grade|label|decid|determin|evaluat|review|check|fix\b|reply|respond"
+    r"|answer|explain|given\b|turn\b|make\b|find\b|tell\b|write\b|generat|suggest|read\b)",
+    re.IGNORECASE,
+)
+_MATERIAL = re.compile(
+    r"\b(?:following|below|given|sentences?|paragraphs?|text|passage|essay|e-?mail|letter|tweet"
+    r"|post|message|review|dialogue|conversation|transcript|article|story|poem|bio|statement"
+    r"|utterance|grammar|lyrics|quote|this(?=[:.]| (?:in)?to | in |$))\b",
+    re.IGNORECASE,
+)
+_HANDS_OVER = re.compile(
+    r"(?:\b(?:said|says|wrote|writes|reads|sent(?: me)?(?: this)?)|^(?:translate|proofread).*"
+    r"|\bhere(?:'s| is| are) (?!.*\b(?:me|preferences|rules|setup|conventions)\b).*):$"
+    r"|^(?:pretend|imagine|suppose|role-?play|let's pretend|dear \w+|subject:|from:)",
+    re.IGNORECASE,
+)
+_ASIDE = re.compile(r"(?:also|btw|by the way|p\.?s|and remember|from now on|going forward)\b", re.I)
+
+
+def own_sentences(message: str) -> Iterator[str]:
+    """After "Translate this:" or "She wrote:", only an aside such as "By the way" is one's own."""
+    if _NOTICE.match(message):
+        return
+    pasted = False
+    for line in _TAGGED.sub("\n", _FENCE.sub("\n", message)).splitlines():
+        if _NOT_PROSE.match(line):
+            continue
+        line, announced = _BULLET.sub("", " ".join(line.split())), False
+        for sentence in _split(line):
+            if not pasted or _ASIDE.match(sentence):
+                yield sentence
+            handles = bool(_HANDLING.search(sentence[:40]) and _MATERIAL.search(sentence))
+            announced = announced or (handles and not _is_personal(sentence))
+            lead_in = sentence[: sentence.find(": ") + 1] or sentence
+            pasted = pasted or bool(_HANDS_OVER.search(lead_in[-200:]))
+            pasted = pasted or (announced and lead_in.endswith(":"))
+        pasted = pasted or announced
+
+
+def _is_personal(sentence: str) -> bool:
+    return bool(re.match(r"(?i)(?:i|we|my|our|always|never|remember|from now)\b", sentence))
+
+
+def _split(line: str) -> Iterator[str]:
+    """A full stop inside a quotation, or after an abbreviation, ends no sentence."""
+    start = 0
+    for piece in _PIECE.finditer(line):
+        at = piece.start()
+        if piece[0][0] in ".!?" and not _ABBREVIATION.search(line, max(at - 8, 0), at):
+            yield line[start : at + 1]
+            start = piece.end()
+    if line[start:]:
+        yield line[start:]

@@ -1,0 +1,88 @@
+"""The commands for durable memory, and its checks for `doctor`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from cortive_kit import Check, Command, Frontend, Kit, hookimpl
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+    from collections.abc import Callable
+
+
+@hookimpl
+def cortive_frontends() -> Iterator[Frontend]:
+    commands = (
+        _command(
+            "remember",
+            "Save a statement for all of your agents.",
+            _remember_arguments,
+            'remember "my editor is Helix"',
+            'remember "staging runs Debian" --subject staging --predicate os --object Debian',
+        ),
+        _command(
+            "memories",
+            "List or search what is remembered.",
+            _memories_arguments,
+            "memories",
+            "memories editor --history",
+        ),
+        _command("forget", "Erase a memory for good.", _id_argument, "forget 3fa85f6457b1"),
+        _command(
+            "restore",
+            "Bring back a memory that an agent forgot or replaced.",
+            _id_argument,
+            "restore 3fa85f6457b1",
+        ),
+        _command("export", "Write all memories to standard output.", None, "export > memory.json"),
+        _command("import", "Add the memories of an export.", _file_argument, "import memory.json"),
+    )
+    yield Frontend("memory", commands=commands, checks=_checks)
+
+
+def _command(
+    name: str, help: str, arguments: Callable[[ArgumentParser], None] | None, *examples: str
+) -> Command:
+    def configure(parser: ArgumentParser) -> None:
+        if arguments:
+            arguments(parser)
+        parser.add_argument("--store", dest="setting_store", metavar="NAME", help="local or renor")
+
+    def run(kit: Kit, args: Namespace) -> None:
+        from ._commands import COMMANDS
+
+        COMMANDS[name](kit.memory, args)
+
+    return Command(name, help, run, configure=configure, examples=examples)
+
+
+def _remember_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("text", nargs="+", metavar="TEXT", help="or - to read standard input")
+    parser.add_argument("--subject", default="", help="for a fact: whom or what it is about")
+    parser.add_argument("--predicate", default="", help="for a fact: the attribute")
+    parser.add_argument("--object", default="", help="for a fact: the value")
+    parser.add_argument("--replaces", default="", metavar="ID", help="the memory that it corrects")
+    parser.add_argument("--scope", help="global (the default), project:NAME or profile:NAME")
+
+
+def _memories_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("query", nargs="*", metavar="QUERY", help="without one, list the newest")
+    parser.add_argument("--history", action="store_true", help="add superseded and retired ones")
+    parser.add_argument("--scope", help="only what an agent in this scope sees")
+    parser.add_argument("--limit", type=int, metavar="N", help="default: 20 matches, or all")
+
+
+def _id_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("id", metavar="ID", help="as `memories --history` shows it")
+
+
+def _file_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", default="-", metavar="FILE", help="or standard input")
+
+
+def _checks(kit: Kit) -> Iterator[Check]:
+    from ._doctor import checks
+
+    return checks(kit.memory)

@@ -1,0 +1,89 @@
+"""Hosted Renor's tools: get_context, remember and export_memory."""
+
+from __future__ import annotations
+
+from cortive_kit import KitError
+from cortive_kit.memory import Backend, Entry, Found, Lookup, Receipt
+
+from . import _items as items
+from . import _protocol as protocol
+from ._config import Endpoint
+from ._http import HttpSession
+from ._protocol import Message
+
+_TOKENS_AN_ITEM = 100
+_MOST_TOKENS = 8000
+_MOST_PAGES = 10_000
+
+
+class HostedStore(Backend):
+    remote = True
+
+    def __init__(self, endpoint: Endpoint) -> None:
+        url, self._key = endpoint.url, endpoint.key
+        self.location = f"{url.scheme}://{url.netloc}{url.path}"
+        self.account = f"{url.query} {endpoint.key}"
+        # Two sessions, so that a slow write holds up no recall.
+        self._reads, self._writes = HttpSession(endpoint, 10), HttpSession(endpoint, 30)
+
+    def save(self, entry: Entry, replaces: str = "") -> Receipt:
+        arguments = _given(
+            statement=entry.text,
+            subject=entry.subject,
+            predicate=entry.predicate,
+            object=entry.object,
+            source=entry.author,
+            scope=entry.scope,
+            replaces=replaces,
+        )
+        details = items.accepted(self._writes.call("remember", arguments)[0], self._key)
+        return items.receipt(details, details)
+
+    def search(self, lookup: Lookup) -> Found:
+        arguments = _given(
+            query=lookup.query,
+            max_tokens=min(max(lookup.limit, 8) * _TOKENS_AN_ITEM, _MOST_TOKENS),
+            scope=lookup.scope.strip("*"),
+            include_history=lookup.history,
+        )
+        context = self._object(self._reads.call("get_context", arguments)[0])
+        listed = protocol.objects(context.get("facts")) + protocol.objects(context.get("memories"))
+        relevance = context.get("relevance")
+        relevant = not isinstance(relevance, dict) or relevance.get("relevant") is not False
+        return Found(items.entries(listed, lookup.history)[: lookup.limit], relevant)
+
+    def export(self) -> str:
+        pages: list[str] = []
+        cursors: list[Message] = [{}]
+        while len(pages) < _MOST_PAGES and cursors[-1] not in cursors[:-1]:
+            first, *rest = self._writes.call("export_memory", cursors[-1])
+            manifest = self._object(first)
+            if not rest:
+                raise protocol.garbled()
+            pages.append(rest[0] if rest[0].endswith("\n") else rest[0] + "\n")
+            if not manifest.get("nextSection"):
+                return "".join(pages)
+            cursors.append(_given(section=manifest["nextSection"], offset=manifest.get("nextItem")))
+        raise KitError("Renor's export does not come to an end. Export from its dashboard instead.")
+
+    def warm(self) -> None:
+        self._reads.open()
+
+    def close(self) -> None:
+        self._reads.close()
+        self._writes.close()
+
+    def refusal(self, action: str) -> KitError:
+        return KitError(
+            f"The store renor cannot {action}: Renor's recall gives no ids to go by, and it erases "
+            "and imports only in its own dashboard. Do it there."
+        )
+
+    def _object(self, text: str) -> Message:
+        if not (found := items.accepted(text, self._key)):
+            raise protocol.garbled()
+        return found
+
+
+def _given(**arguments: object) -> Message:
+    return {name: value for name, value in arguments.items() if value}
