@@ -115,7 +115,7 @@ def _refuse_foreign(path: Path) -> None:
     address = f"{path.as_uri()}?mode=ro&immutable=1"
     with contextlib.closing(sqlite3.connect(address, uri=True)) as db:
         try:
-            # A commit that is under way, or was killed, may leave the file short of its header's size.
+            # Read the header even if a commit that is under way has not yet grown the file.
             db.execute("PRAGMA writable_schema = ON")
             (application,) = db.execute("PRAGMA application_id").fetchone()
         except sqlite3.DatabaseError as error:

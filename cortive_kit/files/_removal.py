@@ -42,11 +42,12 @@ def _resolve(db: sqlite3.Connection, target: str) -> bytes | str:
 
 
 def _spellings(db: sqlite3.Connection, target: str) -> list[bytes]:
-    """The path with more and more of its links resolved, as a followed link is stored unresolved."""
+    """The path with ever more of its links resolved, as a followed link is stored unresolved."""
     if target.startswith("file://"):
         query = "SELECT f.path FROM captures c JOIN kit_files f ON f.capture_id = c.id"
         return [path for (path,) in db.execute(f"{query} WHERE c.source_context = ?", [target])]
-    head, tail = os.path.abspath(os.path.expanduser(target)), []
+    head = os.path.abspath(os.path.expanduser(target))
+    tail: list[str] = []
     spellings = [os.path.realpath(head)]
     while head != os.path.dirname(head):
         head, name = os.path.split(head)

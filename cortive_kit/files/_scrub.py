@@ -8,6 +8,9 @@ from collections.abc import Callable
 from ._database import transaction
 
 _PAGES_A_STEP = 500
+# In SQLite 3.40 each full merge adds levels to the index's structure record, and the thousandth
+# makes the index unreadable. The record is then 4,000 bytes long; a rebuild starts it afresh.
+_MAX_STRUCTURE_BYTES = 3000
 
 
 def scrub(db: sqlite3.Connection, afterwards: Callable[[], object]) -> None:
@@ -15,6 +18,9 @@ def scrub(db: sqlite3.Connection, afterwards: Callable[[], object]) -> None:
     (pending,) = db.execute("SELECT needs_scrub FROM kit_state").fetchone()
     if not pending:
         return
+    (size,) = db.execute("SELECT length(block) FROM captures_fts_data WHERE id = 10").fetchone()
+    if size > _MAX_STRUCTURE_BYTES:
+        db.execute("INSERT INTO captures_fts (captures_fts) VALUES ('rebuild')")
     # A negative amount starts a merge of everything, and a positive one goes on with it.
     _merge(db, -_PAGES_A_STEP)
     while _merge(db, _PAGES_A_STEP):

@@ -156,5 +156,6 @@ def _fork(importer: Importer, seconds: float) -> _Process:
             os._exit(1)
     os.close(their_requests)
     os.close(their_replies)
-    streams = os.fdopen(requests, "wb"), os.fdopen(replies, "rb")
-    return _Process(pid, *streams, lambda: os.waitpid(pid, 0))
+    return _Process(
+        pid, os.fdopen(requests, "wb"), os.fdopen(replies, "rb"), lambda: os.waitpid(pid, 0)
+    )

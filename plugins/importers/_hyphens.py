@@ -1,0 +1,27 @@
+"""Words that a page's layout broke at the end of a line."""
+
+from __future__ import annotations
+
+import re
+
+# PDFium puts this in place of a hyphen that ends a line.
+_BREAK = "\ufffe"
+
+
+def mend_hyphens(text: str) -> str:
+    """Join "docu-ment" again. Keep the hyphen of a code, and of what is written so elsewhere."""
+    for line_end in ("-\n", "\u2010\n", "\xad\n"):
+        if line_end in text:
+            text = re.sub(rf"{line_end}(?<=\w{line_end})(?=\w)", _BREAK, text)
+    first, *pieces = text.split(_BREAK)
+    if not pieces:
+        return text
+    hyphenated = set(re.findall(r"\b\w++-\w+", text.lower()))
+    mended = [first]
+    for piece in pieces:
+        left = (mended[-1][-80:].split() or [""])[-1].lstrip("(\"'“‘")
+        right = (piece[:80].split() or [""])[0].rstrip(".,;:!?)\"'”’")
+        word = left + right
+        is_word = word.isalpha() and word[1:].islower()
+        mended += ["" if is_word and f"{left}-{right}".lower() not in hyphenated else "-", piece]
+    return "".join(mended)

@@ -1,0 +1,29 @@
+"""Word documents."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from cortive_kit import hookimpl
+from cortive_kit.files import Document, Importer, SourceFile
+
+from .._extra import missing
+
+
+@hookimpl
+def cortive_importers() -> Iterator[Importer]:
+    yield Importer(
+        "word",
+        (".docx", ".docm", ".dotx"),
+        _read,
+        source="docx_import",
+        priority=0,
+        max_megabytes=1000,
+        unavailable=missing("docx"),
+    )
+
+
+def _read(file: SourceFile) -> Document:
+    from ._document import read
+
+    return read(file)
