@@ -1,17 +1,32 @@
-"""Passwords on command lines."""
+"""Passwords on command lines, where only the program's name tells what an option means."""
 
-import re
 from collections.abc import Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-_RULE = r"""\bcurl -u \w+:(?!\[hidden)(\S+)"""
+from ._scan import Place, rule, scan
+
+_OPTION = rule(r"-(?<= -)(?:[abkpPsSuUw]|-(?:user|proxy-user|auth|creds|password-stdin))")
+_WITHOUT_OPTIONS = ("chpasswd", "wpa_passphrase", "net use", "sqlplus", "securestring")
+_LONGEST_LINE = 600
 
 
-def find(text: str) -> Iterator[tuple[int, int]]:
-    return (match.span(1) for match in re.finditer(_RULE, text))
+def find(text: str) -> Iterator[Place]:
+    views = scan(text)
+    marks = [option.start() for option in _OPTION.finditer(text)] if " -" in text else []
+    for word in _WITHOUT_OPTIONS:
+        position = 0
+        while (position := views.lower.find(word, position) + 1) > 0:
+            marks.append(position)
+    reached = 0
+    for mark in sorted(marks):
+        if mark >= reached:
+            from ._command_lines import passwords_in_command
+
+            reached = views.line_end(mark, _LONGEST_LINE)
+            yield from passwords_in_command(views, mark, reached)
 
 
 @hookimpl
 def cortive_redactors() -> Iterator[Redactor]:
-    yield Redactor("commands", find, version="0")
+    yield Redactor("commands", find)

@@ -1,17 +1,28 @@
-"""JSON web tokens."""
+"""JSON web tokens, signed or encrypted."""
 
-import re
 from collections.abc import Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-_RULE = r"""\b(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,})"""
+from ._scan import Place, rule, scan
+
+# eyJ is how base64 spells the {" that opens the header. An unsigned token ends with its full stop.
+_TOKEN = rule(
+    r"(?a)eyJ[\w-]{7,}+={0,2}(?:(?:\.[\w-]*+){2}(?:\.[\w-]{8,}+){2}"
+    r"|\.[\w-]{3,}+={0,2}\.(?!\.)[\w-]*+|\.eyJ[\w-]{16,}+(?!\.\.|…))"
+)
 
 
-def find(text: str) -> Iterator[tuple[int, int]]:
-    return (match.span(1) for match in re.finditer(_RULE, text))
+def find(text: str) -> Iterator[Place]:
+    position = 0
+    while (start := text.find("eyJ", position)) >= 0:
+        if token := _TOKEN.match(text, start):
+            position = token.end()
+            yield token.span()
+        elif (position := scan(text).runs.find(b" ", start)) < 0:
+            return
 
 
 @hookimpl
 def cortive_redactors() -> Iterator[Redactor]:
-    yield Redactor("jwt", find, version="0")
+    yield Redactor("jwt", find)

@@ -1,17 +1,21 @@
-"""Values that follow a label."""
+"""Values that a label gives away, in prose, configuration, code and HTTP headers."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-_RULE = r"""(?i)(?:password|passphrase|\bpin|api.?key|secret|token)[\"']?(?: ?[:=][ \n]?|\n(?=\S*\d))[\"']?(?!\[hidden)([^\s\"']{3,}(?<![.,]))"""
+from ._scan import Place, scan
 
 
-def find(text: str) -> Iterator[tuple[int, int]]:
-    return (match.span(1) for match in re.finditer(_RULE, text))
+def find(text: str) -> Iterable[Place]:
+    views = scan(text)
+    if not views.labels:
+        return ()
+    from ._labelled import labelled_values
+
+    return labelled_values(views)
 
 
 @hookimpl
 def cortive_redactors() -> Iterator[Redactor]:
-    yield Redactor("labels", find, version="0")
+    yield Redactor("labels", find)

@@ -1,17 +1,21 @@
-"""Seed phrases."""
+"""Secrets that come as lists: seed phrases, backup codes, and passwords under a heading."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-_RULE = r"""(?i)seed phrase: ((?:[a-z]+ ){11,23}[a-z]+)"""
+from ._scan import Place, scan
 
 
-def find(text: str) -> Iterator[tuple[int, int]]:
-    return (match.span(1) for match in re.finditer(_RULE, text))
+def find(text: str) -> Iterable[Place]:
+    views = scan(text)
+    if not views.labels:
+        return ()
+    from ._lists import listed_secrets
+
+    return listed_secrets(views)
 
 
 @hookimpl
 def cortive_redactors() -> Iterator[Redactor]:
-    yield Redactor("phrases", find, version="0")
+    yield Redactor("phrases", find)

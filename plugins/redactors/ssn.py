@@ -1,17 +1,49 @@
-"""US social security numbers."""
+"""US social security numbers. Part numbers have the same shape, so the surroundings decide."""
 
-import re
 from collections.abc import Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-_RULE = r"""SSN:? (\d{3}-\d\d-\d{4})\b"""
+from ._scan import Place, Scan, rule, scan
+
+_DASHED = b"000-00-0000"
+_NUMBER = rule(r"(?<![\w./-])(?!000|666)\d{3}([- .]?)(?!00)\d\d\1(?!0000)\d{4}(?![\w/]|[.-]\w)")
+_ABOUT_A_PERSON = rule(
+    r"\b(?:ssns?|ss ?#|ss no|s\.s\.|social|soc\.? sec|i?tin|tax ?(?:id|payer)|w-?[249]|dob|born"
+    r"|date of birth|employee|patient|applicant|spouse|dependent|seguro)(?![a-z])"
+)
+_OTHER_NUMBER = rule(
+    r"\b(?:part|order|item|sku|model|serial|ref|reference|invoice|ticket|case|tracking|phone|tel"
+    r"|fax|call|catalog|product|lot|parcel|p/n|isbn|code)\b[^\n,;]{0,12}\n?\Z"
+)
+_LABEL_REACH = 40
 
 
-def find(text: str) -> Iterator[tuple[int, int]]:
-    return (match.span(1) for match in re.finditer(_RULE, text))
+def find(text: str) -> Iterator[Place]:
+    views = scan(text)
+    position = 0
+    while (start := views.digits.find(_DASHED, position)) >= 0:
+        position = start + len(_DASHED)
+        if _NUMBER.match(views.text, start) and _is_personal(views, start, position):
+            yield start, position
+    for label in views.labels:
+        if label.word.startswith(("ssn", "social")):
+            number = _NUMBER.search(views.text, label.end, label.end + _LABEL_REACH + 20)
+            if number and number.start() < label.end + _LABEL_REACH:
+                gap = views.lower[label.end : number.start()]
+                if "\f" not in gap and ". " not in gap[5:] and not _OTHER_NUMBER.search(gap):
+                    yield number.span()
+
+
+def _is_personal(views: Scan, start: int, end: int) -> bool:
+    earlier = views.lower[max(0, start - 120) : start].rpartition("\f")[2]
+    if _OTHER_NUMBER.search(earlier[-30:]):
+        return False
+    later = views.lower[end : views.line_end(end, 40)]
+    alone = not views.before(start).strip() and not later.strip()
+    return alone or bool(_ABOUT_A_PERSON.search(f"{earlier} {later}"))
 
 
 @hookimpl
 def cortive_redactors() -> Iterator[Redactor]:
-    yield Redactor("ssn", find, version="0")
+    yield Redactor("ssn", find)

@@ -1,17 +1,21 @@
-"""Password columns."""
+"""Password columns in Markdown, CSV, HTML and aligned tables, and in SQL inserts."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-_RULE = r"""(?i)\| password \|\n[-| ]+\n\|[^|\n]+\| (\S+) \|"""
+from ._scan import Place, scan
 
 
-def find(text: str) -> Iterator[tuple[int, int]]:
-    return (match.span(1) for match in re.finditer(_RULE, text))
+def find(text: str) -> Iterable[Place]:
+    views = scan(text)
+    if not views.labels:
+        return ()
+    from ._columns import secret_cells
+
+    return secret_cells(views)
 
 
 @hookimpl
 def cortive_redactors() -> Iterator[Redactor]:
-    yield Redactor("tables", find, version="0")
+    yield Redactor("tables", find)

@@ -1,17 +1,19 @@
-"""Credentials in addresses."""
+"""Credentials in addresses and connection strings: after the user's name, or in the query."""
 
-import re
 from collections.abc import Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-_RULE = r"""://[^\s:/@]+:([^\s/@]+)@"""
+from ._scan import Place, scan
 
 
-def find(text: str) -> Iterator[tuple[int, int]]:
-    return (match.span(1) for match in re.finditer(_RULE, text))
+def find(text: str) -> Iterator[Place]:
+    if "://" in text or "@tcp(" in text or ":thin:" in text or "WIFI:" in text or "?" in text and "=" in text:
+        from ._addresses import secrets_in_addresses
+
+        yield from secrets_in_addresses(scan(text).text)
 
 
 @hookimpl
 def cortive_redactors() -> Iterator[Redactor]:
-    yield Redactor("urls", find, version="0")
+    yield Redactor("urls", find)

@@ -1,17 +1,48 @@
-"""Webhook addresses."""
+"""Webhook addresses, which let whoever knows them post. The service's name stays readable."""
 
-import re
 from collections.abc import Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-_RULE = r"""hooks\.slack\.com/services/([\w/]{20,})"""
+from ._scan import Place, rule
+
+_SECRET = r"([\w/@%=-]{16,}+)"
+_SERVICES = {
+    "hooks.slack.com/": rule(rf"(?:services|workflows|triggers|commands)/{_SECRET}"),
+    "/api/webhooks/": rule(r"(\d{6,}/[\w-]{20,}+)"),  # Discord
+    ".office.com/webhook": rule(rf"(?:b2)?/{_SECRET}"),  # Teams
+    "hooks.zapier.com/hooks/": rule(r"(?:catch|standard)/(\d+/\w{5,}+)"),
+    "maker.ifttt.com/": rule(rf"(?:trigger/[\w-]{{1,80}}/(?:json/)?with/key|use)/{_SECRET}"),
+    ".make.com/": rule(r"([a-z0-9]{32})\b"),
+    "/open-apis/bot/v2/hook/": rule(_SECRET),  # Feishu and Lark
+    "events.pagerduty.com/integration/": rule(r"(\w{32})"),
+    "api.netlify.com/build_hooks/": rule(_SECRET),
+    "api.vercel.com/v1/integrations/deploy/": rule(_SECRET),
+    "hc-ping.com/": rule(_SECRET),
+    "/hooks/": rule(r"([a-z0-9]{26}\b|[A-Za-z0-9]{17}/[A-Za-z0-9]{40,}+)"),  # Mattermost, Rocket.Chat
+}
 
 
-def find(text: str) -> Iterator[tuple[int, int]]:
-    return (match.span(1) for match in re.finditer(_RULE, text))
+def find(text: str) -> Iterator[Place]:
+    if "/" not in text or not ("hook" in text or ".ifttt" in text or "integration" in text or "hc-ping" in text):
+        return
+    for mark, secret in _SERVICES.items():
+        position = 0
+        while (start := text.find(mark, position)) >= 0:
+            position = start + len(mark)
+            if match := secret.match(text, position):
+                position = match.end()
+                if _is_filled_in(match[1]):
+                    yield match.start(1), match.start(1) + len(match[1].rstrip("/"))
+
+
+def _is_filled_in(path: str) -> bool:
+    last = path.rstrip("/").rpartition("/")[2]
+    if len(set(last.lower())) < 3 and last[:1] in "xX0" or "your" in last.lower():
+        return False
+    return any(map(str.isdigit, path)) or not (last.islower() or last.isupper())
 
 
 @hookimpl
 def cortive_redactors() -> Iterator[Redactor]:
-    yield Redactor("webhooks", find, version="0")
+    yield Redactor("webhooks", find)

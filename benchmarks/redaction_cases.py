@@ -1,0 +1,80 @@
+"""Turns the model-labelled sets into texts. Keys are made at run time, so none is committed.
+
+A set has one case a line, and ⏎, ⇥ and ␌ stand for a line break, a tab and a form feed. ‹…› marks
+a secret. «a36» is 36 random characters of an alphabet below. «V» is a made-up password, «W» a
+plain word, «K» a key, «N» a PIN, «J» a web token, «S» a seed phrase and «C4:16» a card number with
+that prefix and length; ‹V› is short for ‹«V»›.
+"""
+
+import base64
+import json
+import random
+import re
+import string
+from typing import NamedTuple
+
+_ALPHANUMERIC = string.ascii_letters + string.digits
+_ALPHABETS = {
+    "a": _ALPHANUMERIC,
+    "b": _ALPHANUMERIC + "+/",
+    "w": _ALPHANUMERIC + "_-",
+    "u": string.ascii_uppercase + string.digits,
+    "l": string.ascii_lowercase + string.digits,
+    "h": "0123456789abcdef",
+    "d": "123456789",
+}
+_WORDS = """
+    marmalade walrus tulip kettle harbor pumpkin velvet otter lantern saffron maple biscuit
+    penguin thimble cactus meadow
+""".split()  # noqa: SIM905
+_PASSWORDS = ("{A}{n}x", "{A}{n}{b}", "{a}-{b}-{n}", "{A}#{n}{B}", "{a}{n}", "{A}{B}{n}!", "{n}{A}")
+_CONTROLS = str.maketrans("⏎⇥␌", "\n\t\f")
+
+
+class Case(NamedTuple):
+    template: str
+    text: str
+    secrets: list[tuple[int, int]]
+
+
+def cases(templates, seed=0):
+    chance = random.Random(seed)
+    return [build(line, chance) for line in templates.strip().split("\n") if line]
+
+
+def build(template, chance):
+    marked = re.sub(r"‹([A-Z])›", r"‹«\1»›", template).translate(_CONTROLS)
+    marked = re.sub("«([A-Za-z][0-9:]*)»", lambda slot: _fill(slot[1], chance), marked)
+    text, secrets = "", []
+    for index, piece in enumerate(re.split("[‹›]", marked)):
+        if index % 2:
+            secrets.append((len(text), len(text) + len(piece)))
+        text += piece
+    return Case(template, text, secrets)
+
+
+def _fill(slot, chance):
+    kind, size = slot[0], slot[1:]
+    if kind in _ALPHABETS:
+        return "".join(chance.choices(_ALPHABETS[kind], k=int(size)))
+    if kind == "C":
+        return _card(*size.split(":"), chance)
+    if kind == "J":
+        parts = [json.dumps(part).encode() for part in ({"alg": "HS256"}, {"sub": chance.random()})]
+        encoded = [base64.urlsafe_b64encode(part).decode().rstrip("=") for part in parts]
+        return ".".join([*encoded, _fill("w43", chance)])
+    a, b = chance.sample(_WORDS, 2)
+    password = chance.choice(_PASSWORDS)
+    return {
+        "V": password.format(a=a, b=b, A=a.title(), B=b.title(), n=chance.randrange(10, 99)),
+        "W": a,
+        "K": _fill(chance.choice(["a24", "a32", "a40"]), chance),
+        "N": _fill("d4", chance),
+        "S": " ".join(chance.sample(_WORDS, 12)),
+    }[kind]
+
+
+def _card(prefix, length, chance):
+    body = prefix + _fill(f"d{int(length) - len(prefix) - 1}", chance)
+    total = sum(sum(divmod(int(d) * (2 - i % 2), 10)) for i, d in enumerate(reversed(body)))
+    return body + str(-total % 10)

@@ -1,0 +1,83 @@
+"""The parts of an address that are secret."""
+
+from collections.abc import Iterator
+
+from ._scan import Place, rule, word_set
+
+# The password runs to the last @ before the host, as people leave @, / and # in it unescaped.
+_USER_INFO = rule(
+    r"""://(?P<user>[^\s:/@?#"'<>\[]{0,120}+(?:@[\w.-]{1,60}+(?=:\S{1,80}@))?)"""
+    r"""(?::(?!\d{1,5}[/?#])(?P<password>(?:(?!://)[^\s"<>`]){1,300}?))?"""
+    r"""@(?=[\w\[%${<.-]*+(?:[:/?,\s"'`)\]}>;]|\Z))"""
+)
+_GO_DSN = rule(r"""(?<![^\s"'=`])[\w.-]{1,60}:([^\s"']{3,100})@tcp\(\Z""")
+_ORACLE = rule(r":thin:\w{1,60}/([^\s@]{3,100})@")
+_WIFI = rule(r"WIFI:(?:[A-OQ-Z]:(?:\\.|[^;\\\n]){0,100}+;){0,5}P:\"?((?:\\.|[^;\\\n\"]){3,130}+)\"?;")
+_PARAMETER = rule(r"""=(?<=\w=)([\w.~%+/:|-]{6,}+(?:==?(?!\w))?)""")
+_PARAMETER_NAME = rule(r"[?&#;]([\w.-]{1,30})\Z")
+_NAMES = word_set("""
+    token accesstoken refreshtoken idtoken authtoken apitoken privatetoken oauthtoken resettoken
+    logintoken sessiontoken apikey accesskey secret clientsecret authkey auth jwt sig signature
+    xamzsignature xamzsecuritytoken xgoogsignature subscriptionkey sessionid jsessionid phpsessid
+    oobcode rlkey pwd passcode
+""")
+# These name ids as often as keys, so the value must be long.
+_VAGUE_NAMES = word_set("key code appid")
+_EXAMPLES = word_set("pass passwd pwd pw password secret token x-oauth-basic")
+
+
+def secrets_in_addresses(text: str) -> Iterator[Place]:
+    if "@" in text:
+        yield from _passwords(text)
+    if "WIFI:" in text:
+        yield from (m.span(1) for m in _WIFI.finditer(text) if _is_value(m[1]))
+    if "?" in text or "#" in text:
+        yield from _parameters(text)
+
+
+def _passwords(text: str) -> Iterator[Place]:
+    for match in _USER_INFO.finditer(text) if "://" in text else ():
+        password = match["password"]
+        if password and password not in _EXAMPLES and _is_value(password):
+            yield match.span("password")
+        elif len(match["user"]) >= 20 and _is_generated(match["user"]):
+            yield match.span("user")
+    if ":thin:" in text:
+        yield from (m.span(1) for m in _ORACLE.finditer(text) if _is_value(m[1]))
+    position = 0
+    while (at := text.find("@tcp(", position)) >= 0:
+        dsn = _GO_DSN.search(text, max(position, at - 160), at + 5)
+        if dsn and _is_value(dsn[1]):
+            yield dsn.span(1)
+        position = at + 5
+
+
+def _parameters(text: str) -> Iterator[Place]:
+    for match in _PARAMETER.finditer(text):
+        named = _PARAMETER_NAME.search(text, max(0, match.start() - 31), match.start())
+        if not named:
+            continue
+        name = named[1].lower().replace("_", "").replace("-", "")
+        value = match[1].rstrip(".:")
+        if name in _NAMES or (name in _VAGUE_NAMES and len(value) >= 20):
+            if _is_generated(value) or (name in _NAMES and not value.isalpha() and _is_made_up(value)):
+                yield match.start(1), match.start(1) + len(value)
+
+
+# Most addresses hold no credentials, so the word lists behind these load only when one may.
+def _is_value(value: str) -> bool:
+    from ._shapes import Shape, shape_of
+
+    return shape_of(value) > Shape.NONE
+
+
+def _is_generated(value: str) -> bool:
+    from ._shapes import Shape, shape_of
+
+    return shape_of(value) is Shape.RANDOM
+
+
+def _is_made_up(value: str) -> bool:
+    from ._shapes import is_made_up
+
+    return is_made_up(value)

@@ -1,0 +1,118 @@
+"""Finds the labels in a text: whole words, or whole parts of a name such as dbPassword."""
+
+import functools
+import unicodedata
+from typing import NamedTuple
+
+from ._scan import Scan, rule
+from ._vocabulary import DISQUALIFIED, LABELS, LOCKS, ONLY_IF_QUALIFIED, QUALIFIED, WIFI, Kind
+from ._word_search import WordSearch, beyond_ascii
+
+# From Arabic and Hebrew on, words take prefixes, or are written without spaces.
+_FIRST_UNSPACED = "\u0590"
+_LONGEST_ABBREVIATION = 4
+# Matched against reversed text, so that it starts at the label.
+_PREVIOUS_WORD = rule(r"[ _.-]?([a-z0-9]+[A-Z]?|[A-Z0-9]+[a-z]?(?![a-z])|[A-Z]+)")
+_PURPOSE = rule(r" (?:for|to|of|on) (?:the |my |our )?([\w-]+)(?: (\w+))?")
+
+
+class Label(NamedTuple):
+    """`qualifier` is the word before, in lower case: the wifi of "wifi password"."""
+
+    start: int
+    end: int
+    kind: Kind
+    word: str
+    qualifier: str
+
+
+def find_labels(scan: Scan) -> list[Label]:
+    kinds, search = _table(ascii_words=True)
+    hits = search.find(scan.lower, scan.lower)
+    if not scan.lower.isascii():
+        kinds, search = _table(ascii_words=False)
+        hits += search.find(scan.lower, beyond_ascii(scan.lower))
+    hits.sort(key=lambda hit: (hit[0], -len(hit[1])))
+    labels: list[Label] = []
+    reached = 0
+    for start, word in hits:
+        end = start + len(word)
+        if end > reached and (label := _label(scan, start, word, kinds[word])):
+            labels.append(label)
+            reached = end
+    return labels
+
+
+@functools.cache
+def _kinds(*, ascii_only: bool) -> dict[str, Kind]:
+    kinds = {}
+    for kind, words in LABELS.items():
+        for word in words.split():
+            if word.isascii() or not ascii_only:
+                for joint in (" ", "_", "-", "") if "+" in word else ("",):
+                    spelling = word.replace("+", joint)
+                    kinds[spelling] = kinds[unicodedata.normalize("NFD", spelling)] = kind
+                    if not ascii_only:
+                        kinds[spelling.replace("'", "’")] = kind
+    return kinds
+
+
+@functools.cache
+def _table(*, ascii_words: bool) -> tuple[dict[str, Kind], WordSearch]:
+    kinds = _kinds(ascii_only=ascii_words)
+    return kinds, WordSearch(word for word in kinds if word.isascii() == ascii_words)
+
+
+def kind_of(word: str) -> Kind | None:
+    """What a lower-case word names, if it is a label."""
+    return _kinds(ascii_only=word.isascii()).get(word)
+
+
+def _label(scan: Scan, start: int, word: str, kind: Kind) -> Label | None:
+    text, end = scan.text, start + len(word)
+    # Long words for password end compounds: PGPASSWORD, Routerkennwort.
+    compounds = kind <= Kind.KEY and len(word) > _LONGEST_ABBREVIATION + 1
+    if _splits_word(text, end) or (not compounds and _splits_word(text, start)):
+        return None
+    if kind is Kind.LOGIN and not _has_mixed_value_near(scan, end):
+        return None
+    previous = _PREVIOUS_WORD.match(text[max(0, start - 20) : start][::-1])
+    qualifier = previous[1][::-1].lower() if previous else ""
+    if qualifier in DISQUALIFIED.get(word, ()):
+        return None
+    if word in QUALIFIED:
+        if settled := _qualified_kind(scan, word, qualifier, end):
+            kind = settled
+        elif word in ONLY_IF_QUALIFIED:
+            return None
+    if kind is Kind.RANDOM and word != "auth" and not scan.has_long_run(end, end + 60):
+        return None
+    return Label(start, end, kind, word, qualifier)
+
+
+def _splits_word(text: str, position: int) -> bool:
+    if not 0 < position < len(text):
+        return False
+    left, right = text[position - 1], text[position]
+    if not (left.isalpha() and right.isalpha()) or max(left, right) >= _FIRST_UNSPACED:
+        return False
+    if right.isupper():
+        # dbPassword and APIKey both have a part that starts here.
+        return left.isupper() and not text[position + 1 : position + 2].islower()
+    return text[position - 2 : position] not in ("\\n", "\\t")
+
+
+def _qualified_kind(scan: Scan, word: str, qualifier: str, end: int) -> Kind | None:
+    kind, qualifiers = QUALIFIED[word]
+    if qualifier in qualifiers:
+        return kind
+    purpose = _PURPOSE.match(scan.lower, end, end + 50)
+    owners = (qualifier, *purpose.groups()) if purpose else (qualifier,)
+    if word in ("key", "pass", "code") and not WIFI.isdisjoint(owners):
+        # "Network code" and "router code" are more often source code.
+        return Kind.PIN if word == "code" and qualifier in ("network", "router") else Kind.PASSWORD
+    return kind if kind is Kind.PIN and not LOCKS.isdisjoint(owners) else None
+
+
+def _has_mixed_value_near(scan: Scan, end: int) -> bool:
+    return b"0" in scan.digits[end : end + 100] or "/" in scan.text[end : end + 60]

@@ -1,0 +1,88 @@
+"""Credentials that come after something else: a user's name, a scheme or a cookie's name."""
+
+from collections.abc import Iterator
+
+from ._label_search import Label
+from ._scan import Place, Scan, rule
+from ._shapes import Shape, is_made_up, is_ordinary, shape_of
+from ._values import read_value, whole
+from ._vocabulary import Kind
+
+_PAIR = rule(
+    r"""(?x)
+    (?P<lead> (?:\ (?:for|to|details|info)\b[^\n:]{0,40}?)? [*_"']{0,2}
+      (?:\ ?[:：=]|\ (?:is|are|with|as|-)\ ) | \ ) [*_]{0,2}[ \t]{0,20}\n?["'`]?
+    (?P<name>[\w.@+\\-]{2,60})["'`]?
+    (?P<joint>\ ?/\ ?|:(?!//|\ )|\ \|\ |,\ |\ and\ |\ -\ )"""
+)
+_USER_AND = rule(r"(?:user(?: ?name)?|login|e-?mail|id|ssid) ?(?:/|&|and|\+) ?$")
+_CALL = rule(r"""(?:\w{0,12}\(|\ ?=\ ?\(|:\ \[)\ ?["'][^"'\n]{1,80}["'],\ ?(?=["'])""")
+_END = rule(r"[*_`\"']*(?:[ \t]*(?:\n|\Z|\()|[.,;)](?:\s|\Z))")
+_SCHEME = rule(
+    r"""(?i)["'\]]{0,2}\ ?[:=,]>?\ ?[fr]?["'`]?(?:(basic|bearer|token|bot|apikey|api-key|key|ssws|oauth|ntlm|negotiate)\ +)?"""
+)
+_CREDENTIAL = rule(r"[\w.~+/:|-]{6,}=*")
+_COOKIE_LINE = rule(r"""["']?: ?["']?(?=[\w.-]+=)""")
+_COOKIE = rule(r"""(?<![\w.-])([\w.-]{1,60})=([^\s;"']{8,})""")
+_SESSION = rule(r"(?i)sess|sid\b|auth|token|jwt|remember|login")
+_LOGINS = ("log", "sign", "cred", "zugang", "anmelde", "identif", "логин", "ログ")
+
+
+def paired_password(scan: Scan, label: Label) -> Place | None:
+    """The second half of "login: anna / V", or of "user/password: anna/V"."""
+    text = scan.text
+    both_named = label.kind is not Kind.LOGIN
+    if both_named and not _USER_AND.search(scan.lower, max(0, label.start - 16), label.start):
+        return None
+    pair = _PAIR.match(scan.lower, label.end)
+    value = pair and read_value(text, pair.end())
+    if not pair or not value or "/" in value.text and " " not in pair["joint"]:
+        return None
+    shape = shape_of(value.text)
+    login = both_named or label.word.startswith(_LOGINS)
+    announced = pair["lead"] != " "
+    joint = pair["joint"].strip()
+    if joint in (",", "and", "-", "|") and not (login and announced):
+        return None
+    if joint == ":" and is_ordinary(pair["name"]) and pair["name"] not in ("user", "test"):
+        return None
+    if is_made_up(value.text):
+        named = not is_made_up(pair["name"]) or "@" in pair["name"] or login or joint == "/"
+        return whole(text, value) if named and (announced or login or pair["joint"] == " / ") else None
+    sure = login and announced and joint == "/" and not (is_ordinary(pair["name"]) and pair["name"] != "user")
+    return value.place if sure and shape > Shape.NONE and _END.match(text, value.after) else None
+
+
+def password_argument(scan: Scan, label: Label) -> Place | None:
+    """The second argument in login("anna", "V") and auth=("anna", "V")."""
+    call = _CALL.match(scan.text, label.end)
+    value = call and read_value(scan.text, call.end())
+    return value.place if value and value.quoted and is_made_up(value.text) else None
+
+
+def header_value(scan: Scan, label: Label) -> Place | None:
+    """What follows the scheme of an Authorization header, or the word Bearer anywhere."""
+    text = scan.text
+    scheme = _SCHEME.match(text, label.end)
+    start = scheme.end() if scheme else label.end + 1
+    if not scheme and (label.word != "bearer" or text[label.end : start] != " "):
+        return None
+    found = _CREDENTIAL.match(text, start, start + 200)
+    value = found and read_value(text, start, "\"'\\")
+    if not value:
+        return None
+    shape = shape_of(value.text)
+    if shape is Shape.RANDOM or is_made_up(value.text.rstrip("=")) and len(value.text) >= 8:
+        return whole(text, value)
+    explicit = scheme and scheme[1] and not value.text.islower() and not value.text.isupper()
+    return value.place if explicit and shape > Shape.NONE and len(value.text) >= 12 else None
+
+
+def cookie_values(scan: Scan, label: Label) -> Iterator[Place]:
+    """The cookies of a header that keep someone signed in."""
+    if header := _COOKIE_LINE.match(scan.text, label.end, label.end + 80):
+        end = scan.line_end(header.end(), 4096)
+        following = scan.lower.find("cookie:", header.end(), end)
+        for cookie in _COOKIE.finditer(scan.text, header.end(), end if following < 0 else following):
+            if _SESSION.search(cookie[1]) and shape_of(cookie[2]) >= Shape.MIXED:
+                yield cookie.span(2)

@@ -1,0 +1,102 @@
+"""Views of a text that the redactors share, each made at C speed and only once.
+
+Every view has the length of the text, so a position in one is a position in all.
+"""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, cast
+
+from cortive_kit.text import HIDDEN
+
+if TYPE_CHECKING:
+    from ._label_search import Label
+
+Place = tuple[int, int]
+BLANK = "\0"
+"""Stands for each character of a marker, whose own words would otherwise read as a label."""
+
+_DIGITS = b"0123456789"
+_KEY_CHARACTERS = _DIGITS + b"_-" + bytes(range(65, 91)) + bytes(range(97, 123))
+_DIGIT_MAP = bytes.maketrans(_DIGITS, b"0" * 10)
+_RUN_MAP = bytes(b" k"[byte in _KEY_CHARACTERS] for byte in range(256))
+_LONG_RUN = b"k" * 16
+# `find` is C's memchr on these, and rare characters keep the replacement cheap.
+_ODD_SPACES = "\xa0\u2007\u2009\u202f\u3000"
+
+
+class Scan:
+    """`digits` has 0 for every digit; `runs` has k for every character that keys are made of."""
+
+    def __init__(self, text: str) -> None:
+        text = text.replace(HIDDEN, BLANK * len(HIDDEN))
+        if not text.isascii():
+            for space in _ODD_SPACES:
+                text = text.replace(space, " ")
+        self.text = text
+        # U+0130 is the one letter whose lower case is longer than itself.
+        self.lower = text.replace("İ", "I").lower()
+        narrow = text.encode("ascii", "replace")
+        self.digits = narrow.translate(_DIGIT_MAP)
+        self.runs = narrow.translate(_RUN_MAP)
+        self._labels: list[Label] | None = None
+
+    @property
+    def labels(self) -> list[Label]:
+        """The words that name a secret, in order."""
+        if self._labels is None:
+            from ._label_search import find_labels
+
+            self._labels = find_labels(self)
+        return self._labels
+
+    def long_runs(self) -> Iterator[Place]:
+        """Each stretch of 16 or more characters that keys are made of."""
+        end = 0
+        while (start := self.runs.find(_LONG_RUN, end)) >= 0:
+            end = self.runs.find(b" ", start)
+            end = len(self.runs) if end < 0 else end
+            yield start, end
+
+    def has_long_run(self, start: int, end: int) -> bool:
+        return self.runs.find(_LONG_RUN, start, end) >= 0
+
+    def line_start(self, position: int, reach: int) -> int:
+        """Where the line begins, looking back no further than `reach`."""
+        floor = max(0, position - reach)
+        return self.text.rfind("\n", floor, position) + 1 or floor
+
+    def line_end(self, position: int, reach: int) -> int:
+        """Where the line ends, looking ahead no further than `reach`."""
+        end = self.text.find("\n", position, position + reach)
+        return min(len(self.text), position + reach) if end < 0 else end
+
+    def before(self, position: int, reach: int = 80) -> str:
+        """The line up to `position`, in lower case."""
+        return self.lower[self.line_start(position, reach) : position]
+
+
+scan = functools.lru_cache(maxsize=2)(Scan)
+"""The host hands one text to each redactor in turn, so all but the first find it here."""
+
+
+class _LazyRule:
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    def __getattr__(self, name: str) -> Any:
+        member = getattr(re.compile(self._source), name)
+        setattr(self, name, member)
+        return member
+
+
+def rule(source: str) -> re.Pattern[str]:
+    """A regular expression that is compiled when it is first used, which most never are."""
+    return cast("re.Pattern[str]", _LazyRule(source))
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

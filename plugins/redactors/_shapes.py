@@ -1,0 +1,132 @@
+"""Judges a value by its looks: a stand-in, code, a word, or something that was made up."""
+
+import enum
+
+from ._label_search import kind_of
+from ._ordinary import GLUE, PLAIN
+from ._scan import BLANK, rule, word_set
+from ._vocabulary import Kind
+
+
+class Shape(enum.IntEnum):
+    """In rising order of how little else the value could be."""
+
+    NONE = enum.auto()  # a placeholder, a path, or what is said about secrets
+    WORD = enum.auto()  # marmalade, my-dog-rex
+    NUMBER = enum.auto()  # 4821
+    MIXED = enum.auto()  # Kettle42x
+    RANDOM = enum.auto()  # what a generator gives
+
+
+_LONGEST_JUDGED = 200
+_TEMPLATE = rule(
+    r"""(?x)
+    <[^<>]*> | \{\{.* | \$\{.* | \$\(.* | \#\{.* | <%.* | <\?.* | \{%.* | \{[\w.:!\[\]'" ]*\}
+    | \[[^\d\[\]]*\] | \([^\d()]*\) | %\w+% | %(?:\(\w+\))?[-\d.]*[a-z] | \$\d\d? | \\\d
+    | \$[A-Z_][A-Z_]*(?:_[A-Z_\d]+|\d)? | \$[a-z_]+(?:[A-Z][a-z]+)* | \$env:\w+ | \$\w+(?:->|\[).*
+    | [:@&][a-z_]+ | __\w+__ | @\w+@ | --?[a-z][a-z-]* | !(?:vault|secret|Ref|Sub|env)
+    """
+)
+_MASKED = rule(r"(?i)\*{3}|[•●∙·…]{2}|…|\.{3}|x{5}|(?<![a-z0-9])x{3,}(?![a-z0-9])|_{4}|#{4}")
+_ADDRESS = rule(
+    r"(?i)(?:~|\.\.?)?/[\w.-]+/.*|~/.*|\.\.?/.*|/[a-z]+|[a-z]:\\.*|[a-z][a-z+]+://.*|arn:.*|www\..*"
+    r"|[\w./-]+\.(?:txt|pem|key|json|ya?ml|env|py|js|ts|html?|md|conf|cfg|ini|php|so|gpg|pdf|kdbx"
+    r"|com|org|net|[ch])(?::\d+)?|[\w.+-]+@[a-z\d-]+(?:\.[a-z]+)*\.[a-z]{2,}"
+)
+_TERM = rule(
+    r"""(?xi)
+    (?:sha|md|aes|rsa|des|utf|ucs|base|argon|pbkdf|wpa|rfc|pkcs|tls|ssl|oauth|fido|ipv|iso|cve|pep
+      |ed|[hre]s|u?int|float|python|ntlmv|gpio|scram-sha|hmac-sha|win|x|v|bpo|gh)
+      [-#_]?\d+(?:[-_./]\d+)*(?:id?|d)?(?:[-_/][a-z]+\d{0,3})*
+    | \d+(?:[-–]\d+)?\+?-?(?:bits?|bytes?|digits?|char\w*|words?|days?|factor|step|[kmg](?:hz|b))
+      (?:-[a-z]+)*
+    | \d{4}-\d\d-\d\d(?:t[\d:.+z-]+)? | \d\d?[/.]\d\d?[/.]\d{2,4} | \d\d?:\d\d(?::\d\d)?(?:[ap]m)?
+    | \d\d?[-–.]\d\d?(?:\.\d+)*\w? | \d\d?(?:st|nd|rd|th|\+|%) | 2fa | 1password | \w+\(\d\)
+    | \$(?:2[aby]|argon2\w*|[156y]|apr1|pbkdf2[\w-]*|scrypt)\$.* | pbkdf2[_:].* | \{s?sha\d*\}.*
+    | (?:sha\d+|md5):.* | (?:var)?char\(\d+\)
+    """
+)
+_PARTS = rule(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+|\d+")
+_WORDS = rule(r"[^\W\d_]+(?:[-_.'’/ \u0300-\u036f]+[^\W\d_]+)*")
+_NUMBER = rule(r"\d+(?:[ .-]\d+)*")
+_KEY_TEXT = rule(r"[\w+/=.~:|%-]{16,}")
+_STAND_INS = word_set("""
+    your yours here example placeholder changeme redacted insert replace dummy sample todo
+""")
+_NAMES_OF_SECRETS = word_set("password passwd pass pwd pw passphrase secret token key apikey pin")
+_RUN_TOGETHER = rule(
+    r"(?:your|my|the|some|new|old|user|db|test|example)(?:password|pass|secret|token|(?:api)?key)"
+    r"(?:here)?"
+)
+
+
+def shape_of(value: str) -> Shape:
+    value = value[:_LONGEST_JUDGED]
+    if len(value) < 3 or BLANK in value or is_ordinary(value.lower()):
+        return Shape.NONE
+    if _NUMBER.fullmatch(value):
+        return Shape.NONE if _TERM.fullmatch(value) else Shape.NUMBER
+    if not (value.isalpha() and "xxx" not in value.lower()) and is_stand_in(value):
+        return Shape.NONE
+    parts = _PARTS.findall(value)
+    if _KEY_TEXT.fullmatch(value) and _looks_generated(value, parts):
+        return Shape.RANDOM
+    words = [part.lower() for part in parts]
+    if _WORDS.fullmatch(value):
+        return Shape.NONE if _describes(words) else Shape.WORD
+    if len(words) > 1 and not _STAND_INS.isdisjoint(words) and _NAMES_OF_SECRETS & set(words):
+        return Shape.NONE
+    return Shape.MIXED if parts else Shape.NONE
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether a lower-case word is prose around a secret, or is itself a label."""
+    return word in GLUE or word in PLAIN or kind_of(word) not in (None, Kind.LOGIN)
+
+
+def is_stand_in(value: str) -> bool:
+    """Whether this is a template's slot, a masked value, an address or a technical term."""
+    return bool(
+        _TEMPLATE.fullmatch(value)
+        or _MASKED.search(value)
+        or _TERM.fullmatch(value)
+        or (_ADDRESS.fullmatch(value) and not _is_base64(value))
+    )
+
+
+def is_made_up(value: str) -> bool:
+    """Whether the value passes for a password with next to no help from its label."""
+    shape = shape_of(value)
+    if shape is not Shape.MIXED:
+        return shape is Shape.RANDOM
+    has_digit = any(map(str.isdigit, value))
+    if len(value) < 6 or not any(map(str.isalpha, value)) or not set(value).isdisjoint("()[]{}<>=\"'`\\ "):
+        return False
+    if "_" in value or "/" in value or "." in value or ":" in value:
+        return has_digit and not value.islower() and not value.isupper()
+    return has_digit or not set(value[1:-1]).isdisjoint("!@#$%^&*")
+
+
+def _is_base64(value: str) -> bool:
+    return len(value) >= 30 and "." not in value and _looks_generated(value, _PARTS.findall(value))
+
+
+def _looks_generated(value: str, parts: list[str]) -> bool:
+    """Names are made of words. Generated text changes between cases and digits all the time."""
+    if not parts or value.isdigit():
+        return False
+    in_words = sum(len(p) for p in parts if len(p) > 3 and p.isalpha() and not p.isupper())
+    if any(map(str.isdigit, value)):
+        return len(parts) >= 4 and len(value) / len(parts) < 4.5 and in_words < 0.6 * len(value)
+    return value.isalpha() and len(value) / len(parts) < 3.2
+
+
+def _describes(words: list[str]) -> bool:
+    """Whether the words name a secret (db_password, your-key-here) or describe one."""
+    if len(words) == 1:
+        return bool(_RUN_TOGETHER.fullmatch(words[0]))
+    if words[-1] in _NAMES_OF_SECRETS or not _STAND_INS.isdisjoint(words):
+        return True
+    if any(kind_of(word) in (Kind.PASSWORD, Kind.SECRET) for word in words):
+        return sum(map(is_ordinary, words)) * 2 >= len(words)
+    return all(map(is_ordinary, words))

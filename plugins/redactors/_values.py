@@ -1,0 +1,142 @@
+"""Reads the value at a position: where it starts and ends, less quotes, marks and punctuation."""
+
+from typing import NamedTuple
+
+from ._ordinary import GLUE, PLAIN
+from ._scan import Place, rule
+from ._shapes import is_ordinary
+
+LONGEST_VALUE = 16_384
+_FIRST_LOOK = 200
+_CLOSERS = {
+    '"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "„": "“", "«": "»", "「": "」", "『": "』",
+    "【": "】", '\\"': '\\"', '"""': '"""', "```": "```", "``": "``", "&quot;": "&quot;", "”": "”",
+}  # fmt: skip
+_OPENING = rule(
+    r"""(?x)
+    (?P<marks>(?:\*\*?|__?|~~|==)(?![*_])|(?:<(?:b|i|em|strong|code|span|tt|kbd)\b[^<>]{0,80}>)+)?
+    (?:(?:[bruN@]|\$)(?=["']))?
+    (?P<quote>\"\"\"|`{1,3}|\\"|&quot;|["'“”‘„«「『【])?
+    """
+)
+_UNSPACED = r"\u0e00-\u0e7f\u3000-\u30ff\u4e00-\u9fff\uac00-\ud7af\uff00-\uffef"
+# A value in Latin letters ends where Chinese, Japanese, Korean or Thai goes on. Compiling those
+# ranges is slow, so only text beyond ASCII asks for it.
+_TOKEN = rule(r"\S+")
+_LATIN_TOKEN = rule(rf"[^\s{_UNSPACED}]+|[^\s、。，；！？（）]+")
+_MARKUP_END = rule(r"</\w|<br\b|\\[nr](?![a-z])|\\n\w+[:=]|[\"'],\s*[\"']|[,;]\w{2,20}[=:]\S|—")
+_BRACKETS = {")": "(", "]": "[", "}": "{", ">": "<"}
+_CLAUSE = rule(r"(?: [^\s(\[#|/<—–-]\S{0,60}){1,11}")
+
+
+class Value(NamedTuple):
+    """`after` is where the text goes on, past any closing quote."""
+
+    start: int
+    end: int
+    text: str
+    quoted: bool
+    after: int
+
+    @property
+    def place(self) -> Place:
+        return self.start, self.end
+
+
+def read_value(text: str, start: int, stops: str = "") -> Value | None:
+    """The quoted text or the single word at `start`. A word also ends at any of `stops`."""
+    opening = _OPENING.match(text, start)
+    assert opening
+    if opening["quote"] and (value := _quoted(text, opening.end(), _CLOSERS[opening["quote"]])):
+        return value
+    if marks := opening["marks"]:
+        closer = "</" if marks[0] == "<" else marks
+        value = _quoted(text, opening.end("marks"), closer)
+        if value and (closer == "</" or not text[value.after : value.after + 1].isalnum()):
+            # Emphasis shows where a value ends, but does not say that it is one.
+            return value._replace(quoted=False)
+    return _bare(text, opening.end() if opening["quote"] else start, stops)
+
+
+def _quoted(text: str, start: int, closer: str) -> Value | None:
+    end = text.find(closer, start, start + LONGEST_VALUE)
+    for _ in range(8):
+        escaped = end > start and text[end - 1] == "\\" and text[end - 2] != "\\"
+        if not escaped and not (end > start and closer == "'" and text.startswith("''", end)):
+            break
+        further = text.find(closer, end + (1 if escaped else 2), start + LONGEST_VALUE)
+        if further < 0 or "\n" in text[end:further]:
+            break
+        end = further
+    if end < 0 or text.find("\n", start, end) >= 0:
+        return None
+    after = end + len(closer)
+    if closer == "»":
+        start, end = start + (text[start] == " "), end - (text[end - 1] == " ")
+    return Value(start, end, text[start:end], True, after)
+
+
+def _bare(text: str, start: int, stops: str) -> Value | None:
+    match = _TOKEN.match(text, start, start + _FIRST_LOOK)
+    if match and not match[0].isascii():
+        match = _LATIN_TOKEN.match(text, start, start + _FIRST_LOOK)
+    if not match:
+        return None
+    word = match[0]
+    if not word.isalnum():
+        for stop in stops:
+            word = word.partition(stop)[0]
+        if markup := _MARKUP_END.search(word):
+            word = word[: markup.start()]
+        if len(word) < _FIRST_LOOK:
+            word = trim(word)
+    return Value(start, start + len(word), word, False, start + len(word)) if word else None
+
+
+def whole(text: str, value: Value) -> Place:
+    """The place of a value that was accepted. A long word is judged by its start, and read on."""
+    if value.quoted or len(value.text) < _FIRST_LOOK:
+        return value.place
+    rest = _TOKEN.match(text, value.end)
+    return value.start, value.end + len(rest[0].rstrip(".,;\"')}]") if rest else "")
+
+
+def trim(word: str) -> str:
+    """Drop the punctuation of the sentence or the code around a word."""
+    while word:
+        last = word[-1]
+        if word.endswith("...") and len(word) < 24:
+            break
+        if last in ".,;\"'`”’»।،" or (last in "!?" and word[:-1].isalpha() and word.islower()):
+            word = word[:-1]
+        elif last in _BRACKETS and word.count(last) > word.count(_BRACKETS[last]):
+            word = word[:-1]
+        elif word.endswith("**") and "*" not in word[:-2]:
+            word = word[:-2]
+        else:
+            break
+    return word
+
+
+def following_words(text: str, value: Value) -> list[Value]:
+    """The words after a value, as far as its clause goes and short of the next field's name."""
+    clause = _CLAUSE.match(text, value.end)
+    words: list[Value] = []
+    position = value.end
+    for raw in clause[0].split() if clause else ():
+        word = trim(raw)
+        if not word or raw.endswith(":") or "=" in raw or not any(map(str.isalnum, word)):
+            break
+        end = position + 1 + len(word)
+        words.append(Value(position + 1, end, word, False, end))
+        if word != raw:
+            break
+        position = end
+    return words
+
+
+def reads_as_passphrase(words: list[str]) -> bool:
+    """Whether lower-case words are a string of unrelated ones, and no sentence."""
+    if not GLUE.isdisjoint(words) or words[-1] in PLAIN:
+        return False
+    return sum(map(is_ordinary, words)) * 3 <= len(words)

@@ -1,0 +1,173 @@
+"""The words that name a secret, in lower case. In a word, + stands for a space, _, - or nothing."""
+
+import enum
+
+from ._scan import word_set
+
+
+class Kind(enum.IntEnum):
+    """What a label names, which decides what may pass for its value."""
+
+    PASSWORD = enum.auto()  # anything, even a plain word
+    KEY = enum.auto()  # anything but prose: "API key"
+    SECRET = enum.auto()  # a word with other senses, whose value must look made up: "token"
+    RANDOM = enum.auto()  # a word with many senses, whose value must look generated: "key"
+    PIN = enum.auto()  # mostly digits
+    LOGIN = enum.auto()  # a name, then a password
+    HEADER = enum.auto()
+    COOKIE = enum.auto()
+    SEED = enum.auto()
+    CODES = enum.auto()
+    PASSWORDS = enum.auto()  # the heading of a list
+    SSN = enum.auto()
+
+
+LABELS = {
+    Kind.PASSWORD: """
+        password passwd passphrase pass+phrase pass+word passcode pwd pw p/w pword pswd psswd
+        passwrd pasword passowrd psk sshpass storepass keypass requirepass rootpw bindpw dbpass
+        masterauth identified+by security+answer secret+answer memorable+word
+        passwort kennwort paßwort wlan+schlüssel netzwerkschlüssel
+        mot+de+passe mdp phrase+secrète contraseña contrasena contrasenya clave+de+acceso
+        clave+wifi clave+del+wifi senha palavra+passe parola+d'ordine wachtwoord
+        lösenord lösenordet losenord passord passordet adgangskode adgangskoden kodeord kodeordet
+        salasana salasanani hasło haslo heslo jelszó jelszo jelszava jelszavam parolă lozinka geslo
+        şifre şifresi şifrem şifreniz sifre sifresi parolası kata+sandi kata+laluan
+        mật+khẩu mat+khau slaptažodis
+        пароль пароля паролем парола лозинка κωδικός+πρόσβασης συνθηματικό
+        密码 密碼 口令 パスワード パスフレーズ 合言葉 暗号化キー 비밀번호 비번 패스워드 암호
+        पासवर्ड পাসওয়ার্ড รหัสผ่าน كلمة+المرور كلمة+السر كلمة+مرور كلمة+سر رمز+عبور گذرواژه
+        סיסמה סיסמא הסיסמה
+    """,
+    Kind.KEY: """
+        apikey apitoken apisecret authtoken accesstoken accesskey secretkey privatekey privkey
+        clientsecret appsecret appkey authkey
+        api+schlüssel lizenzschlüssel produktschlüssel zugriffstoken clé+api clé+d'api clé+secrète
+        clé+wifi clé+wpa clé+de+sécurité clave+api clave+de+api clave+secreta chave+api
+        chave+de+api chave+da+api chave+secreta chiave+api api+sleutel api+nyckel klucz+api
+        api+anahtarı api+ключ ключ+api секретный+ключ ключ+доступа
+        密钥 密鑰 秘钥 金鑰 私钥 api+キー シークレット アクセスキー 秘密鍵 api+키 시크릿 비밀+키
+    """,
+    Kind.SECRET: """
+        token secret pass clave parola sandi токен секрет κωδικός 令牌 トークン 토큰
+    """,
+    Kind.RANDOM: "key auth sessionid session+id ключ",
+    Kind.PIN: """
+        pin pincode puk cvv cvc otp totp geheimzahl geheimnummer türcode zugangscode
+        sicherheitscode bestätigungscode code+secret code+confidentiel code+d'accès digicode
+        code+de+vérification cryptogramme código+de+acceso código+de+seguridad
+        código+de+verificación código+de+acesso código+de+verificação codice+di+accesso
+        codice+segreto codice+di+verifica toegangscode pinkod portkod
+        пин код+доступа код+подтверждения код+домофона код+от
+        验证码 驗證碼 安全码 暗証番号 認証コード 確認コード 인증번호 핀+번호 पिन
+        code combination combo
+    """,
+    Kind.LOGIN: """
+        login logon log+in sign+in credentials credential creds username user account wifi wi-fi
+        wlan zugangsdaten anmeldedaten identifiants credenciales credenciais логин 账号 帳號 ログイン
+    """,
+    Kind.HEADER: "authorization bearer",
+    Kind.COOKIE: "cookie",
+    Kind.SEED: """
+        seed mnemonic recovery+phrase recovery+words secret+phrase secret+words backup+phrase
+        wallet+phrase wallet+words wallet+backup wiederherstellungsphrase phrase+de+récupération
+        frase+semilla frase+de+recuperación frase+de+recuperação сид+фраза мнемоническая+фраза
+        助记词 助記詞 シードフレーズ リカバリーフレーズ ニーモニック 시드+문구 복구+문구 니모닉
+    """,
+    Kind.CODES: """
+        codes backup+code recovery+code wiederherstellungscodes codes+de+secours
+        codes+de+récupération códigos+de+respaldo códigos+de+recuperación códigos+de+recuperação
+        códigos+de+backup codici+di+backup резервные+коды коды+восстановления
+        备用码 恢复码 备用验证码 バックアップコード リカバリーコード 백업+코드 복구+코드
+    """,
+    Kind.PASSWORDS: """
+        passwords logins passwörter mots+de+passe contraseñas senhas wachtwoorden пароли
+    """,
+    Kind.SSN: "ssn social+security",
+}
+
+WIFI = word_set("wifi wi-fi fi wlan wpa wpa2 wpa3 wep wireless network hotspot router")
+LOCKS = word_set("""
+    door gate alarm garage safe lock lockbox padlock keypad keybox keysafe locker entry entrance
+    building unlock disarm voicemail
+""")
+# A head word that means little alone, the words before it that make it a label, and its kind then.
+QUALIFIED = {
+    "key": (
+        Kind.KEY,
+        word_set("""
+            api secret access private priv license licence product activation encryption signing
+            master app application auth account shared preshared subscription recovery security
+            client consumer admin service deploy hmac jwt aes setup totp 2fa serial
+        """),
+    ),
+    "token": (
+        Kind.KEY,
+        word_set("api access auth authentication authorization refresh bearer oauth bot secret"),
+    ),
+    "secret": (
+        Kind.KEY,
+        word_set("""
+            client api app application consumer jwt webhook signing shared session cookie totp otp
+            2fa oauth auth token access hmac radius
+        """),
+    ),
+    "pass": (
+        Kind.PASSWORD,
+        word_set("""
+            db database mysql postgres pg redis smtp mail email imap ftp sftp ssh vpn proxy admin
+            root user login auth ldap
+        """),
+    ),
+    "code": (
+        Kind.PIN,
+        LOCKS
+        | word_set("""
+            access security verification pin secret 2fa mfa otp time auth authentication sms login
+            activation your phone sim puk
+        """),
+    ),
+    "combination": (Kind.PIN, LOCKS | {"bike"}),
+    "combo": (Kind.PIN, LOCKS | {"bike"}),
+    "codes": (Kind.CODES, word_set("backup recovery 2fa mfa scratch emergency time factor")),
+}
+ONLY_IF_QUALIFIED = word_set("code combination combo codes")
+# The words before a head word that give it another sense.
+DISQUALIFIED = {
+    "key": word_set("""
+        public pub publishable primary foreign sort cache partition idempotency row object s3 hash
+        routing lookup index unique translation message host gpg pgp site websocket dedup item
+        storage issue project map file group shard
+    """),
+    "token": word_set("""
+        page next continuation pagination sync cursor pad eos bos unk mask sep cls cancellation
+        unexpected invalid design color publickey key
+    """),
+    "pass": word_set("""
+        boarding bus rail day ski season mountain park first second render shader low high band
+        single multi test tests to will must should can game battle compiler
+    """),
+    "pin": word_set("""
+        gpio led output input analog digital data clock reset button sensor relay pwm map rolling
+        bowling safety hair version postal area
+    """),
+    "seed": word_set("random rng"),
+}
+# After a label, these say that the subject is something about the secret, and not the secret.
+TOPICS = word_set("""
+    hint hints manager managers policy policies length len size min max minlength maxlength field
+    fields file files path dir url uri link page form input box prompt label text placeholder
+    hash hashes hashed hashing hasher digest salt algorithm encoder encoding encryption strength
+    requirement requirements rule rules reset resets recovery expiry expires expiration expired age
+    lifetime ttl timeout type types name names id ids identifier arn ref reference header prefix
+    suffix pattern regex re format count counts limit limits usage budget error errors message
+    validator validation authentication protection protected generator history attempts version
+    endpoint command cmd env var variable provider store storage mode method enabled required
+    changes rotation security complexity fingerprint address contract price symbol index column
+    class chars characters list sharing score date last cracking spraying callback param parameter
+    layout number numbers mapping assignment
+""")
+USER_WORDS = (
+    "user", "login", "email", "e-mail", "ssid", "network", "account", "benutzer", "usuario",
+    "usuário", "utilisateur", "identifiant", "логин",
+)  # fmt: skip
