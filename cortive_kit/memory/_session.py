@@ -39,7 +39,8 @@ class Session:
         self._backend, self._scope = memory._backend, memory._scope(None)
         mode = (auto_save or memory._variables.get("RENOR_AUTO_SAVE") or "").strip().lower()
         self._mode = "off" if not primary else mode if mode in ("turns", "off") else "cues"
-        self._deadline = _deadline(memory._variables.get("RENOR_PREFETCH_TIMEOUT_MS") or "")
+        #: The seconds that `recall` may take.
+        self.deadline = _deadline(memory._variables.get("RENOR_PREFETCH_TIMEOUT_MS") or "")
         destination = (memory.store, self._backend.location, self._backend.account, memory._profile)
         self._outbox = Outbox(memory._settings.data_dir, destination)
         self._sender = Sender(self._outbox, self._backend)
@@ -80,7 +81,7 @@ class Session:
 
         if is_trivial(message):
             return Hint()
-        deadline = self._deadline if seconds is None else min(seconds, self._deadline)
+        deadline = self.deadline if seconds is None else min(seconds, self.deadline)
         count = self._recaller.ask(message, deadline)
         if not count:
             return Hint()

@@ -41,8 +41,10 @@ _WE = (
 )
 # What follows points at something in the conversation, and means nothing outside it.
 _THING = (
-    r"(?!(?:it|this|that|these|those|you|your|him|her|them|how|what|where|the (?:way|idea|first"
-    r"|second|third|last|other|former|latter|wrong|new|look|sound)|option|both|either|number)\b)\S"
+    r"(?!(?:it|this|that|these|those|you|your|him|her|them|how|what|where|when|option|both|either"
+    r"|number|one|a (?:lot|bit)|an?other|the (?:way|idea|first|second|third|last|next|other|former"
+    r"|latter|wrong|new|old|same|previous|original|look|sound|\w+ (?:one|version|draft|option"
+    r"|approach|wording|answer|idea)))\b)\S"
 )
 
 _REQUEST = _rule(
@@ -69,7 +71,7 @@ _RULE = _rule(
     rf"(?!{_PAST}|(?:mind|again|before|ever|in|have|has|a|an|the|so|too|good|great|nice|happy|glad"
     r"|fun|on|at|with|going|gonna|wanna|say never|give up|enough|\w+[^s\W]s|\w{3,}ing)\b)\w",
     rf"(?:in (?:the )?future|by default|as a (?:general )?rule|next time)[,:]? "
-    rf"(?:{_VERB}|you should"
+    rf"(?:{_VERB}|you should|please |don't |do not |always |never |no more "
     rf"|(?:i|we)(?:'d| would)? (?!will|might|may|hope|plan|want to|like to|{_PAST}))",
     rf"(?:don't|do not) ever {_VERB}",
     rf"{_VERB}.+ (?:by default|in (?:all )?future(?: \w+)?|unless i (?:say|ask|tell).*)\W*$",
@@ -78,16 +80,21 @@ _RULE = _rule(
     r"(?:you can )?(?:call me|address me as|refer to me as|i go by) (?-i:[A-Z][a-z])(?!\w*day\b)",
 )
 _HABIT = _rule(
-    rf"{_WE} (?:(?:don't|do not|no longer) (?:really )?)?(?:prefer|like|love|hate|dislike|enjoy"
-    rf"|can't stand|avoid) (?!to (?:ask|say|bother|admit|break|tell|know|think|be (?:a|that))\b)"
-    rf"(?:{_THING}|it when you |that you (?:always|never) )",
+    # "I love the intro" is praise for the work in hand.
+    rf"{_WE} (?:(?:don't|do not|no longer) (?:really )?)?(?:prefer|(?:like|love|hate|dislike|enjoy"
+    r"|can't stand|avoid)(?! the (?-i:[a-z]))) "
+    r"(?!to (?:ask|say|bother|admit|break|tell|know|think|interrupt|be (?:a|that))\b)"
+    rf"(?:{_THING}|(?:it )?when you |that you (?:always|never) )",
+    rf"i(?:'m| am) (?:not )?a (?:big |huge )?fan of {_THING}",
+    rf"i(?:'d| would) (?:always|usually|generally) (?:rather|prefer) {_THING}",
     rf"{_WE} (?:(?:don't|do not|no longer) )?(?:use|rely on|deploy|eat|drink|speak) {_THING}",
     rf"{_WE} (?:always|never|usually|normally|typically|tend to) (?!{_PAST}|(?:forget|get|know"
     rf"|wonder|seem|feel|end up|struggle|mess|remember|understand|really|have trouble)\b)"
     rf"\w+ {_THING}",
     rf"{_WE} (?:(?:chose|chosen|picked|adopted|went with|(?:settled|standardi[sz]ed) on) "
-    r"(?!up |out |a )"
+    r"(?!(?:up|out|a|some|my|our)\b|.* up\b|the (?-i:[a-z])(?!.* (?:over|as|for) ))"
     rf"|(?:switched|moved|migrated) (?:(?:my|our|all) .+ |over )?(?:to|from|off) "
+    r"(?!(?:the|an?|my) (?-i:[a-z]))"
     rf"|decided (?:on|against|that|(?:not )?to (?:use|go with|keep|drop|stay|stick|switch|move"
     rf"|adopt|stop|deprecate|store|host|ship|support|\w+ (?:all|every)))\b ?){_THING}",
     rf"we (?:always |never |only |don't )?(?:decided|agreed) (?:not )?(?:to \w+|that) {_THING}",
@@ -103,7 +110,8 @@ _SELF = _rule(
     r"|a native \w+ speaker|an? (?:\S+ ){0,2}(?:developer|engineer|designer|scientist|teacher"
     r"|nurse|doctor|lawyer|researcher|manager|analyst|writer|accountant)"
     r"(?: (?:at|for|in) .+)?\W*$)",
-    r"i have an? \w+ (?:allergy|intolerance)",
+    r"(?:i|we) have (?:an? \w+ (?:allergy|intolerance)|\w+ (?:kids?|child|children|sons?|daughters?"
+    r"|cats?|dogs?)(?:,? (?:aged|named|called) .+)?\W*$)",
     r"(?:my|our) [\w' -]{2,30} (?:is|are) (?:called|named) \w",
     r"(?:my|our) (?:wife|husband|partner|son|daughter|sister|brother|mother|father|mum|mom|dad)"
     r" (?:is (?:allergic|vegan|vegetarian|(?-i:[A-Z])\w+\W*$)|lives in|works (?:at|as))",
@@ -115,8 +123,8 @@ _ATTRIBUTE = _rule(
     r"(?:now |actually )?(?P<value>.+)"
 )
 _PASSING_NOUN = _rule(
-    r"\b(?:order|ticket|tracking|confirmation|flight|booking|account|card|deadline|code|budget"
-    r"|question|problem|concern|issue|goal|point|worry|guess|error|first|last|next)\b"
+    r"\b(?:order|ticket|tracking|confirmation|flight|booking|account|card|deadline|budget"
+    r"|question|problem|concern|issue|goal|point|worry|guess|error|next)\b|^code$"
 )
 _PASSING = _rule(
     r"\b(?:today|tonight|tomorrow|yesterday|right now|for now|at the moment|just (?:now|once)"
@@ -126,8 +134,9 @@ _PASSING = _rule(
 _LEADS_TO_A_TASK = _rule(
     r"(?:[,;]|\b(?:and|but|so)) (?:(?:how|what|why|which|where) (?:do|does|can|should|is|are|would)"
     r"|(?:can|could|would) you|any (?:idea|tips|suggestion))",
-    r"\b(?:and|but) (?:now )?(?:it|this|that|the \w+|i|i'm|we|nothing)(?:'s)? (?:\w+ )?(?:fail|crash"
-    r"|get|got|keep|won't|doesn't|isn't|can't|broke|throw|need|want|happen|still|stopped)",
+    r"\b(?:and|but) (?:now )?(?:(?:it|this|that|the \w+|i|i'm|we|nothing)(?:'s)? (?:\w+ )?)?"
+    r"(?:(?:fail|crash|hang|throw|happen)(?:s|es|ed|ing)?|keeps|getting|get an?|got|won't|doesn't"
+    r"|isn't|can't|broke|lost|need|still|stopped)\b",
 )
 
 
@@ -140,9 +149,8 @@ def durable_statements(message: str) -> list[str]:
 def _unquoted(sentence: str, message: str) -> str:
     # A quotation among other words is someone else's; a message that is all one is the user's.
     is_quoted = sentence[0] in "\"“'‘" and sentence[-1] in "\"”'’"
-    return (
-        sentence[1:-1] if is_quoted and len(sentence.split()) == len(message.split()) else sentence
-    )
+    is_all = is_quoted and len(sentence.split()) == len(message.split())
+    return sentence[1:-1] if is_all else sentence
 
 
 def _is_durable(sentence: str) -> bool:
