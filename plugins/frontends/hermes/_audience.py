@@ -1,0 +1,38 @@
+"""Who is in a conversation, from the facts that Hermes gives."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+_BACKGROUND = frozenset({"cron", "subagent", "curator"})
+_LOCAL = frozenset({"", "cli", "local", "tui", "desktop", "acp", "api_server"})
+
+
+def is_private(facts: Mapping[str, Any]) -> bool:
+    """Only what is known to be private is: adapters add kinds of chat of their own."""
+    platform, chat_type = _fact(facts, "platform"), _fact(facts, "chat_type")
+    if not chat_type:
+        return platform in _LOCAL | _BACKGROUND
+    # Slack calls a group message a dm too, but only the id of a real one starts with D.
+    group_message = platform == "slack" and str(facts.get("chat_id")).startswith(("C", "G"))
+    return chat_type == "dm" and not group_message
+
+
+def is_primary(facts: Mapping[str, Any]) -> bool:
+    """Some versions of Hermes call a scheduled job primary, so the platform counts too."""
+    primary = _fact(facts, "agent_context") in ("", "primary")
+    return primary and _fact(facts, "platform") not in _BACKGROUND
+
+
+def profile_name(facts: Mapping[str, Any], home: Path) -> str:
+    """Empty for the default profile, which shares its memories with the user's other agents."""
+    if home.parent.name == "profiles":
+        return home.name
+    identity = _fact(facts, "agent_identity")
+    return "" if identity in ("default", "custom") else identity
+
+
+def _fact(facts: Mapping[str, Any], name: str) -> str:
+    return str(facts.get(name) or "").strip().lower()
