@@ -55,7 +55,7 @@ class LibraryBuilder:
         collection: str | None = None,
         **columns: Any,
     ) -> str:
-        """Save a capture and return its id. `columns` set any column, such as `source` or `note`."""
+        """Save a capture and return its id. `columns` set any column, such as `source`."""
         with self.batch() as db:
             (last,) = db.execute("SELECT ifnull(max(rowid), 0) FROM captures").fetchone()
             row = {

@@ -1,0 +1,63 @@
+"""The inputs that the contract checks share."""
+
+from __future__ import annotations
+
+import contextlib
+import tempfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .._kit import Kit
+from ._builder import LibraryBuilder
+from ._sandbox import temporary_kit
+
+AWKWARD_TEXTS = (
+    "",
+    " \t\r\n\f",
+    "İstanbul, Straße, ﬁn, café, cafe\u0301",
+    "渡轮时刻表 เรือข้ามฟาก паром عبّارة 🚢👩\u200d💻",
+    "\"'`<b>&amp; {0} %s $x \\ ((( [[ * AND NOT",
+)
+_QUERIES = (
+    "ferry",
+    "lisbon ferry times",
+    "what did I save about the Lisbon ferry?",
+    '"every hour" ferries',
+    "lisbon fery zzyzx",
+    "渡轮",
+    "my screenshots from last week",
+    *filter(str.strip, AWKWARD_TEXTS),
+)
+_CAPTURES = (
+    ("Lisbon ferry", "The ferry to Cacilhas leaves Lisbon every hour."),
+    ("Diary", "We missed the ferry, so we walked around Lisbon until the next ferry."),
+    ("Diary", "We missed the train, so we walked around Lisbon until the next ferry."),
+    ("Ferry times", ""),
+    ("", "Ferries and trams, with their times. " * 300),
+    ("Bread", "Flour, water and salt. Bake for an hour."),
+    ("\x1b[31mIn many scripts", "\n".join(AWKWARD_TEXTS)),
+)
+
+
+class Case(NamedTuple):
+    """What the caller of `check_plugin` gave."""
+
+    samples: tuple[str, ...]
+    variables: Mapping[str, str]
+    settings: Mapping[str, Any]
+
+    @property
+    def queries(self) -> tuple[str, ...]:
+        return (*_QUERIES, *self.samples)
+
+    @contextlib.contextmanager
+    def kit(self, *plugins: object, **settings: Any) -> Iterator[Kit]:
+        """A kit on a small library that has ties, empty fields and many scripts."""
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            library = LibraryBuilder(Path(folder, "library.db"))
+            for at, (title, text) in enumerate([*_CAPTURES, *(("", s) for s in self.samples)]):
+                library.add(text, title=title, days_ago=30 * at, collection="Travel")
+            given = {"library": library.path, **self.settings, **settings}
+            with temporary_kit(*plugins, **given) as kit:
+                yield kit

@@ -1,0 +1,133 @@
+"""The contracts of the plugins at the kit's edges: renderers, importers, stores and frontends."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import copy
+import itertools
+import secrets
+import shlex
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from .._errors import KitError
+from .._frontends import Command, Frontend
+from .._records import Renderer
+from ._case import Case
+from ._sandbox import expect
+
+if TYPE_CHECKING:
+    from ..files import Importer
+    from ..memory import Store
+
+
+def check_renderer(renderer: Renderer, case: Case) -> None:
+    with case.kit() as kit:
+        newest = kit.search("*", limit=20)
+        replies: list[tuple[str, Any]] = [
+            *(("search", kit.search(query)) for query in ("*", "zzyzx", *case.queries)),
+            *(("get", kit.get(result.id)) for result in newest),
+            ("collections", kit.collections()),
+            ("collections", kit.collections("Travel")),
+            *(("recall", kit.recall(query)) for query in case.queries),
+        ]
+    for kind, reply in replies:
+        data = {"success": True, **reply.to_dict()}
+        given = copy.deepcopy(data)
+        text = renderer.render(kind, given)
+        expect(isinstance(text, str), f"it must return text for a {kind} reply")
+        expect(given == data, f"it changes the {kind} reply that it is given")
+        expect(text == renderer.render(kind, given), f"its text varies for a {kind} reply")
+
+
+def check_importer(importer: Importer, case: Case) -> None:
+    from ..files import Document, SourceFile
+
+    expect(not importer.unavailable, f"it cannot run here: {importer.unavailable}")
+    expect(
+        importer.suffixes and all(s.startswith(".") and s == s.lower() for s in importer.suffixes),
+        "its suffixes must be a list such as ['.txt'], in lower case",
+    )
+    samples = [Path(s) for s in case.samples if s.lower().endswith(tuple(importer.suffixes))]
+    expect(samples, "`samples` must name a file that it reads")
+    for sample in samples:
+        data = sample.read_bytes()
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            file = Path(folder, sample.name)
+            file.write_bytes(data)
+            document = importer.read(SourceFile(file))
+            expect(isinstance(document, Document), "it must return a Document")
+            texts = (document.text, document.title, document.url, *document.tags)
+            expect(all(isinstance(text, str) for text in texts), "a Document's texts must be str")
+            expect(document.text.strip() or document.image, f"it finds nothing in {sample.name}")
+            expect(list(file.parent.iterdir()) == [file], "it writes or removes a file")
+            expect(file.read_bytes() == data, "it changes the file")
+            expect(document == importer.read(SourceFile(file)), f"its reading of {sample} varies")
+            for damaged in (b"", data[: len(data) // 2], bytes(range(256))):
+                file.write_bytes(damaged)
+                document = Document("")
+                with contextlib.suppress(Exception):  # The host takes any error as a refusal.
+                    document = importer.read(SourceFile(file))
+                expect(isinstance(document, Document), "it must refuse a damaged file by raising")
+
+
+def check_store(store: Store, case: Case) -> None:
+    from ..memory import Entry, Lookup
+
+    expect(store.configured(case.variables), "it is not set up; give `variables` that set it up")
+    word = f"ferry{secrets.token_hex(4)}"
+    texts = [f'The {word} leaves at {hour}: "café" 渡轮 100% O\'Neil' for hour in ("six", "nine")]
+    with contextlib.closing(store.open(case.variables)) as backend:
+        expect(backend.location, "it needs a location")
+        for text in texts:
+            expect(backend.save(Entry(text)).action == "store", "a new memory must be stored")
+        expect(len(backend.search(Lookup(word, 1)).entries) == 1, "a search must keep to its limit")
+        for query in case.queries:
+            backend.search(Lookup(query, 5))
+    with contextlib.closing(store.open(case.variables)) as backend:
+
+        def found() -> dict[str, str]:
+            return {entry.text: entry.id for entry in backend.search(Lookup(word, 5)).entries}
+
+        ids = found()
+        expect(ids.keys() >= set(texts), "what was saved must be found, unchanged, after reopening")
+        with contextlib.suppress(KitError):  # A store may refuse either.
+            backend.retire(ids[texts[0]], "", "")
+            expect(texts[0] not in found(), "a retired memory must not be found")
+            backend.restore(ids[texts[0]])
+            expect(texts[0] in found(), "a restored memory must be found again")
+
+
+def check_frontend(frontend: Frontend, case: Case) -> None:
+    """Nothing is run: commands, clients and checks act on the user's machine."""
+    with case.kit(frontend) as kit:
+        commands = [command.name for each in kit.frontends() for command in each.commands]
+        clients = [client.name for each in kit.frontends() for client in each.clients]
+    for client in frontend.clients:
+        expect(clients.count(client.name) == 1, f"the client name {client.name!r} is taken")
+    for command in frontend.commands:
+        expect(commands.count(command.name) == 1, f"the command name {command.name!r} is taken")
+        expect(command.help and "\n" not in command.help, f"{command.name} needs one line of help")
+        _check_arguments(command)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise AssertionError(f"an example of {self.prog} does not parse: {message}")
+
+
+def _check_arguments(command: Command) -> None:
+    parser = _Parser(prog=command.name, allow_abbrev=False)
+    if command.configure:
+        command.configure(parser)
+    parser.add_argument("--library")
+    parser.add_argument("--json", action="store_true")
+    parser.format_help()
+    for example in command.examples:
+        words = shlex.split(example, comments=True)
+        name, *arguments = itertools.takewhile(lambda word: word not in ("<", ">", "|"), words)
+        if name == command.name:
+            parse = parser.parse_args if "--" in arguments else parser.parse_intermixed_args
+            parse(arguments)

@@ -1,0 +1,77 @@
+"""A kit for one test, with plugins of the test's own and none of the user's files."""
+
+from __future__ import annotations
+
+import contextlib
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from importlib import import_module, metadata
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from .._kit import Kit
+from .._registry import Registry
+from .._settings import PLUGIN_KINDS, Settings
+from ..hookspecs import hookimpl
+from ._builder import LibraryBuilder
+
+_HOST = "cortive_kit"
+
+
+@contextlib.contextmanager
+def temporary_kit(*plugins: object, **settings: Any) -> Iterator[Kit]:
+    """Open a kit with the built-in plugins and these: modules, objects with hooks, or records.
+
+    Each replaces a built-in of the same kind and name. Other installed plugins, config.toml, the
+    kit's environment variables and the Cortive app play no part. Whatever the kit writes goes to
+    a folder that is removed afterwards. Without a `library`, it reads an empty one.
+    """
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+        resolved = _settings(Path(name), settings)
+        given = [_as_plugin(plugin) for plugin in plugins]
+        taken = {f"{kind}.{record.name}" for kind, record in records_of(given, resolved)}
+        off = _installed(lambda e: e.name in taken or not e.value.startswith("cortive_plugins."))
+        resolved = _settings(Path(name), {**settings, "disable": (*resolved["disable"], *off)})
+        with Kit(resolved, Registry(resolved, given)) as kit:
+            yield kit
+
+
+def records_of(plugins: Sequence[object], settings: Settings) -> list[tuple[str, Any]]:
+    """Load the plugins as the host loads a third party's, and give each record with its kind."""
+    alone = Settings({"disable": _installed(lambda entry: True)}, {}, stored=False)
+    registry = Registry(alone, map(_as_plugin, plugins)).with_settings(settings)
+    for plugin in registry.describe():
+        expect(plugin.state != "failed", f"{plugin.name} does not load: {plugin.reason}")
+    return [(kind, record) for kind in PLUGIN_KINDS for record in registry.each(kind)]
+
+
+def expect(condition: object, problem: str) -> None:
+    """An `assert` that `python -O` does not remove."""
+    if not condition:
+        raise AssertionError(problem)
+
+
+def _settings(home: Path, given: dict[str, Any]) -> Settings:
+    places = {
+        "library": given.get("library") or LibraryBuilder(home / "library" / "empty.db").path,
+        "socket": home / "no-app.sock",
+        "cache": home / "cache",
+    }
+    settings = Settings(places | given, {}, stored=False)
+    settings.config_file, settings.data_dir = home / "config.toml", home / "data"
+    return settings
+
+
+def _installed(chosen: Callable[[metadata.EntryPoint], bool]) -> list[str]:
+    """Names for the `disable` setting that spare a plugin of the same name given in process."""
+    entries = filter(chosen, metadata.entry_points(group=_HOST))
+    return [f"{entry.dist.name}:{entry.name}" for entry in entries if entry.dist]
+
+
+def _as_plugin(plugin: object) -> object:
+    for kind in PLUGIN_KINDS:
+        if isinstance(plugin, getattr(import_module(_HOST), kind.title())):
+            hook = {f"cortive_{kind}s": hookimpl(lambda: [plugin])}
+            return SimpleNamespace(__name__=f"{kind}.{vars(plugin)['name']}", **hook)
+    return plugin

@@ -1,0 +1,122 @@
+"""The contracts of the stages of a search. Each is checked inside the real pipeline."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from .._records import Gate, Ranker, Retriever, Rewriter
+from .._stages import Gating, Hit, Query, Ranking, Retrieval, Score, Term, Verdict, Vocabulary
+from ._case import Case
+from ._sandbox import expect
+
+
+def check_rewriter(rewriter: Rewriter, case: Case) -> None:
+    def rewrite(query: Query, vocabulary: Vocabulary) -> Query:
+        new = rewriter.rewrite(query, vocabulary)
+        expect(isinstance(new, Query), "it must return a Query")
+        expect(all(isinstance(t, Term) and t.word for t in new.terms), "each term needs a word")
+        expect(all(0 <= term.weight < math.inf for term in new.terms), "a weight is not usable")
+        expect(new == rewriter.rewrite(query, vocabulary), f"its answer varies for {query.text!r}")
+        return new
+
+    _run(case, rewrite, lambda watched: replace(rewriter, rewrite=watched))
+
+
+def check_retriever(retriever: Retriever, case: Case) -> None:
+    def retrieve(retrieval: Retrieval) -> list[Hit] | None:
+        answer = retriever.retrieve(retrieval)
+        if answer is None:
+            return None
+        hits = list(answer)
+        expect(all(isinstance(h, Hit) and isinstance(h.id, str) for h in hits), "it must give Hits")
+        expect(len({hit.id for hit in hits}) == len(hits), "it names a capture twice")
+        numbers = (number for hit in hits for number in (hit.score, hit.meaning or 0))
+        expect(_are_finite(numbers), "a hit's score is not a finite number")
+        return hits
+
+    _run(case, retrieve, lambda watched: replace(retriever, retrieve=watched))
+
+
+def check_ranker(ranker: Ranker, case: Case) -> None:
+    def verdicts(ranking: Any) -> dict[str, tuple[float, float]]:
+        return {s.candidate.id: (s.tier, round(s.value, 9)) for s in ranker.rank(ranking)}
+
+    def rank(ranking: Ranking) -> list[Score]:
+        scores = list(ranker.rank(ranking))
+        _check_scores(scores, [candidate.id for candidate in ranking.candidates])
+        first = verdicts(ranking)
+        expect(first == verdicts(ranking), f"its scores vary for {ranking.query.text!r}")
+        backwards = _Except(ranking, candidates=list(ranking.candidates)[::-1])
+        expect(first == verdicts(backwards), "its scores depend on the order of the candidates")
+        expect(not verdicts(_Except(ranking, candidates=[])), "it scores what it was not given")
+        return scores
+
+    _run(case, rank, lambda watched: replace(ranker, rank=watched), ranker=ranker.name)
+
+
+def check_gate(gate: Gate, case: Case) -> None:
+    def decide(gating: Gating) -> Verdict:
+        verdict = gate.decide(gating)
+        expect(isinstance(verdict, Verdict), "it must return a Verdict")
+        expect(isinstance(verdict.reason, str) and verdict.reason, "a verdict needs a reason")
+        _check_scores(verdict.chosen, [score.candidate.id for score in gating.scores])
+        choices = [[s.candidate.id for s in v.chosen] for v in (verdict, gate.decide(gating))]
+        expect(choices[0] == choices[1], f"its choice varies for {gating.query.text!r}")
+        nothing: Any = _Except(gating, scores=[], candidates=[])
+        expect(not gate.decide(nothing).chosen, "it chooses what it was not given")
+        return verdict
+
+    _run(case, decide, lambda watched: replace(gate, decide=watched), gate=gate.name)
+
+
+class _Except:
+    """Stands in for a stage's input, but for some attributes."""
+
+    def __init__(self, original: object, **changes: object) -> None:
+        vars(self).update(changes, _original=original)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._original, name)
+
+
+def _check_scores(scores: Sequence[Score], given: Sequence[str]) -> None:
+    expect(all(isinstance(score, Score) for score in scores), "it must give Scores")
+    ids = [score.candidate.id for score in scores]
+    expect(set(ids) <= set(given), "it gives a candidate that it was not given")
+    expect(len(set(ids)) == len(ids), "it gives a candidate twice")
+    numbers = (n for score in scores for n in (score.value, score.tier, *score.parts.values()))
+    expect(_are_finite(numbers), "a score is not a finite number")
+
+
+def _are_finite(numbers: Iterable[float]) -> bool:
+    return all(math.isfinite(number) for number in numbers)
+
+
+def _run(
+    case: Case, stage: Callable[..., Any], record: Callable[[Any], object], **settings: Any
+) -> None:
+    """Search and recall, before and after indexing. The host survives a fault, so note it here."""
+    endings: list[Exception | None] = []
+
+    def watched(*arguments: Any) -> Any:
+        try:
+            answer = stage(*arguments)
+        except Exception as fault:
+            endings.append(fault)
+            raise
+        endings.append(None)
+        return answer
+
+    for indexed in (False, True):
+        with case.kit(record(watched), index=indexed, **settings) as kit:
+            if indexed:
+                kit.index()
+            for query in case.queries:
+                kit.call_tool("cortive_search", {"query": query})
+                kit.recall(query)
+                for fault in filter(None, endings):
+                    raise fault
+    expect(endings, "it never answered in time")

@@ -1,0 +1,76 @@
+"""The lab: `eval` scores rankers and gates on labelled questions, through the real pipeline."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+
+from cortive_kit import Command, Frontend, Kit, hookimpl
+
+
+def _configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "data",
+        nargs="+",
+        metavar="DATA",
+        help="a folder in BEIR layout, or a file of questions about your own library",
+    )
+    add(
+        "--ranker",
+        action="append",
+        default=[],
+        metavar="NAME[:OPTION=VALUE,...]",
+        help="a ranker to score; the others are compared with the first (default: all)",
+    )
+    add(
+        "--set",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="set an option, named as OPTION, RANKER.OPTION or gates.GATE.OPTION",
+    )
+    add("--meaning", action="store_true", help="embed the documents; may download the model")
+
+    add = parser.add_argument_group("recall").add_argument
+    add("--everyday", metavar="FILE", help="score recall too, with prompts that need nothing saved")
+    add("--gate", metavar="NAME", help="the gate to score")
+    add("--curve", action="store_true", help="score the gate from quiet to keen")
+
+    add = parser.add_argument_group("data sets").add_argument
+    add("--mix", action="store_true", help="merge the folders into one library")
+    add(
+        "--distractors",
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="add this folder's documents, without its questions",
+    )
+    add("--half", type=int, choices=(1, 2), help="use one half of the questions and prompts")
+    add("--split", default="test", metavar="NAME", help="read qrels/NAME.tsv (default: test)")
+    add("--keep", metavar="DIR", help="keep the scratch libraries and indexes here, and reuse them")
+
+    add = parser.add_argument_group("output").add_argument
+    add("--runs", metavar="DIR", help="write TREC run and qrels files to this folder")
+    add("--report", metavar="FILE", help="write one self-contained HTML page")
+
+
+def _run(kit: Kit, args: Namespace) -> None:
+    from ._command import run
+
+    run(kit, args)
+
+
+@hookimpl
+def cortive_frontends() -> Iterator[Frontend]:
+    command = Command(
+        "eval",
+        "Compare rankers on labelled questions.",
+        _run,
+        configure=_configure,
+        examples=(
+            "eval scifact --ranker documented --ranker bm25",
+            "eval questions.csv --everyday prompts.txt --report out.html",
+        ),
+    )
+    yield Frontend("lab", commands=(command,))

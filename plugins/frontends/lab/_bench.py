@@ -1,0 +1,74 @@
+"""Puts a data set in a library, and opens kits on it."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cortive_kit import Kit
+from cortive_kit.storage import make_folder
+from cortive_kit.testing import LibraryBuilder
+
+from ._datasets import DataSet, Document
+
+# One date for all, so that no ranker gains from the order of the corpus.
+_SAVED_AT = "2020-01-15T12:00:00+00:00"
+
+
+@dataclass(frozen=True)
+class Bench:
+    """A library ready to be searched. `document_ids` maps its capture ids to the data set's."""
+
+    settings: Mapping[str, Any]
+    document_ids: Mapping[str, str]
+
+    def open(self, **settings: Any) -> Kit:
+        return Kit.open(**self.settings, **settings)
+
+    def document_id(self, capture_id: str) -> str:
+        return self.document_ids.get(capture_id, capture_id)
+
+
+def own_bench(kit: Kit, scratch: Path) -> Bench:
+    """The user's library and index. The app is not asked, or its order would lead every ranker."""
+    settings = {
+        "library": kit.settings["library"],
+        "socket": scratch / "no-app.sock",
+        "screenshots": scratch / "screenshots",
+    }
+    return Bench(settings, {})
+
+
+def set_up(data: DataSet, own: Bench, home: Path) -> Bench:
+    """Load the documents into a folder named by their digest, unless they are there already."""
+    if data.documents is None:
+        return own
+    # Any BEIR id must work, and ties must not go by where a document stands in the corpus.
+    ids = {f"d{_digest(id)}": id for id in data.documents}
+    documents = {key: data.documents[ids[key]] for key in sorted(ids)}
+    folder = home / _digest([_SAVED_AT, documents])
+    library = folder / "library" / "library.db"
+    if not library.exists():
+        _build(library, documents)
+    return Bench({**own.settings, "library": library, "cache": folder / "cache"}, ids)
+
+
+def _build(library: Path, documents: Mapping[str, Document]) -> None:
+    make_folder(library.parent)
+    builder = LibraryBuilder(library.with_suffix(f".{os.getpid()}.draft"))
+    try:
+        with builder.batch():
+            for id, (title, text) in documents.items():
+                builder.add(text, id=id, title=title, timestamp=_SAVED_AT, content_hash=id)
+        builder.path.replace(library)
+    finally:
+        builder.path.unlink(missing_ok=True)
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:20]

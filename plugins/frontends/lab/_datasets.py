@@ -1,0 +1,154 @@
+"""Labelled data: folders in BEIR layout, and lists of everyday prompts."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from cortive_kit import KitError
+
+from ._files import DataFile, Place
+
+TEXT = ("text", "question", "query", "prompt")
+_ID = ("_id", "id")
+_LABEL_COLUMNS = (
+    ("query-id", "qid", "query"),
+    ("corpus-id", "doc-id", "document-id", "docno", "pid"),
+    ("score", "relevance", "rel", "grade", "label"),
+)
+_GRADE = re.compile(r"([+-]?[0-9]{1,6})(?:[.,]0*)?")
+_Entry = TypeVar("_Entry")
+
+
+class Document(NamedTuple):
+    title: str
+    text: str
+
+
+class Question(NamedTuple):
+    """`grades` maps document ids to relevance. A document is right from grade 1."""
+
+    id: str
+    text: str
+    grades: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class DataSet:
+    """Questions with the documents to search. `documents` is None for the user's own library."""
+
+    name: str
+    documents: Mapping[str, Document] | None
+    questions: Sequence[Question]
+
+
+def read_beir(folder: Path, name: str, split: str, notes: list[str]) -> DataSet:
+    """A query without labels is left out, as BEIR keeps the queries of all splits in one file."""
+    documents = read_corpus(folder, notes)
+    queries: dict[str, str] = {}
+    for record in DataFile(folder / "queries.jsonl", notes).objects():
+        _add(queries, record.text(_ID), record.text(TEXT), record.place)
+    file = _labels_file(folder, split)
+    grades: dict[str, dict[str, int]] = {}
+    strays: dict[str, list[Place]] = {}
+    for place, query, document, grade in _read_labels(DataFile(file, notes)):
+        if query not in queries:
+            strays.setdefault("query that is not in queries.jsonl; left out", []).append(place)
+            continue
+        if document not in documents:
+            strays.setdefault("document that is not in corpus.jsonl; never found", []).append(place)
+        _add(grades.setdefault(query, {}), document, grade, place)
+    if not any(document in documents for labels in grades.values() for document in labels):
+        first = min((places[0] for places in strays.values()), default=Place(file, 1))
+        raise first.error("no label names both a query and a document of this data set")
+    notes += [f"{at[0]} ({len(at)} in all): a label for a {what}." for what, at in strays.items()]
+    questions = [Question(id, text, grades[id]) for id, text in queries.items() if id in grades]
+    return DataSet(name, documents, questions)
+
+
+def read_corpus(folder: Path, notes: list[str]) -> dict[str, Document]:
+    file = DataFile(folder / "corpus.jsonl", notes)
+    documents: dict[str, Document] = {}
+    for record in file.objects():
+        if not {"title", "text"} & record.values.keys():
+            raise record.place.error('"text" is missing')
+        title, text = (record.text([name], required=False) for name in ("title", "text"))
+        _add(documents, record.text(_ID), Document(title, text), record.place)
+    if not documents:
+        raise KitError(f"{file.path} holds no documents.")
+    return documents
+
+
+def read_prompts(path: Path, notes: list[str]) -> list[Question]:
+    """Prompts as JSON lines, or as plain text with one a line."""
+    file = DataFile(path, notes)
+    if file.is_json:
+        texts = [record.text(TEXT) for record in file.objects()]
+    else:
+        texts = [line for _, line in file.lines()]
+    if not texts:
+        raise KitError(f"{path} holds no prompts.")
+    return [Question(text, text, {}) for text in texts]
+
+
+def half_of(questions: Sequence[Question], half: int | None) -> list[Question]:
+    """Split by a hash of the ids, so that neither file order nor the other sets change a half."""
+    if half is None:
+        return list(questions)
+    order = sorted(questions, key=lambda question: hashlib.sha256(question.id.encode()).digest())
+    if len(order) < 2:
+        raise KitError("--half needs at least two questions in each set, and two prompts.")
+    return order[half - 1 :: 2]
+
+
+def mix(sets: Sequence[DataSet]) -> DataSet:
+    """One library of all the sets. Each id gets its set's name in front."""
+    questions = [
+        Question(f"{data.name}/{id}", text, prefixed(data.name, grades))
+        for data in sets
+        for id, text, grades in data.questions
+    ]
+    mixed = DataSet("mixed", {}, questions)
+    for data in sets:
+        mixed = with_documents(mixed, prefixed(data.name, data.documents or {}))
+    return mixed
+
+
+def with_documents(data: DataSet, more: Mapping[str, Document]) -> DataSet:
+    return replace(data, documents={**more, **(data.documents or {})})
+
+
+def prefixed(name: str, entries: Mapping[str, _Entry]) -> dict[str, _Entry]:
+    return {f"{name}/{id}": entry for id, entry in entries.items()}
+
+
+def _add(entries: dict[str, _Entry], id: str, entry: _Entry, place: Place) -> None:
+    if entries.setdefault(id, entry) != entry:
+        raise place.error("an earlier line has the same id with another value")
+
+
+def _labels_file(folder: Path, split: str) -> Path:
+    file = folder / "qrels" / f"{split}.tsv"
+    others = sorted(other.stem for other in file.parent.glob("*.tsv"))
+    if others and not file.exists():
+        raise KitError(f"There is no {file}. Valid choices for --split: {', '.join(others)}.")
+    return file
+
+
+def _read_labels(file: DataFile) -> list[tuple[Place, str, str, int]]:
+    labels = []
+    for at, (place, cells) in enumerate(file.table(*_LABEL_COLUMNS)):
+        if len(cells) == 4 and cells[1] in ("0", "Q0"):  # TREC's layout has a column to spare.
+            del cells[1]
+        if at == 0 and len(cells) == 3 and not re.search(r"\d", "".join(cells)):
+            continue  # A header in other words.
+        if len(cells) != 3 or not all(cells):
+            raise place.error("expected a query id, a document id and a score")
+        if not (grade := _GRADE.fullmatch(cells[2])):
+            raise place.error("the score must be a whole number")
+        labels.append((place, cells[0], cells[1], int(grade[1])))
+    return labels

@@ -1,0 +1,158 @@
+"""Runs the questions and prompts through a kit, and keeps what came back."""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cortive_kit import Kit, PluginError, Recall, Results, UsageError
+
+from ._bench import Bench
+from ._contenders import Contender
+from ._datasets import DataSet, Question
+from ._metrics import DEPTH, first_right
+
+# Each gate's one setting, from quiet to keen.
+_DIALS: dict[str, tuple[str, Sequence[float]]] = {
+    "documented": ("gates.documented.share", (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2)),
+    "evidence": ("gates.evidence.keenness", (-1.0, -0.6, -0.4, -0.2, 0.0, 0.2, 0.4, 0.6, 1.0)),
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to do with each contender. Recall is scored only when there is a `gate`."""
+
+    meaning: bool
+    gate: str | None
+    prompts: Sequence[Question]
+    curve: bool
+
+
+class Answer(NamedTuple):
+    """`seconds` is None for a question that the kit refused. `top_title` is masked."""
+
+    ranking: Sequence[str]
+    top_title: str
+    engine: str
+    seconds: float | None
+
+
+class Point(NamedTuple):
+    """Recall at one value of the gate's setting: the shares of questions and of prompts."""
+
+    value: float | None
+    right_attached: float
+    everyday_attached: float
+
+
+class RecallTrial(NamedTuple):
+    gate: str
+    setting: str | None
+    point: Point
+    curve: Sequence[Point]
+
+
+class Trial(NamedTuple):
+    """One contender on one data set. There is an answer for each question, in their order."""
+
+    label: str
+    answers: Sequence[Answer]
+    recall: RecallTrial | None
+    warnings: Counter[str]
+
+
+def run_trial(bench: Bench, data: DataSet, contender: Contender, plan: Plan) -> Trial:
+    return _Runner(bench, data, contender, plan).run()
+
+
+def show_progress(line: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\r{line[:78]:<78}\r", end="", file=sys.stderr, flush=True)
+
+
+class _Runner:
+    def __init__(self, bench: Bench, data: DataSet, contender: Contender, plan: Plan) -> None:
+        self._bench, self._data, self._contender, self._plan = bench, data, contender, plan
+        self._warnings: Counter[str] = Counter()
+
+    def run(self) -> Trial:
+        with self._open({}) as kit:
+            answers = []
+            for done, question in enumerate(self._data.questions):
+                self._progress("searching", done, len(self._data.questions))
+                answers.append(self._search(kit, question.text))
+            recall = self._recall_trial(kit, self._plan.gate) if self._plan.gate else None
+        return Trial(self._contender.label, answers, recall, self._warnings)
+
+    @contextlib.contextmanager
+    def _open(self, options: dict[str, object]) -> Iterator[Kit]:
+        """A kit with its index built and its plugins and model loaded, so that none is timed."""
+        tables = self._contender.tables(options)
+        with self._bench.open(ranker=self._contender.ranker, gate=self._plan.gate, **tables) as kit:
+            kit.index(meaning=self._plan.meaning, progress=self._progress)
+            kit.search("warm up")
+            kit.plugins()
+            if unread := self._contender.options.keys() - kit.settings.describe().keys():
+                raise UsageError(f"Nothing reads the option {min(unread)!r} in this run.")
+            yield kit
+
+    def _search(self, kit: Kit, text: str) -> Answer:
+        start = time.perf_counter()
+        try:
+            results = kit.search(text, limit=DEPTH)
+        except UsageError as error:
+            self._warnings[f"A question was refused, and scores zero. {error}"] += 1
+            return Answer((), "", "", None)
+        seconds = time.perf_counter() - start
+        self._heed(results)
+        ranking = [self._bench.document_id(result.id) for result in results]
+        return Answer(ranking, results[0].title if ranking else "", results.engine, seconds)
+
+    def _recall_trial(self, kit: Kit, gate: str) -> RecallTrial:
+        setting, values = _DIALS.get(gate, ("", ()))
+        read = kit.settings.describe()
+        if setting not in read:
+            point = self._point(kit, None)
+            return RecallTrial(gate, None, point, [point] if self._plan.curve else [])
+        point, curve = self._point(kit, read[setting][0]), []
+        if self._plan.curve:
+            for value in sorted({*values, read[setting][0]}, reverse=values[0] > values[-1]):
+                curve.append(point if value == point.value else self._point_at(setting, value))
+        return RecallTrial(gate, setting, point, curve)
+
+    def _point_at(self, setting: str, value: float) -> Point:
+        with self._open({setting: value}) as kit:
+            return self._point(kit, value)
+
+    def _point(self, kit: Kit, value: float | None) -> Point:
+        questions, prompts = self._data.questions, self._plan.prompts
+        right = anything = 0
+        for done, question in enumerate([*questions, *prompts]):
+            self._progress("recalling", done, len(questions) + len(prompts))
+            recall = kit.recall(question.text)
+            self._heed(recall)
+            attached = [self._bench.document_id(result.id) for result in recall.results]
+            right += first_right(attached, question.grades) is not None
+            anything += done >= len(questions) and bool(attached)
+        return Point(value, right / len(questions), anything / len(prompts))
+
+    def _heed(self, reply: Results | Recall) -> None:
+        """Stop if a plugin being scored broke, since the answer is then another plugin's.
+
+        One that was only late, and left the reply empty, just scores nothing this time.
+        """
+        scored = {f"ranker.{self._contender.ranker}", f"gate.{self._plan.gate}"}
+        for warning in reply.warnings:
+            words = set(warning.split())
+            if scored & words and (reply.results or "failed" in words):
+                raise PluginError(f"{self._contender.label} cannot be scored. {warning}")
+        self._warnings.update(reply.warnings)
+
+    def _progress(self, stage: str, done: int, total: int) -> None:
+        show_progress(f"{self._data.name}, {self._contender.label}: {stage} {done}/{total}")
