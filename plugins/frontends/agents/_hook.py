@@ -97,7 +97,7 @@ def _read_event() -> dict[str, Any]:
         if len(data) > _MAX_EVENT_BYTES:
             raise UsageError(f"The event is larger than {_MAX_EVENT_BYTES >> 20} MB.")
         # The event is whole once it parses, even if the agent leaves the pipe open.
-        if chunk.rstrip().endswith(b"}") and (event := _parse(data)) is not None:
+        if chunk.rstrip(b" \t\r\n\0").endswith(b"}") and (event := _parse(data)) is not None:
             return event
     if (event := _parse(data)) is None:
         raise UsageError("hook expects one JSON object on standard input.")
@@ -132,13 +132,18 @@ def _context(kit: Kit, args: Namespace, event: Mapping[str, Any], deadline: floa
     prompt = event.get("prompt")
     if not isinstance(prompt, str) or not prompt.strip():
         return ""
-    # Agents also send their own notices and sub-agents' tasks this way, which the user never said.
-    is_users = not event.get("agent_id") and not prompt.lstrip().startswith("<")
+    save = args.auto_save and _is_from_user(event)
     tasks = (
         _Task(lambda: kit.recall(prompt).text),
-        _Task(lambda: _memories(kit, args, prompt, args.auto_save and is_users, deadline)),
+        _Task(lambda: _memories(kit, args, prompt, save, deadline)),
     )
     return "\n\n".join(filter(None, (task.result(deadline) for task in tasks)))
+
+
+def _is_from_user(event: Mapping[str, Any]) -> bool:
+    """Agents also send scheduled jobs, sub-agents' tasks and tagged notices as prompts."""
+    is_tagged = event["prompt"].lstrip().startswith("<")
+    return event.get("source") in (None, "user", "sdk") and not (event.get("agent_id") or is_tagged)
 
 
 def _memories(kit: Kit, args: Namespace, prompt: str, save: bool, deadline: float) -> str:

@@ -39,12 +39,10 @@ def remove(text: str, path: Sequence[Any]) -> str:
     old, new = plain.splitlines(True), document.as_string().splitlines(True)
     lines = []
     # To tomlkit, the comment above a table is the end of the table before it.
-    for change, start, end, new_start, new_end in difflib.SequenceMatcher(
-        None, old, new, autojunk=False
-    ).get_opcodes():
-        lines += new[new_start:new_end]
-        if change != "equal":
-            lines += [line for line in old[start:end] if line.lstrip().startswith("#")]
+    for _, start, end, first, last in difflib.SequenceMatcher(None, old, new).get_opcodes():
+        kept = set(new[first:last])
+        lines += new[first:last]
+        lines += [line for line in old[start:end] if line.lstrip()[:1] == "#" and line not in kept]
     return _like(text, "".join(lines))
 
 

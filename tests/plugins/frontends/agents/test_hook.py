@@ -134,6 +134,7 @@ def test_only_the_users_own_words_are_saved_and_only_on_request(hook, open_kit):
     memory = open_kit().memory
     hook({"prompt": "I prefer spaces over tabs."}, "--memory")
     hook({"prompt": "I prefer long answers.", "agent_id": "a1"}, "--auto-save")
+    hook({"prompt": "I prefer mornings.", "source": "schedule_wakeup"}, "--auto-save")
     hook({"prompt": "<task-notification>\nI prefer red.\n</task-notification>"}, "--auto-save")
     hook({"prompt": "I prefer tea over coffee."}, "--auto-save", "--client", "codex")
     [entry] = memory.search().entries

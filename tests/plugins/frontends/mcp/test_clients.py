@@ -41,7 +41,9 @@ def test_every_tool_prompt_and_resource(saved, open_kit, secret, picture, client
 
     assert {t["name"]: t["annotations"]["readOnlyHint"] for t in got["tools"]["tools"]} == {
         **dict.fromkeys(["cortive_search", "cortive_get", "cortive_collections"], True),
-        **{"memory_recall": True, "memory_remember": False, "memory_forget": False},
+        "memory_recall": True,
+        "memory_remember": False,
+        "memory_forget": False,
     }
     replies = {}
     for name in (name for name, step in steps.items() if step[0] == "call_tool"):
