@@ -48,7 +48,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         status = 1
         _report(_unexpected(error), "--json" in words)
-    return 0 if command and command.never_fails else status
+    # Status 2 from a hook blocks the user's prompt, even if the hook's own plugin is what failed.
+    never_fails = command.never_fails if command else words[:1] == ["hook"]
+    return 0 if never_fails else status
 
 
 def _subcommand_first(words: list[str]) -> list[str]:

@@ -19,3 +19,11 @@ class BusyError(KitError):
 
 class PluginError(KitError):
     """A plugin that the answer cannot do without is broken."""
+
+
+class IndexFault(KitError):
+    """The index is damaged, or cannot be written. The host mends this, so users rarely see it."""
+
+    def __init__(self, reason: str, damaged: bool) -> None:
+        super().__init__(f"The index cannot be used ({reason}). Set index = false to do without.")
+        self.damaged = damaged

@@ -96,7 +96,9 @@ class Kit:
         """The whole library in brief, or the members of one collection, given by name or id."""
         from ._collections import members, overview
 
-        return members(self._host, collection, offset) if collection else overview(self._host)
+        if collection is None or collection == "":
+            return overview(self._host)
+        return members(self._host, collection, offset)
 
     def tools(self) -> tuple[Tool, ...]:
         """The three library tools, for a frontend to serve."""
@@ -116,7 +118,7 @@ class Kit:
 
     def mask(self, text: str) -> str:
         """Hide the library's saved secrets in foreign text, such as another tool's output."""
-        return self._host.mask(text)
+        return self._host.secrets.mask(text)
 
     def guard(
         self, tool: str, arguments: Mapping[str, Any], *, cwd: str | PathLike[str] | None = None
@@ -136,7 +138,7 @@ class Kit:
         """Bring the index up to date. With `meaning`, fetch the model if need be, and embed.
 
         Without `wait` it returns at once, and keeps the index fresh until the kit is closed.
-        `progress` gets the stage, the amount done and the total.
+        `progress` gets the stage, the amount done and the total; a total of 0 announces a download.
         """
         self._host.index(meaning, wait, progress)
 

@@ -55,11 +55,16 @@ class Rewriter:
 class Retriever:
     """Nominates captures by id, best first. All retrievers run side by side under a deadline.
 
-    `retrieve` returns None when it did not take part, which differs from finding nothing.
+    `retrieve` returns None when it did not take part, which differs from finding nothing. One that
+    `leads` judges relevance itself, as the Cortive app does. Unless it saw `masked` text only, its
+    hit on a capture that holds a secret counts only if the masked text matches too.
     """
 
     name: str
     retrieve: Callable[[Retrieval], Iterable[Hit] | None]
+    _: KW_ONLY
+    leads: bool = False
+    masked: bool = False
 
 
 @dataclass(frozen=True)
@@ -104,5 +109,3 @@ class Tool:
     handler: Callable[[Mapping[str, Any]], dict[str, Any]]
     _: KW_ONLY
     read_only: bool = True
-
-

@@ -83,18 +83,11 @@ class Vocabulary(Protocol):
 
 
 class Hit(NamedTuple):
-    """A retriever's nomination.
-
-    `meaning` is the similarity, when the capture was found by meaning. `raw` must be true when the
-    retriever saw unmasked text: a capture that holds a secret then counts only if its masked text
-    matches too. With `leads`, the retriever judged relevance itself, as the Cortive app does.
-    """
+    """A retriever's nomination. `meaning` is the similarity, if it was found by meaning."""
 
     id: str
     score: float = 0.0
     meaning: float | None = None
-    raw: bool = False
-    leads: bool = False
 
 
 class Retrieval(Protocol):
@@ -109,6 +102,9 @@ class Retrieval(Protocol):
 
     @property
     def seconds_left(self) -> float: ...
+
+    def used_meaning(self) -> None:
+        """Have the reply's `engine` say that meaning took part, even if it found nothing."""
 
     def search_index(self) -> Sequence[Hit] | None:
         """Search the kit's own index. None while it is not ready."""
@@ -141,7 +137,7 @@ class Candidate(Protocol):
 
     @property
     def length(self) -> int:
-        """The number of words."""
+        """Roughly the number of words."""
 
     @property
     def bm25(self) -> float: ...
@@ -214,7 +210,7 @@ class Gating(Ranking, Protocol):
 
     @property
     def led(self) -> bool:
-        """Whether the Cortive app answered, even with nothing."""
+        """Whether a leading retriever answered, even with nothing."""
 
 
 @dataclass(frozen=True)

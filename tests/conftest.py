@@ -6,12 +6,17 @@ from cortive_kit import Kit
 from cortive_kit.__main__ import main
 from cortive_kit.testing import LibraryBuilder
 
+SETTINGS_OF_OTHERS = (
+    *("CORTIVE_", "HERMES_", "RENOR_", "XDG_", "APPDATA", "LOCALAPPDATA"),
+    *("CODEX_", "CLAUDE_CONFIG_DIR", "GEMINI_CLI_HOME"),
+)
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Keep every test away from the user's own library, settings and agents."""
     for name in list(os.environ):
-        if name.startswith(("CORTIVE_", "HERMES_", "RENOR_", "CODEX_", "XDG_")):
+        if name.startswith(SETTINGS_OF_OTHERS):
             monkeypatch.delenv(name)
     user = tmp_path / "user"
     user.mkdir()

@@ -2,13 +2,14 @@
 
 from ._clean import HIDDEN, clean, quote
 from ._filler import is_filler, keywords, language
-from ._stems import stem
+from ._stems import irregular_forms, stem
 from ._words import fold, is_unspaced, words
 
 __all__ = [
     "HIDDEN",
     "clean",
     "fold",
+    "irregular_forms",
     "is_filler",
     "is_unspaced",
     "keywords",

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 _VOWELS = frozenset("aeiouy")
-IRREGULAR = tuple(
+_IRREGULAR = tuple(
     tuple(family.split("/"))
     for family in """
     become/became begin/began/begun blow/blew/blown break/broke/broken bring/brought build/built
@@ -24,7 +24,7 @@ IRREGULAR = tuple(
     """.split()
 )
 # "leaves" is more often the verb, so it is a form of "leaf" without taking that stem.
-_BASES = {form: family[0] for family in IRREGULAR for form in family[1:] if form != "leaves"}
+_BASES = {form: family[0] for family in _IRREGULAR for form in family[1:] if form != "leaves"}
 _UNCHANGED = frozenset(["news", "sky", "bias", "atlas", "series", "species", "evening", "early"])
 _SECOND_STEP = (
     ("ization", "ize"), ("isation", "ize"), ("ational", "ate"), ("fulness", "ful"),
@@ -44,13 +44,25 @@ _FOURTH_STEP = (
 )  # fmt: skip
 
 
+def irregular_forms(word: str) -> tuple[str, ...]:
+    """The forms of an English word that no ending gives, with their base: buy, bought."""
+    return _families().get(stem(word), ())
+
+
+@cache
+def _families() -> dict[str, tuple[str, ...]]:
+    return {stem(family[0]): family for family in _IRREGULAR}
+
+
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     """What the forms of a folded English word have in common. Other words come back as they are."""
     word = _BASES.get(word, word)
     if len(word) < 3 or word in _UNCHANGED or not (word.isascii() and word.isalpha()):
         return word
-    special = next((len(p) for p in ("gener", "commun", "univers", "organ") if word.startswith(p)), 0)
+    special = next(
+        (len(p) for p in ("gener", "commun", "univers", "organ") if word.startswith(p)), 0
+    )
     first = special or _after_syllable(word, 0)
     second = _after_syllable(word, first)
     word = _without_tense(_singular(word), first)

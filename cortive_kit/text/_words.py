@@ -154,6 +154,8 @@ def _joined(text: str, shape: str, parts: list[str]) -> str:
         return "".join(parts) + text[len(shape.rstrip("+#")) :]
     if len(parts) == 1:
         return f".{parts[0]}" if shape[0] == "." else ""
+    if "'a" in shape:
+        return ""
     # 3.14 is not 314, but 4.200 is 4200 in much of Europe.
     is_decimal = set(shape) <= set("9.,") and any(len(part) != 3 for part in parts[1:])
     return ("." if is_decimal else "").join(parts)

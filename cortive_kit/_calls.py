@@ -1,0 +1,147 @@
+"""Deadlines. An answer is worked out on a thread of its own, so nothing can make its caller late."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator
+from typing import Generic, TypeVar
+
+from ._errors import BusyError, IndexFault, LibraryError, PluginError
+
+T = TypeVar("T")
+
+RECALL_SECONDS = 1.45
+TOOL_SECONDS = 5.0
+
+
+class Task(Generic[T]):
+    """Work on a daemon thread. It may be abandoned, and then never holds up the exit."""
+
+    def __init__(self, work: Callable[[], T]) -> None:
+        self._outcome: list[T] = []
+        self._error: BaseException | None = None
+        self._finished = threading.Event()
+        threading.Thread(target=self._run, args=(work,), name="cortive-kit", daemon=True).start()
+
+    def _run(self, work: Callable[[], T]) -> None:
+        try:
+            self._outcome.append(work())
+        except BaseException as error:
+            self._error = error
+        finally:
+            self._finished.set()
+
+    def wait(self, seconds: float) -> bool:
+        return self._finished.wait(max(seconds, 0))
+
+    def result(self) -> T:
+        if self._error:
+            raise self._error
+        return self._outcome[0]
+
+
+class Call:
+    """The time and the warnings of one answer.
+
+    A call that is `patient` gets more time for as long as the index makes progress.
+    """
+
+    def __init__(
+        self,
+        seconds: float,
+        *,
+        patient: bool = False,
+        lock_seconds: float = math.inf,
+        overdue: dict[str, Callable[[], bool]] | None = None,
+    ) -> None:
+        self.patient, self._seconds, self._lock_seconds = patient, seconds, lock_seconds
+        self._deadline = time.monotonic() + seconds
+        self._overdue = {} if overdue is None else overdue
+        self.warnings: list[str] = []
+        self.running = ""
+        self.is_cancelled = False
+
+    def seconds_left(self) -> float:
+        return self._deadline - time.monotonic()
+
+    def patience(self) -> float:
+        """How long to wait for a database that is locked."""
+        return min(self.seconds_left(), self._lock_seconds)
+
+    def progressed(self) -> None:
+        if self.patient:
+            self._deadline = time.monotonic() + self._seconds
+        self.check()
+
+    def check(self) -> None:
+        if self.is_cancelled or self.seconds_left() <= 0:
+            raise BusyError("The library is still being read. Try again in a moment.")
+
+    def warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+
+    def give_up_on(self, plugin: str, is_done: Callable[[], bool]) -> None:
+        """Skip a plugin until its late work ends, so that its threads do not pile up."""
+        self._overdue[plugin] = is_done
+        self.warn(f"The plugin {plugin} did not answer in time and was skipped.")
+
+    def is_usable(self, plugin: str) -> bool:
+        is_done = self._overdue.get(plugin)
+        if is_done and not is_done():
+            self.give_up_on(plugin, is_done)
+            return False
+        return True
+
+    def attempt(self, plugin: str, work: Callable[[], T]) -> T | None:
+        """Run a plugin's code. If it fails, warn and give None."""
+        if not self.is_usable(plugin):
+            return None
+        self.running = plugin
+        try:
+            return work()
+        except (IndexFault, BusyError, LibraryError, PluginError):
+            raise  # met by the host while it worked for the plugin
+        except (Exception, SystemExit) as error:
+            self.warn(f"The plugin {plugin} failed ({type(error).__name__}) and was skipped.")
+            return None
+        finally:
+            self.running = ""
+
+
+class Callers:
+    """The answers under way. Background work gives way to them, or they would queue for the GIL."""
+
+    def __init__(self) -> None:
+        self._present: set[Call] = set()
+        self._turn_ends = 0.0
+
+    @contextlib.contextmanager
+    def present(self, call: Call) -> Iterator[None]:
+        self._present.add(call)
+        try:
+            yield
+        finally:
+            self._present.discard(call)
+
+    @contextlib.contextmanager
+    def absent(self, call: Call) -> Iterator[None]:
+        was_present = call in self._present
+        self._present.discard(call)
+        try:
+            yield
+        finally:
+            if was_present:
+                self._present.add(call)
+
+    def give_way(self, call: Call) -> None:
+        if call.is_cancelled:
+            call.check()
+        if self._present and call not in self._present and time.monotonic() > self._turn_ends:
+            give_up = time.monotonic() + 0.25
+            while self._present and time.monotonic() < give_up:
+                time.sleep(0.002)
+            self._turn_ends = time.monotonic() + (0.05 if self._present else 0)

@@ -1,0 +1,186 @@
+"""Holds a kit's moving parts, and gives each answer a fresh view of the library, in time."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+from collections.abc import Callable, Mapping
+from datetime import tzinfo
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from . import _screenshots, storage
+from ._background import Background
+from ._calls import RECALL_SECONDS, TOOL_SECONDS, Call, Task
+from ._errors import BusyError, KitError, PluginError, UsageError
+from ._index.keeper import Keeper, is_current
+from ._index.view import View
+from ._masking.masker import Masker
+from ._registry import Registry
+from ._settings import Settings
+
+if TYPE_CHECKING:
+    from ._index.upkeep import Progress
+    from ._masking.saved import SavedSecrets
+    from ._meaning import Meaning
+
+T = TypeVar("T")
+_TRIES_FOR_FRESH_TEXT = 4
+_SECONDS_TO_FINISH_A_PASS = 4.0
+
+
+class Host:
+    def __init__(self, settings: Settings, registry: Registry) -> None:
+        self.settings, self.registry = settings, registry
+        self.masker = Masker(settings, registry)
+        self.keeper = Keeper(settings, self.masker)
+        self.screenshots = _screenshots.Exports(settings, self.keeper.library_key)
+        self.background = Background(lambda call: self.keeper.use(call, self._catch_up))
+        self._overdue: dict[str, Callable[[], bool]] = {}
+        self._owes_a_pass = False
+        self._meaning_mark = settings.cache_dir / "index" / f"{self.keeper.library_key}.meaning"
+
+    def close(self) -> None:
+        # A short-lived process would never see an edit if it did not finish the pass.
+        finishes = self._owes_a_pass and self.keeper.is_on_disk and not self.background.stays
+        self.background.close(_SECONDS_TO_FINISH_A_PASS if finishes else 0)
+        if "meaning" in vars(self):
+            self.meaning.close()
+        self.keeper.close()
+
+    @cached_property
+    def zone(self) -> tzinfo | None:
+        """The user's time zone, or None for the machine's."""
+        chosen = self.settings["timezone"]
+        if name := chosen or os.environ.get("HERMES_TIMEZONE", "").strip():
+            from zoneinfo import ZoneInfo
+
+            with contextlib.suppress(KeyError, ValueError, OSError):
+                return ZoneInfo(name)
+        if chosen:
+            raise UsageError(f"Unknown timezone {chosen!r}. Use a name such as Europe/Lisbon.")
+        return None
+
+    @cached_property
+    def secrets(self) -> SavedSecrets:
+        from ._masking.saved import SavedSecrets
+
+        return SavedSecrets(self.settings, self.masker, self.keeper, self.background.wake)
+
+    @cached_property
+    def meaning(self) -> Meaning:
+        from ._meaning import Meaning
+
+        return Meaning(self.settings, self.keeper.callers, self.background.wake)
+
+    @property
+    def wants_meaning(self) -> bool:
+        """Whether the user asked for it. The mark lies beside the index, and outlives a rebuild."""
+        return self.keeper.writes_words and os.path.exists(self._meaning_mark)
+
+    def answer(self, work: Callable[[View], T], *, recall: bool = False, words: bool = False) -> T:
+        """Run `work` under its deadline. A tool whose plugin hangs is run again without it."""
+        while True:
+            seconds, slack = (RECALL_SECONDS, 0) if recall else (TOOL_SECONDS, 0.2)
+            call = Call(seconds, patient=not recall, overdue=self._overdue)
+            task = Task(lambda call=call: self._answer(call, work, words))  # type: ignore[misc]
+            while not task.wait(call.seconds_left() + slack):
+                if call.seconds_left() + slack <= 0:
+                    break
+            else:
+                return task.result()
+            call.is_cancelled = True
+            if culprit := call.running:
+                call.give_up_on(culprit, lambda task=task: task.wait(0))  # type: ignore[misc]
+            if recall or not culprit:
+                raise self._lateness(culprit)
+
+    def _lateness(self, culprit: str) -> KitError:
+        self.background.wake()
+        if culprit:
+            return BusyError(f"The plugin {culprit} did not answer in time.")
+        if redactor := self.masker.stuck():
+            return PluginError(f"The text is withheld, because the redactor {redactor} hangs.")
+        return BusyError("Cortive is busy, or its library is still being read. Try again shortly.")
+
+    def _answer(self, call: Call, work: Callable[[View], T], words: bool) -> T:
+        with self.keeper.callers.present(call):
+            return self.keeper.use(call, lambda view: self._freshly(view, work, words))
+
+    def _freshly(self, view: View, work: Callable[[View], T], words: bool) -> T:
+        try:
+            for tries_left in reversed(range(_TRIES_FOR_FRESH_TEXT)):
+                self.keeper.prepare(view, words)
+                view.call.progressed()
+                self.screenshots.prune(view)
+                result = work(view)
+                if not view.outdated or not tries_left:
+                    break
+                self.keeper.review(view)
+            return result
+        finally:
+            if not is_current(view):
+                self._owes_a_pass |= view.call.patient
+                self.background.wake()
+
+    def index(self, meaning: bool, wait: bool, progress: Progress | None) -> None:
+        if meaning:
+            if not self.keeper.writes_words:
+                raise UsageError("Search by meaning needs the index. Set index = true.")
+            self.meaning.install(progress)
+            storage.make_file(self._meaning_mark)
+        if not wait:
+            self.background.stays = True
+            self.background.wake()
+            return
+        call = Call(60, patient=True, lock_seconds=TOOL_SECONDS)
+        self.keeper.use(call, lambda view: self._build(view, progress))
+
+    def _build(self, view: View, progress: Progress | None) -> None:
+        keeper = self.keeper
+        keeper.relist(view, progress)
+        keeper.verify(view, progress)
+        if keeper.writes_words and view.columns.unindexed:
+            keeper.write_words(view, progress)
+            keeper.verify(view)
+        self.secrets.hold(view)
+        self.screenshots.prune(view)
+        if not self.background.stays:
+            keeper.compact(view)
+        if self.wants_meaning and self.meaning.files.is_present:
+            self.meaning.embed(view, progress)
+
+    def _catch_up(self, view: View) -> None:
+        if self.background.stays:
+            self._build(view, None)
+        else:
+            self.keeper.relist(view)
+            self.keeper.verify(view)
+            if "meaning" in vars(self):
+                self.meaning.embed(view, None)
+
+    def purge(self) -> None:
+        """Take removed text out of the index now, if there is an index to take it from."""
+        if any((self.settings.cache_dir / "index").glob(f"{self.keeper.library_key}-*.db")):
+            try:
+                self.keeper.use(Call(60, patient=True), self._purge)
+            except KitError:
+                self.keeper.remove_others(self.settings.cache_dir)
+
+    def _purge(self, view: View) -> None:
+        self.keeper.relist(view)
+        self.keeper.verify(view)
+        self.keeper.remove_others()
+        self.keeper.compact(view)
+        self.screenshots.prune(view)
+
+    def render(self, name: str, kind: str, reply: Mapping[str, Any]) -> str:
+        renderer = self.registry.one("renderer", name)
+        try:
+            return str.__str__(renderer.render(kind, reply))
+        except KitError:
+            raise
+        except Exception as error:
+            raise PluginError(
+                f"The plugin renderer.{name} failed ({type(error).__name__})."
+            ) from None

@@ -1,0 +1,1 @@
+"""The kit's own index: a cache of masked words and of the places of secrets, never their values."""

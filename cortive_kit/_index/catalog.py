@@ -1,0 +1,232 @@
+"""What the index knows of each capture besides its words: its dates, kind and secrets' places."""
+
+from __future__ import annotations
+
+import zlib
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from .._errors import IndexFault
+from .._library import kinds
+from .._library.reader import RawCapture, decode
+from .._masking.captures import Marks
+from .._stages import Capture
+from . import postings
+from .store import Index
+
+_SELECT = "SELECT number, id, library, checksum, marks, heading FROM captures"
+_LAST_MOMENT = 32_000_000_000
+
+
+class Entry(NamedTuple):
+    """A capture's row. `checksum` is None if it is unreadable, `heading` until it is indexed."""
+
+    number: int
+    id: str
+    library: int
+    checksum: int | None
+    marks: str
+    heading: str | None
+
+    @property
+    def holds_secret(self) -> bool:
+        return not (self.marks == "" or self.marks.startswith("[[],[],"))
+
+    def describes(self, raw: RawCapture) -> bool:
+        return self.checksum == _checksum(raw, self.marks)
+
+
+class Reading(NamedTuple):
+    """A capture as it is now. `capture` is None if it is encrypted, deleted or has no text."""
+
+    entry: Entry
+    raw: RawCapture | None
+    marks: Marks
+    capture: Capture | None
+
+    @property
+    def is_news(self) -> bool:
+        """Whether the entry is out of date."""
+        if self.raw is None or self.capture is None:
+            return self.entry.checksum is not None or not self.entry.number
+        return self.entry.checksum != _checksum(self.raw, self.marks.dump())
+
+
+def _checksum(raw: RawCapture, marks: str) -> int:
+    # The marks are part of it, so that damage to them cannot unmask anything.
+    return zlib.crc32(marks.encode(), raw.checksum())
+
+
+def entries(index: Index, numbers: Iterable[int]) -> list[Entry]:
+    return [Entry(*row) for row in index.rows_among(f"{_SELECT} WHERE number IN ({{}})", numbers)]
+
+
+def entries_by_id(index: Index, ids: Iterable[str]) -> list[Entry]:
+    return [Entry(*row) for row in index.rows_among(f"{_SELECT} WHERE id IN ({{}})", ids)]
+
+
+def entries_where(index: Index, condition: str, parameters: Sequence[object] = ()) -> list[Entry]:
+    return [Entry(*row) for row in index.rows(f"{_SELECT} WHERE {condition}", parameters)]
+
+
+def save(index: Index, readings: Sequence[Reading]) -> None:
+    """Record new and changed captures. Their words wait for the next step."""
+    # Another process may have been quicker.
+    now = {entry.id: entry[:5] for entry in entries_by_id(index, (r.entry.id for r in readings))}
+    readings = [
+        r for r in readings if now.get(r.entry.id) == (r.entry[:5] if r.entry.number else None)
+    ]
+    _erase(index, [reading.entry.number for reading in readings if reading.entry.number])
+    numbers = []
+    for entry, raw, marks, capture in readings:
+        details: tuple[object, ...] = (None, "", False, 0.0, 0, 0, 0)
+        if raw and capture:
+            details = (
+                _checksum(raw, marks.dump()),
+                marks.dump(),
+                bool(marks.hidden),
+                instant(capture.timestamp),
+                1
+                + sum(
+                    len(text.encode()) for text in (capture.title, capture.content, capture.note)
+                ),
+                _category_code(index, capture, raw),
+                _twin(raw.content_hash),
+            )
+        index.rows(
+            "REPLACE INTO captures VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+            [entry.number or None, entry.id, entry.library, *details],
+        )
+        numbers.append(entry.number or index.value("SELECT last_insert_rowid()"))
+    if any(_changes_secrets(reading) for reading in readings):
+        index.set(secrets=index.meta["secrets"] + 1)
+    summarise(index, numbers)
+
+
+def forget(index: Index, gone: Sequence[Entry]) -> None:
+    numbers = [entry.number for entry in gone]
+    _erase(index, numbers)
+    index.rows_among("DELETE FROM captures WHERE number IN ({})", numbers)
+    if any(_had_secrets(entry) for entry in gone):
+        index.set(secrets=index.meta["secrets"] + 1)
+    summarise(index, numbers)
+
+
+def _erase(index: Index, numbers: Sequence[int]) -> None:
+    sql = "SELECT number FROM captures WHERE number IN ({}) AND heading IS NOT NULL"
+    if indexed := [number for (number,) in index.rows_among(sql, numbers)]:
+        postings.remove(index, indexed)
+        index.set(erased=1)
+    index.rows_among("DELETE FROM vectors WHERE number IN ({})", numbers)
+
+
+def _had_secrets(entry: Entry) -> bool:
+    return bool(entry.marks) and not entry.marks.startswith("[[],")
+
+
+def _changes_secrets(reading: Reading) -> bool:
+    if reading.raw and reading.entry.describes(reading.raw):
+        return False  # only the echoes of other captures' secrets moved
+    return bool(reading.marks.found) or _had_secrets(reading.entry)
+
+
+def _category_code(index: Index, capture: Capture, raw: RawCapture) -> int:
+    name = kinds.category(capture.source, capture.url, capture.title, decode(raw.source_context))
+    code = index.value("SELECT code FROM categories WHERE name = ?", [name])
+    if code is None:
+        index.rows("INSERT INTO categories (name) VALUES (?)", [name])
+        code = index.value("SELECT last_insert_rowid()")
+    return int(code)
+
+
+def _twin(content_hash: bytes) -> int:
+    """Equal for duplicates, and 0 for a capture without a hash."""
+    if not content_hash:
+        return 0
+    return 1 + (zlib.crc32(content_hash) << 30 ^ zlib.crc32(content_hash[::-1]))
+
+
+def instant(timestamp: str) -> float:
+    """Seconds since 1970, or 0 for a timestamp that cannot be read. No zone means UTC."""
+    try:
+        moment = datetime.fromisoformat(timestamp.upper().removesuffix(" UTC"))
+        seconds = (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
+    except (ValueError, OverflowError):
+        return 0.0
+    return seconds if 0 < seconds < _LAST_MOMENT else 0.0
+
+
+def summarise(index: Index, numbers: Iterable[int]) -> None:
+    """Rewrite the columns of the segments that hold these captures."""
+    for segment in {number // postings.SEGMENT for number in numbers}:
+        base = segment * postings.SEGMENT
+        columns = [array(code, [0]) * postings.SEGMENT for code in Columns.TYPES]
+        rows = index.rows(
+            "SELECT number, heading IS NULL, saved_at, size, category, twin FROM captures"
+            " WHERE number >= ? AND number < ? AND checksum IS NOT NULL",
+            [base, base + postings.SEGMENT],
+        )
+        for number, _, *values in rows:
+            for column, value in zip(columns, values, strict=True):
+                column[number - base] = value
+        unindexed = sum(row[3] for row in rows if row[1])
+        index.rows(
+            "REPLACE INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            [segment, len(rows), sum(columns[1]), unindexed, *map(bytes, columns)],
+        )
+
+
+class Totals(NamedTuple):
+    """Sizes are in bytes of masked text."""
+
+    captures: int
+    size: int
+    unindexed: int
+
+
+def totals(index: Index) -> Totals:
+    sql = "SELECT total(count), total(size), total(unindexed) FROM segments"
+    return Totals(*map(int, index.rows(sql)[0]))
+
+
+class Columns:
+    """What filters and scores need of every capture, as arrays by capture number.
+
+    A capture is readable if its category is not 0.
+    """
+
+    TYPES = "dIIq"
+
+    def __init__(self, index: Index) -> None:
+        rows = index.rows("SELECT * FROM segments ORDER BY segment")
+        self.segments = [row[0] for row in rows if row[1]]
+        self.count, self.size = sum(row[1] for row in rows), sum(row[2] for row in rows)
+        self.unindexed = sum(row[3] for row in rows)
+        self.names: dict[int, str] = dict(index.rows("SELECT code, name FROM categories"))
+        self.saved_at, self.sizes, self.categories, self.twins = columns = (
+            array("d"), array("I"), array("I"), array("q"),
+        )  # fmt: skip
+        for segment, _, _, _, *blobs in rows:
+            for column, blob in zip(columns, blobs, strict=True):
+                if not isinstance(blob, bytes) or len(blob) != column.itemsize * postings.SEGMENT:
+                    raise IndexFault("a column is cut short", damaged=True)
+                column.frombytes(
+                    bytes(column.itemsize * (segment * postings.SEGMENT - len(column)))
+                )
+                column.frombytes(blob)
+
+    def is_readable(self, number: int) -> bool:
+        return number < len(self.categories) and self.categories[number] != 0
+
+    @cached_property
+    def newest(self) -> list[int]:
+        readable = (number for number, code in enumerate(self.categories) if code)
+        return sorted(readable, key=self.saved_at.__getitem__, reverse=True)
+
+    @cached_property
+    def category_sizes(self) -> dict[int, int]:
+        return {code: count for code, count in Counter(self.categories).items() if code}

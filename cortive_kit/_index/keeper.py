@@ -1,0 +1,180 @@
+"""Decides where the index lives, what must be done before an answer, and what can wait."""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+import zlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from .. import __version__
+from .._calls import Call, Callers
+from .._errors import BusyError, IndexFault
+from .._library.shelf import Shelf
+from .._masking.masker import Masker
+from .._settings import Settings
+from . import catalog, store
+from .store import Store
+from .view import Memo, View
+
+if TYPE_CHECKING:
+    from .upkeep import Progress, Upkeep
+
+T = TypeVar("T")
+
+# Up to these sizes in bytes, work is done before the answer rather than in the background.
+SMALL_LIBRARY = 16_000_000
+_WORDS_BEFORE_A_TOOL, _WORDS_BEFORE_RECALL = 8_000_000, 1_000_000
+_COMPACTED_AT_ONCE = 4_000_000
+
+
+class Keeper:
+    def __init__(self, settings: Settings, masker: Masker) -> None:
+        self._settings, self._masker = settings, masker
+        self.writes_words: bool = settings["index"]
+        self.library_key = _key(repr([str(path) for path in settings.libraries]))
+        self.memo = Memo()
+        self.callers = Callers()
+        self._store: Store | None = None
+        self._locks = {step: threading.Lock() for step in ("store", "list", "verify", "words")}
+
+    def close(self) -> None:
+        if self._store and not self._store.file:
+            self._store.discard()
+
+    def use(self, call: Call, work: Callable[[View], T]) -> T:
+        """Do work on an open view. A damaged index is rebuilt; one on a full disk goes to memory."""
+        for _ in range(3):
+            place = self._place()
+            try:
+                return self._use(place, call, work)
+            except IndexFault as fault:
+                self._replace(place, fault)
+        return self._use(self._place(), call, work)
+
+    def _use(self, place: Store, call: Call, work: Callable[[View], T]) -> T:
+        with contextlib.closing(Shelf(self._settings.libraries, call.patience)) as shelf:
+            shelf.readers()
+            with contextlib.closing(place.open(call.seconds_left)) as index:
+                return work(View(shelf, index, self._masker, self.memo, call))
+
+    def _place(self) -> Store:
+        identity = self._masker.identity
+        with self._locks["store"]:
+            if self._store is None:
+                self._store = Store(self._file(identity) if self.writes_words else None)
+            return self._store
+
+    def _file(self, identity: str) -> Path:
+        rules = _key(f"{store.FORMAT} {__version__} {identity}")
+        file = self._settings.cache_dir / "index" / f"{self.library_key}-{rules}.db"
+        with contextlib.suppress(OSError):
+            if not file.exists():
+                self.remove_others(file)
+        return file
+
+    def remove_others(self, file: Path | None = None) -> None:
+        """An index made under other redactors may hold what is now secret, or deleted."""
+        kept = file or (self._store and self._store.file)
+        for other in (self._settings.cache_dir / "index").glob(f"{self.library_key}-*.db"):
+            if other != kept:
+                store.remove(other)
+
+    def _replace(self, failed: Store, fault: IndexFault) -> None:
+        with self._locks["store"]:
+            if self._store is failed:
+                failed.discard()
+                self._store = Store(failed.file if fault.damaged else None)
+
+    @property
+    def is_on_disk(self) -> bool:
+        return bool(self._store and self._store.file)
+
+    def prepare(self, view: View, words: bool) -> None:
+        """Do what an answer cannot do without. That is everything, if the library is small."""
+        if is_current(view) and not (words and self._wants_words(view)):
+            return
+        self.relist(view)
+        indexable = self.writes_words and catalog.totals(view.index).unindexed <= _budget(view)
+        is_small = catalog.totals(view.index).size <= SMALL_LIBRARY
+        if is_small or _is_replaced(view) or (view.index.echoes_are_stale and not indexable):
+            self.verify(view)
+        elif view.index.echoes_are_stale:
+            with self._step("list", view) as upkeep:
+                upkeep.review_suspects()
+        if words and self._wants_words(view):
+            self.write_words(view)
+        if view.index.meta["erased"] and catalog.totals(view.index).size <= _COMPACTED_AT_ONCE:
+            self.compact(view)
+
+    def _wants_words(self, view: View) -> bool:
+        return self.writes_words and 0 < view.columns.unindexed <= _budget(view)
+
+    def relist(self, view: View, progress: Progress | None = None) -> None:
+        if view.index.meta["listed"] != view.shelf.stamp:
+            with self._step("list", view, progress) as upkeep:
+                if view.index.meta["listed"] != view.shelf.stamp:
+                    upkeep.relist()
+
+    def verify(self, view: View, progress: Progress | None = None, echoes: bool = True) -> None:
+        if not is_current(view):
+            with self._step("verify", view, progress) as upkeep:
+                upkeep.verify(echoes)
+
+    def write_words(self, view: View, progress: Progress | None = None) -> None:
+        with self._step("words", view, progress) as upkeep:
+            upkeep.write_words()
+
+    def review(self, view: View) -> None:
+        """Record the captures that an answer found out of date."""
+        outdated = set(view.outdated)
+        with self._step("list", view) as upkeep:
+            upkeep.review(outdated)
+
+    def compact(self, view: View) -> None:
+        if view.index.meta["erased"]:
+            self.remove_others()
+            with contextlib.suppress(BusyError):
+                view.index.compact()
+
+    @contextlib.contextmanager
+    def _step(self, name: str, view: View, progress: Progress | None = None) -> Iterator[Upkeep]:
+        """Let one thread at a time do a kind of work. A patient caller waits while it goes on."""
+        from .upkeep import Upkeep
+
+        with self.callers.absent(view.call):
+            while not self._locks[name].acquire(timeout=0.05):
+                before = dict(view.index.meta)
+                view.index.refresh()
+                (view.call.check if before == view.index.meta else view.call.progressed)()
+        try:
+            view.index.refresh()
+            yield Upkeep(view, lambda: self.callers.give_way(view.call), progress)
+        finally:
+            view.reset()
+            self._locks[name].release()
+
+
+def is_current(view: View) -> bool:
+    meta = view.index.meta
+    return (
+        meta["listed"] == meta["verified"] == view.shelf.stamp and not view.index.echoes_are_stale
+    )
+
+
+def _is_replaced(view: View) -> bool:
+    """Whether a library is another file than the one that was last verified."""
+    stamps = (view.index.meta["verified"], view.shelf.stamp)
+    old, new = ([each.partition("/")[0] for each in stamp.split()] for stamp in stamps)
+    return old != new
+
+
+def _budget(view: View) -> int:
+    return _WORDS_BEFORE_A_TOOL if view.call.patient else _WORDS_BEFORE_RECALL
+
+
+def _key(text: str) -> str:
+    data = text.encode(errors="replace")
+    return f"{zlib.crc32(data):08x}{zlib.crc32(data[::-1]):08x}"

@@ -1,0 +1,197 @@
+"""The index's SQLite file, or its stand-in in memory."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sqlite3
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from .. import storage
+from .._errors import BusyError, IndexFault
+
+FORMAT = 1
+_TABLES = (
+    "CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID",
+    """CREATE TABLE captures (
+        number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, library INTEGER,
+        checksum INTEGER, marks TEXT, holds_secret INTEGER, saved_at REAL, size INTEGER,
+        category INTEGER, twin INTEGER, heading TEXT)""",
+    "CREATE INDEX holders ON captures (number) WHERE holds_secret",
+    "CREATE TABLE categories (code INTEGER PRIMARY KEY, name TEXT UNIQUE)",
+    """CREATE TABLE segments (
+        segment INTEGER PRIMARY KEY, count INTEGER, size INTEGER, unindexed INTEGER,
+        saved_at BLOB, sizes BLOB, categories BLOB, twins BLOB)""",
+    """CREATE TABLE postings (
+        segment INTEGER, word TEXT, entries BLOB, PRIMARY KEY (segment, word)) WITHOUT ROWID""",
+    "CREATE TABLE words (word TEXT PRIMARY KEY, captures INTEGER, backwards TEXT) WITHOUT ROWID",
+    "CREATE INDEX endings ON words (backwards, captures) WHERE backwards IS NOT NULL",
+    "CREATE TABLE sketches (number INTEGER PRIMARY KEY, sketch BLOB)",
+    "CREATE TABLE vectors (number INTEGER PRIMARY KEY, added INTEGER, passages BLOB)",
+    "CREATE INDEX vector_order ON vectors (added)",
+)
+_FRESH = {
+    "generation": 0,  # counts the changes to captures
+    "listed": "",  # the library's stamp when additions and deletions were last looked for
+    "verified": "",  # its stamp when the last whole pass began
+    "secrets": 0,  # counts changes to the set of saved secrets
+    "echoed": 0,  # that count when the last whole pass began
+    "passes": 0,  # how many passes have begun
+    "cursor": 0,  # how far the pass under way has come, with its stamp and count
+    "pass_stamp": "",
+    "pass_secrets": 0,
+    "named_secrets": 0,  # a checksum of the secrets in collections' names
+    "erased": 0,  # whether text was removed since the file was last compacted
+    "model": "",  # which model made the vectors
+    "vectors": 0,  # counts the rows of vectors ever written
+}
+_UNWRITABLE = ("SQLITE_FULL", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_PERM")
+
+
+class Store:
+    """Where an index lives. Without a `file` it is in memory, and gone when it is closed."""
+
+    def __init__(self, file: Path | None) -> None:
+        self.file = file
+        self._uri = file.as_uri() + "?mode=rw" if file else f"file:/{os.urandom(8).hex()}?vfs=memdb"
+        self._anchor = (
+            None if file else sqlite3.connect(self._uri, uri=True, check_same_thread=False)
+        )
+
+    def open(self, patience: Callable[[], float]) -> Index:
+        try:
+            if self.file:
+                storage.make_file(self.file)
+        except OSError as error:
+            raise IndexFault(str(error.strerror), damaged=False) from None
+        return Index(self._uri, patience)
+
+    def discard(self) -> None:
+        if self._anchor:
+            self._anchor.close()
+        if self.file:
+            remove(self.file)
+
+
+def remove(file: Path) -> None:
+    for path in (file, Path(f"{file}-journal")):
+        with contextlib.suppress(OSError):
+            path.unlink()
+
+
+class Index:
+    """One connection. It holds no lock between statements, except inside `writing`."""
+
+    def __init__(self, uri: str, patience: Callable[[], float]) -> None:
+        self._lock = threading.RLock()
+        with _faults():
+            self._db = sqlite3.connect(
+                uri,
+                uri=True,
+                isolation_level=None,
+                check_same_thread=False,
+                timeout=min(max(patience(), 0), 60),
+            )
+        try:
+            if not self.value("PRAGMA user_version"):
+                self._create()
+            self.refresh()
+        except BaseException:
+            self.close()
+            raise
+
+    def _create(self) -> None:
+        with self._transaction():
+            if not self.value("PRAGMA user_version"):
+                for statement in (*_TABLES, f"PRAGMA user_version = {FORMAT}"):
+                    self.rows(statement)
+                fresh = {**_FRESH, "token": os.urandom(8).hex()}
+                self.many("INSERT INTO meta VALUES (?, ?)", fresh.items())
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def refresh(self) -> None:
+        self.meta: dict[str, Any] = dict(self.rows("SELECT key, value FROM meta"))
+        if self.meta.keys() != {*_FRESH, "token"}:
+            raise IndexFault("its state is incomplete", damaged=True)
+
+    @property
+    def version(self) -> tuple[str, int]:
+        """What anything read from the index may be cached under."""
+        return self.meta["token"], self.meta["generation"]
+
+    @property
+    def echoes_are_stale(self) -> bool:
+        return bool(self.meta["echoed"] != self.meta["secrets"])
+
+    def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
+        with self._lock, _faults():
+            return self._db.execute(sql, parameters).fetchall()
+
+    def rows_among(self, sql: str, keys: Iterable[Any]) -> list[Any]:
+        """Run a statement in which `{}` stands for a list of keys, however long the list is."""
+        listed, found = list(keys), []
+        for at in range(0, len(listed), 900):
+            some = listed[at : at + 900]
+            found += self.rows(sql.format(",".join("?" * len(some))), some)
+        return found
+
+    def value(self, sql: str, parameters: Sequence[Any] = ()) -> Any:
+        return next((row[0] for row in self.rows(sql, parameters)), None)
+
+    def many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
+        with self._lock, _faults():
+            self._db.executemany(sql, rows)
+
+    def set(self, **values: Any) -> None:
+        self.many("UPDATE meta SET value = ? WHERE key = ?", [(v, k) for k, v in values.items()])
+        self.meta.update(values)
+
+    @contextlib.contextmanager
+    def writing(self, is_change: bool = True) -> Iterator[None]:
+        """One transaction. `meta` is fresh inside it, as another process may have written."""
+        with self._transaction():
+            self.refresh()
+            yield
+            self.set(generation=self.meta["generation"] + is_change)
+
+    def compact(self) -> None:
+        """Rewrite the file: SQLite can leave copies of erased rows in the unused part of a page."""
+        self.rows("PRAGMA temp_store = MEMORY")
+        self.rows("VACUUM")
+        with self.writing(is_change=False):
+            self.set(erased=0)
+
+    @contextlib.contextmanager
+    def _transaction(self) -> Iterator[None]:
+        with self._lock:
+            for pragma in ("secure_delete = ON", "synchronous = NORMAL", "cache_size = -32000"):
+                self.rows(f"PRAGMA {pragma}")
+            self.rows("BEGIN IMMEDIATE")
+            try:
+                yield
+                self.rows("COMMIT")
+            finally:
+                if self._db.in_transaction:
+                    self.rows("ROLLBACK")
+
+
+class _faults:
+    """Turns SQLite's errors into ours. A class, since a generator costs more than most queries."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if not isinstance(error, sqlite3.Error) or isinstance(error, sqlite3.ProgrammingError):
+            return
+        name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT")
+        if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+            raise BusyError("The index is busy. Try again in a moment.") from None
+        moved = name == "SQLITE_READONLY_DBMOVED"
+        raise IndexFault(name, damaged=moved or not name.startswith(_UNWRITABLE)) from None

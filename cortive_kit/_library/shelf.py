@@ -1,0 +1,75 @@
+"""The libraries that are read together, and how to tell that one has changed."""
+
+from __future__ import annotations
+
+import os
+import threading
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from .._errors import BusyError
+from .reader import Reader, missing
+
+_CLOCK_TICK_NS = 15_000_000
+_SLOW_COMMIT_NS = 2_000_000_000
+
+
+class Shelf:
+    """The libraries as they are at one moment. Each is opened when it is first needed."""
+
+    def __init__(self, paths: Sequence[Path], patience: Callable[[], float]) -> None:
+        self.paths, self._patience = paths, patience
+        self._is_closed = False
+        self._readers: dict[int, Reader] = {}
+        self._lock = threading.Lock()
+        self.stamps = [_stamp(path) for path in paths]
+        self.stamp = " ".join(self.stamps)
+        self.present = [number for number, value in enumerate(self.stamps) if value != "-"]
+        if not self.present:
+            raise missing(paths)
+
+    def __getitem__(self, number: int) -> Reader:
+        with self._lock:
+            if self._is_closed:
+                raise BusyError("The answer that this read belongs to has already been given.")
+            if number not in self._readers:
+                self._readers[number] = Reader(self.paths[number], self._patience)
+            return self._readers[number]
+
+    def readers(self) -> list[Reader]:
+        return [self[number] for number in self.present]
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+        for reader in self._readers.values():
+            reader.close()
+
+
+def _stamp(path: Path) -> str:
+    """A value that differs after any change to the library. It begins with the file's identity.
+
+    File times are coarse, so a change made just now could share its time with the next one.
+    """
+    try:
+        main = os.stat(path)
+    except OSError:
+        return "-"
+    files = [main]
+    try:
+        if (wal := os.stat(f"{path}-wal")).st_size:
+            files.append(wal)
+    except OSError:
+        pass
+    value = f"{main.st_ino}/" + "/".join(
+        f"{f.st_size}.{f.st_mtime_ns}.{f.st_ctime_ns}" for f in files
+    )
+    changed = max(file.st_mtime_ns for file in files)
+    age = time.time_ns() - changed
+    # A commit to a WAL shows only after its write, and some file systems count whole seconds.
+    if (len(files) > 1 or changed % 1_000_000_000 == 0) and 0 <= age < _SLOW_COMMIT_NS:
+        return f"{value}/unsettled.{time.time_ns()}"
+    if 0 <= age < _CLOCK_TICK_NS:
+        time.sleep((_CLOCK_TICK_NS - age) / 1e9)
+    return value

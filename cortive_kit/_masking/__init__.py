@@ -1,0 +1,1 @@
+"""Where raw text stops: finding secrets, and hiding them wherever they appear."""

@@ -1,0 +1,84 @@
+"""Where words are looked up: the kit's index, or, until that is ready, the library's FTS table."""
+
+from __future__ import annotations
+
+import abc
+from collections.abc import Iterable, Mapping, Sequence
+
+from .._index import postings
+from .._index.postings import Postings
+from .._index.view import View
+
+_LAST = "\U0010ffff"
+
+
+class WordSource(abc.ABC):
+    """It is also the `Vocabulary` that rewriters get."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+
+    @abc.abstractmethod
+    def postings(self, words: Iterable[str]) -> dict[str, Postings]: ...
+
+    @abc.abstractmethod
+    def sketches(self, numbers: Iterable[int]) -> dict[int, str]: ...
+
+    @abc.abstractmethod
+    def counts(self, words: Iterable[str]) -> dict[str, int]:
+        """The number of captures that hold each word, for those that any holds."""
+
+    @abc.abstractmethod
+    def starting_with(self, prefix: str) -> Mapping[str, int]: ...
+
+    @abc.abstractmethod
+    def ending_with(self, suffix: str) -> Mapping[str, int]: ...
+
+    @abc.abstractmethod
+    def _spellings(self, initial: str, shortest: int, longest: int) -> Sequence[str]:
+        """At least the words with this first letter and length; `counts` sifts out the rest."""
+
+    def count(self, word: str) -> int:
+        return self.counts([word]).get(word, 0)
+
+    def similar_to(self, word: str) -> Mapping[str, int]:
+        from ..text._typos import one_slip_away, within_two_slips
+
+        alike = self._spellings(word[0], len(word) - 2, len(word) + 2) if word else ()
+        return self.counts(one_slip_away(word).union(within_two_slips(word, alike)))
+
+
+class IndexedWords(WordSource):
+    def postings(self, words: Iterable[str]) -> dict[str, Postings]:
+        return postings.read(self._view.index, self._view.columns.segments, words)
+
+    def sketches(self, numbers: Iterable[int]) -> dict[int, str]:
+        rows = self._view.index.rows_among("SELECT * FROM sketches WHERE number IN ({})", numbers)
+        return {number: sketch.decode("utf-16-le", "replace") for number, sketch in rows}
+
+    def counts(self, words: Iterable[str]) -> dict[str, int]:
+        sql = "SELECT word, captures FROM words WHERE word IN ({})"
+        return dict(self._view.index.rows_among(sql, sorted(words)))
+
+    def starting_with(self, prefix: str) -> Mapping[str, int]:
+        return self._between("word", prefix)
+
+    def ending_with(self, suffix: str) -> Mapping[str, int]:
+        return self._between("backwards", suffix[::-1])
+
+    def _between(self, column: str, start: str) -> dict[str, int]:
+        # One row, since Python gives up the GIL for each row that it fetches.
+        ((words, counts),) = self._view.index.rows(
+            "SELECT group_concat(word, ' '), group_concat(captures, ' ') FROM words"
+            f" WHERE {column} >= ? AND {column} < ?",
+            [start, start + _LAST],
+        )
+        return dict(zip(words.split(" "), map(int, counts.split()), strict=False)) if words else {}
+
+    def _spellings(self, initial: str, shortest: int, longest: int) -> Sequence[str]:
+        words = self._view.index.value(
+            "SELECT group_concat(word, ' ') FROM words"
+            " WHERE word >= ? AND word < ? AND length(word) BETWEEN ? AND ?",
+            [initial, initial + _LAST, shortest, longest],
+        )
+        return str(words or "").split()

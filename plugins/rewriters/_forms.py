@@ -1,0 +1,66 @@
+"""The other forms of a word, and the longer words that begin with it, that the library has."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Mapping
+from dataclasses import replace
+from os.path import commonprefix
+
+from cortive_kit import Term, Vocabulary
+from cortive_kit.text import irregular_forms, is_unspaced, stem
+
+MOST_RELATIVES = 40
+SHORTEST_PREFIX = 3
+
+
+def is_plain_word(term: Term) -> bool:
+    return " " not in term.word and not term.word.isupper() and not is_unspaced(term.word)
+
+
+def with_forms(term: Term, vocabulary: Vocabulary, language: str) -> Term:
+    word = term.word
+    if len(word) < SHORTEST_PREFIX and not irregular_forms(word):
+        return term
+    if not word.isascii() or language != "en" or not term.text.isascii():
+        near, forms, cousins = _foreign(word, vocabulary)
+    else:
+        near, forms, cousins = _english(word, vocabulary)
+    forms = {*forms, *term.forms} - {word}
+    longer = {w for w in near if w.startswith(word)} if len(word) >= SHORTEST_PREFIX else set()
+    relatives = commonest((longer | cousins) - forms - {word}, near)
+    return replace(term, forms=tuple(sorted(forms)), relatives=(*term.relatives, *relatives))
+
+
+def commonest(words: set[str], counts: Mapping[str, int]) -> list[str]:
+    return heapq.nlargest(MOST_RELATIVES, sorted(words), key=counts.__getitem__)
+
+
+def _english(word: str, vocabulary: Vocabulary) -> tuple[Mapping[str, int], set[str], set[str]]:
+    base = stem(word)
+    # A stem's last letter may be one that the forms swap: strategi, strategy.
+    root = base[:-1] if base[-1] in "ie" and len(base) > 3 else base
+    near = dict(vocabulary.starting_with(root)) if len(root) >= SHORTEST_PREFIX else {}
+    forms = {other for other in near if len(other) <= len(base) + 8 and stem(other) == base}
+    if not word.startswith(root) and len(word) >= SHORTEST_PREFIX:
+        near.update(vocabulary.starting_with(word))
+    extra = [
+        *irregular_forms(word),
+        *([f"{base[:-1]}y", f"{base[:-1]}ying"] if base[-1] == "i" else []),
+    ]
+    extra += [f"{base}ing"] if len(base) < SHORTEST_PREFIX else []
+    return near, forms | {other for other in extra if vocabulary.count(other)}, set()
+
+
+def _foreign(word: str, vocabulary: Vocabulary) -> tuple[Mapping[str, int], set[str], set[str]]:
+    """With no stemmer, words that differ only in a short ending count as forms of each other."""
+    near = vocabulary.starting_with(word[: 3 if len(word) < 5 else 4 if len(word) < 8 else 5])
+    forms, cousins = set(), set()
+    for other in near:
+        shared = len(commonprefix([word, other]))
+        ending = max(len(word), len(other)) - shared
+        if word.isalpha() and ending <= min(3, shared - 2) and (shared > 3 or not word.isascii()):
+            forms.add(other)
+        elif shared >= 5 and word.isalpha():
+            cousins.add(other)
+    return near, forms, cousins

@@ -1,0 +1,72 @@
+"""Which word was meant: the slips that people really make cost less than other changes."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+
+_VOWELS = frozenset("aeiouy")
+_SOUND_ALIKE = frozenset(
+    pair
+    for a, b in ("ck", "cs", "sz", "gj", "mn", "dt", "fv", "bp", "kq", "cq", "st", "ct")
+    for pair in (a + b, b + a)
+)
+_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_DOUBLED, _SWAPPED, _FIRST_LETTER, _COMMONNESS = 0.4, 0.6, 0.3, 0.05
+
+
+def likeliest(typed: str, words: Mapping[str, int], is_name: bool) -> str | None:
+    """The best of the library's words, if it is close enough. A name must be closer."""
+    most = 1.05 if len(typed) <= 4 or is_name else 1.35 if len(typed) <= 6 else 1.75
+    costs = {word: _cost(typed, word) for word in words if word.isalpha() and len(word) > 2}
+    ranked = [
+        (cost - _COMMONNESS * math.log(words[word]), word)
+        for word, cost in costs.items()
+        if cost <= most
+    ]
+    return min(ranked)[1] if ranked else None
+
+
+def _cost(typed: str, word: str) -> float:
+    rows = [[0.0]]
+    for at in range(len(word)):
+        rows[0].append(rows[0][-1] + _left_out(word, at))
+    for i, letter in enumerate(typed):
+        extra = _added(typed, i)
+        above, row = rows[-1], [rows[-1][0] + extra]
+        for j, wanted in enumerate(word):
+            best = min(
+                above[j] + _changed(letter, wanted),
+                above[j + 1] + extra,
+                row[j] + _left_out(word, j),
+            )
+            if i and j and letter == word[j - 1] and typed[i - 1] == wanted:
+                best = min(best, rows[-2][j - 1] + _SWAPPED)
+            row.append(best)
+        rows.append(row)
+    sounds_the_same = typed[0] == word[0] or typed[0] + word[0] in _SOUND_ALIKE
+    return rows[-1][-1] + (0 if sounds_the_same else _FIRST_LETTER)
+
+
+def _left_out(word: str, at: int) -> float:
+    if at and word[at] == word[at - 1]:
+        return _DOUBLED
+    return 0.6 if word[at] in _VOWELS else 0.75
+
+
+def _added(typed: str, at: int) -> float:
+    if at and typed[at] == typed[at - 1]:
+        return _DOUBLED + 0.05
+    return 0.8 if typed[at] in _VOWELS else 1.0
+
+
+def _changed(letter: str, wanted: str) -> float:
+    if letter == wanted:
+        return 0.0
+    if letter in _VOWELS and wanted in _VOWELS:
+        return 0.7
+    if letter + wanted in _SOUND_ALIKE:
+        return 0.75
+    return (
+        0.9 if any(letter + wanted in row or wanted + letter in row for row in _KEY_ROWS) else 1.05
+    )

@@ -1,0 +1,92 @@
+"""Takes dates and kinds out of a query, and narrows the search by them: "invoice last week"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+
+from cortive_kit import Query, Rewriter, Vocabulary, hookimpl
+from cortive_kit.text import words
+
+_KINDS = {
+    "screenshot": "screenshots", "screenshots": "screenshots", "photos": "photos", "photo": "photos",
+    "pictures": "photos", "pdf": "pdf", "pdfs": "pdf", "recordings": "audio", "memos": "audio",
+    "documents": "documents", "webpages": "web", "clipboard": "clipboard",
+}  # fmt: skip
+# These are often the topic ("photo editing"), so they narrow only as "my photos" or "photos of".
+_OFTEN_A_TOPIC = frozenset(["photo", "photos", "pictures", "recordings", "documents", "clipboard"])
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
+_DATE_WORDS = frozenset(["today", "yesterday", "last", "past", "this", "ago", "previous"])
+_UNIT = r"(?:day|week|month|year)s?"
+_AMOUNT = r"(?:\d{1,3}|a|one|two|three|four|five|six|few)"
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_PERIOD = (
+    rf"(?<![\w-])(?:(since|before|after|in the|over the|in|on|from|during) )?"
+    rf"(today|yesterday|(?:last|past|this|previous) (?:{_AMOUNT} )?{_UNIT}|last \w+day"
+    rf"|{_AMOUNT} {_UNIT} ago|(?:{_DAY} )?{_MONTH}(?: {_DAY})?,? (?:19|20)\d\d"
+    rf"|(?:(?<=in )|(?<=from )|(?<=since )|(?<=last )){_MONTH}|(?<=saved in )20\d\d"
+    rf"|(?:(?<=from )|(?<=since ))20\d\d)(?![\w-])"
+)
+
+
+def narrow(query: Query, vocabulary: Vocabulary) -> Query:
+    if query.literal or not query.terms:
+        return query
+    text = " ".join(re.sub(r'["“][^"“”]*["”]', " ", query.text).lower().split())
+    present = {term.word for term in query.terms}
+    if (
+        present & _DATE_WORDS
+        or any(len(word) > 2 and word[:3] in _MONTHS for word in present)
+        or (present & {"from", "since", "saved"})
+    ):
+        query = _by_date(query, text)
+    for word in sorted(present & _KINDS.keys()):
+        asked = rf"(?<![\w./-]){word}(?![\w/-])"
+        if word in _OFTEN_A_TOPIC or query.for_recall:
+            asked = rf"^{word}$|\b(?:my|saved|all|the|that) {word}\b|\b{word} (?:of|from|about|with|i)\b"
+        if word == "memos":
+            asked = "voice memos"
+        if re.search(asked, text):
+            phrase = "voice memos" if word == "memos" else word
+            query = replace(_without(query, phrase), kinds=(*query.kinds, _KINDS[word]))
+    return query
+
+
+def _by_date(query: Query, text: str) -> Query:
+    from cortive_kit.dates import midnight, period
+
+    found, today = re.search(_PERIOD, text), query.now.date()
+    if not found:
+        return query
+    lead, phrase = found.groups()
+    rolling = lead in ("in the", "over the")
+    days = period(phrase.replace("last", "past") if rolling else phrase, today)
+    if not days:
+        return query
+    first, after = days.first, days.last + timedelta(1)
+    # People say "last week" of anything from the week before up to a day or two ago.
+    is_open = lead in ("since", "after") or phrase == "last week"
+    start = None if lead == "before" else after if lead == "after" else first
+    end = first if lead == "before" else None if is_open else after
+    return replace(
+        _without(query, found[0]),
+        start=midnight(start, query.zone) if start else None,
+        end=midnight(end, query.zone) if end else None,
+    )
+
+
+def _without(query: Query, phrase: str) -> Query:
+    used = set(words(phrase))
+    terms = tuple(term for term in query.terms if term.quoted or term.word not in used)
+    return replace(query, terms=terms, narrowed_by=(*query.narrowed_by, phrase))
+
+
+@hookimpl
+def cortive_rewriters() -> Iterator[Rewriter]:
+    yield Rewriter("narrowing", narrow, order=10)
