@@ -63,7 +63,7 @@ password: ‹correct-horse-battery-staple›
 password: ‹my_dog_rex›
 password: ‹letmein›
 password: ‹admin›
-password: "‹two words›"
+password: "‹«W» «W»›"
 password: `‹V›`
 password: “‹V›”
 password: ‹«a300»›
@@ -166,7 +166,7 @@ Seed phrase: ‹S›
 My recovery phrase is ‹S›.
 Wallet seed⏎‹S›⏎Keep it safe
 mnemonic = "‹S›"
-Recovery phrase:⏎‹«S»⏎«S»›
+Recovery phrase:⏎‹«W» «W» «W» «W» «W» «W»⏎«W» «W» «W» «W» «W» «W»›
 Seed words: 1. ‹«W» 2. «W» 3. «W» 4. «W» 5. «W» 6. «W» 7. «W» 8. «W» 9. «W» 10. «W» 11. «W» 12. «W»›
 Backup codes: ‹«d8»›, ‹«d8»›, ‹«d8»›
 Backup codes⏎1. ‹«d4» «d4»›⏎2. ‹«d4» «d4»›⏎3. ‹«d4» «d4»›

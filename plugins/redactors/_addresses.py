@@ -7,12 +7,17 @@ from ._scan import Place, rule, word_set
 # The password runs to the last @ before the host, as people leave @, / and # in it unescaped.
 _USER_INFO = rule(
     r"""://(?P<user>[^\s:/@?#"'<>\[]{0,120}+(?:@[\w.-]{1,60}+(?=:\S{1,80}@))?)"""
-    r"""(?::(?!\d{1,5}[/?#])(?P<password>(?:(?!://)[^\s"<>`]){1,300}?))?"""
+    r"""(?::(?!\d{1,5}[/?#,])(?P<password>(?:(?!://)[^\s"<>`]){1,300}?))?"""
     r"""@(?=[\w\[%${<.-]*+(?:[:/?,\s"'`)\]}>;]|\Z))"""
+)
+_AFTER_MAILBOX = rule(
+    r"@(?<=\w@)[a-z\d-]{1,40}(?:\.[a-z]{2,12}){1,3}(?: / |:)([^\s/]{6,40})(?=\n|\Z)"
 )
 _GO_DSN = rule(r"""(?<![^\s"'=`])[\w.-]{1,60}:([^\s"']{3,100})@tcp\(\Z""")
 _ORACLE = rule(r":thin:\w{1,60}/([^\s@]{3,100})@")
-_WIFI = rule(r"WIFI:(?:[A-OQ-Z]:(?:\\.|[^;\\\n]){0,100}+;){0,5}P:\"?((?:\\.|[^;\\\n\"]){3,130}+)\"?;")
+_WIFI = rule(
+    r"WIFI:(?:[A-OQ-Z]:(?:\\.|[^;\\\n]){0,100}+;){0,5}P:\"?((?:\\.|[^;\\\n\"]){3,130}+)\"?;"
+)
 _PARAMETER = rule(r"""=(?<=\w=)([\w.~%+/:|-]{6,}+(?:==?(?!\w))?)""")
 _PARAMETER_NAME = rule(r"[?&#;]([\w.-]{1,30})\Z")
 _NAMES = word_set("""
@@ -40,8 +45,13 @@ def _passwords(text: str) -> Iterator[Place]:
         password = match["password"]
         if password and password not in _EXAMPLES and _is_value(password):
             yield match.span("password")
-        elif len(match["user"]) >= 20 and _is_generated(match["user"]):
+        elif len(match["user"]) >= 32 and _is_generated(match["user"]):
             yield match.span("user")
+    for match in _AFTER_MAILBOX.finditer(text):
+        if _is_made_up(match[1]) and (
+            match[0][match.start(1) - match.start() - 1] == " " or not match[1].islower()
+        ):
+            yield match.span(1)
     if ":thin:" in text:
         yield from (m.span(1) for m in _ORACLE.finditer(text) if _is_value(m[1]))
     position = 0
@@ -60,7 +70,9 @@ def _parameters(text: str) -> Iterator[Place]:
         name = named[1].lower().replace("_", "").replace("-", "")
         value = match[1].rstrip(".:")
         if name in _NAMES or (name in _VAGUE_NAMES and len(value) >= 20):
-            if _is_generated(value) or (name in _NAMES and not value.isalpha() and _is_made_up(value)):
+            if _is_generated(value) or (
+                name in _NAMES and not value.isalpha() and _is_made_up(value)
+            ):
                 yield match.start(1), match.start(1) + len(value)
 
 

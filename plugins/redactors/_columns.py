@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from ._label_search import Label
+from ._passwords import reads_as_passphrase
 from ._scan import Place, Scan, rule
 from ._shapes import Shape, is_made_up, shape_of
-from ._values import read_value, reads_as_passphrase
+from ._values import read_value
 from ._vocabulary import USER_WORDS, Kind
 
 Row = list[Place]
@@ -29,9 +30,21 @@ _COLUMN_NAME = rule(r"""[*_`\ufeff#]*(?:[^\W\d][\w ./#'-]{0,40}(?:\([^()]*\))?\?
 _HTML_CELL = rule(r"<t[hd]\b[^<>]*>\s*(?:<\w+>)?([^<]*)")
 _INSERT = rule(r"(?is)insert\s+into\s+[\w.`\"\[\]]+\s*\(([^()]*)\Z")
 _VALUES = rule(r"(?i)[^()]{0,400}\)\s*values\s*(?=\()")
-_SQL_VALUE = rule(r"""\s*(?:N?'((?:[^'\n]|'')*+)'|"([^"\n]*)"|(\d+)|[\w.:$?%@-]+(?:\([^()]*\))?)\s*([,)])""")
+_SQL_VALUE = rule(
+    r"""\s*(?:N?'((?:[^'\n]|'')*+)'|"([^"\n]*)"|(\d+)|[\w.:$?%@-]+(?:\([^()]*\))?)\s*([,)])"""
+)
 _SQL_ROW = rule(r"\s*,?\s*\(")
-_BESIDE_PASSWORDS = (*USER_WORDS, "site", "service", "name", "url", "host", "device", "app", "system")
+_BESIDE_PASSWORDS = (
+    *USER_WORDS,
+    "site",
+    "service",
+    "name",
+    "url",
+    "host",
+    "device",
+    "app",
+    "system",
+)
 
 
 def secret_cells(scan: Scan) -> Iterator[Place]:
@@ -77,10 +90,14 @@ def _text_column(scan: Scan, label: Label) -> Iterator[tuple[Place, bool]]:
     column = next((i for i, (a, b) in enumerate(header) if a <= label.start < b), None)
     if column is None or len(names[column].split()) > 4 or not _is_header(names):
         return
-    if start and delimiter in text[scan.line_start(start - 1, 600) : start] and _continues_table(scan, start, delimiter, len(header)):
+    if (
+        start
+        and delimiter in text[scan.line_start(start - 1, 600) : start]
+        and _continues_table(scan, start, delimiter, len(header))
+    ):
         return
     others = " ".join(names[:column] + names[column + 1 :]).lower()
-    sure = any(word in others for word in _BESIDE_PASSWORDS) and f"{delimiter} " not in (", ", "; ")
+    sure = any(word in others for word in _BESIDE_PASSWORDS) and ", " not in line
     sure = sure or (delimiter in "|│" and column > 1)
     while end < len(text):
         start, end = end + 1, scan.line_end(end + 1, _LONGEST_ROW)
@@ -95,7 +112,7 @@ def _text_column(scan: Scan, label: Label) -> Iterator[tuple[Place, bool]]:
 
 def _is_header(names: list[str]) -> bool:
     return sum(map(bool, names)) > 1 and all(
-        _COLUMN_NAME.fullmatch(name) and len(name.split()) <= 5 and not is_made_up(name)
+        _COLUMN_NAME.fullmatch(name) and len(name.split()) <= 5 and not is_made_up(name.strip("*`"))
         for name in names
     )
 
@@ -163,5 +180,9 @@ def _secret(text: str, label: Label, cell: Place, *, sure: bool) -> Place | None
     elif label.kind is Kind.PASSWORD or label.kind is Kind.KEY or (sure and label.word == "pass"):
         found = is_made_up(value)
     else:
-        found = shape is Shape.RANDOM and (sure or label.kind is Kind.SECRET) and not value.startswith("0x")
+        found = (
+            shape is Shape.RANDOM
+            and (sure or label.kind is Kind.SECRET)
+            and not value.startswith("0x")
+        )
     return (start, end) if found else None

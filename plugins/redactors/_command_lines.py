@@ -9,11 +9,15 @@ _REACH = 400
 _ARGUMENT = r"""(?:"(?P<double>[^"\n]{1,200})"|'(?P<single>[^'\n]{1,200})'|(?P<bare>[^\s"'`-][^\s"'`]{0,200}))"""
 _WORD = r"""(?:"[^"\n]*"|'[^'\n]*'|[^\s-]\S*)"""
 _OPTIONS = r"(?:[^\n|;&]|\\\n){0,400}?"
-_NAME_AND = r"""(?:(?P<quote>["'])|)[\w.@+\\/$-]{0,80}[:%](?P<bare>(?(quote)[^"'\n]|[^\s"'`]){1,200})"""
+_NAME_AND = (
+    r"""(?:(?P<quote>["'])|)[\w.@+\\/$-]{0,80}[:%](?P<bare>(?(quote)[^"'\n]|[^\s"'`]){1,200})"""
+)
 _ECHO = r"(?:echo|printf)(?: -\w)? "
 
 
-def _option(programs: str, option: str, value: str = _ARGUMENT) -> tuple[list[str], re.Pattern[str]]:
+def _option(
+    programs: str, option: str, value: str = _ARGUMENT
+) -> tuple[list[str], re.Pattern[str]]:
     names = programs.split()
     return names, rule(rf"\b(?:{'|'.join(names)})\b{_OPTIONS}\s{option}{value}")
 
@@ -27,7 +31,10 @@ _COMMANDS = (
     _option("mysql mysqldump mysqladmin mysqlimport mariadb 7z 7za 7zz rar unrar", "-p"),
     (["sshpass"], rule(rf"sshpass -p ?{_ARGUMENT}")),
     _option("mongo mongosh mongodump mongorestore mongoexport mongoimport cqlsh", "-p "),
-    (["login"], rule(rf"\b(?:docker|podman|az|oc|cf|registry|acr) login\b{_OPTIONS}\s-p {_ARGUMENT}")),
+    (
+        ["login"],
+        rule(rf"\b(?:docker|podman|az|oc|cf|registry|acr) login\b{_OPTIONS}\s-p {_ARGUMENT}"),
+    ),
     _option("redis-cli valkey-cli", "-a "),
     _option("sqlcmd bcp ipmitool mosquitto_pub mosquitto_sub zip unzip", "-P ?"),
     _option("ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami add-generic-password", "-w "),
@@ -35,11 +42,19 @@ _COMMANDS = (
     _option("lftp", r"-u [\w.@-]+,"),
     (["htpasswd"], rule(rf"htpasswd(?= (?:-\w+ )*-\w*b)(?: -\w+)+(?: {_WORD}){{1,2}} {_ARGUMENT}")),
     (["wpa_passphrase"], rule(rf"wpa_passphrase {_WORD} {_ARGUMENT}")),
-    (["net use"], rule(rf"(?i)\bnet (?:user {_WORD}|use [^\n]{{0,120}}?/user:\S+) (?![/*]){_ARGUMENT}(?= /| *$|\n)")),
+    (
+        ["net use"],
+        rule(
+            rf"(?i)\bnet (?:user {_WORD}|use [^\n]{{0,120}}?/user:\S+) (?![/*]){_ARGUMENT}(?= /| *$|\n)"
+        ),
+    ),
     (["sqlplus"], rule(r"sqlplus(?: -\w+)* \w+/(?P<bare>[^\s@]{1,100})")),
     (["securestring"], rule(rf"""(?i)ConvertTo-SecureString(?: -\w+)* (?=["']){_ARGUMENT}""")),
     (["chpasswd"], rule(rf"{_ECHO}{_NAME_AND}[\"']? ?\| ?(?:sudo )?chpasswd")),
-    (["sudo -", "-stdin"], rule(rf"{_ECHO}{_ARGUMENT} ?\| ?(?:sudo -k?S|[^\n|]{{0,120}}--password-stdin)")),
+    (
+        ["sudo -", "-stdin"],
+        rule(rf"{_ECHO}{_ARGUMENT} ?\| ?(?:sudo -k?S|[^\n|]{{0,120}}--password-stdin)"),
+    ),
 )
 
 

@@ -12,7 +12,8 @@ from ._word_search import WordSearch, beyond_ascii
 _FIRST_UNSPACED = "\u0590"
 _LONGEST_ABBREVIATION = 4
 # Matched against reversed text, so that it starts at the label.
-_PREVIOUS_WORD = rule(r"[ _.-]?([a-z0-9]+[A-Z]?|[A-Z0-9]+[a-z]?(?![a-z])|[A-Z]+)")
+_PREVIOUS_WORD = rule(r"[ _.-]?(\d*(?:[a-z]+[A-Z]?|[A-Z]+)\d*)")
+_ISSUED = rule(r"(?:one[- ]time|\b[Yy]our \w+) code\Z")
 _PURPOSE = rule(r" (?:for|to|of|on) (?:the |my |our )?([\w-]+)(?: (\w+))?")
 
 
@@ -80,6 +81,8 @@ def _label(scan: Scan, start: int, word: str, kind: Kind) -> Label | None:
     qualifier = previous[1][::-1].lower() if previous else ""
     if qualifier in DISQUALIFIED.get(word, ()):
         return None
+    if word == "identified by" and not (text[start] == "I" or "user" in scan.before(start)):
+        return None
     if word in QUALIFIED:
         if settled := _qualified_kind(scan, word, qualifier, end):
             kind = settled
@@ -104,7 +107,7 @@ def _splits_word(text: str, position: int) -> bool:
 
 def _qualified_kind(scan: Scan, word: str, qualifier: str, end: int) -> Kind | None:
     kind, qualifiers = QUALIFIED[word]
-    if qualifier in qualifiers:
+    if qualifier in qualifiers or (word == "code" and _ISSUED.search(scan.before(end, 30))):
         return kind
     purpose = _PURPOSE.match(scan.lower, end, end + 50)
     owners = (qualifier, *purpose.groups()) if purpose else (qualifier,)

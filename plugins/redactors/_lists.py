@@ -10,8 +10,12 @@ from ._vocabulary import Kind
 
 _INTRODUCTION = 160
 _SEED_LENGTHS = (25, 24, 21, 18, 15, 12)
-_SEED_START = rule(r"""(?:[:：=\n"'`“]|\b(?:is|are|ist|est|es)\b|\A|是|は)[\s"'`“*\[>|-]{0,20}(?:0?1[.):]?\ ?)?(?=[^\W\d])""")
-_SEED_WORD = rule(r"""([^\W\d_]{3,12}|[^\0-\u2e7f])(?![\w'’:(=])(?:[ \t,;"'|*-]{0,12}\n?[ \t"'|*>-]{0,12}(?:\d\d?[.):]?[ \t|]{0,4})?)""")
+_SEED_START = rule(
+    r"""(?:[:：=\n"'`“–—-]|\b(?:is|are|ist|est|es)\b|\A|是|は)[\s"'`“*\[>|-]{0,20}(?:0?1[.):]?\ ?)?(?=[^\W\d])"""
+)
+_SEED_WORD = rule(
+    r"""([^\W\d_]{3,12}|[^\0-\u2e7f])(?![\w'’:(=])(?:[ \t,;"'|*-]{0,12}\n?[ \t"'|*>-]{0,12}(?:\d\d?[.):]?[ \t|]{0,4})?)"""
+)
 # Prose cannot go far without these, and no wallet's list of words has them.
 _NEVER_IN_SEEDS = word_set("""
     the and for are was were not with your from its but has had our their which should would could
@@ -21,7 +25,9 @@ _CODE = r"(?<![\w./:-])(?:\d{3,5}(?: \d{3,5}){1,2}?(?=  |[^\d ]|\Z| [^\d])|\d{4}
 _ANY_CODE = rule(_CODE)
 _NEXT_CODE = rule(rf"""[\s,;|*`"'•☐□/\[\]-]{{1,24}}(?:(?:and|or) |\d\d?[.)] {{1,3}}`?)?({_CODE})""")
 _HEADING_END = rule(r"(?: [^\n:.]{1,30})?[:*_ ]{0,4}\n(?:[=-]{3,80}\n)?\n?")
-_ENTRY = rule(r"[ \t]*(?:[-*•] |\d+\. )?(?:[^\n]{1,80}(?:[:=/→] |\t| [-–—] )[ \t]*|(?:\S+ ){0,2}?)(?=\S+[ \t]*(?:\n|\Z))")
+_ENTRY = rule(
+    r"[ \t]*(?:[-*•] |\d+\. )?(?:[^\n]{1,80}(?:[:=/→] |\t| [-–—] )[ \t]*|(?:\S+ ){0,2}?)(?=\S+[ \t]*(?:\n|\Z))"
+)
 _ABOUT_PASSWORDS = word_set("common weak worst bad example sample popular used strong good about")
 
 
@@ -38,7 +44,10 @@ def listed_secrets(scan: Scan) -> Iterator[Place]:
 def _end_of_introduction(scan: Scan, label: Label) -> int:
     """How far from its label a list may begin: not past a form feed, or the same label again."""
     end = label.end + _INTRODUCTION
-    stops = (scan.lower.find(stop, label.end, end) for stop in ("\f", f"\n{label.word}", f" {label.word} "))
+    stops = (
+        scan.lower.find(stop, label.end, end)
+        for stop in ("\f", f"\n{label.word}", f" {label.word} ")
+    )
     return min((stop for stop in stops if stop >= 0), default=end)
 
 
@@ -50,16 +59,22 @@ def _seed_phrase(scan: Scan, label: Label) -> Iterator[Place]:
         ends: list[int] = []
         position = start
         while len(ends) < 34 and (word := _SEED_WORD.match(text, position)):
-            if word[1].lower() in _NEVER_IN_SEEDS or (ends and word[1].isupper() != text[start : ends[0]].isupper()):
+            if word[1].lower() in _NEVER_IN_SEEDS or (
+                ends and word[1].isupper() != text[start : ends[0]].isupper()
+            ):
                 break
             ends.append(word.end(1))
             position = word.end()
         line_end = scan.line_end(start, 400)
         on_one_line = [end for end in ends if end <= line_end]
-        count = len(on_one_line) if len(on_one_line) in _SEED_LENGTHS or len(on_one_line) == len(ends) else next((n for n in _SEED_LENGTHS if n <= len(ends)), 0)
+        count = (
+            len(on_one_line)
+            if len(on_one_line) in _SEED_LENGTHS or len(on_one_line) == len(ends)
+            else next((n for n in _SEED_LENGTHS if n <= len(ends)), 0)
+        )
         # "Seed" and "mnemonic" have other senses, in which a list is as long as it happens to be.
         exact = count in _SEED_LENGTHS and "," not in text[start : ends[0] + 1] if ends else False
-        vague = label.word == "seed" and not scan.lower.startswith(("phrase", "words"), label.end + 1) and label.qualifier not in ("wallet", "recovery")
+        vague = label.word in ("seed", "mnemonic") and label.qualifier not in ("wallet", "recovery")
         if count >= 12 and (exact or not vague):
             yield start, ends[count - 1]
             return
@@ -71,16 +86,20 @@ def _backup_codes(scan: Scan, label: Label) -> Iterator[Place]:
     for first in _ANY_CODE.finditer(text, label.end, limit + 40):
         if first.start() >= limit:
             return
-        if first[0].isalpha() or is_stand_in(first[0]):
+        if first[0].isalpha() or first[0].startswith("0x") or is_stand_in(first[0]):
             continue
         places = [first.span()]
         while (code := _NEXT_CODE.match(text, places[-1][1])) and "\f" not in code[0]:
-            if abs(len(code[1]) - len(first[0])) > 1 or (code[1].isalpha() and len(code[1]) != len(first[0])):
+            if abs(len(code[1]) - len(first[0])) > 1 or (
+                code[1].isalpha() and len(code[1]) != len(first[0])
+            ):
                 break
             places.append(code.span(1))
         gap = text[label.end : first.start()].strip("*_`\"' \n-")
         has_digits = any(any(map(str.isdigit, text[start:end])) for start, end in places)
-        announced = gap in ("", "is", "are") or (gap.endswith((":", "：", "=")) and len(gap) < 40 and "\n" not in gap)
+        announced = gap in ("", "is", "are") or (
+            gap.endswith((":", "：", "=")) and len(gap) < 40 and "\n" not in gap
+        )
         if len(places) > 2 - has_digits or (has_digits and announced):
             yield from places
             return

@@ -13,7 +13,7 @@ _PAIR = rule(
     (?P<lead> (?:\ (?:for|to|details|info)\b[^\n:]{0,40}?)? [*_"']{0,2}
       (?:\ ?[:：=]|\ (?:is|are|with|as|-)\ ) | \ ) [*_]{0,2}[ \t]{0,20}\n?["'`]?
     (?P<name>[\w.@+\\-]{2,60})["'`]?
-    (?P<joint>\ ?/\ ?|:(?!//|\ )|\ \|\ |,\ |\ and\ |\ -\ )"""
+    (?P<joint>\ ?/\ ?|:(?!//|\ )|\ \|\ |,\ |\ and\ |\ with\ |\ -\ )"""
 )
 _USER_AND = rule(r"(?:user(?: ?name)?|login|e-?mail|id|ssid) ?(?:/|&|and|\+) ?$")
 _CALL = rule(r"""(?:\w{0,12}\(|\ ?=\ ?\(|:\ \[)\ ?["'][^"'\n]{1,80}["'],\ ?(?=["'])""")
@@ -42,14 +42,24 @@ def paired_password(scan: Scan, label: Label) -> Place | None:
     login = both_named or label.word.startswith(_LOGINS)
     announced = pair["lead"] != " "
     joint = pair["joint"].strip()
-    if joint in (",", "and", "-", "|") and not (login and announced):
+    if joint in (",", "and", "with", "-", "|") and not (login and announced):
         return None
     if joint == ":" and is_ordinary(pair["name"]) and pair["name"] not in ("user", "test"):
         return None
     if is_made_up(value.text):
         named = not is_made_up(pair["name"]) or "@" in pair["name"] or login or joint == "/"
-        return whole(text, value) if named and (announced or login or pair["joint"] == " / ") else None
-    sure = login and announced and joint == "/" and not (is_ordinary(pair["name"]) and pair["name"] != "user")
+        return (
+            whole(text, value)
+            if named
+            and ((login and (announced or joint != "/")) or both_named or pair["joint"] == " / ")
+            else None
+        )
+    sure = (
+        login
+        and announced
+        and joint == "/"
+        and not (is_ordinary(pair["name"]) and pair["name"] != "user")
+    )
     return value.place if sure and shape > Shape.NONE and _END.match(text, value.after) else None
 
 
@@ -68,11 +78,13 @@ def header_value(scan: Scan, label: Label) -> Place | None:
     if not scheme and (label.word != "bearer" or text[label.end : start] != " "):
         return None
     found = _CREDENTIAL.match(text, start, start + 200)
-    value = found and read_value(text, start, "\"'\\")
+    value = found and read_value(text, start, ('"', "'", "\\"))
     if not value:
         return None
     shape = shape_of(value.text)
-    if shape is Shape.RANDOM or is_made_up(value.text.rstrip("=")) and len(value.text) >= 8:
+    if shape is Shape.RANDOM or (
+        is_made_up(value.text.rstrip("=")) and len(value.text) >= (8 if scheme else 12)
+    ):
         return whole(text, value)
     explicit = scheme and scheme[1] and not value.text.islower() and not value.text.isupper()
     return value.place if explicit and shape > Shape.NONE and len(value.text) >= 12 else None
@@ -83,6 +95,8 @@ def cookie_values(scan: Scan, label: Label) -> Iterator[Place]:
     if header := _COOKIE_LINE.match(scan.text, label.end, label.end + 80):
         end = scan.line_end(header.end(), 4096)
         following = scan.lower.find("cookie:", header.end(), end)
-        for cookie in _COOKIE.finditer(scan.text, header.end(), end if following < 0 else following):
+        for cookie in _COOKIE.finditer(
+            scan.text, header.end(), end if following < 0 else following
+        ):
             if _SESSION.search(cookie[1]) and shape_of(cookie[2]) >= Shape.MIXED:
                 yield cookie.span(2)

@@ -67,6 +67,9 @@ PLAIN = word_set("""
     dashlane bcrypt scrypt argon sha md ldap oauth basic bearer digest result response request config
     one two three four five six eight ten twelve first last today tomorrow yesterday later soon
     instead anyway too twice likely unlikely possible impossible fixed static dynamic standard
+    nonsense rubbish garbage junk gibberish awful silly dumb lame neat tricky risky clumsy ugly
+    handy lengthy robust solid decent okay alright tiny huge large small big full blah whatever
+    added ditto likewise builtin setting
     history cheap free king paramount overkill trivial weird strange fun cool stupid
     erforderlich benötigt notwendig falsch richtig korrekt ungültig gültig abgelaufen sicher unsicher
     wichtig leer geheim stark schwach kurz lang vergessen ändern geändert eingeben bestätigen weiter
@@ -88,7 +91,7 @@ PLAIN = word_set("""
 
 UNITS = word_set("""
     characters character chars char digits digit letters words bits bit bytes byte days day hours
-    minutes seconds months years times attempts tries tokens users percent or to ms px mm
+    minutes seconds months years times attempts tries tokens users percent ms px mm
     zeichen stellen caractères chiffres caracteres dígitos caratteri tekens tecken znaków символов
     символа цифр
 """)
@@ -98,8 +101,9 @@ ACTIONS = word_set("""
     forgot forgotten forget reset resetting change changing enter confirm retype repeat show hide
     create choose set update remember invalid incorrect wrong bad weak strong missing no without
     if elif while unless not and or def class function return import case when a an how why what
-    last
+    last your
 """)
+POSSESSIVES = word_set("mein unser mon notre mi nuestra minha nossa mia mijn mitt min moje")
 INDEFINITE = word_set("a an any every each no which what whose if whether when unless whenever")
 
 # Chinese, Japanese and Korean prose, where a passphrase in those scripts could stand.

@@ -44,7 +44,11 @@ def _end_of_key(text: str, start: int, prefix: str, form: Format) -> int:
     if len(body) < form.shortest or (following.isalnum() and following.isascii()):
         return 0
     # Among megabytes of base64, any few letters turn up.
-    if prefix.isalnum() and len(prefix) < 4 and {text[start - 1 : start], following} & set("+/\n=") - {"\n", "="}:
+    if (
+        prefix.isalnum()
+        and len(prefix) < 4
+        and {text[start - 1 : start], following} & set("+/\n=") - {"\n", "="}
+    ):
         return 0
     return position + len(body) if _is_key_text(body[:200]) else 0
 

@@ -19,11 +19,15 @@ class Shape(enum.IntEnum):
 
 
 _LONGEST_JUDGED = 200
+_SYNTAX = frozenset("()[]{}<>=\"'`\\ ,;|")
 _TEMPLATE = rule(
     r"""(?x)
     <[^<>]*> | \{\{.* | \$\{.* | \$\(.* | \#\{.* | <%.* | <\?.* | \{%.* | \{[\w.:!\[\]'" ]*\}
-    | \[[^\d\[\]]*\] | \([^\d()]*\) | %\w+% | %(?:\(\w+\))?[-\d.]*[a-z] | \$\d\d? | \\\d
-    | \$[A-Z_][A-Z_]*(?:_[A-Z_\d]+|\d)? | \$[a-z_]+(?:[A-Z][a-z]+)* | \$env:\w+ | \$\w+(?:->|\[).*
+    | \[[^\d\[\]]*\] | \([^\d()]*\) | %[A-Z_]+% | %[a-z_]+% | (?:%[sdr]\W?)+ | %(?:\(\w+\))?[-\d.]*[a-z] | \$\d\d? | \\\d
+    | \$[A-Z_][A-Z_]*(?:_[A-Z_\d]+|\d)? | \$env:\w+ | \$\w+(?:->|\[).*
+    | \$(?:[a-z]{1,4}|[a-z]*(?:[_A-Z][a-z]+)+|[a-z]*(?:pass|pw|secret|token|key|cred|val|input)[a-z]*)
+    | \*[a-z]+_[a-z_]+ | (?:required|nullable)\|.* | (?:\{\w*\}\W?)+ | %\d\$[sd] | %l+[du]
+    | (?:[(\[{]|\*\*)[a-z_]+ | --[\w-]+ | .*(?:\(\?[:P!=]|\[(?:a-[fz]|A-Z|0-9|\^)|\\[sdw][*+{]).*
     | [:@&][a-z_]+ | __\w+__ | @\w+@ | --?[a-z][a-z-]* | !(?:vault|secret|Ref|Sub|env)
     """
 )
@@ -36,7 +40,8 @@ _ADDRESS = rule(
 _TERM = rule(
     r"""(?xi)
     (?:sha|md|aes|rsa|des|utf|ucs|base|argon|pbkdf|wpa|rfc|pkcs|tls|ssl|oauth|fido|ipv|iso|cve|pep
-      |ed|[hre]s|u?int|float|python|ntlmv|gpio|scram-sha|hmac-sha|win|x|v|bpo|gh)
+      |ed|[hre]s|u?int|float|python|ntlmv|gpio|scram-sha|hmac-sha|win|x|v|bpo|gh|windows|office|ios
+      |macos|android|step|id_ed|erc)
       [-#_]?\d+(?:[-_./]\d+)*(?:id?|d)?(?:[-_/][a-z]+\d{0,3})*
     | \d+(?:[-–]\d+)?\+?-?(?:bits?|bytes?|digits?|char\w*|words?|days?|factor|step|[kmg](?:hz|b))
       (?:-[a-z]+)*
@@ -50,12 +55,20 @@ _PARTS = rule(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+|\d+")
 _WORDS = rule(r"[^\W\d_]+(?:[-_.'’/ \u0300-\u036f]+[^\W\d_]+)*")
 _NUMBER = rule(r"\d+(?:[ .-]\d+)*")
 _KEY_TEXT = rule(r"[\w+/=.~:|%-]{16,}")
+_CALL = rule(r"[$@&*!(]*[A-Za-z_][\w$]*(?:(?:\??\.|::|->)[\w$]+)*!?[(\[<](.*)")
+_MEMBER = rule(
+    r"""(?xi)[$@&*(]?
+    (?:self|this|cls|os|process|env|config|conf|cfg|settings|args|options|opts|params|req|request
+      |user|data|form|var|local|secrets|props|state|ctx|creds|credentials|module)
+    (?:\??\.|->|::)[a-z_][\w.?>-]* | [\w.]*(?:string|\.str|field|bytes|(?:public|private)key(?:types)?)\??
+    | (?-i:\w+[a-z](?:Type|Mgr|Manager|Buffer|Input|Error|Schema|Hash))"""
+)
 _STAND_INS = word_set("""
     your yours here example placeholder changeme redacted insert replace dummy sample todo
 """)
 _NAMES_OF_SECRETS = word_set("password passwd pass pwd pw passphrase secret token key apikey pin")
 _RUN_TOGETHER = rule(
-    r"(?:your|my|the|some|new|old|user|db|test|example)(?:password|pass|secret|token|(?:api)?key)"
+    r"(?:your|my|the|some|new|old|user|db|test|example|bad|wrong|fake)(?:password|pass|secret|token|(?:api)?key)"
     r"(?:here)?"
 )
 
@@ -94,16 +107,30 @@ def is_stand_in(value: str) -> bool:
     )
 
 
+def is_code(word: str) -> bool:
+    """Whether an unquoted word is an expression or a type."""
+    if call := not word.isalnum() and _CALL.fullmatch(word):
+        # Tulip(77) and ab[cd]9 are passwords; getpass(), env["X"] and token_hex(16) are not.
+        name, inside = word[: call.start(1)], call[1]
+        if "." in name or "_" in name or not inside or inside[0] in "\"')]" or "(" in inside:
+            return True
+        closed = inside[-1] in ")]>"
+        return (closed and name.islower()) or not any(map(str.isdigit, word))
+    return bool(_MEMBER.fullmatch(word))
+
+
 def is_made_up(value: str) -> bool:
     """Whether the value passes for a password with next to no help from its label."""
     shape = shape_of(value)
     if shape is not Shape.MIXED:
-        return shape is Shape.RANDOM
+        return shape is Shape.RANDOM and not is_code(value)
     has_digit = any(map(str.isdigit, value))
-    if len(value) < 6 or not any(map(str.isalpha, value)) or not set(value).isdisjoint("()[]{}<>=\"'`\\ "):
+    if "%0A" in value or not (value.isascii() or has_digit):
+        return False
+    if len(value) < 6 or not any(map(str.isalpha, value)) or not _SYNTAX.isdisjoint(value):
         return False
     if "_" in value or "/" in value or "." in value or ":" in value:
-        return has_digit and not value.islower() and not value.isupper()
+        return has_digit and not value.islower() and not value.isupper() and not is_code(value)
     return has_digit or not set(value[1:-1]).isdisjoint("!@#$%^&*")
 
 
@@ -118,6 +145,8 @@ def _looks_generated(value: str, parts: list[str]) -> bool:
     in_words = sum(len(p) for p in parts if len(p) > 3 and p.isalpha() and not p.isupper())
     if any(map(str.isdigit, value)):
         return len(parts) >= 4 and len(value) / len(parts) < 4.5 and in_words < 0.6 * len(value)
+    if len(parts) == 1 and len(value) >= 20 and value.isascii():
+        return len(set(value)) > 14 and value.isalpha()
     return value.isalpha() and len(value) / len(parts) < 3.2
 
 

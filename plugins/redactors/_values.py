@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
-from ._ordinary import GLUE, PLAIN
 from ._scan import Place, rule
-from ._shapes import is_ordinary
 
-LONGEST_VALUE = 16_384
+_LONGEST_QUOTED = 8192
 _FIRST_LOOK = 200
 _CLOSERS = {
     '"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "„": "“", "«": "»", "「": "」", "『": "』",
@@ -15,7 +13,7 @@ _CLOSERS = {
 _OPENING = rule(
     r"""(?x)
     (?P<marks>(?:\*\*?|__?|~~|==)(?![*_])|(?:<(?:b|i|em|strong|code|span|tt|kbd)\b[^<>]{0,80}>)+)?
-    (?:(?:[bruN@]|\$)(?=["']))?
+    (?:(?:[bruNf@]|\$)(?=["']))?
     (?P<quote>\"\"\"|`{1,3}|\\"|&quot;|["'“”‘„«「『【])?
     """
 )
@@ -24,7 +22,11 @@ _UNSPACED = r"\u0e00-\u0e7f\u3000-\u30ff\u4e00-\u9fff\uac00-\ud7af\uff00-\uffef"
 # ranges is slow, so only text beyond ASCII asks for it.
 _TOKEN = rule(r"\S+")
 _LATIN_TOKEN = rule(rf"[^\s{_UNSPACED}]+|[^\s、。，；！？（）]+")
-_MARKUP_END = rule(r"</\w|<br\b|\\[nr](?![a-z])|\\n\w+[:=]|[\"'],\s*[\"']|[,;]\w{2,20}[=:]\S|—")
+_UNSPACED_LETTER = rule(f"[{_UNSPACED}]")
+_MARKUP_END = rule(
+    r"</\w|&(?:quot|[lr][sd]quo|nbsp|[lg]t);|<br\b|\\[nr](?![a-z])|\\n\w+[:=]|[\"'],\s*[\"']|[,;]\w{2,20}[=:]\S|—"
+)
+_SLOT = rule(r"<[^<>\n]{1,60}>(?!\w)|\[[^\[\]\n]{1,60}\](?!\w)")
 _BRACKETS = {")": "(", "]": "[", "}": "{", ">": "<"}
 _CLAUSE = rule(r"(?: [^\s(\[#|/<—–-]\S{0,60}){1,11}")
 
@@ -43,7 +45,7 @@ class Value(NamedTuple):
         return self.start, self.end
 
 
-def read_value(text: str, start: int, stops: str = "") -> Value | None:
+def read_value(text: str, start: int, stops: tuple[str, ...] = ()) -> Value | None:
     """The quoted text or the single word at `start`. A word also ends at any of `stops`."""
     opening = _OPENING.match(text, start)
     assert opening
@@ -55,16 +57,18 @@ def read_value(text: str, start: int, stops: str = "") -> Value | None:
         if value and (closer == "</" or not text[value.after : value.after + 1].isalnum()):
             # Emphasis shows where a value ends, but does not say that it is one.
             return value._replace(quoted=False)
+    if slot := _SLOT.match(text, start):
+        return Value(start, slot.end(), slot[0], False, slot.end())
     return _bare(text, opening.end() if opening["quote"] else start, stops)
 
 
 def _quoted(text: str, start: int, closer: str) -> Value | None:
-    end = text.find(closer, start, start + LONGEST_VALUE)
+    end = text.find(closer, start, start + _LONGEST_QUOTED)
     for _ in range(8):
         escaped = end > start and text[end - 1] == "\\" and text[end - 2] != "\\"
         if not escaped and not (end > start and closer == "'" and text.startswith("''", end)):
             break
-        further = text.find(closer, end + (1 if escaped else 2), start + LONGEST_VALUE)
+        further = text.find(closer, end + (1 if escaped else 2), start + _LONGEST_QUOTED)
         if further < 0 or "\n" in text[end:further]:
             break
         end = further
@@ -76,7 +80,7 @@ def _quoted(text: str, start: int, closer: str) -> Value | None:
     return Value(start, end, text[start:end], True, after)
 
 
-def _bare(text: str, start: int, stops: str) -> Value | None:
+def _bare(text: str, start: int, stops: tuple[str, ...]) -> Value | None:
     match = _TOKEN.match(text, start, start + _FIRST_LOOK)
     if match and not match[0].isascii():
         match = _LATIN_TOKEN.match(text, start, start + _FIRST_LOOK)
@@ -93,6 +97,11 @@ def _bare(text: str, start: int, stops: str) -> Value | None:
     return Value(start, start + len(word), word, False, start + len(word)) if word else None
 
 
+def is_unspaced(word: str) -> bool:
+    """Whether a word has Chinese, Japanese, Korean or Thai in it, and so may be a whole sentence."""
+    return not word.isascii() and bool(_UNSPACED_LETTER.search(word))
+
+
 def whole(text: str, value: Value) -> Place:
     """The place of a value that was accepted. A long word is judged by its start, and read on."""
     if value.quoted or len(value.text) < _FIRST_LOOK:
@@ -107,9 +116,9 @@ def trim(word: str) -> str:
         last = word[-1]
         if word.endswith("...") and len(word) < 24:
             break
-        if last in ".,;\"'`”’»।،" or (last in "!?" and word[:-1].isalpha() and word.islower()):
-            word = word[:-1]
-        elif last in _BRACKETS and word.count(last) > word.count(_BRACKETS[last]):
+        exclaimed = last in "!?" and word[:-1].isalpha() and word.islower()
+        unopened = last in _BRACKETS and word.count(last) > word.count(_BRACKETS[last])
+        if exclaimed or unopened or last in ".,;\"'`”’»।،":
             word = word[:-1]
         elif word.endswith("**") and "*" not in word[:-2]:
             word = word[:-2]
@@ -133,10 +142,3 @@ def following_words(text: str, value: Value) -> list[Value]:
             break
         position = end
     return words
-
-
-def reads_as_passphrase(words: list[str]) -> bool:
-    """Whether lower-case words are a string of unrelated ones, and no sentence."""
-    if not GLUE.isdisjoint(words) or words[-1] in PLAIN:
-        return False
-    return sum(map(is_ordinary, words)) * 3 <= len(words)

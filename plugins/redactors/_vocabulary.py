@@ -26,7 +26,8 @@ LABELS = {
     Kind.PASSWORD: """
         password passwd passphrase pass+phrase pass+word passcode pwd pw p/w pword pswd psswd
         passwrd pasword passowrd psk sshpass storepass keypass requirepass rootpw bindpw dbpass
-        masterauth identified+by security+answer secret+answer memorable+word
+        masterauth identified+by snmp-server+community
+        security+answer secret+answer memorable+word
         passwort kennwort paßwort wlan+schlüssel netzwerkschlüssel
         mot+de+passe mdp phrase+secrète contraseña contrasena contrasenya clave+de+acceso
         clave+wifi clave+del+wifi senha palavra+passe parola+d'ordine wachtwoord
@@ -53,7 +54,7 @@ LABELS = {
     """,
     Kind.RANDOM: "key auth sessionid session+id ключ",
     Kind.PIN: """
-        pin pincode puk cvv cvc otp totp geheimzahl geheimnummer türcode zugangscode
+        pin p.i.n. pincode lockbox puk cvv cvc otp totp geheimzahl geheimnummer türcode zugangscode
         sicherheitscode bestätigungscode code+secret code+confidentiel code+d'accès digicode
         code+de+vérification cryptogramme código+de+acceso código+de+seguridad
         código+de+verificación código+de+acesso código+de+verificação codice+di+accesso
@@ -63,13 +64,14 @@ LABELS = {
         code combination combo
     """,
     Kind.LOGIN: """
-        login logon log+in sign+in credentials credential creds username user account wifi wi-fi
+        login logon log+in sign+in credentials credential creds username user wifi wi-fi
         wlan zugangsdaten anmeldedaten identifiants credenciales credenciais логин 账号 帳號 ログイン
     """,
     Kind.HEADER: "authorization bearer",
     Kind.COOKIE: "cookie",
     Kind.SEED: """
-        seed mnemonic recovery+phrase recovery+words secret+phrase secret+words backup+phrase
+        seed seed+phrase seed+words 12+words 24+words mnemonic mnemonic+phrase
+        recovery+phrase recovery+words secret+phrase secret+words backup+phrase
         wallet+phrase wallet+words wallet+backup wiederherstellungsphrase phrase+de+récupération
         frase+semilla frase+de+recuperación frase+de+recuperação сид+фраза мнемоническая+фраза
         助记词 助記詞 シードフレーズ リカバリーフレーズ ニーモニック 시드+문구 복구+문구 니모닉
@@ -89,7 +91,7 @@ LABELS = {
 WIFI = word_set("wifi wi-fi fi wlan wpa wpa2 wpa3 wep wireless network hotspot router")
 LOCKS = word_set("""
     door gate alarm garage safe lock lockbox padlock keypad keybox keysafe locker entry entrance
-    building unlock disarm voicemail
+    unlock disarm voicemail
 """)
 # A head word that means little alone, the words before it that make it a label, and its kind then.
 QUALIFIED = {
@@ -115,7 +117,7 @@ QUALIFIED = {
     "pass": (
         Kind.PASSWORD,
         word_set("""
-            db database mysql postgres pg redis smtp mail email imap ftp sftp ssh vpn proxy admin
+            db database mysql postgres pg redis smtp mail email imap ftp sftp ssh vpn admin
             root user login auth ldap
         """),
     ),
@@ -123,10 +125,11 @@ QUALIFIED = {
         Kind.PIN,
         LOCKS
         | word_set("""
-            access security verification pin secret 2fa mfa otp time auth authentication sms login
-            activation your phone sim puk
+            access security verification pin secret 2fa mfa otp auth authentication sms login
+            activation your sim puk enter use
         """),
     ),
+    "auth": (Kind.KEY, word_set("redis basic http proxy smtp")),
     "combination": (Kind.PIN, LOCKS | {"bike"}),
     "combo": (Kind.PIN, LOCKS | {"bike"}),
     "codes": (Kind.CODES, word_set("backup recovery 2fa mfa scratch emergency time factor")),
@@ -151,6 +154,7 @@ DISQUALIFIED = {
         gpio led output input analog digital data clock reset button sensor relay pwm map rolling
         bowling safety hair version postal area
     """),
+    "secret": word_set("top s open trade state dirty little"),
     "seed": word_set("random rng"),
 }
 # After a label, these say that the subject is something about the secret, and not the secret.
@@ -165,7 +169,12 @@ TOPICS = word_set("""
     endpoint command cmd env var variable provider store storage mode method enabled required
     changes rotation security complexity fingerprint address contract price symbol index column
     class chars characters list sharing score date last cracking spraying callback param parameter
-    layout number numbers mapping assignment
+    priority updated created layout number numbers mapping assignment
+""")
+# These make the name of a function out of a label: get_password.
+VERBS = word_set("""
+    get change check reset read show hide validate verify forgot ask prompt is has use require
+    generate hash update null no
 """)
 USER_WORDS = (
     "user", "login", "email", "e-mail", "ssid", "network", "account", "benutzer", "usuario",

@@ -11,10 +11,14 @@ _KIND = r"(?:[A-Z0-9 ]{0,30}(?:PRIVATE|SECRET) KEY(?: BLOCK)?|OpenVPN Static key
 _DASHES = "[-–—]{0,5}"
 _ARMOUR = rule(rf"(BEGIN|END) {_KIND} ?{_DASHES}")
 # What may stand between two lines of a key: escapes, quotes, comment marks and line numbers.
-_BREAK = r"""(?:\\+[nr]|<br ?/?>|&\#1[03];|\d{1,6}[\t :|→]|[\s"'`,>#*|\\.]|[+b](?=[\s"'])|//\ ){0,60}+"""
+_BREAK = (
+    r"""(?:\\+[nr]|<br ?/?>|&\#1[03];|\d{1,6}[\t :|→]|[\s"'`,>#*|\\.]|[+b](?=[\s"'])|//\ ){0,60}+"""
+)
 _HEADERS = rf"(?:{_BREAK}[A-Z][\w-]{{2,20}}: [^\n\\]{{1,200}}+){{0,6}}"
 _LINE = r"[A-Za-z0-9+/]{16,}+={0,2}"
-_BODY = rule(rf"{_HEADERS}{_BREAK}(?P<first>{_LINE})(?:{_BREAK}{_LINE})*+(?:(?:\n|\\n)[A-Za-z0-9+/]{{2,15}}==?)?")
+_BODY = rule(
+    rf"{_HEADERS}{_BREAK}(?P<first>{_LINE})(?:{_BREAK}{_LINE})*+(?:(?:\n|\\n)[A-Za-z0-9+/]{{2,15}}==?)?"
+)
 _PUTTY = rule(rf"Private-Lines: \d+\s+({_LINE}(?:\s+[A-Za-z0-9+/]+=*(?=\s|\Z))*+)")
 _LAST_LINES = rule(r"[-–— ]{0,6}\s+=*[A-Za-z0-9+/]+(?:\n[A-Za-z0-9+/]{40,}+)++")
 _ENCODED = rule(r"LS0tLS1CRUdJTi[A-Za-z0-9+/]{60,}+=*")

@@ -8,7 +8,7 @@ from ._scan import Place, scan
 
 
 def find(text: str) -> Iterator[Place]:
-    if "://" in text or "@tcp(" in text or ":thin:" in text or "WIFI:" in text or "?" in text and "=" in text:
+    if "@" in text or ("=" in text and ("?" in text or "#" in text)) or "WIFI:" in text:
         from ._addresses import secrets_in_addresses
 
         yield from secrets_in_addresses(scan(text).text)

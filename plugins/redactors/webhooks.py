@@ -19,12 +19,16 @@ _SERVICES = {
     "api.netlify.com/build_hooks/": rule(_SECRET),
     "api.vercel.com/v1/integrations/deploy/": rule(_SECRET),
     "hc-ping.com/": rule(_SECRET),
-    "/hooks/": rule(r"([a-z0-9]{26}\b|[A-Za-z0-9]{17}/[A-Za-z0-9]{40,}+)"),  # Mattermost, Rocket.Chat
+    "/hooks/": rule(
+        r"([a-z0-9]{26}\b|[A-Za-z0-9]{17}/[A-Za-z0-9]{40,}+)"
+    ),  # Mattermost, Rocket.Chat
 }
 
 
 def find(text: str) -> Iterator[Place]:
-    if "/" not in text or not ("hook" in text or ".ifttt" in text or "integration" in text or "hc-ping" in text):
+    if "/" not in text or not (
+        "hook" in text or ".ifttt" in text or "integration" in text or "hc-ping" in text
+    ):
         return
     for mark, secret in _SERVICES.items():
         position = 0

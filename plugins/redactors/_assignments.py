@@ -1,0 +1,156 @@
+"""A label and a value with a sign between them, in notes, configuration and code."""
+
+import re
+
+from ._judging import Link, judge
+from ._label_search import Label
+from ._next_line import NEXT_LINE, follows_user, value_below
+from ._scan import Place, Scan, rule
+from ._shapes import Shape, is_made_up, shape_of
+from ._values import Value, read_value
+from ._vocabulary import Kind
+
+SIGN = rule(
+    r"""(?x)
+    (?: \\?["'`”] | &quot; | [\])】] | \*{1,3} | _{1,2} | </\w{1,10}> ){0,3} [ \t]{0,60}
+    (?: :\ ?&?[\w.\[\]|]{2,24}(?:\ \|\ None)?\ (?==\ ) | (?:string|\[\d*\])\ (?==) )?  # a type
+    (?P<sign> =>|:=|\?=|[=＝](?![=~])|===?(?=\ ?["'])|::(?=\ )|[:：](?!:)(?:-)?|<-|-+>|[→⇒➜]|>>
+      | (?<=\ )(?:--?|\|)(?=\ ) | [–—] | \.{4,60}:? | (?<=[\t】]) | (?<=>)(?=<t?d) )
+    (?: (?:\*{1,2}|_{1,2})(?=\s) | </\w{1,10}> ){0,2} [ \t]{0,60}
+    (?: <(?:td|dd|span|div|p)\b[^<>]{0,80}> | \$\{\w{1,40}:- ){0,3}
+    """
+)
+_FIELD_SIGNS = frozenset((":", "：", "=", "＝", ":=", "?=", "=>", "::", ":-", "<-", "==", "==="))
+_CELL_SIGNS = ("|", "")
+_PROGRAM = rule(
+    r"""(?x)
+      (?P<named> ["']?(?:</\w+>)?,?\s{0,40}(?:[\w-]+="[^"\n]{0,40}"\ ){0,3}
+          (?:["']?\b[Vv]alue["']?\ ?[:=]\ ?|<(?:string|value)>)
+        | "\ \{[^{}]{0,160}?default\ +=\ (?=") | \ (?:BY|by)\ (?=') )
+    | (?P<element> (?:\ [\w:]+="[^"\n]{0,60}"){0,3}["']?>\s{0,40}(?:<!\[CDATA\[)? )
+    | (?P<call> \(\ ?(?=["']) )
+    | (?P<argument> (?:["'](?:,\ ?|\)\ (?:\|\||or|\?\?)\ |\)\.\w{4,9}\()|\ (?:\|\||\?\?)\ )(?=["']) )
+    """
+)
+_CODE_BEFORE = rule(
+    r"(?:\b(?:self|this|cls|let|var|const|val|final|string|local|return)[. ]\s*[\w.]*"
+    r"|\w\([^()]*|\{[^{}]*|\$\w*|->\w*)\Z"
+)
+_CODE_AFTER = rule(r"[,;](?:\n|\Z)| (?:[=|+%*?]|\|\||or\b|if\b)| ?\{")
+_NAME = rule(r"[*&$@!(\[-]?[A-Za-z_][\w$]*(?:(?:\??\.|->|::)[\w$]+)*[!?]?")
+_SECOND_SIGN = rule(r"[^\W\d][\w ]{0,24}?(?:(?P<colon>:)|'s| is) +")
+_SETTING_CALL = rule(r"""(?:define|env|env\.\w+|environ\.\w+|setproperty)(?:\(["']|\.)[\w.]*\Z""")
+_NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_-"
+
+
+def assigned_value(
+    scan: Scan, label: Label, sign: re.Match[str], *, plain_name: bool
+) -> Place | None:
+    text, mark = scan.text, sign["sign"]
+    if below := NEXT_LINE.match(text, sign.end()):
+        # An empty variable or cell is only that.
+        if mark == "|" or sign[0] == "=" or not plain_name:
+            return None
+        return value_below(scan, label, below.end(), announced=True)
+    before = scan.before(label.start)
+    stops = _stops(before, mark)
+    value = read_value(text, sign.end(), stops)
+    if not value or _is_elsewhere(scan, label, before, sign, value):
+        return None
+    if not value.quoted and not stops and _is_variable(text, before, sign, value):
+        return None
+    if not plain_name:
+        return judge(scan, label, value, Link.SENTENCE) if is_made_up(value.text) else None
+    link = _link(scan, label, mark, value)
+    return judge(scan, label, value, link) or _after_second_sign(scan, label, sign)
+
+
+def _link(scan: Scan, label: Label, mark: str, value: Value) -> Link:
+    if mark in _FIELD_SIGNS:
+        return Link.FIELD
+    # A capital after a dash or a bar starts a site's name or the next column's, as a rule.
+    titled = value.text[:1].isupper() and not value.quoted and shape_of(value.text) <= Shape.WORD
+    if titled and not (
+        follows_user(scan, label) if mark in _CELL_SIGNS else label.qualifier == "wifi"
+    ):
+        return Link.LOOSE
+    return Link.SENTENCE
+
+
+def _stops(before: str, mark: str) -> tuple[str, ...]:
+    """What ends a bare value: & in a query, ; in a connection string, | in a table."""
+    if mark != "=":
+        return ("|",) if mark == "|" else ()
+    head = before.rstrip(_NAME_CHARACTERS)
+    if head.endswith(("?", "&", "&amp;", "#")):
+        return ("&", '"', "'", "<", ">")
+    return (";", '"') if head.rstrip().endswith(";") and "=" in head else ()
+
+
+def _is_elsewhere(scan: Scan, label: Label, before: str, sign: re.Match[str], value: Value) -> bool:
+    """Whether what follows the sign is not the label's value at all."""
+    opening = scan.text[sign.end()]
+    ends_string = opening in "\"'" and before.count(opening) % 2 and opening not in sign[0]
+    if ends_string and not value.text[:1].isalnum():
+        return True
+    if sign[0] == "= " and "=" in value.text.rstrip("="):
+        return True
+    if sign[0] == ":" and before.endswith((".", "#", '"', ":")):  # a selector, or a name's prefix
+        return not is_made_up(value.text) or label.word == "p/w"
+    if sign["sign"] == "=" and before.endswith(", ") and scan.text.startswith(",", value.after):
+        return " = " in sign[0] and "=" not in before  # one of several names being assigned
+    if label.word == "pass" and not label.qualifier and scan.text[label.start + 1] == "A":
+        return sign["sign"] == ":" and (label.kind is Kind.SECRET or "test" in value.text.lower())
+    return label.word == "passwd" and before.endswith("/")
+
+
+def _is_variable(text: str, before: str, sign: re.Match[str], value: Value) -> bool:
+    """Whether a bare word is a name in source code, where a literal would be in quotes."""
+    word, spaced = value.text, " = " in sign[0]
+    if not _NAME.fullmatch(word):
+        return word[0] in "[({" and (spaced or sign[0][0] in "\"'")
+    made_up = is_made_up(word)
+    if made_up and "." not in word and (not word.islower() or shape_of(word) is Shape.RANDOM):
+        return False
+    if _CODE_AFTER.match(text, value.end) and (
+        spaced or text[value.end] in ",;{" or text[value.end + 1] in "={"
+    ):
+        return not made_up or spaced
+    if sign["sign"] in ("=>", ":=", "<-") or _CODE_BEFORE.search(before):
+        return not word.isalnum() or sum(map(str.isdigit, word)) < 2
+    if spaced:
+        indented = before.startswith(("    ", "\t"))
+        return not made_up and (indented or not word.isalnum() or word.isupper())
+    return word.isupper() and ("_" in word or (word.isalpha() and "--" in before))
+
+
+def _after_second_sign(scan: Scan, label: Label, sign: re.Match[str]) -> Place | None:
+    """The value in "Password - Netflix: V" and in "password: it's V"."""
+    second = label.kind is Kind.PASSWORD and _SECOND_SIGN.match(scan.text, sign.end())
+    if not second or (second["colon"] and sign["sign"] in _FIELD_SIGNS):
+        return None
+    value = read_value(scan.text, second.end())
+    return judge(scan, label, value, Link.LOOSE) if value else None
+
+
+def value_in_program(scan: Scan, label: Label, end: int, *, plain_name: bool) -> Place | None:
+    """The value of an XML element, of a name and value pair, or of a call."""
+    form = _PROGRAM.match(scan.text, end)
+    value = form and read_value(scan.text, form.end(), ("<", "]]>") if ">" in form[0] else ())
+    if not form or not value:
+        return None
+    before = scan.before(label.start)
+    if form["element"]:
+        in_tag = before.rfind("<") > max(before.rfind(">"), before.rfind("</"))
+        closed = scan.text[value.after : value.after + 60].lstrip().startswith(("</", "]]>"))
+        if not (in_tag and closed):
+            return None
+        sure = before.rstrip(_NAME_CHARACTERS + ":").endswith(("<", 'name="', 'key="'))
+    elif form["call"]:
+        sure = before.endswith(("set", "with", ".")) and label.word == "password"
+    else:
+        sure = bool(form["named"]) or bool(_SETTING_CALL.search(before))
+    if sure and plain_name:
+        return judge(scan, label, value, Link.FIELD)
+    random = shape_of(value.text) is Shape.RANDOM
+    return judge(scan, label, value, Link.LOOSE) if random or label.kind is Kind.PASSWORD else None

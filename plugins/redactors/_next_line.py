@@ -1,0 +1,78 @@
+"""A label on one line and its value on the next: a title over a text, a heading, a form."""
+
+from ._judging import Link, judge
+from ._label_search import Label
+from ._ordinary import ACTIONS
+from ._scan import Place, Scan, rule
+from ._shapes import Shape, is_made_up, shape_of
+from ._values import read_value
+from ._vocabulary import USER_WORDS, WIFI, Kind
+
+NEXT_LINE = rule(
+    r"""(?x)[*_`: ]{0,6}(?:\#+|[|>]-?|</\w+>)?[ \t]{0,20}\n
+    (?:[=-]{3,80}\n)? (?:[ \t]{0,40}\n){0,2} (?:[ \t]{0,40}```\w{0,12}\n)?
+    [ \t]{0,40} (?:(?:[-*+•>:]|1\.)\ {1,4}|<(?:td|dd)>)?"""
+)
+LINE_END = rule(r"[*_`.,]{0,3}(?:</\w+>)?[ \t]{0,40}(?:\n|\Z|(?<= )[(（#]|[-–—] )")
+_PARAGRAPH_END = rule(r"[*_`.]{0,3}[ \t]{0,40}(?:\n```)?(?:\n[ \t]{0,40}[\n\f]|\n?\Z)")
+WORDS = rule(r"[^\W_]+")
+
+
+def value_below(scan: Scan, label: Label, position: int, *, announced: bool) -> Place | None:
+    """`announced` says that a colon or a verb promised a value."""
+    text = scan.text
+    value = read_value(text, position)
+    if not value:
+        return None
+    heading = is_heading(scan.before(label.start))
+    place = judge(scan, label, value, Link.FIELD if heading else Link.LOOSE)
+    if not place:
+        return None
+    end = max(place[1], value.after)
+    found = text[place[0] : place[1]]
+    if not LINE_END.match(text, end):
+        # "Wifi password" over "Kettle42x works upstairs".
+        named = heading and bool(label.qualifier) and text[end] in " ,"
+        return place if named and is_made_up(found) and not found.isupper() else None
+    shape = shape_of(found)
+    if shape is Shape.NUMBER or (shape > Shape.NUMBER and announced):
+        return place
+    if shape > Shape.NUMBER:
+        like_path = "/" in found and "." in found
+        worded = " " in found and max(map(len, found.split())) > 16
+        return None if len(found) < 6 or "=" in found.rstrip("=") or like_path or worded else place
+    return place if _is_word_under_label(scan, label, found, end, announced) else None
+
+
+def is_heading(before: str) -> bool:
+    """Whether a line that starts like this names a secret, and neither asks for one nor is code."""
+    words = WORDS.findall(before)
+    return len(words) <= 5 and ACTIONS.isdisjoint(words) and set(before).isdisjoint("(=,;|{")
+
+
+def follows_user(scan: Scan, label: Label) -> bool:
+    earlier = scan.lower[max(0, label.start - 70) : label.start].rpartition("\f")[2]
+    return any(map(earlier.__contains__, USER_WORDS))
+
+
+def _is_word_under_label(scan: Scan, label: Label, value: str, end: int, announced: bool) -> bool:
+    """A title over a word is a saved password; a menu or a list of words is not."""
+    if label.kind is not Kind.PASSWORD or "_" in value or "." in value:
+        return False
+    if " " in value and (
+        not value.islower() or value.count(" ") < 2 or scan.text[end : end + 1] == "."
+    ):
+        return False
+    if announced or label.qualifier in WIFI:
+        return True
+    start = scan.line_start(label.start, 80)
+    line = scan.text[start : scan.line_end(label.end, 80)]
+    titled = start == 0 or not line.islower()
+    named = line.strip("#*_ ").lower() != label.word and start == 0
+    listed = line.lstrip().startswith(("- ", "* "))
+    return (
+        titled
+        and not listed
+        and (value.islower() or named)
+        and bool(_PARAGRAPH_END.match(scan.text, end))
+    )

@@ -1,0 +1,126 @@
+"""Passwords made of words: the hard case, since the prose after a label is made of words too."""
+
+from ._label_search import Label, kind_of
+from ._ordinary import CONNECTIVES, GLUE, PLAIN, UNITS, UNSPACED_PROSE
+from ._scan import Place, rule
+from ._shapes import Shape, is_ordinary, is_stand_in
+from ._values import Value, following_words, whole
+from ._vocabulary import Kind
+
+PREDICATE = rule(
+    r".{3,}(?:[^e]ed|[^fl]ly|[ai]ble|less|ful|ous|ive|['’]s)|.+-(?:only|free|proof|specific|safe)"
+)
+# Nouns end like this too (elephant, pudding), so these count only where the label is impersonal.
+_LIKELY_PREDICATE = rule(
+    r".{3,}(?:ary|ory|[ae]nt|al|ic|ing|ish|ate|tion)|(?:un|non|ir|mis|over).{5,}"
+)
+_BEFORE_PHRASES = ("password", "passphrase", "pass phrase", "pw", "psk", "key", "security answer")
+_IMPERSONAL = ("the", "your", "this", "that", "their", "its")
+_CLAUSE_END = rule(r"[*_`]*(?: *(?:\n|\Z|[^\w \n])|[^\0-\u058f])")
+
+
+def ends_clause(text: str, position: int) -> bool:
+    return bool(_CLAUSE_END.match(text, position, position + 40))
+
+
+def reads_as_passphrase(words: list[str]) -> bool:
+    """Whether lower-case words are a string of unrelated ones, and no sentence."""
+    if not GLUE.isdisjoint(words) or words[-1] in PLAIN:
+        return False
+    return sum(map(is_ordinary, words)) * 3 <= len(words)
+
+
+def spaced_password(value: str) -> bool:
+    """Whether quoted words are a passphrase, and not a message or a piece of code."""
+    words = [word.strip(".,:!?").lower() for word in value.split()]
+    if value != value.strip() or len(words) > 24 or is_stand_in(value) or value.endswith("?"):
+        return False
+    if not set(value).isdisjoint("{%<\0") or any(kind_of(w) is Kind.PASSWORD for w in words):
+        return False
+    if kind_of(value.lower()) or all(map(is_ordinary, words)) or not UNITS.isdisjoint(words[1:]):
+        return False
+    return sum(word in PLAIN for word in words) * 3 <= len(words)
+
+
+def unspaced_password(value: str) -> bool:
+    """Whether a few Chinese, Japanese or Korean characters are a password, and not a message."""
+    return (
+        3 <= len(value) <= 12
+        and value.isalnum()
+        and min(value) >= "\u3000"
+        and UNSPACED_PROSE.isdisjoint(value)
+    )
+
+
+def worded_password(
+    text: str, label: Label, value: Value, shape: Shape, *, in_field: bool
+) -> Place | None:
+    """The password that starts with a bare `value`, which may go on for a few more words."""
+    values = [value, *following_words(text, value)]
+    if shape >= Shape.MIXED:
+        goes_on = in_field and _all_belong(values) and ends_clause(text, values[-1].end)
+        return (value.start, values[-1].end) if goes_on else whole(text, value)
+    if not (value.text[0].isalpha() and value.text[-1].isalpha()):
+        return None
+    words = [each.text.lower() for each in values]
+    if not in_field and _is_predicate(text, label, words[0]):
+        return None
+    if len(words) > 1 and _is_passphrase(label, words, in_field):
+        return value.start, values[-1].end
+    if shape is Shape.NONE:
+        return None
+    return value.place if len(words) == 1 else _before_connective(label, values, words)
+
+
+def _all_belong(values: list[Value]) -> bool:
+    """Kettle42 Blue Horse is one password; in "Kettle42 works now" it has ended."""
+    rest = [value.text for value in values[1:]]
+    if not rest or any(is_ordinary(word.lower()) for word in rest):
+        return False
+    unlike_prose = all(not (word.islower() and word.isalpha()) for word in rest)
+    return unlike_prose or (values[0].text.islower() and len(rest) > 1)
+
+
+def _is_predicate(text: str, label: Label, word: str) -> bool:
+    if PREDICATE.fullmatch(word):
+        return True
+    impersonal = label.qualifier in _IMPERSONAL or not label.qualifier
+    return (
+        impersonal
+        and not text.startswith(" for", label.end)
+        and bool(_LIKELY_PREDICATE.fullmatch(word))
+    )
+
+
+def _is_passphrase(label: Label, words: list[str], in_field: bool) -> bool:
+    if any(kind_of(word) or (not word.isalpha() and is_stand_in(word)) for word in words):
+        return False
+    made_up = any(map(str.isdigit, "".join(words)))
+    if made_up and not UNITS.isdisjoint(words):
+        return False
+    # "passwd:" starts a program's message, and our lists know little of other languages' prose.
+    if (
+        not made_up
+        and label.word not in _BEFORE_PHRASES
+        and (len(words) < 4 or min(map(len, words)) < 4)
+    ):
+        return False
+    if reads_as_passphrase(words):
+        if in_field:
+            return len(words) <= 8 and (made_up or not PREDICATE.fullmatch(words[0]))
+        return len(words) > 2 or made_up
+    # A passphrase may well be a sentence, but not one about passphrases.
+    recited = "phrase" in label.word or (made_up and words[0] in ("my", "the", "i"))
+    return recited and in_field and len(words) >= 4 and PLAIN.isdisjoint(words)
+
+
+def _before_connective(label: Label, values: list[Value], words: list[str]) -> Place | None:
+    """The password in "marmalade if you need it", but none in "decrypts the archive"."""
+    count = next((index for index, word in enumerate(words) if word in GLUE), 0)
+    if not count or words[count] not in CONNECTIVES or label.word in words[:6]:
+        return None
+    if count == 1:
+        owned = bool(label.qualifier) or values[0].text.islower()
+        return values[0].place if owned and not PREDICATE.fullmatch(words[0]) else None
+    sure = count > 2 and reads_as_passphrase(words[:count])
+    return (values[0].start, values[count - 1].end) if sure else None

@@ -1,0 +1,211 @@
+"""A label and a value in a sentence, with words or only a space between them."""
+
+import re
+
+from ._judging import Link, judge
+from ._label_search import Label
+from ._next_line import LINE_END, NEXT_LINE, WORDS, follows_user, is_heading, value_below
+from ._ordinary import GLUE, INDEFINITE, POSSESSIVES
+from ._scan import Place, Scan, rule, word_set
+from ._shapes import Shape, is_made_up, shape_of
+from ._values import Value, read_value
+from ._vocabulary import TOPICS, VERBS, WIFI, Kind
+
+_REACH = 90
+_ENGLISH_VERBS = word_set("is was 's ’s remains to")
+_CHANGES = word_set("to as from auf на")
+# Words for "is" that are other words in English.
+_FALSE_FRIENDS = word_set("on er je es war era")
+_JOINT = rule(
+    r"""(?x)
+    (?: (?:[ ,]|(?=['’]))
+        (?P<verb>is|was|are|['’]s|be|remains|to|as|from|ist|lautet|war|auf|est|c'est|sera|es|era
+          |será|é|è|är|er|on|jest|je|este|adalah|là|это|будет|на|είναι|هي|هو|היא)
+        (?:\ (?:now|still|just|simply|actually|currently|always|probably|(?:set|changed|reset)\ to
+          |jetzt|nun|maintenant|ahora|agora|теперь)){0,2}
+        (?:\ ?[:：]|\.\.\.|(?=\s))
+      | (?:改成|改为|改為|设为|设置为|就是|[是为為はが는은가이]|คือ)[:：、]?
+      | (?P<sign>[:：](?!//|:|\d\d\b)|=(?!=)|\ [-–—](?=\ )|→|->) )
+    (?:\*{1,2}(?=\s)|</\w{1,10}>)?[ \t]{0,40}"""
+)
+_SENTENCE_END = rule(r"[.!?;](?:\s|\Z)|[。！？{}\0]")
+_OWNER = rule(
+    r"[*_]* ?(?:\([^()]*\)|（[^（）]*）|\[[^\[\]]*\]|#?\d\d?|wi-?fi|wlan|(?:for|to|of|on|at|für|fürs"
+    r"|zum|vom|von|pour|du|de|del|della|di|da|do|para|per|voor|van|till|för|til|dla|для|от|к|untuk"
+    r"|của) (?:[^,:=()]|://)+)[*_ ]*"
+)
+_CHANGED = rule(r"\b(?:chang|set|reset|updat|switch|rotat|änder|смени|измени|поменя)")
+_SPACE = rule(r" #(?=\d+\b)|(?:[*_]{1,2}|[\]#,;]| /| [057])?[ \t]{1,40}|,|(?<=[^\0-\u058f])")
+_ANSWER = rule(r"\?\s{1,3}(?:[\w ]{1,20}: )?(?:[Ii]t['’]?s |[Ii]t is )?")
+_VALUE_FIRST = rule(r"(?i)(?<!\S)(\S{4,80}) (?:is|as) (?:the|my|our|your) (?:[\w-]+ ){0,3}\Z")
+_DIRECTIVES = word_set("requirepass masterauth rootpw storepass keypass")
+
+
+def value_in_sentence(scan: Scan, label: Label, end: int) -> Place | None:
+    if below := NEXT_LINE.match(scan.text, end):
+        return value_below(scan, label, below.end(), announced=False) or _value_first(scan, label)
+    topic = WORDS.match(scan.lower, end + 1, end + 20)
+    if topic and topic[0] in TOPICS and scan.text[end] == " " and not _leads_on(scan, label, topic):
+        return None
+    return (
+        _after_space(scan, label, end)
+        or _after_words(scan, label, end)
+        or _answer(scan, label, end)
+        or _value_first(scan, label)
+    )
+
+
+def _leads_on(scan: Scan, label: Label, topic: re.Match[str]) -> bool:
+    """Whether this is "PIN number", "password reset to" or a value such as Reset42x."""
+    if not scan.text[topic.end() : topic.end() + 1].isspace() and topic[0] != "number":
+        return scan.text[topic.end() : topic.end() + 1] in ("-", "#", "_", "@")
+    if topic[0] == "reset":
+        return scan.lower.startswith(" to ", topic.end())
+    return topic[0] == "number" and label.kind is Kind.PIN
+
+
+def _after_space(scan: Scan, label: Label, end: int) -> Place | None:
+    """A value with next to nothing before it, as in SQL, .netrc, an option or a hasty note."""
+    space = _SPACE.match(scan.text, end)
+    value = space and read_value(scan.text, space.end())
+    if not space or not value or value.text in GLUE:
+        return None
+    if space[0].startswith((",", ";")) and label.kind not in (Kind.PASSWORD, Kind.PIN):
+        return None
+    if (
+        label.kind is not Kind.PASSWORD
+        or space[0].strip()
+        or not _takes_next_word(scan, label, value)
+    ):
+        return judge(scan, label, value, Link.LOOSE)
+    # The setting itself says where the value ends, as quotes do.
+    return judge(scan, label, value._replace(quoted=True), Link.SENTENCE)
+
+
+def _takes_next_word(scan: Scan, label: Label, value: Value) -> bool:
+    before = scan.before(label.start)
+    if value.quoted:
+        return scan.text[value.start - 1] != "`" and scan.text[value.start].isalnum()
+    name = before.rpartition(" ")[2]
+    if name.startswith("--"):
+        described = scan.text[label.end : value.start] != " " or value.text.isupper()
+        last = scan.text[value.after : value.after + 2] in ("", " -", " |", " <", " >", " \\")
+        ended = last or scan.text[value.after] == "\n" or not value.text.isalpha()
+        return ended and not described and label.qualifier not in VERBS
+    if label.word in _DIRECTIVES or before.startswith(("machine ", "env ")):
+        return True
+    if scan.text[value.after : value.after + 1] not in ("", "\n") or not value.text.islower():
+        return False
+    if label.qualifier in WIFI:
+        return len(before.split()) <= 2 and len(label.word) <= 4
+    earlier = scan.lower[max(0, label.start - 40) : label.start]
+    return (
+        ": " in earlier
+        and earlier.count(" ") <= 3
+        and (follows_user(scan, label) or "wifi" in earlier)
+    )
+
+
+def _after_words(scan: Scan, label: Label, end: int) -> Place | None:
+    lower = scan.lower
+    line_end = scan.line_end(end, _REACH)
+    stop = _SENTENCE_END.search(lower, end, line_end)
+    limit = stop.start() if stop else line_end
+    for count, joint in enumerate(_JOINT.finditer(lower, end, limit + 1)):
+        if place := _after_joint(scan, label, lower[end : joint.start()], joint):
+            return place
+        if joint["sign"] or count == 3:
+            return None
+    below = NEXT_LINE.match(scan.text, line_end) if _OWNER.fullmatch(lower, end, line_end) else None
+    place = below and value_below(scan, label, below.end(), announced=False)
+    return place or _last_on_line(scan, label, end, line_end)
+
+
+def _last_on_line(scan: Scan, label: Label, end: int, line_end: int) -> Place | None:
+    """The value in "Password Netflix V"."""
+    words = scan.text[end:line_end].split(" ")
+    if label.kind is not Kind.PASSWORD or not 3 <= len(words) <= 5 or words[0]:
+        return None
+    if words[-2].lower() in GLUE or not is_made_up(words[-1]) or words[-1][-1] == ".":
+        return None
+    before = scan.before(label.start)
+    plain = all(word.isalpha() for word in words[1:-1]) and words[-2][0].isupper()
+    return (line_end - len(words[-1]), line_end) if plain and is_heading(before) else None
+
+
+def _after_joint(scan: Scan, label: Label, gap: str, joint: re.Match[str]) -> Place | None:
+    link = _link(scan, label, gap, joint)
+    if link is None:
+        return None
+    if below := NEXT_LINE.match(scan.text, joint.end()):
+        promised = bool(joint["sign"]) or ":" in joint[0]
+        place = value_below(scan, label, below.end(), announced=promised)
+        sure = link is Link.FIELD or (place and is_made_up(scan.text[place[0] : place[1]]))
+        return place if sure else None
+    value = read_value(scan.text, joint.end())
+    if not value:
+        return None
+    plain = link is Link.SENTENCE and not value.quoted and shape_of(value.text) <= Shape.WORD
+    if plain and not _names_one_secret(scan, label, value, joint["verb"]):
+        return None
+    return judge(scan, label, value, link)
+
+
+def _link(scan: Scan, label: Label, gap: str, joint: re.Match[str]) -> Link | None:
+    """How far the words between a label and a verb or a sign leave the two tied together."""
+    verb = joint["verb"]
+    direct = gap.strip("*_ ") in ("", "will", "should", "code", "number")
+    owned = direct or bool(_OWNER.fullmatch(gap))
+    english = label.word.startswith(("pass", "p")) or label.word in (
+        "key",
+        "token",
+        "secret",
+        "code",
+    )
+    if verb in _CHANGES and english:
+        changed = len(gap) < 40 and _CHANGED.search(scan.before(label.start) + gap)
+        near = owned or gap.endswith(("changed", "set", "updated"))
+        return (Link.SENTENCE if verb == "to" and near else Link.LOOSE) if changed else None
+    if verb in _FALSE_FRIENDS and (not owned or (english and verb == "on")):
+        return None
+    if owned:
+        return Link.FIELD if joint["sign"] or ":" in joint[0] else Link.SENTENCE
+    in_prose = (gap[:1] in " ," and joint[0] != ":") or not gap.isascii()
+    reach = _REACH if label.kind <= Kind.KEY else 25
+    return Link.LOOSE if in_prose and joint["sign"] != "=" and len(gap) <= reach else None
+
+
+def _names_one_secret(scan: Scan, label: Label, value: Value, verb: str | None) -> bool:
+    """Whether a plain word after "is" can be the value: "my password", but not "a password"."""
+    before = scan.before(label.start, 40).split()[-3:]
+    if not INDEFINITE.isdisjoint(before) or verb in ("be", "are"):
+        return False
+    if verb in _ENGLISH_VERBS and (
+        label.word[0] == "p" or label.qualifier in WIFI or label.word == "key"
+    ):
+        return True
+    # No list of ours knows every adjective of other languages, so more is asked there.
+    other_script = value.text.isascii() and label.word[0] > "\u036f"
+    about = scan.lower[max(0, label.start - 12) : value.start]
+    named = any(word in about for word in ("wifi", "wi-fi", "wlan"))
+    owned = not POSSESSIVES.isdisjoint(before)
+    return other_script or named or owned or (value.text[0].isupper() and verb is not None)
+
+
+def _answer(scan: Scan, label: Label, end: int) -> Place | None:
+    """The value in "What's the password? It's V"."""
+    answer = label.kind is Kind.PASSWORD and _ANSWER.match(scan.text, end)
+    value = read_value(scan.text, answer.end()) if answer and "\f" not in answer[0] else None
+    if not value or not LINE_END.match(scan.text, value.after):
+        return None
+    return value.place if is_made_up(value.text) else None
+
+
+def _value_first(scan: Scan, label: Label) -> Place | None:
+    """The value in "482193 is your verification code"."""
+    before = scan.before(label.start, 120)
+    if (" is " not in before and " as " not in before) or label.kind is Kind.RANDOM:
+        return None
+    found = _VALUE_FIRST.search(scan.text, label.start - len(before), label.start)
+    value = found and read_value(scan.text, found.start(1))
+    return judge(scan, label, value, Link.LOOSE) if value else None
