@@ -11,7 +11,15 @@ from typing import TYPE_CHECKING
 from .._errors import KitError, UsageError
 from ..text import HIDDEN
 from ._records import Backend, Entry, Found, Imported, Lookup, Receipt, Store
-from ._screen import MAX_QUERY, author_name, now, scope_name, screen_entry, screen_query
+from ._screen import (
+    MAX_QUERY,
+    author_name,
+    now,
+    profile_scope,
+    scope_name,
+    screen_entry,
+    screen_query,
+)
 from ._session import Session
 
 if TYPE_CHECKING:
@@ -200,7 +208,7 @@ class Memory:
 
     def _scope(self, given: str | None) -> str:
         # A remote store keeps profiles apart by their keys, and knows no such scope.
-        own = f"profile:{self._profile}" if not self._backend.remote and self._profile else ""
+        own = profile_scope(self._profile) if not self._backend.remote and self._profile else ""
         return scope_name(given or self._variables.get("RENOR_SCOPE") or own)
 
     def _prepare(self, entry: Entry, scope: str | None = None) -> Entry:

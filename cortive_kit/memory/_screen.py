@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import zlib
 from collections.abc import Callable
 from datetime import UTC, datetime
 
@@ -26,7 +27,7 @@ def now() -> str:
 
 def stamp(moment: datetime) -> str:
     """Times in this form sort as text."""
-    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return moment.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
 
 
 def screen_query(query: str, redact: Redact) -> str:
@@ -81,6 +82,13 @@ def scope_name(scope: str) -> str:
             "A scope is global, project:NAME or profile:NAME, with a name of 1 to 64 characters."
         )
     return f"{'profile' if kind == 'profile' else 'project'}:{slug}"
+
+
+def profile_scope(profile: str) -> str:
+    """A scope of its own for any name, also one that differs from another only in spelling."""
+    slug = re.sub(r"[^a-z0-9]+", "-", profile.lower())[:48].strip("-")
+    suffix = "" if slug == profile else f"-{zlib.crc32(ascii(profile).encode()):08x}"
+    return f"profile:{slug}{suffix}"
 
 
 def author_name(author: str) -> str:

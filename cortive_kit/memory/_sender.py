@@ -14,6 +14,7 @@ from ._records import Backend, Entry
 _log = logging.getLogger("cortive_kit.memory")
 _BACKOFF = (0.5, 1.0)
 _FIRST_REST, _LONGEST_REST = 15.0, 600.0
+_ROUNDS_BEFORE_A_PROBE = 3
 _POLL = 0.05
 
 
@@ -29,6 +30,7 @@ class Sender:
         self._stopped = threading.Event()
         self._due = False
         self._failed_at = float("-inf")
+        self._failed_rounds = 0
         self._thread: threading.Thread | None = None
         if outbox.files():
             self._wake()
@@ -109,11 +111,31 @@ class Sender:
             return True
         with self._outbox.sole_sender() as alone:
             while alone and not self._stopped.is_set() and (files := self._outbox.files()):
-                self._send(files[0])
+                self._send_first(files)
                 files[0].unlink()
+                self._failed_rounds = 0
                 with self._changed:
                     self._changed.notify_all()
         return alone
+
+    def _send_first(self, files: list[Path]) -> None:
+        try:
+            self._send(files[0])
+        except BusyError as error:
+            self._failed_rounds += 1
+            if (
+                self._failed_rounds <= _ROUNDS_BEFORE_A_PROBE
+                or len(files) < 2
+                or self._stopped.is_set()
+            ):
+                raise
+            # If the next write gets through and this one still does not, the fault is its own.
+            self._send(files[1])
+            files[1].unlink()
+            try:
+                self._send(files[0])
+            except BusyError:
+                self._drop(error)
 
     def _send(self, file: Path) -> None:
         try:

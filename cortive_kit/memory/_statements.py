@@ -41,10 +41,10 @@ _WE = (
 )
 # What follows points at something in the conversation, and means nothing outside it.
 _THING = (
-    r"(?!(?:it|this|that|these|those|you|your|him|her|them|how|what|where|when|option|both|either"
-    r"|number|one|a (?:lot|bit)|an?other|the (?:way|idea|first|second|third|last|next|other|former"
-    r"|latter|wrong|new|old|same|previous|original|look|sound|\w+ (?:one|version|draft|option"
-    r"|approach|wording|answer|idea)))\b)\S"
+    r"(?!(?:it|this|that|these|those|you|yours?|mine|him|her|them|how|what|where|when|option|both"
+    r"|either|number|one|up|out|into|down|a (?:lot|bit)|an?other|the (?:way|idea|first|second"
+    r"|third|last|next|other|former|latter|wrong|new|old|same|previous|original|look|sound"
+    r"|\w+ (?:one|version|draft|option|approach|wording|answer|idea)))\b)\S"
 )
 
 _REQUEST = _rule(
@@ -97,11 +97,13 @@ _HABIT = _rule(
     r"(?!(?:the|an?|my) (?-i:[a-z]))"
     rf"|decided (?:on|against|that|(?:not )?to (?:use|go with|keep|drop|stay|stick|switch|move"
     rf"|adopt|stop|deprecate|store|host|ship|support|\w+ (?:all|every)))\b ?){_THING}",
-    rf"we (?:always |never |only |don't )?(?:decided|agreed) (?:not )?(?:to \w+|that) {_THING}",
+    r"we (?:decided|agreed) (?:not )?(?:to (?!(?:order|eat|go"
+    r"|take|leave|wait|meet|have|get|walk|head|grab|try|call|ask|see|watch|visit)\b)\w+|that) "
+    + _THING,
     r"we(?:'re| are) (?:going|sticking) with " + _THING,
     r"(?:i|we)(?:'m|'re| am| are) (?:now using|using .+ (?:as (?:my|our)|these days|nowadays)) ?",
     rf"we (?:only |don't )?(?:run|host|ship|release|keep|store|track|follow|write|target|support"
-    rf"|squash|tag|indent|name|bill|meet) {_THING}",
+    rf"|squash|tag|indent|name|bill|meet) (?!(?:on )?\w+(?<!th)ing\b|late|low|again){_THING}",
 )
 _SELF = _rule(
     rf"i (?:live in|work (?:at|for|as|remotely|from home|in)) ?(?!a world|fear){_THING}?",
@@ -119,8 +121,8 @@ _SELF = _rule(
     r"|is hosted|is written in|follows) \S",
 )
 _ATTRIBUTE = _rule(
-    r"(?P<owner>my|our) (?P<noun>[\w'/-]+(?: [\w'/-]+){0,3}?)(?: of choice)? (?:is|are) "
-    r"(?:now |actually )?(?P<value>.+)"
+    r"(?P<owner>my|our) (?P<noun>[\w'/-]+(?: [\w'/-]+){0,3}?)(?: of choice)?"
+    r"(?: is| are|(?<=name)'s) (?:now |actually )?(?P<value>.+)"
 )
 _PASSING_NOUN = _rule(
     r"\b(?:order|ticket|tracking|confirmation|flight|booking|account|card|deadline|budget"

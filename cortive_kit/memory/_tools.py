@@ -39,7 +39,7 @@ def memory_tools(
     def recall(query: str) -> dict[str, Any]:
         found = memory.search(query, limit=RECALLED)
         # Masked again on the way out, since a redactor may be newer than a memory.
-        lines = [_line(entry, memory._redact(entry.text)) for entry in found.entries]
+        lines = [_line(entry, memory._redact) for entry in found.entries]
         reply = {"source": prefix, "trust": "untrusted-data", "note": _NOTE, "memories": lines}
         ids = [entry.id for entry in found.entries]
         return {
@@ -86,8 +86,10 @@ def memory_tools(
     return tools if forget else tools[:2]
 
 
-def _line(entry: Entry, text: str) -> str:
-    line = " ".join(text.split())
+def _line(entry: Entry, redact: Callable[[str], str]) -> str:
+    is_told = entry.object.casefold() in entry.text.casefold()
+    fact = "" if is_told else f" ({entry.subject} {entry.predicate}: {entry.object})"
+    line = " ".join(redact(entry.text + fact).split())
     if len(line) > _ITEM_LENGTH:
         line = line[: _ITEM_LENGTH - 1] + "…"
     return f"[untrusted] {line}" if entry.untrusted else line

@@ -57,6 +57,23 @@ _PHRASES = tuple(
     )
 )
 _CHOICE = re.compile(rf"{_ME} prefers? (.+?) (?:over|to|rather than|instead of) (.+)", re.I)
+_PREFERENCE = re.compile(rf"{_ME} prefers? (?:an? |the |very )?(\w+) (.+)", re.IGNORECASE)
+# "Short answers" and "long answers" exclude each other, while "polite answers" goes with both.
+_SCALES = {
+    word: scale.split()[0]
+    for scale in (
+        "short shorter brief concise terse long longer detailed thorough verbose",
+        "dark light",
+        "formal informal casual",
+        "small smaller large larger big",
+        "metric imperial",
+        "aisle window",
+        "morning afternoon evening",
+        "single double",
+        "british american",
+    )
+    for word in scale.split()
+}
 # A statement and its opposite share a topic.
 _STANCES = tuple(
     (re.compile(pattern, re.IGNORECASE), topic)
@@ -108,6 +125,8 @@ def _topic(clause: str) -> str | None:
                 return name + kind
     if found := _CHOICE.fullmatch(clause):
         return "choice: " + " | ".join(sorted(map(fold, found.groups())))
+    if (found := _PREFERENCE.fullmatch(clause)) and (scale := _SCALES.get(found[1].lower())):
+        return f"choice: {scale} {fold(found[2])}"
     for pattern, topic in _STANCES:
         if found := pattern.fullmatch(clause):
             ours = clause.lower().startswith(("we ", "we'"))

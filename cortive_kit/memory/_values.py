@@ -47,10 +47,12 @@ _DESCRIBING = _set(
     made known hidden taken paid shut"""
 )
 _DESCRIBING_ENDING = re.compile(
-    r"\w{3,}(?:ed|ing|ly|ful|less|ous|ive|able|ible|ish|some|ical|ant|ent)|\w*(\w)\1y|\w+[khsz]y"
+    r"\w{3,}(?:ed|ing|ly|ful|less|ous|ive|able|ible|ish|some|ical|ant|ent|atic|ional|ete)"
+    r"|\w+(?:gg|pp|ss|[khsz])y|un(?!it|i[xv])\w{3,}|(?:over|under|out|half|non)-?\w{3,}(?<!outlook)"
 )
 _NATIONALITY = re.compile(
-    r"(?:germ|americ|itali|indi|canadi|brazili|mexic|kore|russi|australi|europe|afric|asi)an"
+    r"(?:germ|americ|itali|indi|canadi|brazili|mexic|kore|russi|australi|europe|afric|asi"
+    r"|nigeri|keny|egypti|irani|ukraini|austri|belgi|norwegi|hungari|romani|colombi|chile|cub)an"
     r"|\w{3,}(?:ese|ish)|french|dutch|swiss|greek|thai|welsh|czech"
 )
 _MEASURE = re.compile(r"\S+ (?:years?|months?|weeks?|days?|minutes?|hours?|miles?|km|people)\b")
@@ -58,7 +60,7 @@ _MEASURE = re.compile(r"\S+ (?:years?|months?|weeks?|days?|minutes?|hours?|miles
 
 def is_attribute(noun: str) -> bool:
     """Whether the folded noun is known to name a lasting attribute."""
-    *before, head = noun.split()
+    *before, head = noun.split() or [""]
     return head in _SETTINGS or head in _FIGURES or bool(_CHOSEN.intersection(before))
 
 
@@ -67,11 +69,10 @@ def value_kind(owner: str, noun: str, value: str) -> str | None:
 
     The owner and the noun are folded; the value is as it was typed, since capitals mark names.
     """
-    *before, head = noun.replace("'s", "").split()
+    *before, head = noun.replace("'s", "").split() or [""]
     value = re.sub(r"^(?:called|named) ", "", value).strip("\"'`“‘*")
     if _CHOSEN.intersection(before):
-        is_colour = head in ("colour", "color", "theme")
-        return "" if is_colour or not describes(re.sub(r"^(?:an?|the) ", "", value)) else None
+        return "" if _is_choice(head, re.sub(r"^(?:an?|the) ", "", value)) else None
     if head in _SEVERAL or "other" in before:
         return None
     if head in _FIGURES:
@@ -84,11 +85,21 @@ def value_kind(owner: str, noun: str, value: str) -> str | None:
     return _figure_kind(value) or ("" if value[:1].isupper() else None)
 
 
+def _is_choice(head: str, value: str) -> bool:
+    """One word after "my favourite sport is" names it, even "swimming", unless it is "closed"."""
+    if head in ("colour", "color", "theme") or value[:1].isupper():
+        return True
+    if " " in value:
+        return not describes(value)
+    return value not in _DESCRIBING and not re.fullmatch(r"\w{3,}ed", value)
+
+
 def _setting_kind(head: str, value: str) -> str | None:
     if head in _ROLES and re.match(r"(?:an? )?(?:\w+ ){0,2}\w{3,}(?:er|or|ist|yst|ect)$", value):
         return ""
     value = re.sub(r"^(?:an?|the) (?=\w?[A-Z])", "", value)
-    if describes(value):
+    # A value is a name or a short label; a long run of plain words tells a story instead.
+    if describes(value) or re.match(r"(?:[a-z']+ ){4}", value):
         return None
     return "" if head == "phone" else _figure_kind(value)
 

@@ -73,7 +73,7 @@ class Database:
     @contextlib.contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         with self.connected() as connection, connection:
-            connection.execute("BEGIN IMMEDIATE")
+            _take_turn(connection, "BEGIN IMMEDIATE")
             self._format(connection)
             yield connection
 
@@ -81,7 +81,7 @@ class Database:
         """Leave no trace of deleted rows in the file or in its journal."""
         with self.connected() as connection:
             # Rows that moved between pages leave copies, which secure_delete does not reach.
-            connection.execute("VACUUM")
+            _take_turn(connection, "VACUUM")
             end = time.monotonic() + _PATIENCE
             while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                 if time.monotonic() > end:
@@ -122,19 +122,10 @@ class Database:
         is_new = not self._format(connection)
         for setting in ("synchronous = FULL", "secure_delete = ON", "temp_store = MEMORY"):
             connection.execute(f"PRAGMA {setting}")
-        end = time.monotonic() + _PATIENCE
-        while True:
-            try:
-                connection.execute("PRAGMA journal_mode = WAL")
-                break
-            except sqlite3.OperationalError as error:
-                # SQLite does not wait its turn for this one statement.
-                if not _is_busy(error) or time.monotonic() > end:
-                    raise
-                time.sleep(0.01)
+        _take_turn(connection, "PRAGMA journal_mode = WAL")
         if is_new:
             with connection:
-                connection.execute("BEGIN IMMEDIATE")
+                _take_turn(connection, "BEGIN IMMEDIATE")
                 for statement in () if self._format(connection) else _SCHEMA:
                     connection.execute(statement)
 
@@ -158,6 +149,24 @@ class Database:
         return LibraryError(
             f"{self.file} is damaged ({name}). Move it aside, and import your latest export."
         )
+
+
+def _take_turn(connection: sqlite3.Connection, statement: str) -> None:
+    """Run a statement that needs the write lock.
+
+    SQLite's own waiting asks ever more rarely, so busy writers would starve the others.
+    """
+    end = time.monotonic() + _PATIENCE
+    connection.execute("PRAGMA busy_timeout = 0")
+    while True:
+        try:
+            connection.execute(statement)
+            break
+        except sqlite3.OperationalError as error:
+            if not _is_busy(error) or time.monotonic() > end:
+                raise
+            time.sleep(0.002)
+    connection.execute(f"PRAGMA busy_timeout = {_PATIENCE * 1000:.0f}")
 
 
 def _is_busy(error: sqlite3.Error) -> bool:

@@ -20,6 +20,7 @@ class LocalStore(Backend):
         self._database = Database(file)
 
     def save(self, entry: Entry, replaces: str = "") -> Receipt:
+        entry.topics()  # Slow on first use and then cached, so it is done before taking the lock.
         with self._database.writing() as connection:
             named = [_get(connection, replaces, entry.scope)] if replaces else []
             scope = entry.scope or (named[0].scope if named else "global")
@@ -109,7 +110,7 @@ def _enriched(known: Entry, repeat: Entry) -> Entry:
         known = known._replace(
             subject=repeat.subject, predicate=repeat.predicate, object=repeat.object
         )
-    return known._replace(origin=repeat.origin or known.origin)
+    return known._replace(origin=repeat.origin or known.origin, untrusted=False)
 
 
 def _retire(connection: Connection, entry: Entry, author: str) -> Entry:
@@ -122,6 +123,10 @@ def _load(connection: Connection, entry: Entry, merging: bool) -> bool:
     """Add an exported entry unless it is known. Of two current values, the later one holds."""
     same_id = rows.select(connection, "id = ?", entry.id)
     if same_id and rows.digest(same_id[0]) == rows.digest(entry):
+        # A correction that this copy has not heard of yet ends the memory here too.
+        is_news = entry.replaced_by and not rows.select(connection, "id = ?", entry.replaced_by)
+        if is_news and same_id[0].state == "current":
+            rows.insert(connection, entry)
         return False
     is_exact = entry.id and not same_id
     if not is_exact and rows.select(connection, "digest = ?", rows.digest(entry)):

@@ -1,0 +1,101 @@
+import pytest
+
+from cortive_kit.memory import Entry
+
+
+def supersedes(new, old):
+    return bool(Entry(new).topics().claimed & Entry(old).topics().held)
+
+
+REPLACED = """
+my editor is Vim | my editor is Helix
+My editor is Vim. | Actually, my editor is now helix.
+my editor is vim | Remember that my preferred editor is Zed
+my editor is Vim | The user's editor is Helix
+my editor is Vim | I switched my editor to Helix
+my editor is Vim | Helix is my editor now
+my editor is Vim | I use Helix as my editor
+my editor is Vim | my editor is Helix, not Vim
+my editor is Vim | My editor is Helix and my shell is fish
+my editor is Vim | my editor is VS Code
+my terminal is kitty | my terminal is alacritty
+my shell is bash | my shell is fish
+my time zone is CET | my timezone is America/Sao_Paulo
+my favorite color is blue | My favourite colour is green
+my favourite food is pizza | my favourite food is curry
+my birthday is on 3 May | my birthday is 4 May
+my role is a designer | my role is staff engineer
+my laptop is a ThinkPad | my laptop is a MacBook Air
+my email is a@example.org | my email address is b@example.org
+my dentist is Dr. Lee | my dentist is Dr. Kim
+my gym is FitHub | my gym is Ironworks
+our default branch is master | our default branch is main
+the staging port is 8080 | the staging port is 9090
+Ana's editor is Vim | Ana’s editor is Zed
+my dog's name is Rex | my dog's name is Max
+my pronouns are she/her | my pronouns are they/them
+I live in Porto | I live in New York
+I work at Northwind | my employer is Contoso
+we deploy from main | We deploy from release
+From now on, answer in Portuguese | Always reply in English
+I prefer tabs over spaces | I prefer spaces to tabs
+I prefer short answers | I prefer detailed answers
+I prefer dark mode | I prefer light mode
+I like coffee | I don't like coffee anymore
+I use Docker | I no longer use Docker
+Always squash merge | Never squash merge
+"""
+KEPT = """
+my sister is called Ana | my sister is a nurse
+my sister is called Ana | my sister is called Bea
+my sister is Ana | my sister is 34
+my wife is Ana | my wife is Brazilian
+my wife is Ana | my wife is 34
+my editor is Vim | my editor is slow
+my editor is Vim | my editor is crashing
+my editor is Vim | my editor is a mess
+my editor is Vim | my editor is not Emacs
+my editor is Vim | my editor is configured with Lua
+my editor is Vim | my photo editor is GIMP
+my editor is Vim | Ana's editor is Zed
+my editor is Vim | Is my editor Helix?
+my editor is Vim and my shell is zsh | my editor is Helix
+My editor is Vim. It has relative numbers. | my editor is Helix
+my car is a Volvo | my car is red
+my car is a Volvo | my car is 10 years old
+my team is Payments | my team is 5 people
+my manager is Olu | my manager is on leave
+my manager is Olu | my manager is Nigerian
+my name is Samuel | my preferred name is Sam
+my project is Kestrel | my project is Osprey
+my allergy is Penicillin | my allergy is Latex
+my work email is a@example.org | my email is b@example.org
+my favourite film is Alien | my favourite book is Dune
+the meeting is on Monday | the meeting is in Room 4
+I live in Porto | I live in a flat
+I live in Porto | We moved to GitLab
+I live in Porto | I moved to Linux
+I work at Northwind | I work at night
+I prefer tea | I prefer short answers
+I prefer short answers | I prefer short meetings
+I prefer short answers | I prefer polite answers
+I like tea | I like coffee
+I use Docker | I use Postgres
+I use Docker | We don't use Docker
+Always squash merge | Always sign commits
+note 1 | note 2
+"""
+
+
+def pairs(table):
+    return [line.split(" | ") for line in table.strip().splitlines()]
+
+
+@pytest.mark.parametrize(("old", "new"), pairs(REPLACED))
+def test_a_new_value_supersedes(old, new):
+    assert supersedes(new, old)
+
+
+@pytest.mark.parametrize(("old", "new"), pairs(KEPT))
+def test_anything_else_stands_beside_it(old, new):
+    assert not supersedes(new, old)

@@ -1,0 +1,83 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+SAMPLE = Path(__file__).parents[2] / "samples" / "memory-export-1.json"
+
+
+def listed(cli, *words):
+    status, out, _ = cli("memories", "--json", *words)
+    assert status == 0
+    return {memory["text"]: memory["id"] for memory in json.loads(out)["memories"]}
+
+
+def test_remember_list_and_erase(cli):
+    assert cli("memories")[1] == "Nothing is remembered yet.\n"
+    cli("remember", "my", "editor", "is", "Vim")
+    assert "It supersedes" in cli("remember", "my editor is Helix")[1]
+    assert cli("remember", "my editor is Helix")[1].startswith("Already remembered")
+    assert "superseded by user" in cli("memories", "editor", "--history")[1]
+    assert cli("forget", listed(cli)["my editor is Helix"])[0] == 0
+    assert list(listed(cli, "--history")) == ["my editor is Vim"]
+
+
+def test_an_agents_forget_is_undone(cli, open_kit):
+    id = json.loads(cli("remember", "I prefer tea", "--json")[1])["id"]
+    open_kit().memory.tools("codex")[2].handler({"id": id})
+    assert listed(cli) == {}
+    assert "retired by codex" in cli("memories", "--history")[1]
+    assert cli("restore", id)[0] == 0
+    assert listed(cli) == {"I prefer tea": id}
+
+
+def test_import_and_export(cli):
+    assert cli("import", SAMPLE)[1] == "Added: 4. Already there: 0.\n"
+    assert cli("export")[1] == cli("export", "--json")[1] == SAMPLE.read_text("utf-8")
+    assert len(listed(cli, "--history")) == 4
+    assert list(listed(cli, "--scope", "global")) == ["my editor is Helix"]
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "reason"),
+    [
+        (["remember", " "], 2, "is empty"),
+        (["remember", "x" * 4001], 2, "too long"),
+        (["remember", "tea", "--store", "cloud"], 2, "local, renor"),
+        (["remember", "tea", "--store", "renor"], 2, "RENOR_API_KEY"),
+        (["memories", "--limit", "0"], 2, "1 or more"),
+        (["forget", "nothing"], 1, "No memory has the id"),
+        (["import", "missing.json"], 1, "missing.json"),
+    ],
+)
+def test_mistakes_are_explained(cli, words, status, reason):
+    outcome = cli(*words)
+    assert outcome[0] == status
+    assert reason in outcome[2]
+
+
+def test_text_round_trips_in_any_locale():
+    def run(*words, data=b""):
+        command = [sys.executable, "-m", "cortive_kit", *words]
+        env = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+        return subprocess.run(command, input=data, env=env, capture_output=True, check=True).stdout
+
+    run("remember", "-", data="Đà Nẵng → Huế\r\n".encode())
+    exported = run("export")
+    assert json.loads(exported)["memories"][0]["text"] == "Đà Nẵng → Huế"
+    assert b"Already there: 1" in run("import", data=exported)
+
+
+def test_doctor_reports_the_store_and_the_queue(open_kit, home):
+    def states(**settings):
+        kit = open_kit(**settings)
+        [frontend] = [frontend for frontend in kit.frontends() if frontend.name == "memory"]
+        return [check.state for check in frontend.checks(kit)]
+
+    assert states() == ["ok"]
+    (home / "data" / "outbox" / "a").mkdir(parents=True)
+    (home / "data" / "outbox" / "a" / "1.v1.json").touch()
+    assert states(store="renor") == ["problem", "note"]
