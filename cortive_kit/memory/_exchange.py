@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from .._errors import KitError
@@ -29,7 +30,8 @@ def read(data: bytes | str, redact: Redact) -> list[Entry]:
     if len(data) > MAX_BYTES:
         raise KitError(f"The file is too large. The limit is {MAX_BYTES // 2**20} MB.")
     items = [item for document in _documents(_decode(data)) for item in _items(document)]
-    entries = []
+    # Scopes and authors come up again and again.
+    entries, redact = [], lru_cache(maxsize=256)(redact)
     for number, (item, ours) in enumerate(items, 1):
         try:
             entry = _entry(item, redact)

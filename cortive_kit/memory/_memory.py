@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from .._registry import Registry
     from .._settings import Settings
 
+_SHORTEST_KEY = 12
+
 
 class Memory:
     """Durable memories in one store. It is safe to share between threads.
@@ -37,7 +39,7 @@ class Memory:
     def __init__(
         self, settings: Settings, registry: Registry, *, redact: Callable[[str], str]
     ) -> None:
-        self._settings, self._registry, self._redact = settings, registry, redact
+        self._settings, self._registry, self._redactors = settings, registry, redact
         #: The name of the store in use.
         self.store: str = settings["store"]
         self._variables: Mapping[str, str] = dict(os.environ)
@@ -62,7 +64,7 @@ class Memory:
         and, in the local store, a scope of its own, unless its `RENOR_SCOPE` chooses to share.
         Leave it empty for an agent's default profile, which shares with the other agents.
         """
-        other = Memory(self._settings, self._registry, redact=self._redact)
+        other = Memory(self._settings, self._registry, redact=self._redactors)
         other.store, other._profile = store or self.store, profile
         other._variables = self._variables if variables is None else dict(variables)
         if fallback and not other._record().configured(other._variables):
@@ -194,6 +196,12 @@ class Memory:
             backend, self._opened = self._opened, None
         if backend:
             backend.close()
+
+    def _redact(self, text: str) -> str:
+        # The store's own key is known, so it is hidden whatever its shape.
+        key = (self._variables.get("RENOR_API_KEY") or "").strip().rpartition(" ")[2]
+        text = self._redactors(text)
+        return text.replace(key, HIDDEN) if len(key) >= _SHORTEST_KEY else text
 
     def _record(self) -> Store:
         record: Store = self._registry.one("store", self.store)

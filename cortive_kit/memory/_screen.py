@@ -56,8 +56,8 @@ def _screen_fact(entry: Entry, redact: Redact) -> Entry:
         return entry._replace(subject="", predicate="", object="")
     subject, predicate, value = (redact(part) for part in parts)
     # Only its label gives some secrets away: the predicate "password" with the object "hunter2".
-    labels = (f"{subject} {predicate}", subject)
-    if not all(redact(f"{label}: {value}").endswith(value) for label in labels):
+    label = subject if predicate.lower() in ("is", "value") else f"{subject} {predicate}"
+    if not redact(f"{label}: {value}").endswith(value):
         value = HIDDEN
     text = entry.text.replace(parts[2], value)
     return entry._replace(text=text, subject=subject, predicate=predicate, object=value)
@@ -74,9 +74,9 @@ def _check_length(name: str, text: str, limit: int) -> None:
 def scope_name(scope: str) -> str:
     """One spelling for each scope: `global`, `project:SLUG`, `profile:SLUG`, or empty for none."""
     kind, colon, name = fold(scope).strip().rpartition(":")
-    if not colon and name in ("", "global"):
-        return name
     slug = re.sub(r"[\W_]+", "-", name).strip("-")
+    if not colon and (not name or slug == "global"):
+        return slug
     if kind not in ("", "project", "scope", "profile") or not 0 < len(slug) <= 64:
         raise UsageError(
             "A scope is global, project:NAME or profile:NAME, with a name of 1 to 64 characters."

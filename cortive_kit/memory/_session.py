@@ -108,7 +108,7 @@ class Session:
         It takes 5, 2 or 10 s at most. A message has a `role`, and as `content` text or parts.
         """
         end = time.monotonic() + _CAPS[moment]
-        for text in _user_texts(messages if self._mode == "cues" else ()):
+        for text in _user_texts(messages if messages and self._mode == "cues" else ()):
             if time.monotonic() > end:
                 break
             for entry in self._entries(self._said(text, "")):

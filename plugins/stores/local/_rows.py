@@ -20,7 +20,8 @@ def now() -> str:
 
 
 def new_id() -> str:
-    return os.urandom(6).hex()
+    """The letter keeps it from being read as a number, by a model or by a redactor."""
+    return f"m{os.urandom(6).hex()}"
 
 
 def to_entry(row: Sequence[Any]) -> Entry:

@@ -15,10 +15,10 @@ _SPARE = 8
 # One of these in common says nothing: "write a haiku" is not about "I write reports in Markdown".
 _EVERYDAY = frozenset(
     stem(word)
-    for word in """add always answer ask back bad best big call change check come create day default
+    for word in """add always ask back bad best big call change check come create day default
     describe end every explain first free get give go good great help keep know last let like list
     little long lot love main make many mean month move need never new next now old one open people
-    place prefer put question read reply right run say see send set short small start stop take
+    place prefer put question read right run say see send set short small start stop take
     talk text thing think three time today tomorrow try turn two use user usually want way week
     well word work write year""".split()
 )
@@ -77,10 +77,10 @@ def _ranked(
 def _is_about(stems: list[str], terms: str) -> bool:
     """Whether a message has enough in common with a memory to mention it before a turn."""
     shared = set(terms.split()).intersection(stems)
-    telling = [word for word in shared if _is_telling(word)]
-    if not telling:
-        return len(shared) == len(stems)
-    return len(shared) > 1 or sum(map(_is_telling, stems)) <= 6
+    if len(shared) > 1 or len(stems) == 1:
+        return len(shared) == len(stems) or any(len(word) > 1 for word in shared)
+    # In a long message, any one word may be there by chance.
+    return any(map(_is_telling, shared)) and sum(map(_is_telling, stems)) <= 6
 
 
 def _is_telling(word: str) -> bool:

@@ -19,8 +19,9 @@ SAMPLE = (Path(__file__).parents[2] / "samples" / "memory-export-1.json").read_t
         json.dumps(json.loads(SAMPLE), indent=4, sort_keys=True),
         SAMPLE.replace("09:30:00.000000Z", "10:30+01:00"),
         f"\n{SAMPLE}\n{SAMPLE}",
+        SAMPLE.replace('"global"', '" Global."'),
     ],
-    ids=["plain", "windows", "utf-16", "utf-16-be", "reformatted", "offset", "joined"],
+    ids=["plain", "windows", "utf-16", "utf-16-be", "reformatted", "offset", "joined", "typed"],
 )
 def test_the_sample_round_trips_however_it_was_saved(memory, data):
     assert memory.import_(data).added == 4

@@ -32,6 +32,21 @@ def test_one_everyday_word_is_enough_for_a_search_but_not_for_recall(memory):
     assert texts(memory, query="write a haiku") == ["I write reports in Markdown"]
 
 
+@pytest.mark.parametrize(
+    ("text", "message", "matches"),
+    [
+        ("I prefer short answers", "how do I like my answers?", 1),
+        ("I prefer short answers", "what do I prefer?", 1),
+        ("I prefer short answers", "plan a short hike", 0),
+        ("我喜欢喝绿茶", "哪里有绿茶", 1),
+        ("我喜欢喝绿茶", "茶馆几点喝水", 0),
+    ],
+)
+def test_what_counts_before_a_turn(memory, text, message, matches):
+    memory.remember(text)
+    assert memory.session("hermes").recall(message).matches == matches
+
+
 def test_trivial_messages_are_not_sent(remote, store):
     session = remote.session("hermes", auto_save="turns")
     for message in ("thanks!", "/model", ""):

@@ -3,6 +3,8 @@ import logging
 import shutil
 import socket
 import subprocess
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -136,7 +138,7 @@ def test_an_echoed_key_reaches_no_log_or_file(renor, connect, caplog, home):
     session.turn("I prefer tea")
     assert session.flush(10)
     renor.statuses = [503] * 3
-    session.turn("I prefer trains")
+    session.turn(f"I prefer trains. I like {renor.key}.")
     assert "no quota for [RENOR_API_KEY]" in caplog.text
     assert renor.key not in caplog.text
     for file in filter(lambda path: path.is_file(), home.rglob("*")):
@@ -185,6 +187,26 @@ def test_an_ended_session_costs_one_reconnect(serve, connect):
     renor.statuses = [404]
     memory.remember("I prefer trains")
     assert (len(renor.sent("initialize")), len(renor.notes)) == (2, 2)
+
+
+@pytest.mark.parametrize("kind", ["application/json", "text/event-stream"])
+def test_a_server_that_ends_each_reply_by_closing_the_connection(open_kit, kind):
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            content = [{"type": "text", "text": '{"memories": [{"text": "tea"}]}'}]
+            reply = json.dumps({"id": request.get("id"), "result": {"content": content}})
+            noise = 'data: {"id": -1, "result": {}}\n\ndata: {"method": "ping"}\n\n'
+            body = reply if "json" in kind else f"{noise}data: {reply}\n\n"
+            self.wfile.write(f"HTTP/1.0 200 OK\r\nContent-Type: {kind}\r\n\r\n{body}".encode())
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}/mcp"
+        variables = {"RENOR_API_KEY": "key", "RENOR_MCP_URL": url}
+        memory = open_kit().memory.using("renor", variables=variables)
+        assert [memory.search("tea").entries[0].text for _ in range(2)] == ["tea", "tea"]
+        server.shutdown()
 
 
 def test_a_slow_an_oversized_and_a_garbled_reply(renor, connect, monkeypatch):
