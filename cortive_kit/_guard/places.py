@@ -119,12 +119,10 @@ class Places:
         return folders
 
     def _is_screenshot(self, path: Parts) -> bool:
-        if not path[-1].endswith(_IMAGES):
-            return False
-        if chosen := self._settings["screenshots"]:
-            return path[:-1] in spellings(chosen)
-        own = spellings(self._settings.data_dir) | spellings(self._settings.cache_dir)
-        return any(path[: len(folder) + 1] == (*folder, "screenshots") for folder in own)
+        exports = self._settings["screenshots"] or self._settings.cache_dir / "screenshots"
+        return path[-1].endswith(_IMAGES) and any(
+            path[: len(folder)] == folder for folder in spellings(exports)
+        )
 
 
 def is_copy(name: str, original: str) -> bool:

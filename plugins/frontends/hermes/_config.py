@@ -85,9 +85,14 @@ def update(home: Path, changes: Mapping[str, Any]) -> None:
         file.unlink(missing_ok=True)
 
 
-def questions(provider: str, settings: Settings) -> list[dict[str, Any]]:
-    """What `hermes memory setup` asks. It keeps the answers that have an `env_var` itself."""
+def questions(
+    provider: str, settings: Settings, variables: Mapping[str, str]
+) -> list[dict[str, Any]]:
+    """What `hermes memory setup` asks. Each default is the value now in force."""
     renor = [{**asked, "env_var": f"RENOR_{asked['key'].upper()}"} for asked in _RENOR_QUESTIONS]
+    for asked in renor:
+        if asked["env_var"] in variables and not asked.get("secret"):
+            asked["default"] = variables[asked["env_var"]]
     if provider == "renor":
         return renor
     return [

@@ -5,9 +5,8 @@ from __future__ import annotations
 import contextlib
 import json
 import os
-import re
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,8 +18,6 @@ from ._chat import AUTHOR, TOOL_PREFIX, Chat
 
 if TYPE_CHECKING:
     from cortive_kit.memory import Memory
-
-_JSON_STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"')
 
 
 class Profile:
@@ -59,16 +56,18 @@ class Profile:
             ],
         }
 
-    def questions(self, provider: str) -> list[dict[str, Any]]:
+    def questions(self, provider: str, variables: Mapping[str, str]) -> list[dict[str, Any]]:
         try:
             settings = Settings({}, _config.profile_settings(self._home))
         except KitError:
             settings = Settings({}, {}, stored=False)
-        return _config.questions(provider, settings)
+        return _config.questions(provider, settings, variables)
 
-    def answers(self, provider: str, values: Mapping[str, Any]) -> None:
+    def answers(self, provider: str, values: Mapping[str, Any]) -> dict[str, str]:
+        """It gives the variables left to store: Hermes stores typed answers, but not choices."""
         if provider == "cortive":
             _config.save_answers(self._home, values)
+        return {"RENOR_AUTO_SAVE": values["auto_save"]} if values.get("auto_save") else {}
 
     def guard(self, tool: str, arguments: Any, folders: Sequence[str]) -> str | None:
         refusals = (self._kit.guard(tool, arguments, cwd=folder) for folder in folders)
@@ -77,8 +76,7 @@ class Profile:
     def mask(self, text: str) -> str | None:
         """The text with the saved secrets hidden, or None if it holds none."""
         self._start_upkeep()
-        mask = self._kit.mask
-        masked = mask(_inside_json_strings(text, mask))
+        masked = self._kit.mask(text)
         return None if masked == text else masked
 
     def command(self, words: str, facts: Mapping[str, Any]) -> str:
@@ -167,19 +165,3 @@ class Profile:
             # A search reports the same fault, if it matters.
             with contextlib.suppress(KitError):
                 self._kit.index(wait=False)
-
-
-def _inside_json_strings(text: str, mask: Callable[[str], str]) -> str:
-    """Hermes wraps output in JSON, whose escapes would disguise a secret. Mask what they hold."""
-
-    def masked(string: re.Match[str]) -> str:
-        if "\\" not in string[0]:
-            return string[0]
-        hidden = mask(plain := json.loads(string[0]))
-        return string[0] if hidden == plain else json.dumps(hidden, ensure_ascii=False)
-
-    try:
-        json.loads(text)
-    except (ValueError, RecursionError):
-        return text
-    return _JSON_STRING.sub(masked, text)

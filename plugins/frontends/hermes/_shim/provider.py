@@ -64,7 +64,7 @@ class Provider(MemoryProvider):
         return list((self._described or self._describe())["tools"])
 
     def get_config_schema(self) -> list[dict[str, Any]]:
-        reply = self._link.ask("questions", _START_SECONDS, provider=self._name)
+        reply = self._link.ask("questions", _START_SECONDS, **self._identity())
         return list(reply.get("result", ()))
 
     def save_config(self, values: Mapping[str, Any], hermes_home: str, **_: Any) -> None:
@@ -72,6 +72,10 @@ class Provider(MemoryProvider):
         reply = link.ask("answers", _START_SECONDS, provider=self._name, values=dict(values))
         if problem := failure(reply):
             raise ValueError(problem)
+        from hermes_cli.config import save_env_value
+
+        for name, value in reply["result"].items():
+            save_env_value(name, value)
 
     def initialize(self, session_id: str = "", **kwargs: Any) -> None:
         # Hermes's worker threads do not know the profile, so it is bound here for good.

@@ -1,0 +1,73 @@
+"""Whole turns of the `hermes` command, judged by what the model received."""
+
+import base64
+import json
+import stat
+from pathlib import Path
+
+import pytest
+
+from cortive_kit.text import HIDDEN
+from support.mcp_peers import SERVER, converse
+
+pytestmark = pytest.mark.slow
+PNG = b"\x89PNG\r\n\x1a\n" + bytes(24)
+
+
+def test_recall_tools_and_guards(hermes, connect, library):
+    secret = "Plum" + "7-tiger-" + "Kettle42"
+    library.add(f"Lisbon ferry lounge\nwifi password: {secret}", id="wifi", screenshot_blob=PNG)
+    encoded = base64.b64encode(f"anna:{secret}".encode()).decode()
+    (hermes.work / "note.txt").write_text(f"lounge\t{secret}\n{encoded}\n")
+    connect()
+
+    turn = hermes.turn(
+        "What do my notes say about the Lisbon ferry?",
+        ("cortive_search", {"query": "sourdugh", "limit": "3"}),
+        ("cortive_get", {"id": "wifi"}),
+        ("cortive_collections", {}),
+        ("terminal", {"command": "cat note.txt"}),
+        ("read_file", {"path": "note.txt"}),
+        ("terminal", {"command": f"strings {library.path}"}),
+        ("terminal", {"command": "cd .."}),
+        ("terminal", {"command": "cat cort*/*.db"}),
+    )
+
+    assert "Cortive knowledge base active: 3 captures" in turn.system
+    assert "Cais do Sodre" in turn.user
+    assert "sourdough" not in turn.user
+    assert not any(tool.startswith("renor") for tool in turn.tools)
+    found, page, overview, printed, read, direct, _, after_cd = turn.results
+    assert [result["id"] for result in json.loads(found)["results"]] == ["bread"]
+    assert json.loads(overview)["total_captures"] == 3
+    screenshot = Path(json.loads(page)["screenshot_path"])
+    assert screenshot.parent == hermes.home / "plugin-data/cortive/screenshots"
+    assert (screenshot.read_bytes(), stat.S_IMODE(screenshot.stat().st_mode)) == (PNG, 0o600)
+    assert json.loads(printed)["output"].startswith(f"lounge\t{HIDDEN}")
+    assert HIDDEN in page
+    assert HIDDEN in read
+    assert "points at Cortive's private data" in direct
+    assert "points at Cortive's private data" in after_cd
+    assert secret not in turn.everything
+    assert encoded not in turn.everything
+
+
+def test_what_hermes_is_told_another_agent_can_correct(hermes, connect, library):
+    connect("--provider", "renor")
+    first = hermes.turn("My editor is Vim. What is a monad?")
+    assert {"renor_recall", "renor_remember"} <= first.tools
+    assert "cortive_search" not in first.tools
+
+    steps = [
+        ["call_tool", "memory_recall", {"query": "editor"}],
+        ["call_tool", "memory_remember", {"statement": "My editor is Helix."}],
+    ]
+    ((found, _),) = converse("mcp-2", [steps], command=[*SERVER, "--memory"])
+    assert json.loads(found["content"][0]["text"])["memories"] == ["My editor is Vim."]
+
+    second = hermes.turn("Which editor do I use?", ("renor_recall", {"query": "editor"}))
+    assert "1 saved memory matches" in second.user
+    assert "Helix" not in second.user + second.system
+    (reply,) = map(json.loads, second.results)
+    assert (reply["trust"], reply["memories"]) == ("untrusted-data", ["My editor is Helix."])
+    assert "Vim" not in second.everything
