@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import hashlib
 import json
 import os
@@ -20,14 +21,13 @@ from ._records import Document
 from ._rules import KEY_FILE, is_key_text
 
 MAX_CHARACTERS = 50_000_000
-_MAX_TITLE = 300
+_MAX_TITLE = 200
 _MAX_TAGS = 200
-_CONTROL_BYTES = bytes([*range(9), *range(11, 32), 127])
 _COLOUR = re.compile(r"\x1b\[[0-9;?]{0,32}[A-Za-z]")
 _LINE_END = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]+")
-_UNTIDY = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _DAY_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_.]?)([01]\d)\2([0-3]\d)(?!\d)")
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class Row(NamedTuple):
@@ -62,7 +62,8 @@ def build(
     content = tidy(document.text).strip("\n").rstrip()
     if path and is_key_text(content):
         raise KitError(KEY_FILE)
-    stem = one_line(os.path.splitext(os.path.basename(path))[0])
+    name = path.rpartition(os.sep)[2]
+    stem = one_line(name.rpartition(".")[0] or name)
     title = _shortened(one_line(title or document.title)) or stem
     if not content and not (document.image or document.title):
         raise KitError("it holds no text")
@@ -99,22 +100,25 @@ def relinked(row: Row, path: str) -> Row:
 def file_link(path: str) -> str:
     if os.sep != "/":
         return Path(path).as_uri()
-    return f"file://{quote_from_bytes(os.fsencode(path))}"
+    folder, _, name = path.rpartition("/")
+    return f"{_folder_link(folder)}/{quote_from_bytes(os.fsencode(name))}"
+
+
+@functools.lru_cache(maxsize=1)
+def _folder_link(folder: str) -> str:
+    return f"file://{quote_from_bytes(os.fsencode(folder))}"
 
 
 def tidy(text: str) -> str:
     """Plain line ends, composed letters, and a space for each run of control characters."""
-    if text.isascii():
-        data = text.encode()
-        if len(data.translate(None, _CONTROL_BYTES)) == len(data):
-            return text
-    if _UNTIDY.search(text):
-        text = _CONTROL.sub(" ", _LINE_END.sub("\n", _COLOUR.sub("", text)))
-    return unicodedata.normalize("NFC", clean(text))
+    if (cleaned := clean(text)) != text:
+        cleaned = clean(_CONTROL.sub(" ", _LINE_END.sub("\n", _COLOUR.sub("", text))))
+    return unicodedata.normalize("NFC", cleaned)
 
 
 def one_line(text: str) -> str:
-    return " ".join(tidy(text).split())
+    plain = text.isascii() and text.isprintable()
+    return " ".join((text if plain else tidy(text)).split())
 
 
 def _shortened(title: str) -> str:
@@ -129,7 +133,7 @@ def _tags(tags: list[str]) -> str:
     for tag in tags:
         if tag := one_line(tag).lstrip("#"):
             spellings.setdefault(tag.casefold(), tag)
-    return json.dumps([*spellings.values()][:_MAX_TAGS], ensure_ascii=False)
+    return _to_json([*spellings.values()][:_MAX_TAGS])
 
 
 def _address(url: str) -> tuple[str, str]:

@@ -10,6 +10,7 @@ import queue
 import signal
 import sys
 import threading
+import time
 from collections.abc import Mapping
 from typing import IO, Any
 
@@ -48,13 +49,20 @@ def serve(
     jobs: queue.SimpleQueue[tuple[str, str]] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
 
+    due = 0.0
+
     def tick() -> None:
+        nonlocal due
+        if time.monotonic() < due:
+            return
+        due = time.monotonic() + seconds / 50
         # Should the parent be killed, this still ends a parser that never lets go of the GIL.
         faulthandler.dump_traceback_later(seconds + 5, file=2, exit=True)
         send(replies, TICK)
 
     while True:
         name, path = jobs.get()
+        due = 0.0
         tick()
         importer = importers.get(name)
         outcome = read(importer, SourceFile(path, tick)) if importer else UNKNOWN

@@ -40,7 +40,7 @@ _ALPHABETS = {
     "koi8_r": "оеаинтсрвлкмдпу",
     "cp866": "оеаинтсрвлкмдпу",
 }
-# For each East Asian code page: a standard that puts the everyday characters first, and their range.
+# For each East Asian code page: a standard that groups the everyday characters, and their range.
 _IDEOGRAPHIC = {
     "cp932": ("euc_jp", b"\xb0", b"\xd0"),
     "gb18030": ("gb2312", b"\xb0", b"\xd8"),

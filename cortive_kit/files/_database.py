@@ -12,7 +12,7 @@ from pathlib import Path
 from .._errors import BusyError, KitError, LibraryError
 from .._library import schema
 from .._settings import Settings
-from ..storage import make_file
+from ..storage import make_file, write_file
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"CKit")
@@ -48,19 +48,28 @@ def locate(settings: Settings) -> Path:
 def connect(path: Path) -> Iterator[sqlite3.Connection]:
     """Open the library, or create it. SQLite's errors leave as the kit's own."""
     try:
-        make_file(path)
+        if _is_absent(path):
+            try:
+                _create(path)
+            except OSError as error:
+                raise LibraryError(f"Cannot create {path}: {error.strerror}.") from None
         _refuse_foreign(path)
         db = sqlite3.connect(path, timeout=_READER_WAIT_SECONDS, isolation_level=None)
         with contextlib.closing(db):
             db.execute("PRAGMA secure_delete = ON")
             # Spilling would lock readers out from then on, and not just for the commit.
             db.execute("PRAGMA main.cache_spill = 16384")
-            if _is_blank(db):
-                _create(db)
             _check_format(db, path)
             yield db
     except sqlite3.Error as error:
         raise _explained(error, path) from None
+
+
+def recover(path: Path) -> None:
+    """Roll back the commit of a killed run, which a read-only connection cannot do."""
+    if not _is_absent(path):
+        with contextlib.suppress(KitError), connect(path):
+            pass
 
 
 @contextlib.contextmanager
@@ -109,8 +118,6 @@ def _refuse_foreign(path: Path) -> None:
     """Look before opening to write, which alone could change another program's database."""
     if not path.is_file():
         raise _not_ours(path, "is not a file")
-    if not path.stat().st_size:
-        return
     # With `immutable`, SQLite takes no lock and leaves any journal alone.
     address = f"{path.as_uri()}?mode=ro&immutable=1"
     with contextlib.closing(sqlite3.connect(address, uri=True)) as db:
@@ -126,15 +133,19 @@ def _refuse_foreign(path: Path) -> None:
         raise _not_ours(path, "is not a library that cortive-kit made")
 
 
-def _is_blank(db: sqlite3.Connection) -> bool:
-    return not db.execute("SELECT 1 FROM sqlite_master").fetchone()
+def _is_absent(path: Path) -> bool:
+    return not path.exists() or (path.is_file() and not path.stat().st_size)
 
 
-def _create(db: sqlite3.Connection) -> None:
-    with transaction(db):
-        if _is_blank(db):
-            for statement in (schema.TABLES + _TABLES).split(";"):
-                db.execute(statement)
+def _create(path: Path) -> None:
+    """The library appears in one step, so no reader and no kill meets half of it."""
+    with run_lock(path, lambda: None), contextlib.closing(sqlite3.connect(":memory:")) as blank:
+        if _is_absent(path):
+            real = os.path.realpath(path)
+            # SQLite would play the journal of a deleted library into the new one.
+            Path(f"{real}-journal").unlink(missing_ok=True)
+            blank.executescript(schema.TABLES + _TABLES)
+            write_file(Path(real), blank.serialize())
 
 
 def _check_format(db: sqlite3.Connection, path: Path) -> None:

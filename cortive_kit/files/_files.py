@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import tzinfo
 from pathlib import Path
 
-from .._errors import KitError, UsageError
+from .._errors import BusyError, KitError, UsageError
 from .._registry import Registry
 from .._settings import Settings
 from . import _captures, _removal, _writer
@@ -24,6 +24,7 @@ from ._scrub import scrub
 from ._sync import synchronise
 from ._tally import Tally
 
+_WAITING = "Waiting for another run to finish"
 _Path = str | os.PathLike[str]
 _Progress = Callable[[str, int, int], None]
 
@@ -116,7 +117,8 @@ class Files:
         library = os.path.realpath(self.library)
         ignored = [*own_data(self._settings), library, f"{library}-journal", f"{library}-lock"]
         for _ in moments(self._roots, ignored, stop or threading.Event()):
-            yield self.sync()
+            with contextlib.suppress(BusyError):  # The next change or rescan tries again.
+                yield self.sync()
 
     def remove(self, *targets: _Path, progress: _Progress | None = None) -> Changes:
         """Take paths or capture ids out, for good: `sync` does not bring them back."""
@@ -182,9 +184,6 @@ class Files:
         if any(is_within(place, folder) for folder in own_data(self._settings)):
             raise KitError(f"Cannot add {given!r}: it is the kit's or Cortive's own data.")
         return place
-
-
-_WAITING = "Waiting for another run to finish"
 
 
 def _quiet(stage: str, done: int, total: int) -> None:

@@ -75,42 +75,41 @@ class Intake:
 
     def _begin(self, key: bytes, root: Root, importer: Importer, old: Entry | None) -> None:
         path = os.fsdecode(key)
+        if importer.unavailable:
+            return self._tally.skip(path, importer.unavailable)
         file = SourceFile(path)
         try:
             status = os.stat(path)
-            job = _Job(
-                path, root, importer, status.st_mtime, _entry(key, root, importer, status), old
-            )
-            if importer.unavailable:
-                return self._tally.skip(path, importer.unavailable)
-            if status.st_size > importer.max_megabytes * 1_000_000:
-                return self._fail(job, Failure(f"it is over {importer.max_megabytes:,} MB"))
-            if old and old.problem and old.signature == job.entry.signature and self._stands(job):
-                return self._tally.skip(path, old.problem)
-            entry = job.entry._replace(digest=_digest(path, file, importer))
+            too_large = status.st_size > importer.max_megabytes * 1_000_000
+            if old and old.problem and old.signature == signature(status):
+                digest = old.digest
+            else:
+                digest = b"" if too_large else _digest(path, file, importer)
         except OSError as error:
             return self._tally.skip(path, unreadable(error).reason)
+        entry = _entry(key, root, importer, status, digest)
         if not old and (old := self._plan.identical(entry)):
             self._plan.claim(old)
         job = _Job(path, root, importer, status.st_mtime, entry, old)
-        if self._reuse(job):
+        if too_large:
+            return self._fail(job, Failure(f"it is over {importer.max_megabytes:,} MB"))
+        if old and old.digest == digest and self._stands(job, old) and self._reuse(job, old):
             return None
         return self._submit(job) if importer.isolate else self._finish(job, read(importer, file))
 
-    def _stands(self, job: _Job) -> bool:
+    def _stands(self, job: _Job, old: Entry) -> bool:
         """Whether reading the same bytes again would give what it gave before."""
-        old, options = job.old, self._options
-        if old is None or options.reread or old.recipe != job.entry.recipe:
+        if self._options.reread or old.recipe != job.entry.recipe:
             return False
         # A failure in this process is quick to repeat, and its cause may have been mended.
-        retry = old.problem and (options.retry or not job.importer.isolate)
+        retry = old.problem and (self._options.retry or not job.importer.isolate)
         return old.version >= job.entry.version and not retry
 
-    def _reuse(self, job: _Job) -> bool:
-        """Spare the reading of a file that was only touched, or moved with its name."""
-        old = job.old
-        if not old or old.problem or old.digest != job.entry.digest or not self._stands(job):
-            return False
+    def _reuse(self, job: _Job, old: Entry) -> bool:
+        """Spare the reading of a file that failed before, was only touched, or kept its name."""
+        if old.problem:
+            self._fail(job, Failure(old.problem))
+            return True
         entry = job.entry._replace(version=old.version)
         if old.path == entry.path:
             self._tally.counts["unchanged"] += 1
@@ -190,7 +189,9 @@ class Intake:
             self._writer.write(Change(entry._replace(problem=failure.reason), old, drop=True))
 
 
-def _entry(path: bytes, root: Root, importer: Importer, status: os.stat_result) -> Entry:
+def _entry(
+    path: bytes, root: Root, importer: Importer, status: os.stat_result, digest: bytes
+) -> Entry:
     # Another edit within the same tick of the disk's clock would leave the signature as it is.
     tick = 0.02 if status.st_mtime_ns % 10_000_000 else 2.0
     settled = abs(time.time() - status.st_mtime) > tick
@@ -200,7 +201,7 @@ def _entry(path: bytes, root: Root, importer: Importer, status: os.stat_result) 
         "",
         signature(status) if settled else None,
         f"{status.st_dev}:{status.st_ino}",
-        b"",
+        digest,
         recipe(root, importer),
         importer.version,
         None,

@@ -83,9 +83,9 @@ class Plan:
             for path in unseen:
                 db.execute(f"DELETE FROM gone WHERE {BELOW}", below(os.fsencode(path)))
 
-    def offer(self, offline: Root) -> None:
+    def offer(self, offline: Root) -> bool:
         """Let new files claim the ids of an offline root, whose folder may have been renamed."""
-        self._note_gone(f"root = {offline.id:d}", True)
+        return self._note_gone(f"root = {offline.id:d}", True)
 
     def todo(self) -> Iterator[tuple[bytes, str, int, Entry | None]]:
         """Each file to look at, with its importer, its root and its entry, if it has one."""
@@ -125,13 +125,14 @@ class Plan:
             yield page
             self._db.executemany("DELETE FROM gone WHERE path = ?", [[old.path] for old in page])
 
-    def _note_gone(self, condition: str, offline: bool) -> None:
+    def _note_gone(self, condition: str, offline: bool) -> bool:
         added = self._db.execute(
             "INSERT INTO gone SELECT path, basename(path), digest, inode, ?"
             f" FROM kit_files WHERE {condition}",
             [offline],
         )
         self._any_gone |= added.rowcount > 0
+        return added.rowcount > 0
 
     def _gone(self, condition: str, *values: object, limit: int = 3) -> list[Entry]:
         rows = self._db.execute(

@@ -32,7 +32,8 @@ def read(importer: Importer, file: SourceFile) -> Document | Failure:
         if isinstance(error, OSError) and error.errno:
             return unreadable(error)
         # A parser's message may quote the file.
-        return Failure(f"it is damaged, or not a {importer.name} file ({type(error).__name__})")
+        kind = type(error).__name__
+        return Failure(f"it seems damaged: the {importer.name} importer failed with {kind}")
 
 
 def unreadable(error: OSError) -> Failure:

@@ -29,6 +29,8 @@ class Root(NamedTuple):
         """The folder is missing, or an empty one stands in its place, as a mount point does."""
         try:
             return is_empty(self.folder) and identity(self.folder) != self.identity
+        except PermissionError:
+            return False  # The walk names it, with that reason.
         except OSError:
             return self.is_folder or not os.path.exists(self.path)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -60,13 +61,12 @@ def synchronise(
 
     tally.counts["unchanged"] += plan.unchanged
     if plan.total:
-        for root in offline:
-            plan.offer(root)
+        offered = [root for root in offline if plan.offer(root)]
         Intake(db, plan, tally, options).run(online, importers, progress)
+        if tally.counts["moved"]:
+            _drop_renamed(db, offered, tally)
     for page in plan.deleted():
         tally.counts["removed"] += forget(db, [old.capture_id for old in page])
-    if tally.counts["moved"]:
-        _drop_renamed(db, offline, tally)
 
 
 def _at_or_below(roots: Iterable[Root], paths: Sequence[str]) -> list[Root]:
@@ -76,9 +76,9 @@ def _at_or_below(roots: Iterable[Root], paths: Sequence[str]) -> list[Root]:
 
 def _remember_disks(db: sqlite3.Connection, walks: Mapping[Root, Walk]) -> None:
     for root, walk in walks.items():
-        if not root.is_offline():
+        with contextlib.suppress(OSError):
             now = root._replace(identity=identity(root.folder), mounts=tuple(sorted(walk.mounts)))
-            if now != root:
+            if now != root and not root.is_offline():
                 save_root(db, now)
 
 
@@ -86,10 +86,9 @@ def _drop_renamed(db: sqlite3.Connection, offline: Iterable[Root], tally: Tally)
     """Forget an offline root once all of its files have turned up elsewhere."""
     for root in offline:
         with transaction(db):
-            query = "SELECT 1 FROM kit_files WHERE root = ? AND problem IS NULL"
+            query = "SELECT 1 FROM kit_files WHERE root = ?"
             if db.execute(query, [root.id]).fetchone():
                 continue
-            db.execute("DELETE FROM kit_files WHERE root = ?", [root.id])
             db.execute("DELETE FROM kit_roots WHERE id = ?", [root.id])
         if root.path in tally.offline:
             tally.offline.remove(root.path)

@@ -78,9 +78,10 @@ class Walk:
     def _entries(self, entries: Iterator[os.DirEntry[str]], inner: list[str]) -> Iterator[Found]:
         for entry in entries:
             name, path = entry.name, entry.path
-            if name.startswith(_rules.HIDDEN_PREFIXES) or path in self._roots:
+            if name.startswith(_rules.HIDDEN_PREFIXES):
+                self._placeholder(path)
                 continue
-            if self._excluded and self._excluded(path):
+            if path in self._roots or (self._excluded and self._excluded(path)):
                 continue
             if path in self._removed:
                 self._tally.skip(path, "it was removed; add it by name to bring it back")
@@ -90,18 +91,21 @@ class Walk:
             except OSError as error:
                 self._unreadable(path, error)
                 continue
-            if sys.platform == "win32":
-                if status.st_file_attributes & stat.FILE_ATTRIBUTE_HIDDEN:
-                    continue
-                if status.st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT:
-                    self._links.append(path)
-                    continue
-            if stat.S_ISDIR(status.st_mode):
-                inner.append(path)
-            elif stat.S_ISLNK(status.st_mode):
+            if _is_flagged_hidden(status):
+                continue
+            if _is_link(status):
                 self._links.append(path)
+            elif stat.S_ISDIR(status.st_mode):
+                inner.append(path)
             elif found := self._file(path, name, status):
                 yield found
+
+    def _placeholder(self, hidden: str) -> None:
+        """iCloud leaves .NAME.icloud in place of a file that it took off the disk."""
+        if hidden.endswith(".icloud"):
+            folder, name = os.path.split(hidden.removesuffix(".icloud"))
+            self.unseen.append(os.path.join(folder, name[1:]))
+            self._tally.skip(self.unseen[-1], "it is in iCloud, and not downloaded")
 
     def _file(self, path: str, name: str, status: os.stat_result) -> Found | None:
         name = name.lower()
@@ -168,3 +172,17 @@ class Walk:
         if not isinstance(error, FileNotFoundError):
             self.unseen.append(path)
             self._tally.skip(path, unreadable(error).reason)
+
+
+def _is_flagged_hidden(status: os.stat_result) -> bool:
+    if sys.platform == "win32":
+        return bool(status.st_file_attributes & stat.FILE_ATTRIBUTE_HIDDEN)
+    if sys.platform == "darwin":
+        return bool(status.st_flags & stat.UF_HIDDEN)
+    return False
+
+
+def _is_link(status: os.stat_result) -> bool:
+    if sys.platform == "win32" and status.st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT:
+        return True
+    return stat.S_ISLNK(status.st_mode)

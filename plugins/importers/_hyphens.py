@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 
 # PDFium puts this in place of a hyphen that ends a line.
-_BREAK = "\ufffe"
+BREAK = "\ufffe"
 
 
 def mend_hyphens(text: str) -> str:
     """Join "docu-ment" again. Keep the hyphen of a code, and of what is written so elsewhere."""
     for line_end in ("-\n", "\u2010\n", "\xad\n"):
         if line_end in text:
-            text = re.sub(rf"{line_end}(?<=\w{line_end})(?=\w)", _BREAK, text)
-    first, *pieces = text.split(_BREAK)
+            text = re.sub(rf"{line_end}(?<=\w{line_end})(?=\w)", BREAK, text)
+    first, *pieces = text.split(BREAK)
     if not pieces:
         return text
     hyphenated = set(re.findall(r"\b\w++-\w+", text.lower()))

@@ -32,6 +32,8 @@ def _read(file: SourceFile) -> Document:
     table = io.StringIO()
     try:
         delimiter = max(delimiters, key=lambda each: _fit(text, each))
+        if _fit(text, delimiter) < 1:
+            return Document(text)
         rows = _rows(text, delimiter)
         width = max(map(_filled, rows), default=0)
         csv.writer(table, lineterminator="\n").writerows(r[:width] for r in _rows(text, delimiter))

@@ -22,6 +22,8 @@ _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|!?\[([^\[\]]*)\]\([^()]*
 
 def parse(text: str) -> Document:
     fields, body = split(text)
+    if not fields:
+        return Document(body, title=_heading(body), tags=_inline_tags(body))
     by_key = {field.key: field for field in fields}
     used: list[Field] = []
     title, date, url, tags = "", None, "", []
@@ -50,7 +52,7 @@ def parse(text: str) -> Document:
 
 
 def _present(by_key: dict[str, Field], keys: tuple[str, ...]) -> list[Field]:
-    return [by_key[key] for key in keys if key in by_key] if by_key else []
+    return [by_key[key] for key in keys if key in by_key]
 
 
 def _heading(body: str) -> str:

@@ -15,7 +15,7 @@ from pypdfium2 import raw
 from cortive_kit import KitError
 from cortive_kit.files import Document, SourceFile
 
-from .._hyphens import mend_hyphens
+from .._hyphens import BREAK, mend_hyphens
 from .._ocr import Ocr
 from .._titles import chosen
 
@@ -24,6 +24,7 @@ _DPI = 300
 _MAX_SIDE_PIXELS = 6000
 # A scan may carry a page number or a stamp as real text.
 _STAMP_CHARACTERS = 120
+_HYPHEN_CODE = 2
 _DATE = re.compile(r"(?:D:)?(\d{8})(\d{6})?(Z|[+-]\d\d'?(?:\d\d)?)?")
 
 
@@ -64,7 +65,7 @@ def _open(file: SourceFile) -> Any:
 
 def _page_text(page: Any, ocr: Ocr) -> tuple[str, str]:
     """The text, and why a part of it could not be read."""
-    text = page.get_textpage().get_text_range(errors="replace").replace("\r\n", "\n").strip()
+    text = _typed_text(page.get_textpage()).replace("\r\n", "\n").strip()
     obstacle = ""
     if len(text) < _STAMP_CHARACTERS and _is_scanned(page, text):
         if ocr.obstacle:
@@ -74,6 +75,16 @@ def _page_text(page: Any, ocr: Ocr) -> tuple[str, str]:
             seen = ocr.read(page.render(scale=scale, grayscale=True).to_pil(), _DPI)
             text = "\n".join([seen, *(line for line in text.split("\n") if line not in seen)])
     return "\n".join([text, *_annotations(page)]).strip(), obstacle
+
+
+def _typed_text(textpage: Any) -> str:
+    text, count = str(textpage.get_text_range(errors="replace")), textpage.count_chars()
+    if len(text) >= count:
+        return text
+    # PDFium leaves out NULs, which would glue the words on either side together.
+    codes = (raw.FPDFText_GetUnicode(textpage, place) for place in range(count))
+    text = "".join(BREAK if code == _HYPHEN_CODE else chr(min(code, 0x10FFFF)) for code in codes)
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\0", " ")
 
 
 def _is_scanned(page: Any, text: str) -> bool:

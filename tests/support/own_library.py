@@ -1,0 +1,100 @@
+"""A folder of files and the kit's own library, for the tests of adding and importing."""
+
+import contextlib
+import json
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from cortive_kit import Settings
+from cortive_kit._registry import Registry
+from cortive_kit.files import Files
+
+SAMPLES = Path(__file__).parents[1] / "samples" / "files"
+
+
+class Shelf:
+    """`purges` counts the calls that tell the index of removed text."""
+
+    def __init__(self, folder, plugins=(), **settings):
+        self.folder = folder
+        self.purges = 0
+        folder.mkdir(exist_ok=True)
+        self.settings = Settings(settings, {})
+        self.files = Files(
+            self.settings, Registry(self.settings, plugins), after_removal=self._purge
+        )
+
+    def write(self, name, content):
+        file = self.folder / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        return file
+
+    def add(self, **options):
+        return self.files.add(self.folder, **options)
+
+    def imported(self, name, content):
+        """The capture that one file gives."""
+        changes = self.files.add(self.write(name, content))
+        assert not changes.skips
+        return next(row for row in self.captures() if row["id"] == changes.ids[0])
+
+    def refusal(self, name, content):
+        (skip,) = self.files.add(self.write(name, content)).skips
+        return skip.reason
+
+    def query(self, sql, *values):
+        with contextlib.closing(sqlite3.connect(self.files.library)) as db, db:
+            return db.execute(sql, values).fetchall()
+
+    def captures(self):
+        names = [column[1] for column in self.query("PRAGMA table_info(captures)")]
+        rows = [dict(zip(names, row, strict=True)) for row in self.query("SELECT * FROM captures")]
+        return [{**row, "tags": json.loads(row["tags"])} for row in rows]
+
+    def ids(self):
+        return dict(self.query("SELECT title, id FROM captures"))
+
+    def titles(self):
+        return sorted(title for (title,) in self.query("SELECT title FROM captures"))
+
+    def found(self, word):
+        rows = self.query("SELECT title FROM captures_fts WHERE captures_fts MATCH ?", f'"{word}"')
+        return sorted(title for (title,) in rows)
+
+    def holds(self, word):
+        library = self.files.library
+        return any(word.encode() in f.read_bytes() for f in library.parent.glob(f"{library.name}*"))
+
+    def assert_whole(self):
+        assert self.query("PRAGMA integrity_check") == [("ok",)]
+        self.query("INSERT INTO captures_fts (captures_fts) VALUES ('integrity-check')")
+        texts = "SELECT rowid, id, content FROM {} ORDER BY rowid"
+        assert self.query(texts.format("captures")) == self.query(texts.format("captures_fts"))
+        filed = self.query("SELECT id FROM captures WHERE url != '' ORDER BY id")
+        assert filed == self.query("SELECT capture_id FROM capture_collections ORDER BY 1")
+        assert filed == self.query(
+            "SELECT capture_id FROM kit_files WHERE problem IS NULL ORDER BY 1"
+        )
+        assert self.query("SELECT id, member_count FROM collections ORDER BY 1") == self.query(
+            "SELECT collection_id, count(*) FROM capture_collections GROUP BY 1 ORDER BY 1"
+        )
+
+    def _purge(self):
+        self.purges += 1
+
+
+def counts(changes):
+    names = ("added", "updated", "unchanged", "skipped", "moved", "removed")
+    return {name: getattr(changes, name) for name in names if getattr(changes, name)}
+
+
+def reasons(changes):
+    return {Path(skip.path).name: skip.reason for skip in changes.skips}
+
+
+@pytest.fixture
+def shelf(tmp_path):
+    return Shelf(tmp_path / "Notes", timezone="UTC")
