@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import sys
 import tempfile
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from cortive_kit import Kit, KitError, UsageError
 from cortive_kit.storage import make_folder
@@ -20,12 +22,18 @@ from ._questions import read_questions
 from ._summary import Outcome, summarize
 from ._tables import as_text
 from ._trec import write_runs
-from ._trials import Plan, run_trial, show_progress
+from ._trials import Plan, run_trials
 
 
 def run(kit: Kit, args: Namespace) -> None:
-    notes: list[str] = []
     _check(args)
+    with contextlib.redirect_stdout(sys.stderr):  # A ranker in the making often prints.
+        reply = _evaluate(kit, args)
+    print(json.dumps(reply, ensure_ascii=False) if args.json else as_text(reply))
+
+
+def _evaluate(kit: Kit, args: Namespace) -> dict[str, Any]:
+    notes: list[str] = []
     rankers = choose_rankers(kit, args.ranker, args.meaning)
     plan = _plan(kit, args, args.meaning or MEANING_RANKER in rankers.values(), notes)
     contenders = with_options(kit, rankers, plan.gate, args.set)
@@ -45,7 +53,7 @@ def run(kit: Kit, args: Namespace) -> None:
             write_report(_path(args.report), reply, outcomes)
     for outcome in outcomes if args.runs else ():
         write_runs(_path(args.runs), outcome)
-    print(json.dumps(reply, ensure_ascii=False) if args.json else as_text(reply))
+    return reply
 
 
 def _check(args: Namespace) -> None:
@@ -80,6 +88,11 @@ def _plan(kit: Kit, args: Namespace, meaning: bool, notes: list[str]) -> Plan:
         return Plan(meaning, None, (), curve=False)
     prompts = _datasets.half_of(_datasets.read_prompts(_path(args.everyday), notes), args.half)
     gate = choose_gate(kit, args.gate, meaning)
+    if gate == "documented" and not args.gate:
+        notes.append(
+            'The gate documented waits for a cue, such as "I saved", so it is silent on plain '
+            "questions. Try --gate evidence."
+        )
     return Plan(meaning, gate, prompts, curve=args.curve or bool(args.report))
 
 
@@ -112,10 +125,7 @@ def _names(paths: Sequence[Path]) -> list[str]:
 
 
 def _compare(bench: Bench, data: DataSet, contenders: Sequence[Contender], plan: Plan) -> Outcome:
-    try:
-        trials = [run_trial(bench, data, contender, plan) for contender in contenders]
-    finally:
-        show_progress("")
+    trials = run_trials(bench, data, contenders, plan)
     with bench.open() as kit:
         return Outcome(data, bench, kit.status().captures or 0, trials)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import re
 from collections.abc import Mapping, Sequence
@@ -20,7 +21,7 @@ _LABEL_COLUMNS = (
     ("corpus-id", "doc-id", "document-id", "docno", "pid"),
     ("score", "relevance", "rel", "grade", "label"),
 )
-_GRADE = re.compile(r"([+-]?[0-9]{1,6})(?:[.,]0*)?")
+_HIGHEST_GRADE = 1_000_000
 _Entry = TypeVar("_Entry")
 
 
@@ -52,6 +53,8 @@ def read_beir(folder: Path, name: str, split: str, notes: list[str]) -> DataSet:
     queries: dict[str, str] = {}
     for record in DataFile(folder / "queries.jsonl", notes).objects():
         _add(queries, record.text(_ID), record.text(TEXT), record.place)
+    if not queries:
+        raise KitError(f"{folder / 'queries.jsonl'} holds no queries.")
     file = _labels_file(folder, split)
     grades: dict[str, dict[str, int]] = {}
     strays: dict[str, list[Place]] = {}
@@ -148,7 +151,13 @@ def _read_labels(file: DataFile) -> list[tuple[Place, str, str, int]]:
             continue  # A header in other words.
         if len(cells) != 3 or not all(cells):
             raise place.error("expected a query id, a document id and a score")
-        if not (grade := _GRADE.fullmatch(cells[2])):
-            raise place.error("the score must be a whole number")
-        labels.append((place, cells[0], cells[1], int(grade[1])))
+        labels.append((place, cells[0], cells[1], _grade(cells[2], place)))
     return labels
+
+
+def _grade(cell: str, place: Place) -> int:
+    with contextlib.suppress(ValueError):
+        grade = float(cell.replace(",", "."))
+        if grade.is_integer() and abs(grade) <= _HIGHEST_GRADE:
+            return int(grade)
+    raise place.error(f"the score must be a whole number, up to {_HIGHEST_GRADE:,}")

@@ -23,7 +23,7 @@ _MARKS = (
 _DELIMITERS = "\t;,|"
 _ROWS_ABOVE_HEADER = 10
 _BLANK = re.compile(r"[\s\ufeff\x1a]*")
-_BETWEEN_RECORDS = re.compile(r"[\s\ufeff\x1a,\[\]]*")
+_BETWEEN_RECORDS = re.compile(r"(?:[\s\ufeff\x1a,\[\]]|(?:#|//|```).*)*+")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -181,7 +181,7 @@ def _key(name: str) -> str:
 
 
 def _is_comment(cells: list[str]) -> bool:
-    return cells[0] == "#" or cells[0].startswith("# ")
+    return cells[0] == "#" or cells[0].startswith(("# ", "```"))
 
 
 def _order(header: list[str], columns: Sequence[Sequence[str]]) -> list[int]:

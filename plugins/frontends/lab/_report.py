@@ -12,7 +12,7 @@ from typing import Any
 from cortive_kit import Kit
 from cortive_kit.storage import write_file
 
-from ._metrics import first_right
+from ._metrics import first_right, ndcg
 from ._summary import Outcome
 from ._tables import Table, blocks, ranking_table, recall_table
 
@@ -84,7 +84,8 @@ def _wins(kit: Kit, outcome: Outcome, winner: int, loser: int, won: Sequence[int
         for answer in (trial.answers[at] for trial in trials):
             place = first_right(answer.ranking, question.grades)
             top = f"\nfirst: {_shorten(answer.top_title)}" if answer.top_title else ""
-            cells.append((f"right at {place}" if place else "missed") + top)
+            verdict = f"right at {place}" if place else "missed"
+            cells.append(f"{ndcg(answer.ranking, question.grades):.2f}, {verdict}{top}")
         rows.append(cells)
     cut = f"The {_MOST_QUESTIONS} largest gains" if len(won) > _MOST_QUESTIONS else ""
     return Table(cut, rows)

@@ -19,7 +19,7 @@ from ._metrics import DEPTH, first_right
 
 # Each gate's one setting, from quiet to keen.
 _DIALS: dict[str, tuple[str, Sequence[float]]] = {
-    "documented": ("gates.documented.share", (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2)),
+    "documented": ("gates.documented.share", (1.0, 0.8, 0.6, 0.4, 0.2)),
     "evidence": ("gates.evidence.keenness", (-1.0, -0.6, -0.4, -0.2, 0.0, 0.2, 0.4, 0.6, 1.0)),
 }
 
@@ -67,11 +67,23 @@ class Trial(NamedTuple):
     warnings: Counter[str]
 
 
-def run_trial(bench: Bench, data: DataSet, contender: Contender, plan: Plan) -> Trial:
-    return _Runner(bench, data, contender, plan).run()
+def run_trials(
+    bench: Bench, data: DataSet, contenders: Sequence[Contender], plan: Plan
+) -> list[Trial]:
+    """The contenders take turns at each question, so that a busy machine slows all alike."""
+    runners = [_Runner(bench, data, contender, plan) for contender in contenders]
+    with contextlib.ExitStack() as stack:
+        stack.callback(_show_progress, "")
+        turns = [(runner, stack.enter_context(runner.open({}))) for runner in runners]
+        for done, question in enumerate(data.questions):
+            _show_progress(f"{data.name}: searching {done}/{len(data.questions)}")
+            first = done % len(turns)  # Whoever goes first warms the caches for the others.
+            for runner, kit in turns[first:] + turns[:first]:
+                runner.ask(kit, question)
+        return [runner.finish(kit) for runner, kit in turns]
 
 
-def show_progress(line: str) -> None:
+def _show_progress(line: str) -> None:
     if sys.stderr.isatty():
         print(f"\r{line[:78]:<78}\r", end="", file=sys.stderr, flush=True)
 
@@ -80,18 +92,17 @@ class _Runner:
     def __init__(self, bench: Bench, data: DataSet, contender: Contender, plan: Plan) -> None:
         self._bench, self._data, self._contender, self._plan = bench, data, contender, plan
         self._warnings: Counter[str] = Counter()
+        self._answers: list[Answer] = []
 
-    def run(self) -> Trial:
-        with self._open({}) as kit:
-            answers = []
-            for done, question in enumerate(self._data.questions):
-                self._progress("searching", done, len(self._data.questions))
-                answers.append(self._search(kit, question.text))
-            recall = self._recall_trial(kit, self._plan.gate) if self._plan.gate else None
-        return Trial(self._contender.label, answers, recall, self._warnings)
+    def ask(self, kit: Kit, question: Question) -> None:
+        self._answers.append(self._search(kit, question.text))
+
+    def finish(self, kit: Kit) -> Trial:
+        recall = self._recall_trial(kit, self._plan.gate) if self._plan.gate else None
+        return Trial(self._contender.label, self._answers, recall, self._warnings)
 
     @contextlib.contextmanager
-    def _open(self, options: dict[str, object]) -> Iterator[Kit]:
+    def open(self, options: dict[str, object]) -> Iterator[Kit]:
         """A kit with its index built and its plugins and model loaded, so that none is timed."""
         tables = self._contender.tables(options)
         with self._bench.open(ranker=self._contender.ranker, gate=self._plan.gate, **tables) as kit:
@@ -127,7 +138,7 @@ class _Runner:
         return RecallTrial(gate, setting, point, curve)
 
     def _point_at(self, setting: str, value: float) -> Point:
-        with self._open({setting: value}) as kit:
+        with self.open({setting: value}) as kit:
             return self._point(kit, value)
 
     def _point(self, kit: Kit, value: float | None) -> Point:
@@ -155,4 +166,4 @@ class _Runner:
         self._warnings.update(reply.warnings)
 
     def _progress(self, stage: str, done: int, total: int) -> None:
-        show_progress(f"{self._data.name}, {self._contender.label}: {stage} {done}/{total}")
+        _show_progress(f"{self._data.name}, {self._contender.label}: {stage} {done}/{total}")
