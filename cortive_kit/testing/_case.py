@@ -33,7 +33,7 @@ _CAPTURES = (
     ("Lisbon ferry", "The ferry to Cacilhas leaves Lisbon every hour."),
     ("Diary", "We missed the ferry, so we walked around Lisbon until the next ferry."),
     ("Diary", "We missed the train, so we walked around Lisbon until the next ferry."),
-    ("Ferry times", ""),
+    ("Ferry times", "..."),
     ("", "Ferries and trams, with their times. " * 300),
     ("Bread", "Flour, water and salt. Bake for an hour."),
     ("\x1b[31mIn many scripts", "\n".join(AWKWARD_TEXTS)),

@@ -57,8 +57,9 @@ def _shapes(redactor: Redactor, samples: Sequence[str]) -> Iterator[tuple[str, s
     yield from (("", unit) for unit in _RUNS)
     for sample in samples:
         start, end = min(_spans(redactor, sample))
+        cuts = sorted({start, start + 1, (start + end) // 2, end - 1, end} - {0})
         yield from (("", f"{sample} "), ("", f"{sample}\n"), ("", sample[: (start + end) // 2]))
-        yield from ((sample[:cut], sample[cut - 1]) for cut in (start, start + 1, end) if cut)
+        yield from ((sample[:cut], sample[cut - 1]) for cut in cuts)
 
 
 def _is_linear(redactor: Redactor, head: str, unit: str) -> bool:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
+import sys
 from argparse import Namespace
 
 from cortive_kit import Kit
@@ -12,7 +14,8 @@ _COLUMNS = ("kind", "name", "distribution", "version", "state")
 
 
 def run(kit: Kit, args: Namespace) -> None:
-    plugins = kit.plugins()
+    with contextlib.redirect_stdout(sys.stderr):  # A plugin may print as it loads.
+        plugins = kit.plugins()
     if args.json:
         reply = {"success": True, "plugins": [plugin._asdict() for plugin in plugins]}
         print(json.dumps(reply, ensure_ascii=False))

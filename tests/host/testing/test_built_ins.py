@@ -1,0 +1,75 @@
+"""The built-in plugins pass the checks that third parties use.
+
+At start-up the registry does not compare them with the hookspecs. `check_plugin` does.
+"""
+
+import base64
+import contextlib
+import importlib
+import tomllib
+from email.message import EmailMessage
+
+import docx
+import pytest
+from matplotlib.figure import Figure
+
+from cortive_kit.testing import check_plugin
+from support.envs import ROOT
+from support.renor import Hosted
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+MODULES = PROJECT["entry-points"]["cortive_kit"]
+TEXT = "The ferry leaves Lisbon at noon"
+NOISE = base64.b32encode(bytes(range(7, 250, 5))).decode().title()
+PEM = " ".join(["RSA", "PRIVATE", "KEY"])
+JSON_PART = base64.urlsafe_b64encode(b'{"alg":"HS256","typ":"JWT"}').decode()
+SECRETS = {
+    "vendor_keys": f"Use {'ghp'}_{NOISE[:36]} here",
+    "jwt": f"Use {JSON_PART}.{JSON_PART}.{NOISE[:43]} here",
+    "private_keys": f"-----BEGIN {PEM}-----\n{NOISE[:64]}\n-----END {PEM}-----",
+    "webhooks": f"https://hooks.slack.com/services/T{'01' * 5}/B{'02' * 5}/{NOISE[:24]}",
+    "labels": f"My password is {NOISE[:12]}",
+    "tables": f"site,user,password\nshop,ana,{NOISE[:12]}\n",
+    "urls": f"postgres://ana:{NOISE[:12]}@db.example/shop",
+    "commands": f"curl -u ana:{NOISE[:12]} https://shop.example",
+    "phrases": "Seed phrase: " + "abandon ability able about above absent " * 2,
+    "cards": f"Card 4111{' 1111' * 3}",
+    "ssn": f"SSN {'-'.join(['536', '22', '8174'])}",
+    "custom": "Show BADGE-204817",
+}
+SETTINGS = {"redactor.custom": {"redactors": {"custom": {"patterns": ["BADGE-[0-9]{6}"]}}}}
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("samples")
+    message = EmailMessage()
+    message["Subject"], message["From"] = "Ferry", "ana@example.org"
+    message.set_content(TEXT)
+    texts = {"txt": TEXT, "md": f"# Ferry\n{TEXT}", "csv": f"note,day\n{TEXT},Monday"}
+    texts |= {"eml": str(message), "html": f"<html><body><p>{TEXT}</p></body></html>"}
+    for suffix, text in texts.items():
+        (folder / f"ferry.{suffix}").write_text(text)
+    document = docx.Document()
+    document.add_paragraph(TEXT)
+    document.save(folder / "ferry.docx")
+    figure = Figure(figsize=(4, 1))
+    figure.text(0.1, 0.5, TEXT)
+    for suffix in ("pdf", "png"):
+        figure.savefig(folder / f"ferry.{suffix}")
+    return list(folder.iterdir())
+
+
+@pytest.mark.parametrize("entry", [entry for entry in MODULES if entry != "store.renor"])
+def test_keeps_the_contract(entry, request):
+    kind, _, name = entry.partition(".")
+    samples = [SECRETS[name]] if kind == "redactor" else []
+    if kind == "importer":
+        samples = request.getfixturevalue("files")
+    plugin = importlib.import_module(MODULES[entry])
+    check_plugin(plugin, samples=samples, **SETTINGS.get(entry, {}))
+
+
+def test_the_renor_store_keeps_the_contract_against_a_stand_in_on_loopback():
+    with contextlib.closing(Hosted()) as renor:
+        check_plugin(importlib.import_module(MODULES["store.renor"]), variables=renor.variables)
