@@ -6,8 +6,9 @@ Each sample is a new process, timed from its spawn to its reply. The kit has `--
 library of 5,000 captures that it has not indexed. The peer is the SDK's low-level `Server` with no
 handlers, the lightest server that the SDK offers. The two take turns, and the medians are compared.
 
-The second and third rows have no target. They time a whole `hook` process, for a prompt that gets
-recall and for a tool call that the guard lets through, against a cold `cortive-kit search --json`.
+The other two rows have no target. Once the library is indexed, they time a whole `hook` process,
+for a prompt that gets recall and for a tool call that the guard lets through, against a cold
+`cortive-kit search --json`.
 """
 
 import json
@@ -77,6 +78,7 @@ def main(folder):
     ours, empty = (statistics.median(column) for column in zip(*samples, strict=True))
     report("initialize / empty SDK server", ours, empty, 1.3)
 
+    run("index")
     assert b"leaves at nine" in run("hook", event=PROMPT)
     recall, guard, search = medians(
         lambda: run("hook", event=PROMPT),

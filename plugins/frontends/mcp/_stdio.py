@@ -6,22 +6,24 @@ import contextlib
 import json
 import os
 import re
+import signal
 import threading
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 import anyio
 import anyio.to_thread
+from mcp import types
 from mcp.server.stdio import stdio_server
 
 from cortive_kit import Kit
 
 from ._server import MAX_MESSAGE_BYTES, build
+from ._tools import as_text
 from ._wire import claim_stdout
 
 _EDGE = 500
 _LAST_REPLIES_SECONDS = 30
-_PARSE_ERROR, _INVALID_REQUEST = -32700, -32600
 
 
 def serve(kit: Kit, *, memory: bool, images: bool) -> None:
@@ -33,6 +35,8 @@ def serve(kit: Kit, *, memory: bool, images: bool) -> None:
         async with stdio_server(stream, stream) as (incoming, outgoing):
             await server.run(incoming, outgoing, server.create_initialization_options())
 
+    # A thread that waits for input would keep Python from ending on Ctrl-C.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     anyio.run(run)
 
 
@@ -56,7 +60,7 @@ class _Pipes:
         while data := self._incoming.readline(MAX_MESSAGE_BYTES + 1):
             if len(data) > MAX_MESSAGE_BYTES:
                 self._refuse_long(data)
-            elif (line := data.decode("utf-8-sig", "replace").strip()) and self._admit(line):
+            elif data.strip() and (line := self._admit(data.decode("utf-8-sig", "replace"))):
                 yield line
         # The SDK drops the requests that are still running when its input ends.
         with self._changed:
@@ -71,31 +75,36 @@ class _Pipes:
             self._unanswered.discard(str(json.loads(line).get("id")))
             self._changed.notify_all()
 
-    def _admit(self, line: str) -> bool:
+    def _admit(self, line: str) -> str:
+        """The line for the SDK, or "" if it was refused: the SDK would drop it without a reply."""
         try:
+            # Text that a client cut in the middle of an emoji is mended, which the SDK does not do.
+            line = as_text(json.loads(line))
             message = json.loads(line)
         except (ValueError, RecursionError):
-            self._refuse(None, _PARSE_ERROR, "The message is not JSON.")
-            return False
+            self._refuse(None, types.PARSE_ERROR, "The message is not JSON.")
+            return ""
+        fields = message if isinstance(message, dict) else {}
+        id = fields["id"] if type(fields.get("id")) in (int, str) else None
+        try:
+            types.jsonrpc_message_adapter.validate_json(line, by_name=False)
+        except ValueError:
+            self._refuse(id, types.INVALID_REQUEST, "The line is not one JSON-RPC 2.0 message.")
+            return ""
         with self._changed:
             match message:
-                case {"method": "notifications/cancelled", "params": {"requestId": id}}:
-                    self._unanswered.discard(str(id))
-                case {"method": str(), "id": int() | str() as id} if not isinstance(id, bool):
+                case {"method": "notifications/cancelled", "params": {"requestId": cancelled}}:
+                    self._unanswered.discard(str(cancelled))
+                case {"method": _} if id is not None:
                     self._unanswered.add(str(id))
-                case dict():
-                    pass
-                case _:
-                    self._refuse(None, _INVALID_REQUEST, "Send one JSON object a line.")
-                    return False
-        return True
+        return line
 
     def _refuse_long(self, start: bytes) -> None:
         end = start
         while not end.endswith(b"\n") and (more := self._incoming.readline(MAX_MESSAGE_BYTES)):
             end = end[-_EDGE:] + more
         reason = f"The message is larger than {MAX_MESSAGE_BYTES >> 20} MB."
-        self._refuse(_id_at_edge(start[:_EDGE], end[-_EDGE:]), _INVALID_REQUEST, reason)
+        self._refuse(_id_at_edge(start[:_EDGE], end[-_EDGE:]), types.INVALID_REQUEST, reason)
 
     def _refuse(self, id: object, code: int, reason: str) -> None:
         reply = {"jsonrpc": "2.0", "id": id, "error": {"code": code, "message": reason}}

@@ -50,9 +50,9 @@ class Toolbox:
         return self._kit.memory.tools(author) if self._memory else ()
 
 
-def as_text(reply: Mapping[str, Any]) -> str:
-    """A reply as JSON. Half a character, as an odd file name brings, cannot go on the wire."""
-    return json.dumps(reply, ensure_ascii=False).encode(errors="replace").decode()
+def as_text(value: object) -> str:
+    """A value as JSON, with "?" for half a character, which UTF-8 cannot carry."""
+    return json.dumps(value, ensure_ascii=False).encode(errors="replace").decode()
 
 
 def _describe(tool: Tool, remote: bool) -> types.Tool:

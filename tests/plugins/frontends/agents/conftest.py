@@ -5,11 +5,9 @@ import pytest
 from cortive_plugins.frontends.agents import _setup
 
 
-@pytest.fixture(autouse=True)
-def user(home, monkeypatch):
-    """The scratch home folder, with nothing that points an agent elsewhere."""
-    for name in ("CLAUDE_CONFIG_DIR", "GEMINI_CLI_HOME", "APPDATA", "LOCALAPPDATA"):
-        monkeypatch.delenv(name, raising=False)
+@pytest.fixture
+def user(home):
+    """The scratch home folder."""
     return Path.home()
 
 

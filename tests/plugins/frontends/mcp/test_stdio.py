@@ -1,6 +1,7 @@
 """The bytes on the wire."""
 
 import json
+import signal
 import subprocess
 
 import pytest
@@ -67,13 +68,23 @@ def test_every_request_gets_a_reply_however_bad(saved):
         b"[" * 100_000 + b"\n",
         line("no/such", id=1),
         line("tools/call", {"name": 5}, id=2),
-        call(3, "cortive_search", query="half \ud83d"),
+        call(3, "cortive_search", query="ferry \ud83d"),
+        line("ping", id=4).replace(b"2.0", b"1.0"),
         call("last", "cortive_search", query=huge),
         b'{"id": 5, ' + line("tools/call", {"id": 99, "query": huge})[1:],
         call(6, "cortive_search", query="ferry").replace(b"ferry", b"ferry \xff").rstrip(),
     )
     assert [r["error"]["code"] for r in replies if r["id"] is None] == [-32700, -32600, -32700]
     by_id = {reply["id"]: reply for reply in replies}
-    assert set(by_id) == {None, 0, 1, 2, 3, "last", 5, 6}
+    assert set(by_id) == {None, 0, 1, 2, 3, 4, "last", 5, 6}
     assert "larger than 4 MB" in by_id["last"]["error"]["message"]
-    assert by_id[6]["result"]["structuredContent"]["count"] == 1
+    assert [by_id[id]["result"]["structuredContent"]["count"] for id in (3, 6)] == [1, 1]
+
+
+def test_ctrl_c_ends_it_while_the_input_is_open():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(SERVER, **pipes, bufsize=0) as server:
+        server.stdin.write(line("initialize", HELLO, id=0))
+        assert b"serverInfo" in server.stdout.readline()
+        server.send_signal(signal.SIGINT)
+        assert server.wait(30) == -signal.SIGINT
