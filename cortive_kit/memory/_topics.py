@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from ..text import fold
 from ._records import Topics
-from ._values import value_kind
+from ._values import PLAIN, value_kind
 
 _LEAD = re.compile(
     r"(?:(?:ok(?:ay)?|so|also|and|btw|by the way|fyi|please|hey|actually|oh|just|no|sorry|well"
@@ -110,7 +110,8 @@ def topics(text: str, subject: str, predicate: str) -> Topics:
     given = frozenset([_name(subject, predicate)] if subject else [])
     # A memory that says two things is not superseded by a new value for one of them.
     held = said | given if len(clauses) == 1 else given
-    return Topics(" ".join(_gist(text).casefold().split()), said | given, held)
+    claimed = said | given | {topic + PLAIN for topic in said | given}
+    return Topics(" ".join(_gist(text).casefold().split()), claimed, held)
 
 
 def _topic(clause: str) -> str | None:

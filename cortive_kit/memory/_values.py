@@ -9,41 +9,51 @@ def _set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-# Things that have one value at a time, however it is spelt.
-_SETTINGS = _set(
+#: Marks a value in small letters where a proper name is usual. It replaces only its own kind.
+PLAIN = " (plain)"
+
+# Things that have one value at a time, which is a proper name.
+_NAMED = _set(
+    """employer company manager boss city town country hometown bank laptop computer car bike camera
+    keyboard airline dentist doctor accountant landlord"""
+)
+# These too, however the value is spelt.
+_SETTINGS = _NAMED | _set(
     """name nickname username handle surname pronouns editor ide shell terminal browser os system
     distro distribution stack framework database theme font layout branch region currency locale
-    employer company team department role job title position occupation manager boss city town
-    country location hometown bank provider host hostname domain registry formatter linter runner
-    compiler laptop computer phone car airline dentist doctor accountant landlord licence license"""
+    team department role job title position occupation location provider host hostname domain
+    registry formatter linter runner compiler phone licence license"""
 )
-# These too, and their values may be numbers, dates or addresses.
+# And these, whose values may be numbers, dates or addresses.
 _FIGURES = _set(
     """timezone zone address email number birthday anniversary age size height weight budget salary
     rate rent port version deadline date day time hours id code postcode limit url website type"""
 )
-# People have several of these, so a second one is no correction of the first.
+# People have several of these, or much to say of them, so a second statement is no correction.
 _SEVERAL = _set(
     """sister brother sibling son daughter child kid cousin aunt uncle niece nephew parent friend
     grandmother grandfather grandma grandpa grandson granddaughter colleague coworker teammate
     neighbour neighbor roommate flatmate student client customer cat dog pet hobby interest goal
     allergy project task idea skill language question problem issue point concern note meeting
-    appointment flight trip order answer other another"""
+    appointment flight trip order answer other another wife husband partner mother father mum mom
+    dad"""
 )
 _CHOSEN = _set("favourite favorite preferred default main primary usual go-to native")
+_TOOL_MANAGERS = (["package"], ["window"], ["file"], ["password"], ["version"])
 _ROLES = _set("role job title position occupation")
-_DESCRIBING = _set(
+_COLOURS = _set("black white grey gray silver red blue green yellow pink purple brown dark light")
+_DESCRIBING = _COLOURS | _set(
     """a an the not no very too so quite really pretty rather still always never often sometimes
     also just only almost way much more less most kind sort bit on in at off out up down over under
     from for with without to of about near behind ahead like as where what how that this it there
     here back away good great fine ok okay bad best better worse worst slow fast quick old new big
     small large huge tiny long short hard easy nice cool full empty busy free late early dead broken
-    frozen stuck gone done set open ready wrong right weird odd strange ugly heavy light cheap loud
+    frozen stuck gone done set open ready wrong right weird odd strange ugly heavy cheap loud
     quiet safe secure private public remote hybrid fun sick ill happy sad angry strict smart young
     tall rare common unique simple complex perfect modern different same similar important urgent
     hot cold warm clean dirty mine ours tight high low silent offline online due soon trash rubbish
     garbage junk crap lame neat solid lean minimal superb excellent decent poor rich tough rough
-    black white grey gray silver red blue green yellow pink purple brown electric written built
+    electric written built
     made known hidden taken paid shut"""
 )
 _DESCRIBING_ENDING = re.compile(
@@ -79,7 +89,7 @@ def value_kind(owner: str, noun: str, value: str) -> str | None:
         value = re.sub(r"^(?:(?:on|at|in|the) )+(?=[A-Z\d])", "", value)
         return None if describes(value) else ""
     if head in _SETTINGS:
-        return _setting_kind(head, value)
+        return _setting_kind("tool" if before[-1:] in _TOOL_MANAGERS else head, value)
     if owner == "the" or head.endswith("s") or describes(value):
         return None
     return _figure_kind(value) or ("" if value[:1].isupper() else None)
@@ -87,7 +97,7 @@ def value_kind(owner: str, noun: str, value: str) -> str | None:
 
 def _is_choice(head: str, value: str) -> bool:
     """One word after "my favourite sport is" names it, even "swimming", unless it is "closed"."""
-    if head in ("colour", "color", "theme") or value[:1].isupper():
+    if head in ("colour", "color") or value[:1].isupper() or value.partition(" ")[0] in _COLOURS:
         return True
     if " " in value:
         return not describes(value)
@@ -97,10 +107,14 @@ def _is_choice(head: str, value: str) -> bool:
 def _setting_kind(head: str, value: str) -> str | None:
     if head in _ROLES and re.match(r"(?:an? )?(?:\w+ ){0,2}\w{3,}(?:er|or|ist|yst|ect)$", value):
         return ""
+    if head == "theme" and value in _COLOURS:
+        return ""
     value = re.sub(r"^(?:an?|the) (?=\w?[A-Z])", "", value)
     # A value is a name or a short label; a long run of plain words tells a story instead.
     if describes(value) or re.match(r"(?:[a-z']+ ){4}", value):
         return None
+    if head in _NAMED and value[:1].islower() and value.split()[0].islower():
+        return PLAIN
     return "" if head == "phone" else _figure_kind(value)
 
 
@@ -116,4 +130,5 @@ def describes(value: str) -> bool:
         return True
     if first.isupper() and len(first) > 3:
         return first.lower() in _DESCRIBING
-    return first.islower() and (first in _DESCRIBING or bool(_DESCRIBING_ENDING.fullmatch(first)))
+    ends_so = any(_DESCRIBING_ENDING.fullmatch(part) for part in (first, first.split("-")[-1]))
+    return first.islower() and (first in _DESCRIBING or ends_so)

@@ -44,14 +44,15 @@ def insert(connection: Connection, entry: Entry) -> None:
     text = " ".join((entry.text, entry.subject, entry.predicate, entry.object))
     terms = " ".join(stem(word) for word in words(text.replace(HIDDEN, " ")))
     names = (*Entry._fields, "digest", "terms")
-    [(n,)] = connection.execute(
+    connection.execute(
         f"INSERT INTO memories ({', '.join(names)}) VALUES ({', '.join('?' * len(names))}) "
-        f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{c} = excluded.{c}' for c in names)} "
-        "RETURNING n",
+        f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{c} = excluded.{c}' for c in names)}",
         (*entry, digest(entry), terms),
     )
-    pairs = ((topic, n) for topic in entry.topics().held)
-    connection.executemany("INSERT OR IGNORE INTO topics VALUES (?, ?)", pairs)
+    connection.executemany(
+        "INSERT OR IGNORE INTO topics SELECT ?, n FROM memories WHERE id = ?",
+        ((topic, entry.id) for topic in entry.topics().held),
+    )
 
 
 def rivals(connection: Connection, entry: Entry) -> list[Entry]:

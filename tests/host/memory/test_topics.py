@@ -28,6 +28,11 @@ my role is a designer | my role is staff engineer
 my laptop is a ThinkPad | my laptop is a MacBook Air
 my email is a@example.org | my email address is b@example.org
 my dentist is Dr. Lee | my dentist is Dr. Kim
+my employer is acme | My employer is Globex
+my package manager is Yarn | my package manager is pnpm
+my keyboard is a Planck | my keyboard is a Corne
+my theme is dark | my theme is light
+my favourite drink is green tea | my favourite drink is black coffee
 my gym is FitHub | my gym is Ironworks
 our default branch is master | our default branch is main
 the staging port is 8080 | the staging port is 9090
@@ -63,6 +68,10 @@ my editor is Vim and my shell is zsh | my editor is Helix
 My editor is Vim. It has relative numbers. | my editor is Helix
 my car is a Volvo | my car is red
 my car is a Volvo | my car is 10 years old
+my car is a Volvo | my car is diesel
+my boss is Kim | my boss is vegetarian
+my editor is Vim | my editor is terminal-based
+my wife is Ana | my wife is Catholic
 my team is Payments | my team is 5 people
 my manager is Olu | my manager is on leave
 my manager is Olu | my manager is Nigerian
