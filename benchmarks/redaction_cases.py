@@ -26,7 +26,7 @@ _ALPHABETS = {
 _WORDS = """
     marmalade walrus tulip kettle harbor pumpkin velvet otter lantern saffron maple biscuit
     penguin thimble cactus meadow
-""".split()  # noqa: SIM905
+""".split()
 _PASSWORDS = ("{A}{n}x", "{A}{n}{b}", "{a}-{b}-{n}", "{A}#{n}{B}", "{a}{n}", "{A}{B}{n}!", "{n}{A}")
 _CONTROLS = str.maketrans("⏎⇥␌", "\n\t\f")
 

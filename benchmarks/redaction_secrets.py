@@ -411,7 +411,7 @@ session ‹J›.
 ‹-----BEGIN RSA PRIVATE«a0» KEY-----⏎«b64»⏎«b64»⏎«b10»==⏎-----END RSA PRIVATE KEY-----›⏎Next
 ‹-----BEGIN OPENSSH PRIVATE«a0» KEY-----⏎«b70»⏎«b70»›⏎⏎The rest was cut off.
 "‹-----BEGIN PRIVATE«a0» KEY-----\n«b64»\n«b20»\n-----END PRIVATE KEY-----›\n"
-‹-----BEGIN PGP PRIVATE«a0» KEY BLOCK-----⏎Version: 2⏎⏎«b64»⏎=«a4»⏎-----END PGP PRIVATE KEY BLOCK-----›
+‹-----BEGIN PGP PRIVATE«a0» KEY BLOCK-----⏎Hash: 2⏎⏎«b64»⏎=«a4»⏎-----END PGP PRIVATE KEY BLOCK-----›
 1⇥‹-----BEGIN EC PRIVATE«a0» KEY-----⏎2⇥«b64»⏎3⇥-----END EC PRIVATE KEY-----›
 Private-Lines: 2⏎‹«b64»⏎«b40»›⏎Private-MAC: 1
 https://hooks.slack.com/services/‹T«u8»/B«u8»/«a24»›

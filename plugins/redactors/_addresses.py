@@ -11,7 +11,7 @@ _USER_INFO = rule(
     r"""@(?=[\w\[%${<.-]*+(?:[:/?,\s"'`)\]}>;]|\Z))"""
 )
 _AFTER_MAILBOX = rule(
-    r"@(?<=\w@)[a-z\d-]{1,40}(?:\.[a-z]{2,12}){1,3}(?: / |:)([^\s/]{6,40})(?=\n|\Z)"
+    r"@(?<=\w@)[a-z\d-]{1,40}(?:\.[a-z]{2,12}){1,3}(?: / |:)([^\s/:]{6,40})(?=\n|\Z)"
 )
 _GO_DSN = rule(r"""(?<![^\s"'=`])[\w.-]{1,60}:([^\s"']{3,100})@tcp\(\Z""")
 _ORACLE = rule(r":thin:\w{1,60}/([^\s@]{3,100})@")
@@ -69,11 +69,12 @@ def _parameters(text: str) -> Iterator[Place]:
             continue
         name = named[1].lower().replace("_", "").replace("-", "")
         value = match[1].rstrip(".:")
-        if name in _NAMES or (name in _VAGUE_NAMES and len(value) >= 20):
-            if _is_generated(value) or (
-                name in _NAMES and not value.isalpha() and _is_made_up(value)
-            ):
-                yield match.start(1), match.start(1) + len(value)
+        if name in _NAMES:
+            found = _is_made_up(value)
+        else:
+            found = name in _VAGUE_NAMES and len(value) >= 20 and _is_generated(value)
+        if found:
+            yield match.start(1), match.start(1) + len(value)
 
 
 # Most addresses hold no credentials, so the word lists behind these load only when one may.

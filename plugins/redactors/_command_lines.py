@@ -2,60 +2,74 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ._scan import Place, Scan, rule
 
 _REACH = 400
-_ARGUMENT = r"""(?:"(?P<double>[^"\n]{1,200})"|'(?P<single>[^'\n]{1,200})'|(?P<bare>[^\s"'`-][^\s"'`]{0,200}))"""
-_WORD = r"""(?:"[^"\n]*"|'[^'\n]*'|[^\s-]\S*)"""
-_OPTIONS = r"(?:[^\n|;&]|\\\n){0,400}?"
-_NAME_AND = (
-    r"""(?:(?P<quote>["'])|)[\w.@+\\/$-]{0,80}[:%](?P<bare>(?(quote)[^"'\n]|[^\s"'`]){1,200})"""
+_ARGUMENT = (
+    r"""(?:"(?P<double>[^"\n]{1,200})"|'(?P<single>[^'\n]{1,200})'"""
+    r"""|(?P<bare>[^\s"'`-][^\s"'`]{0,200}))"""
 )
+_WORD = r"""(?:"[^"\n]*"|'[^'\n]*'|[^\s-]\S*)"""
+_NAME_AND_PASSWORD = (
+    r"""(?P<quote>["'])?[\w.@+\\/$-]{0,80}[:%](?P<bare>(?(quote)[^"'\n]|[^\s"'`]){1,200})"""
+)
+_SPACE = r"(?:[ \t]|\\\n)++"
 _ECHO = r"(?:echo|printf)(?: -\w)? "
 
 
-def _option(
-    programs: str, option: str, value: str = _ARGUMENT
-) -> tuple[list[str], re.Pattern[str]]:
-    names = programs.split()
-    return names, rule(rf"\b(?:{'|'.join(names)})\b{_OPTIONS}\s{option}{value}")
+class _Command(NamedTuple):
+    """The password is the pattern's last group: one of double, single and bare."""
+
+    triggers: list[str]
+    pattern: re.Pattern[str]
 
 
-# The programs, and a pattern whose one matching group of double, single and bare is the password.
+def _option(programs: str, option: str, value: str = _ARGUMENT) -> _Command:
+    """`programs` are set apart by spaces, and + stands for a space within one."""
+    names = [program.replace("+", " ") for program in programs.split()]
+    name = rf"(?:{'|'.join(names)})(?:\.exe)?(?=\s)"
+    others = rf"(?:{_SPACE}(?!{name}|[|&])\S++(?<!;)){{0,40}}?"
+    return _Command(names, rule(rf"\b{name}{others}{_SPACE}{option}{value}"))
+
+
 _COMMANDS = (
-    _option("curl", "(?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =])", _NAME_AND),
-    _option("http https xh", "(?:-a |--auth[ =])", _NAME_AND),
-    _option("smbclient rpcclient", "(?:-U ?|--user[ =])", _NAME_AND),
-    _option("skopeo podman", "--creds[ =]", _NAME_AND),
+    _option("curl", "(?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =])", _NAME_AND_PASSWORD),
+    _option("http https xh", "(?:-a |--auth[ =])", _NAME_AND_PASSWORD),
+    _option("smbclient rpcclient", "(?:-U ?|--user[ =])", _NAME_AND_PASSWORD),
+    _option("skopeo podman", "--creds[ =]", _NAME_AND_PASSWORD),
     _option("mysql mysqldump mysqladmin mysqlimport mariadb 7z 7za 7zz rar unrar", "-p"),
-    (["sshpass"], rule(rf"sshpass -p ?{_ARGUMENT}")),
     _option("mongo mongosh mongodump mongorestore mongoexport mongoimport cqlsh", "-p "),
-    (
-        ["login"],
-        rule(rf"\b(?:docker|podman|az|oc|cf|registry|acr) login\b{_OPTIONS}\s-p {_ARGUMENT}"),
-    ),
+    _option("docker+login podman+login az+login oc+login cf+login registry+login", "-p "),
     _option("redis-cli valkey-cli", "-a "),
     _option("sqlcmd bcp ipmitool mosquitto_pub mosquitto_sub zip unzip", "-P ?"),
     _option("ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami add-generic-password", "-w "),
     _option("openssl", "(?:-k |-pass(?:in|out|word)? pass:)"),
+    _option("ssh-keygen", "-[NP] "),
     _option("lftp", r"-u [\w.@-]+,"),
-    (["htpasswd"], rule(rf"htpasswd(?= (?:-\w+ )*-\w*b)(?: -\w+)+(?: {_WORD}){{1,2}} {_ARGUMENT}")),
-    (["wpa_passphrase"], rule(rf"wpa_passphrase {_WORD} {_ARGUMENT}")),
-    (
+    _Command(["sshpass"], rule(rf"sshpass -p ?{_ARGUMENT}")),
+    _Command(
+        ["htpasswd"],
+        rule(rf"htpasswd(?= (?:-\w+ )*-\w*b)(?: -\w+)+(?: {_WORD}){{1,2}} {_ARGUMENT}"),
+    ),
+    _Command(["wpa_passphrase"], rule(rf"wpa_passphrase {_WORD} {_ARGUMENT}")),
+    _Command(
         ["net use"],
         rule(
-            rf"(?i)\bnet (?:user {_WORD}|use [^\n]{{0,120}}?/user:\S+) (?![/*]){_ARGUMENT}(?= /| *$|\n)"
+            rf"(?im)\bnet (?:user {_WORD}|use(?: \S++){{1,3}}? /user:\S++) (?![/*])"
+            rf"{_ARGUMENT}(?= /| *$)"
         ),
     ),
-    (["sqlplus"], rule(r"sqlplus(?: -\w+)* \w+/(?P<bare>[^\s@]{1,100})")),
-    (["securestring"], rule(rf"""(?i)ConvertTo-SecureString(?: -\w+)* (?=["']){_ARGUMENT}""")),
-    (["chpasswd"], rule(rf"{_ECHO}{_NAME_AND}[\"']? ?\| ?(?:sudo )?chpasswd")),
-    (
+    _Command(["sqlplus"], rule(r"sqlplus(?: -\w+)* \w+/(?P<bare>[^\s@]{1,100})")),
+    _Command(["securestring"], rule(rf"(?i)To-SecureString(?: -\w+)* (?=[\"']){_ARGUMENT}")),
+    _Command(["chpasswd"], rule(rf"{_ECHO}{_NAME_AND_PASSWORD}[\"']? ?\| ?(?:sudo )?chpasswd")),
+    _Command(
         ["sudo -", "-stdin"],
         rule(rf"{_ECHO}{_ARGUMENT} ?\| ?(?:sudo -k?S|[^\n|]{{0,120}}--password-stdin)"),
     ),
 )
+_BY_TRIGGER = {trigger: command.pattern for command in _COMMANDS for trigger in command.triggers}
 
 
 def passwords_in_command(scan: Scan, mark: int, end: int) -> Iterator[Place]:
@@ -64,14 +78,14 @@ def passwords_in_command(scan: Scan, mark: int, end: int) -> Iterator[Place]:
     while start > mark - _REACH and scan.text.endswith("\\\n", 0, start):
         start = scan.line_start(start - 1, _REACH)
     line = scan.lower[start:end]
-    for programs, pattern in _COMMANDS:
-        if any(map(line.__contains__, programs)):
-            for match in pattern.finditer(scan.text, start, end):
-                if place := _password(match):
-                    yield place
+    for pattern in {_BY_TRIGGER[trigger] for trigger in filter(line.__contains__, _BY_TRIGGER)}:
+        for match in pattern.finditer(scan.text, start, end):
+            if place := _password(match):
+                yield place
 
 
 def _password(match: re.Match[str]) -> Place | None:
+    # Most commands hold no password, so the word lists behind these load only when one may.
     from ._shapes import Shape, shape_of
     from ._values import trim
 

@@ -97,7 +97,7 @@ def _is_key_here(label: Label, word: str, link: Link) -> bool:
     if label.word == "key" and label.qualifier != "api" and _FINGERPRINT.fullmatch(word):
         return False
     if label.kind is Kind.RANDOM:
-        # Under a name as vague as "key", a value in one case is a hash or an id more often than not.
+        # Under a name as vague as "key", a value in one case is most often a hash or an id.
         named = bool(label.qualifier) and link > Link.LOOSE and label.qualifier not in GLUE
         return not word.isalpha() and (named or not (word.islower() or word.isupper()))
     return label.kind is Kind.KEY or not word.startswith("0x")

@@ -10,7 +10,9 @@ from ._word_search import WordSearch, beyond_ascii
 
 # From Arabic and Hebrew on, words take prefixes, or are written without spaces.
 _FIRST_UNSPACED = "\u0590"
-_LONGEST_ABBREVIATION = 4
+_CROWD = 100
+_NO_ROOM = 4
+_LONGEST_ABBREVIATION = 5
 # Matched against reversed text, so that it starts at the label.
 _PREVIOUS_WORD = rule(r"[ _.-]?(\d*(?:[a-z]+[A-Z]?|[A-Z]+)\d*)")
 _ISSUED = rule(r"(?:one[- ]time|\b[Yy]our \w+) code\Z")
@@ -36,9 +38,12 @@ def find_labels(scan: Scan) -> list[Label]:
     hits.sort(key=lambda hit: (hit[0], -len(hit[1])))
     labels: list[Label] = []
     reached = 0
+    crowded = len(hits) > _CROWD
     for start, word in hits:
         end = start + len(word)
-        if end > reached and (label := _label(scan, start, word, kinds[word])):
+        if end <= reached or (crowded and _is_echo(scan.lower, start, word)):
+            continue
+        if label := _label(scan, start, word, kinds[word]):
             labels.append(label)
             reached = end
     return labels
@@ -46,16 +51,21 @@ def find_labels(scan: Scan) -> list[Label]:
 
 @functools.cache
 def _kinds(*, ascii_only: bool) -> dict[str, Kind]:
-    kinds = {}
-    for kind, words in LABELS.items():
-        for word in words.split():
-            if word.isascii() or not ascii_only:
-                for joint in (" ", "_", "-", "") if "+" in word else ("",):
-                    spelling = word.replace("+", joint)
-                    kinds[spelling] = kinds[unicodedata.normalize("NFD", spelling)] = kind
-                    if not ascii_only:
-                        kinds[spelling.replace("'", "’")] = kind
-    return kinds
+    return {
+        spelling: kind
+        for kind, words in LABELS.items()
+        for word in words.split()
+        if word.isascii() or not ascii_only
+        for spelling in _spellings(word)
+    }
+
+
+def _spellings(word: str) -> list[str]:
+    spellings = [word.replace("+", joint) for joint in " _-"] if "+" in word else [word]
+    if not word.isascii():
+        spellings += [unicodedata.normalize("NFD", spellings[0]), spellings[0].replace("'", "’")]
+        spellings.append(word.replace("+", ""))
+    return spellings
 
 
 @functools.cache
@@ -69,28 +79,42 @@ def kind_of(word: str) -> Kind | None:
     return _kinds(ascii_only=word.isascii()).get(word)
 
 
+def _is_echo(text: str, start: int, word: str) -> bool:
+    """Whether a word is amid exact repeats of itself, too close together for a value between."""
+    end = start + len(word)
+    following = text.find(word, end, end + len(word) + _NO_ROOM)
+    period = following - start
+    return 0 < period <= start and text.startswith(text[start:following] * 4, start - period)
+
+
 def _label(scan: Scan, start: int, word: str, kind: Kind) -> Label | None:
     text, end = scan.text, start + len(word)
-    # Long words for password end compounds: PGPASSWORD, Routerkennwort.
-    compounds = kind <= Kind.KEY and len(word) > _LONGEST_ABBREVIATION + 1
-    if _splits_word(text, end) or (not compounds and _splits_word(text, start)):
+    # The commonest words are dropped at once unless a digit, or a login's slash, is near.
+    common = word == "code" or (kind is Kind.LOGIN and "/" not in text[end : end + 60])
+    if common and scan.digits.find(b"0", max(0, start - 40), end + 80) < 0:
         return None
-    if kind is Kind.LOGIN and not _has_mixed_value_near(scan, end):
+    # Long words for password end compounds: PGPASSWORD, Routerkennwort.
+    compounds = len(word) > _LONGEST_ABBREVIATION and kind <= Kind.KEY
+    if _splits_word(text, end) or (not compounds and _splits_word(text, start)):
         return None
     previous = _PREVIOUS_WORD.match(text[max(0, start - 20) : start][::-1])
     qualifier = previous[1][::-1].lower() if previous else ""
     if qualifier in DISQUALIFIED.get(word, ()):
         return None
-    if word == "identified by" and not (text[start] == "I" or "user" in scan.before(start)):
-        return None
-    if word in QUALIFIED:
-        if settled := _qualified_kind(scan, word, qualifier, end):
-            kind = settled
-        elif word in ONLY_IF_QUALIFIED:
-            return None
-    if kind is Kind.RANDOM and word != "auth" and not scan.has_long_run(end, end + 60):
-        return None
-    return Label(start, end, kind, word, qualifier)
+    if word in QUALIFIED and (settled := _qualified_kind(scan, word, qualifier, end)):
+        return Label(start, end, settled, word, qualifier)
+    return (
+        Label(start, end, kind, word, qualifier) if _stands_alone(scan, word, kind, end) else None
+    )
+
+
+def _stands_alone(scan: Scan, word: str, kind: Kind, end: int) -> bool:
+    """Whether a word is a label without a qualifier."""
+    if kind is Kind.RANDOM:
+        return word == "auth" or scan.has_long_run(end, end + 60)
+    if word == "identified by":
+        return scan.text[end - 1] == "Y" or "user" in scan.before(end)
+    return word not in ONLY_IF_QUALIFIED
 
 
 def _splits_word(text: str, position: int) -> bool:
@@ -115,7 +139,3 @@ def _qualified_kind(scan: Scan, word: str, qualifier: str, end: int) -> Kind | N
         # "Network code" and "router code" are more often source code.
         return Kind.PIN if word == "code" and qualifier in ("network", "router") else Kind.PASSWORD
     return kind if kind is Kind.PIN and not LOCKS.isdisjoint(owners) else None
-
-
-def _has_mixed_value_near(scan: Scan, end: int) -> bool:
-    return b"0" in scan.digits[end : end + 100] or "/" in scan.text[end : end + 60]

@@ -1,6 +1,8 @@
 """Reads the list that follows a label: the words of a seed phrase, codes, or passwords."""
 
+import re
 from collections.abc import Iterator
+from itertools import islice
 
 from ._label_search import Label
 from ._scan import Place, Scan, rule, word_set
@@ -11,22 +13,33 @@ from ._vocabulary import Kind
 _INTRODUCTION = 160
 _SEED_LENGTHS = (25, 24, 21, 18, 15, 12)
 _SEED_START = rule(
-    r"""(?:[:：=\n"'`“–—-]|\b(?:is|are|ist|est|es)\b|\A|是|は)[\s"'`“*\[>|-]{0,20}(?:0?1[.):]?\ ?)?(?=[^\W\d])"""
+    r"""(?x)(?: [:：=\n"'`“–—是は-] | \b(?:is|are|ist|est|es)\b | \A )
+    [\s"'`“*\[>|-]{0,20} (?:0?1[.):]?\ ?)? (?=[^\W\d])"""
 )
+# A word, and the space, punctuation or number that leads to the next.
 _SEED_WORD = rule(
-    r"""([^\W\d_]{3,12}|[^\0-\u2e7f])(?![\w'’:(=])(?:[ \t,;"'|*-]{0,12}\n?[ \t"'|*>-]{0,12}(?:\d\d?[.):]?[ \t|]{0,4})?)"""
+    r"""(?x)([^\W\d_]{3,12}|[^\W\da-zA-Z\xc0-\u052f]) (?![\w'’:(=])
+    [ \t,;"'|*-]{0,12} \n? [ \t"'|*>-]{0,12} (?:\d\d?[.):]?[ \t|]{0,4})?"""
 )
 # Prose cannot go far without these, and no wallet's list of words has them.
 _NEVER_IN_SEEDS = word_set("""
     the and for are was were not with your from its but has had our their which should would could
     these those been than them words und der die das les des une los las que
 """)
-_CODE = r"(?<![\w./:-])(?:\d{3,5}(?: \d{3,5}){1,2}?(?=  |[^\d ]|\Z| [^\d])|\d{4} \d{4}|[A-Za-z\d]{3,8}(?:-[A-Za-z\d]{3,8}){1,7}|[A-Za-z\d]{6,32})(?![\w/-]|\.\w)"
-_ANY_CODE = rule(_CODE)
-_NEXT_CODE = rule(rf"""[\s,;|*`"'•☐□/\[\]-]{{1,24}}(?:(?:and|or) |\d\d?[.)] {{1,3}}`?)?({_CODE})""")
+_CODE = r"""
+    (?<![\w./:-])
+    (?: \d{3,5}(?:\ \d{3,5}){1,2}?(?!\ ?\d) | \d{4}\ \d{4}
+      | [A-Za-z\d]{3,8}(?:-[A-Za-z\d]{3,8}){1,7} | [A-Za-z\d]{6,32} )
+    (?![\w/-]|\.\w)
+"""
+_ANY_CODE = rule(f"(?x){_CODE}")
+_NEXT_CODE = rule(
+    rf"""(?x)[ \t\n,;|*`"'•☐□/\[\]-]{{1,24}} (?:(?:and|or)\ |\d\d?[.)]\ {{1,3}}`?)? ({_CODE})"""
+)
 _HEADING_END = rule(r"(?: [^\n:.]{1,30})?[:*_ ]{0,4}\n(?:[=-]{3,80}\n)?\n?")
 _ENTRY = rule(
-    r"[ \t]*(?:[-*•] |\d+\. )?(?:[^\n]{1,80}(?:[:=/→] |\t| [-–—] )[ \t]*|(?:\S+ ){0,2}?)(?=\S+[ \t]*(?:\n|\Z))"
+    r"""(?x)[ \t]*+ (?:[-*•]\ |\d+\.\ )?
+    (?: [^\n]{1,80}(?:[:=/→]\ |\t|\ [-–—]\ )[ \t]*+ | (?:\S++\ ){0,2}? ) (?=\S++[ \t]*+\Z)"""
 )
 _ABOUT_PASSWORDS = word_set("common weak worst bad example sample popular used strong good about")
 
@@ -52,32 +65,36 @@ def _end_of_introduction(scan: Scan, label: Label) -> int:
 
 
 def _seed_phrase(scan: Scan, label: Label) -> Iterator[Place]:
-    text = scan.text
-    introduction = text[label.end : _end_of_introduction(scan, label)]
-    starts = [label.end + opening.end() for opening in _SEED_START.finditer(introduction)]
-    for start in starts[:4]:
-        ends: list[int] = []
-        position = start
-        while len(ends) < 34 and (word := _SEED_WORD.match(text, position)):
-            if word[1].lower() in _NEVER_IN_SEEDS or (
-                ends and word[1].isupper() != text[start : ends[0]].isupper()
-            ):
-                break
-            ends.append(word.end(1))
-            position = word.end()
-        line_end = scan.line_end(start, 400)
-        on_one_line = [end for end in ends if end <= line_end]
-        count = (
-            len(on_one_line)
-            if len(on_one_line) in _SEED_LENGTHS or len(on_one_line) == len(ends)
-            else next((n for n in _SEED_LENGTHS if n <= len(ends)), 0)
-        )
-        # "Seed" and "mnemonic" have other senses, in which a list is as long as it happens to be.
-        exact = count in _SEED_LENGTHS and "," not in text[start : ends[0] + 1] if ends else False
-        vague = label.word in ("seed", "mnemonic") and label.qualifier not in ("wallet", "recovery")
-        if count >= 12 and (exact or not vague):
+    introduction = scan.text[label.end : _end_of_introduction(scan, label)]
+    # These have other senses, in which a list has commas, and is as long as it happens to be.
+    vague = label.word in ("seed", "mnemonic") and label.qualifier not in ("wallet", "recovery")
+    for opening in islice(_SEED_START.finditer(introduction), 4):
+        start = label.end + opening.end()
+        ends = _ends_of_words(scan.text, start)
+        if len(ends) < min(_SEED_LENGTHS):
+            continue
+        count = _length_of_seed(ends, scan.line_end(start, 400))
+        if not vague or (count in _SEED_LENGTHS and scan.text[ends[0]] != ","):
             yield start, ends[count - 1]
             return
+
+
+def _ends_of_words(text: str, start: int) -> list[int]:
+    ends: list[int] = []
+    while len(ends) <= max(_SEED_LENGTHS) + 8 and (word := _SEED_WORD.match(text, start)):
+        if word[1].lower() in _NEVER_IN_SEEDS:
+            break
+        ends.append(word.end(1))
+        start = word.end()
+    return ends
+
+
+def _length_of_seed(ends: list[int], line_end: int) -> int:
+    """How many of the words belong to the phrase, as a remark may follow on the next line."""
+    on_first_line = sum(end <= line_end for end in ends)
+    if on_first_line == len(ends) or (on_first_line >= 12 and len(ends) < 24):
+        return on_first_line
+    return next(length for length in _SEED_LENGTHS if length <= len(ends))
 
 
 def _backup_codes(scan: Scan, label: Label) -> Iterator[Place]:
@@ -88,21 +105,23 @@ def _backup_codes(scan: Scan, label: Label) -> Iterator[Place]:
             return
         if first[0].isalpha() or first[0].startswith("0x") or is_stand_in(first[0]):
             continue
-        places = [first.span()]
-        while (code := _NEXT_CODE.match(text, places[-1][1])) and "\f" not in code[0]:
-            if abs(len(code[1]) - len(first[0])) > 1 or (
-                code[1].isalpha() and len(code[1]) != len(first[0])
-            ):
-                break
-            places.append(code.span(1))
+        codes = list(_codes_like(text, first))
+        has_digits = any(map(str.isdigit, text[first.start() : codes[-1][1]]))
         gap = text[label.end : first.start()].strip("*_`\"' \n-")
-        has_digits = any(any(map(str.isdigit, text[start:end])) for start, end in places)
-        announced = gap in ("", "is", "are") or (
-            gap.endswith((":", "：", "=")) and len(gap) < 40 and "\n" not in gap
-        )
-        if len(places) > 2 - has_digits or (has_digits and announced):
-            yield from places
+        announced = gap in ("", "is", "are") or (gap[-1] in ":：=" and "\n" not in gap)
+        if len(codes) >= 3 or (has_digits and (announced or len(codes) == 2)):
+            yield from codes
             return
+
+
+def _codes_like(text: str, first: re.Match[str]) -> Iterator[Place]:
+    yield first.span()
+    position = first.end()
+    while code := _NEXT_CODE.match(text, position):
+        if abs(len(code[1]) - len(first[0])) > (0 if code[1].isalpha() else 2):
+            return
+        yield code.span(1)
+        position = code.end()
 
 
 def _password_list(scan: Scan, label: Label) -> Iterator[Place]:

@@ -19,7 +19,8 @@ _USER_AND = rule(r"(?:user(?: ?name)?|login|e-?mail|id|ssid) ?(?:/|&|and|\+) ?$"
 _CALL = rule(r"""(?:\w{0,12}\(|\ ?=\ ?\(|:\ \[)\ ?["'][^"'\n]{1,80}["'],\ ?(?=["'])""")
 _END = rule(r"[*_`\"']*(?:[ \t]*(?:\n|\Z|\()|[.,;)](?:\s|\Z))")
 _SCHEME = rule(
-    r"""(?i)["'\]]{0,2}\ ?[:=,]>?\ ?[fr]?["'`]?(?:(basic|bearer|token|bot|apikey|api-key|key|ssws|oauth|ntlm|negotiate)\ +)?"""
+    r"""(?xi)["'\]]{0,2}\ ?[:=,]>?\ ?[fr]?["'`]?
+    (?:(basic|bearer|token|bot|apikey|api-key|key|ssws|oauth|ntlm|negotiate)\ +)?"""
 )
 _CREDENTIAL = rule(r"[\w.~+/:|-]{6,}=*")
 _COOKIE_LINE = rule(r"""["']?: ?["']?(?=[\w.-]+=)""")
@@ -30,37 +31,23 @@ _LOGINS = ("log", "sign", "cred", "zugang", "anmelde", "identif", "логин", 
 
 def paired_password(scan: Scan, label: Label) -> Place | None:
     """The second half of "login: anna / V", or of "user/password: anna/V"."""
-    text = scan.text
     both_named = label.kind is not Kind.LOGIN
     if both_named and not _USER_AND.search(scan.lower, max(0, label.start - 16), label.start):
         return None
     pair = _PAIR.match(scan.lower, label.end)
-    value = pair and read_value(text, pair.end())
-    if not pair or not value or "/" in value.text and " " not in pair["joint"]:
+    value = pair and read_value(scan.text, pair.end())
+    if not pair or not value or ("/" in value.text and " " not in pair["joint"]):
         return None
-    shape = shape_of(value.text)
+    # "User" and "Wi-Fi" are followed by all sorts of things; "login:" promises a password.
     login = both_named or label.word.startswith(_LOGINS)
-    announced = pair["lead"] != " "
-    joint = pair["joint"].strip()
-    if joint in (",", "and", "with", "-", "|") and not (login and announced):
-        return None
-    if joint == ":" and is_ordinary(pair["name"]) and pair["name"] not in ("user", "test"):
-        return None
+    promised = login and pair["lead"] != " "
+    named = not is_ordinary(pair["name"]) or pair["name"] in ("user", "test", "demo")
     if is_made_up(value.text):
-        named = not is_made_up(pair["name"]) or "@" in pair["name"] or login or joint == "/"
-        return (
-            whole(text, value)
-            if named
-            and ((login and (announced or joint != "/")) or both_named or pair["joint"] == " / ")
-            else None
-        )
-    sure = (
-        login
-        and announced
-        and joint == "/"
-        and not (is_ordinary(pair["name"]) and pair["name"] != "user")
-    )
-    return value.place if sure and shape > Shape.NONE and _END.match(text, value.after) else None
+        tight = pair["joint"] == ":"
+        sure = pair["joint"] == " / " or promised or (login and tight)
+        return whole(scan.text, value) if sure and (named or not tight) else None
+    sure = promised and named and "/" in pair["joint"] and shape_of(value.text) > Shape.NONE
+    return value.place if sure and _END.match(scan.text, value.after) else None
 
 
 def password_argument(scan: Scan, label: Label) -> Place | None:

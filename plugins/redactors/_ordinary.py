@@ -29,28 +29,28 @@ GLUE = CONNECTIVES | word_set("""
 
 # What is said about a secret, what a form shows beside one, and what code puts in its place.
 PLAIN = word_set("""
-    required optional mandatory needed necessary important essential critical crucial vital key
-    good bad better best worse worst great fine nice poor strong stronger strongest weak weaker
-    weakest medium moderate fair high low long longer short shorter simple easy easier hard harder
-    complex difficult tough common unique random secure insecure safe unsafe private public personal
+    required optional mandatory needed necessary important essential critical crucial vital key good
+    bad better best worse worst great fine nice poor strong stronger strongest weak weaker weakest
+    medium moderate fair high low long longer short shorter simple easy easier hard harder complex
+    difficult tough common unique random secure insecure safe unsafe private public personal
     sensitive confidential valid invalid correct incorrect wrong right true false yes none null nil
     undefined empty blank missing unknown unset set reset hidden visible shown known given sent kept
     lost stolen forgotten forgot written taken chosen broken found made held built read gone dead
     old new same different similar identical equal current previous default temporary permanent
     available unavailable present absent active inactive ready pending working failing expiring
     changing coming loading annoying confusing everything nothing something anything enough
-    sufficient insufficient obvious obsolete irrelevant relevant incomplete complete partial
-    plain plaintext cleartext clear text numeric alphanumeric lowercase uppercase case secret
-    above below inside outside behind elsewhere somewhere attached enclosed separate yours mine ours
-    expired expires changed changes updated saved stored encrypted hashed protected disabled enabled
-    removed redacted masked omitted withheld censored deleted revoked rotated provided supplied
-    generated specified configured accepted rejected denied failed failure success successful error
-    mismatch mismatched match matches verified confirmed compromised leaked locked unchanged used
-    unused skipped passed done tbd tba todo fixme n/a na nope unsure sorry warning note notes tip
-    see ask use using enter type choose pick select create click tap press check contact call try
-    leave keep make add provide specify contains contain include includes minimum maximum min max
-    sign log login logon logout signin signup register continue submit cancel next back save show
-    hide confirm confirmation change edit copy paste reveal generate update delete remove close help
+    sufficient insufficient obvious obsolete irrelevant relevant incomplete complete partial plain
+    plaintext cleartext clear text numeric alphanumeric lowercase uppercase case secret above below
+    inside outside behind elsewhere somewhere attached enclosed separate yours mine ours expired
+    expires changed changes updated saved stored encrypted hashed protected disabled enabled removed
+    redacted masked omitted withheld censored deleted revoked rotated provided supplied generated
+    specified configured accepted rejected denied failed failure success successful error mismatch
+    mismatched match matches verified confirmed compromised leaked locked unchanged used unused
+    skipped passed done tbd tba todo fixme n/a na nope unsure sorry warning note notes tip see ask
+    use using enter type choose pick select create click tap press check contact call try leave keep
+    make add provide specify contains contain include includes minimum maximum min max sign log
+    login logon logout signin signup register continue submit cancel next back save show hide
+    confirm confirmation change edit copy paste reveal generate update delete remove close help
     remember retype repeat verify send skip apply finish connect join unlock retry search settings
     username user email e-mail name phone address account profile security privacy policy
     description details status strength requirements rules hint field input label value values
@@ -58,23 +58,23 @@ PLAIN = word_set("""
     overview introduction summary usage example examples sample demo test testing dummy fake
     placeholder changeme changeit foo bar baz foobar xyz abc authentication authorization management
     manager protection recovery storage hashing encryption permission access home menu server host
-    port database domain url website title comment comments role id date time number question
-    string str bytes bytearray bool boolean int integer float char varchar object dict list array
-    tuple map void function func callable unicode buffer data self this cls args kwargs arg param
-    params var val const let return returns raise yield await async lambda def class else elif break
-    pass end import print echo require nullable readonly auto automatic manual prompt stdin env file
-    files compat systemd requisite include keyring keychain vault bitwarden lastpass keepass
-    dashlane bcrypt scrypt argon sha md ldap oauth basic bearer digest result response request config
-    one two three four five six eight ten twelve first last today tomorrow yesterday later soon
-    instead anyway too twice likely unlikely possible impossible fixed static dynamic standard
-    nonsense rubbish garbage junk gibberish awful silly dumb lame neat tricky risky clumsy ugly
-    handy lengthy robust solid decent okay alright tiny huge large small big full blah whatever
-    added ditto likewise builtin setting
-    history cheap free king paramount overkill trivial weird strange fun cool stupid
-    erforderlich benötigt notwendig falsch richtig korrekt ungültig gültig abgelaufen sicher unsicher
-    wichtig leer geheim stark schwach kurz lang vergessen ändern geändert eingeben bestätigen weiter
-    anmelden abbrechen wiederholen zurücksetzen benutzername mindestens pflichtfeld pflicht siehe
-    unbekannt gespeichert verschlüsselt
+    port database domain url website title comment comments role id date time number question string
+    str bytes bytearray bool boolean int integer float char varchar object dict list array tuple map
+    void function func callable unicode buffer data self this cls args kwargs arg param params var
+    val const let return returns raise yield await async lambda def class else elif break pass end
+    import print echo require nullable readonly auto automatic manual prompt stdin env file files
+    compat systemd requisite include keyring keychain vault bitwarden lastpass keepass dashlane
+    bcrypt scrypt argon sha md ldap oauth basic bearer digest result response request config one two
+    three four five six eight ten twelve first last today tomorrow yesterday later soon instead
+    anyway too twice likely unlikely possible impossible fixed static dynamic standard nonsense
+    rubbish garbage junk gibberish awful silly dumb lame neat tricky risky clumsy ugly handy lengthy
+    robust solid decent okay alright tiny huge large small big full blah whatever added ditto
+    likewise builtin setting thing stuff history cheap free king paramount overkill trivial weird
+    strange fun cool stupid
+    erforderlich benötigt notwendig falsch richtig korrekt ungültig gültig abgelaufen sicher
+    unsicher wichtig leer geheim stark schwach kurz lang vergessen ändern geändert eingeben
+    bestätigen weiter anmelden abbrechen wiederholen zurücksetzen benutzername mindestens
+    pflichtfeld pflicht siehe unbekannt gespeichert verschlüsselt
     requis obligatoire invalide valide expiré oublié faible fort court vide facultatif nécessaire
     confirmer continuer connexion annuler modifier voir aucun inconnu identifiant erroné
     obligatoria obligatorio requerida requerido incorrecta incorrecto correcta inválida válida

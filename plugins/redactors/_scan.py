@@ -24,7 +24,6 @@ _KEY_CHARACTERS = _DIGITS + b"_-" + bytes(range(65, 91)) + bytes(range(97, 123))
 _DIGIT_MAP = bytes.maketrans(_DIGITS, b"0" * 10)
 _RUN_MAP = bytes(b" k"[byte in _KEY_CHARACTERS] for byte in range(256))
 _LONG_RUN = b"k" * 16
-# `find` is C's memchr on these, and rare characters keep the replacement cheap.
 _ODD_SPACES = "\xa0\u2007\u2009\u202f\u3000"
 
 

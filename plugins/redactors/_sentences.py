@@ -21,18 +21,21 @@ _JOINT = rule(
     (?: (?:[ ,]|(?=['’]))
         (?P<verb>is|was|are|['’]s|be|remains|to|as|from|ist|lautet|war|auf|est|c'est|sera|es|era
           |será|é|è|är|er|on|jest|je|este|adalah|là|это|будет|на|είναι|هي|هو|היא)
-        (?:\ (?:now|still|just|simply|actually|currently|always|probably|(?:set|changed|reset)\ to
-          |jetzt|nun|maintenant|ahora|agora|теперь)){0,2}
+        (?:\ (?:now|still|just|simply|actually|currently|always|probably
+          |(?:set|changed|reset)\ to|jetzt|nun|maintenant|ahora|agora|теперь)){0,2}
         (?:\ ?[:：]|\.\.\.|(?=\s))
       | (?:改成|改为|改為|设为|设置为|就是|[是为為はが는은가이]|คือ)[:：、]?
       | (?P<sign>[:：](?!//|:|\d\d\b)|=(?!=)|\ [-–—](?=\ )|→|->) )
     (?:\*{1,2}(?=\s)|</\w{1,10}>)?[ \t]{0,40}"""
 )
 _SENTENCE_END = rule(r"[.!?;](?:\s|\Z)|[。！？{}\0]")
+# What says whose secret it is: "(wifi)", "for the guest network".
 _OWNER = rule(
-    r"[*_]* ?(?:\([^()]*\)|（[^（）]*）|\[[^\[\]]*\]|#?\d\d?|wi-?fi|wlan|(?:for|to|of|on|at|für|fürs"
-    r"|zum|vom|von|pour|du|de|del|della|di|da|do|para|per|voor|van|till|för|til|dla|для|от|к|untuk"
-    r"|của) (?:[^,:=()]|://)+)[*_ ]*"
+    r"""(?x)[*_]*\ ?
+    (?: \([^()]*\) | （[^（）]*） | \[[^\[\]]*\] | \#?\d\d? | wi-?fi | wlan
+      | (?:for|to|of|on|at|für|fürs|zum|vom|von|pour|du|de|del|della|di|da|do|para|per|voor|van
+        |till|för|til|dla|для|от|к|untuk|của)\ (?:[^,:=()]|://)+ )
+    [*_ ]*"""
 )
 _CHANGED = rule(r"\b(?:chang|set|reset|updat|switch|rotat|änder|смени|измени|поменя)")
 _SPACE = rule(r" #(?=\d+\b)|(?:[*_]{1,2}|[\]#,;]| /| [057])?[ \t]{1,40}|,|(?<=[^\0-\u058f])")
@@ -170,7 +173,7 @@ def _link(scan: Scan, label: Label, gap: str, joint: re.Match[str]) -> Link | No
         return None
     if owned:
         return Link.FIELD if joint["sign"] or ":" in joint[0] else Link.SENTENCE
-    in_prose = (gap[:1] in " ," and joint[0] != ":") or not gap.isascii()
+    in_prose = (gap[:1] in " ," and joint[0] != ":" and "[" not in gap) or not gap.isascii()
     reach = _REACH if label.kind <= Kind.KEY else 25
     return Link.LOOSE if in_prose and joint["sign"] != "=" and len(gap) <= reach else None
 

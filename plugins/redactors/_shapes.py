@@ -22,13 +22,18 @@ _LONGEST_JUDGED = 200
 _SYNTAX = frozenset("()[]{}<>=\"'`\\ ,;|")
 _TEMPLATE = rule(
     r"""(?x)
-    <[^<>]*> | \{\{.* | \$\{.* | \$\(.* | \#\{.* | <%.* | <\?.* | \{%.* | \{[\w.:!\[\]'" ]*\}
-    | \[[^\d\[\]]*\] | \([^\d()]*\) | %[A-Z_]+% | %[a-z_]+% | (?:%[sdr]\W?)+ | %(?:\(\w+\))?[-\d.]*[a-z] | \$\d\d? | \\\d
-    | \$[A-Z_][A-Z_]*(?:_[A-Z_\d]+|\d)? | \$env:\w+ | \$\w+(?:->|\[).*
-    | \$(?:[a-z]{1,4}|[a-z]*(?:[_A-Z][a-z]+)+|[a-z]*(?:pass|pw|secret|token|key|cred|val|input)[a-z]*)
-    | \*[a-z]+_[a-z_]+ | (?:required|nullable)\|.* | (?:\{\w*\}\W?)+ | %\d\$[sd] | %l+[du]
-    | (?:[(\[{]|\*\*)[a-z_]+ | --[\w-]+ | .*(?:\(\?[:P!=]|\[(?:a-[fz]|A-Z|0-9|\^)|\\[sdw][*+{]).*
-    | [:@&][a-z_]+ | __\w+__ | @\w+@ | --?[a-z][a-z-]* | !(?:vault|secret|Ref|Sub|env)
+    # slots in documentation
+      <[^<>]*> | \[[^\d\[\]]*\] | \([^\d()]*\) | (?:[(\[{]|\*\*)[a-z_]+ | --?[a-z][a-z-]* | --[\w-]+
+    # template languages
+    | (?:\{\{|\$\{|\$\(|\#\{|<%|<\?|\{%).* | \{[\w.:!\[\]'" ]*\} | (?:\{\w*\}\W?)+
+    | __\w+__ | @\w+@ | [:@&][a-z_]+ | \*[a-z]+_[a-z_]+ | !(?:vault|secret|Ref|Sub|env)
+    # format strings
+    | %(?:\(\w+\)|\d\$)?[-\d.]*l*[a-z] | (?:%[sdr]\W?)+ | \\\d
+    # variables; $unshine is a password
+    | %[A-Z_]+% | %[a-z_]+% | \$\d\d? | \$[A-Z_]+(?:_[A-Z_\d]+|\d)? | \$env:\w+ | \$\w+(?:->|\[).*
+    | \$[a-z]{1,4} | \$[a-z]*(?:[_A-Z][a-z]+)+ | \$[a-z]*(?:pass|pw|secret|token|key|cred|val)[a-z]*
+    # rules of validation, and regular expressions
+    | (?:required|nullable)\|.* | .*(?:\(\?[:P!=]|\[(?:a-[fz]|A-Z|0-9|\^)|\\[sdw][*+{]).*
     """
 )
 _MASKED = rule(r"(?i)\*{3}|[•●∙·…]{2}|…|\.{3}|x{5}|(?<![a-z0-9])x{3,}(?![a-z0-9])|_{4}|#{4}")
@@ -60,7 +65,8 @@ _MEMBER = rule(
     r"""(?xi)[$@&*(]?
     (?:self|this|cls|os|process|env|config|conf|cfg|settings|args|options|opts|params|req|request
       |user|data|form|var|local|secrets|props|state|ctx|creds|credentials|module)
-    (?:\??\.|->|::)[a-z_][\w.?>-]* | [\w.]*(?:string|\.str|field|bytes|(?:public|private)key(?:types)?)\??
+    (?:\??\.|->|::)[a-z_][\w.?>-]*
+    | [\w.]*(?:string|\.str|field|bytes|(?:public|private)key(?:types)?)\??
     | (?-i:\w+[a-z](?:Type|Mgr|Manager|Buffer|Input|Error|Schema|Hash))"""
 )
 _STAND_INS = word_set("""
@@ -68,7 +74,7 @@ _STAND_INS = word_set("""
 """)
 _NAMES_OF_SECRETS = word_set("password passwd pass pwd pw passphrase secret token key apikey pin")
 _RUN_TOGETHER = rule(
-    r"(?:your|my|the|some|new|old|user|db|test|example|bad|wrong|fake)(?:password|pass|secret|token|(?:api)?key)"
+    r"(?:your|my|the|some|new|old|user|db|test|example|bad|wrong|fake)(?:password|pass|pwd?|secret|token|(?:api)?key)"
     r"(?:here)?"
 )
 

@@ -98,7 +98,7 @@ def _bare(text: str, start: int, stops: tuple[str, ...]) -> Value | None:
 
 
 def is_unspaced(word: str) -> bool:
-    """Whether a word has Chinese, Japanese, Korean or Thai in it, and so may be a whole sentence."""
+    """Whether a word has Chinese, Japanese, Korean or Thai in it, and so may be a sentence."""
     return not word.isascii() and bool(_UNSPACED_LETTER.search(word))
 
 

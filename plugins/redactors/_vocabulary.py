@@ -1,4 +1,4 @@
-"""The words that name a secret, in lower case. In a word, + stands for a space, _, - or nothing."""
+"""The words that name a secret, in lower case. In a word, + stands for a space, _ or -."""
 
 import enum
 
@@ -24,10 +24,10 @@ class Kind(enum.IntEnum):
 
 LABELS = {
     Kind.PASSWORD: """
-        password passwd passphrase pass+phrase pass+word passcode pwd pw p/w pword pswd psswd
-        passwrd pasword passowrd psk sshpass storepass keypass requirepass rootpw bindpw dbpass
-        masterauth identified+by snmp-server+community
-        security+answer secret+answer memorable+word
+        password passwd passphrase pass+phrase pass+word passcode motdepasse pwd pw p/w pword pswd
+        psswd passwrd pasword passowrd psk sshpass storepass keypass requirepass rootpw bindpw
+        dbpass masterauth identified+by snmp-server+community security+answer secret+answer
+        memorable+word
         passwort kennwort paßwort wlan+schlüssel netzwerkschlüssel
         mot+de+passe mdp phrase+secrète contraseña contrasena contrasenya clave+de+acceso
         clave+wifi clave+del+wifi senha palavra+passe parola+d'ordine wachtwoord
@@ -41,8 +41,8 @@ LABELS = {
         סיסמה סיסמא הסיסמה
     """,
     Kind.KEY: """
-        apikey apitoken apisecret authtoken accesstoken accesskey secretkey privatekey privkey
-        clientsecret appsecret appkey authkey
+        api+key apikey apitoken apisecret authtoken accesstoken accesskey secretkey
+        privatekey privkey clientsecret appsecret appkey authkey
         api+schlüssel lizenzschlüssel produktschlüssel zugriffstoken clé+api clé+d'api clé+secrète
         clé+wifi clé+wpa clé+de+sécurité clave+api clave+de+api clave+secreta chave+api
         chave+de+api chave+da+api chave+secreta chiave+api api+sleutel api+nyckel klucz+api
@@ -52,7 +52,7 @@ LABELS = {
     Kind.SECRET: """
         token secret pass clave parola sandi токен секрет κωδικός 令牌 トークン 토큰
     """,
-    Kind.RANDOM: "key auth sessionid session+id ключ",
+    Kind.RANDOM: "key auth sessionid ключ",
     Kind.PIN: """
         pin p.i.n. pincode lockbox puk cvv cvc otp totp geheimzahl geheimnummer türcode zugangscode
         sicherheitscode bestätigungscode code+secret code+confidentiel code+d'accès digicode
@@ -64,13 +64,13 @@ LABELS = {
         code combination combo
     """,
     Kind.LOGIN: """
-        login logon log+in sign+in credentials credential creds username user wifi wi-fi
-        wlan zugangsdaten anmeldedaten identifiants credenciales credenciais логин 账号 帳號 ログイン
+        login logon log+in credentials credential creds username user wifi wi-fi
+        wlan zugangsdaten identifiants credenciales credenciais логин 账号 帳號 ログイン
     """,
     Kind.HEADER: "authorization bearer",
     Kind.COOKIE: "cookie",
     Kind.SEED: """
-        seed seed+phrase seed+words 12+words 24+words mnemonic mnemonic+phrase
+        seed seedphrase seed+phrase seed+words 12+words 24+words mnemonic mnemonic+phrase
         recovery+phrase recovery+words secret+phrase secret+words backup+phrase
         wallet+phrase wallet+words wallet+backup wiederherstellungsphrase phrase+de+récupération
         frase+semilla frase+de+recuperación frase+de+recuperação сид+фраза мнемоническая+фраза
@@ -160,8 +160,8 @@ DISQUALIFIED = {
 # After a label, these say that the subject is something about the secret, and not the secret.
 TOPICS = word_set("""
     hint hints manager managers policy policies length len size min max minlength maxlength field
-    fields file files path dir url uri link page form input box prompt label text placeholder
-    hash hashes hashed hashing hasher digest salt algorithm encoder encoding encryption strength
+    fields file files path dir url uri link page form input box prompt label text placeholder hash
+    hashes hashed hashing hasher digest salt algorithm encoder encoding encryption strength
     requirement requirements rule rules reset resets recovery expiry expires expiration expired age
     lifetime ttl timeout type types name names id ids identifier arn ref reference header prefix
     suffix pattern regex re format count counts limit limits usage budget error errors message

@@ -1,8 +1,8 @@
 """Finds hundreds of words in a text at a few nanoseconds a character.
 
-One alternation of all the words is slow to compile and is tried at every position. A pattern that
+One alternation of all the words is slow to compile, and is tried at every position. A pattern that
 starts with a fixed character is skipped to in a tight C loop. So each word is filed under a short
-fragment that starts at one of its rarer letters, and there is one small pattern for each such letter.
+fragment around one of its letters, and there is one small pattern for each such letter.
 """
 
 import re
@@ -10,10 +10,13 @@ from collections.abc import Iterable
 
 from ._scan import rule
 
-# Rare letters, in an order that lets few of them serve many words. Other scripts rank before all.
-_PREFERENCE = "kpwzvgcjxbfmlhduyqsrnoiate" + "фючжшщцхйгбязыьупдмклврстниаео" + "аيلاéá _-'"
+# Rare letters first, in an order that lets few serve many words. Other scripts rank before all.
+_PREFERENCE = (
+    "pkwcgsbhzvjxfmlduyqrnoiate" + "пкючжшщцхфйгбязыьудмлврстниаео" + "يلاéá./ _-'0123456789"
+)
 _RANK = {letter: rank for rank, letter in enumerate(_PREFERENCE, 1)}
-_FRAGMENT = 4
+_CHEAP = frozenset(_PREFERENCE[:8])
+_FRAGMENT = 5
 _ASCII = bytes(range(128))
 
 
@@ -22,23 +25,22 @@ class WordSearch:
 
     def __init__(self, words: Iterable[str]) -> None:
         self._filed: dict[str, list[tuple[str, int]]] = {}
+        branches: dict[str, set[tuple[str, str]]] = {}
         for word in words:
-            anchor = min(_anchors(word), key=lambda letter: _RANK.get(letter, 0))
-            offset = word.index(anchor)
-            self._filed.setdefault(word[offset : offset + _FRAGMENT], []).append((word, offset))
-        endings: dict[str, list[str]] = {}
+            offset, lead, fragment = _fragment(word)
+            self._filed.setdefault(fragment, []).append((word, offset))
+            branches.setdefault(fragment[0], set()).add((fragment, lead))
+        # The longest fragment wins in a pattern, so it answers for its beginnings too.
         for fragment in sorted(self._filed, key=len, reverse=True):
-            endings.setdefault(fragment[0], []).append(re.escape(fragment[1:]))
-            # The longest fragment wins in the pattern, so it answers for its beginnings too.
             for length in range(1, len(fragment)):
                 self._filed[fragment] += self._filed.get(fragment[:length], ())
-        self._rules = [(a, rule(f"{re.escape(a)}(?:{'|'.join(e)})")) for a, e in endings.items()]
+        self._rules = [(letter, _rule(letter, each)) for letter, each in branches.items()]
 
     def find(self, text: str, letters: str) -> list[tuple[int, str]]:
         """Each start and word, in no order. Only words filed under one of `letters` are sought."""
         found = []
-        for anchor, fragments in self._rules:
-            if anchor in letters:
+        for letter, fragments in self._rules:
+            if letter in letters:
                 for match in fragments.finditer(text):
                     position = match.start()
                     for word, offset in self._filed[match[0]]:
@@ -52,7 +54,25 @@ def beyond_ascii(text: str) -> str:
     return text.encode(errors="ignore").translate(None, _ASCII).decode()
 
 
-def _anchors(word: str) -> str:
+def _fragment(word: str) -> tuple[int, str, str]:
+    """Where the word's fragment starts, the letters before it if it is short, and the fragment."""
+    parts = word.replace("_", " ").replace("-", " ").split()
     if word.isascii():
-        return word[:-2] or word[0]
-    return beyond_ascii(word[:-1]) or word[-1]
+        part = parts[0] if len(parts[0]) > 3 and parts[0] != "code" else max(parts, key=len)
+        part = word if len(part) < 4 else part
+        letters = part[:-1] if not _CHEAP.isdisjoint(part[:-1]) else part
+    else:
+        part = max((part for part in parts if not part.isascii()), key=len)
+        letters = beyond_ascii(part)
+    index = part.index(min(letters, key=lambda letter: _RANK.get(letter, 0)))
+    fragment = part[index : index + _FRAGMENT]
+    lead = part[max(0, index + len(fragment) - _FRAGMENT) : index]
+    return word.index(part) + index, lead, fragment
+
+
+def _rule(letter: str, branches: set[tuple[str, str]]) -> re.Pattern[str]:
+    endings = [
+        re.escape(fragment[1:]) + (f"(?<={re.escape(lead + fragment)})" if lead else "")
+        for fragment, lead in sorted(branches, key=lambda branch: (-len(branch[0]), branch))
+    ]
+    return rule(f"{re.escape(letter)}(?:{'|'.join(endings)})")

@@ -20,7 +20,8 @@ _ISSUER = rule(
     | 3(?:0[0-5]|[689]\d)\d{11}(?:\d\d)?                          # Diners Club
     | 35(?:2[89]|[3-8]\d)\d{12}                                   # JCB
     | (?:6011|64[4-9]\d|65\d\d|62\d\d)\d{12}(?:\d{3})?            # Discover, UnionPay
-    | (?:220[0-4]|5018|5019|5020|5038|5893|6304|6759|676[1-3]|60[678]\d)\d{12}  # Mir, Maestro, RuPay
+    | (?:220[0-4]|5018|5019|5020|5038|5893|6304|6759|676[1-3])\d{12}  # Mir, Maestro
+    | 60[678]\d{13}                                               # RuPay
     """
 )
 # The tail of a decimal, a path, an IBAN or a longer row of numbers; or another kind of number.

@@ -6,18 +6,18 @@ from cortive_kit import Redactor, hookimpl
 
 from ._scan import Place, rule, scan
 
-_OPTION = rule(r"-(?<= -)(?:[abkpPsSuUw]|-(?:user|proxy-user|auth|creds|password-stdin))")
-_WITHOUT_OPTIONS = ("chpasswd", "wpa_passphrase", "net use", "sqlplus", "securestring")
+_OPTION = rule(r"-(?<= -)(?:[aAbkNpPsSuUw]|-(?:user|proxy-user|auth|creds|password-stdin))")
+# chpasswd, wpa_passphrase and sqlplus take no option. A fixed first letter makes the search fast.
+_PROGRAM = rule(r"p(?:assw(?<=chpassw)|a_passphrase|lus(?<=sqlplus))")
+_NET = rule(r"net use")
 _LONGEST_LINE = 600
 
 
 def find(text: str) -> Iterator[Place]:
     views = scan(text)
-    marks = [option.start() for option in _OPTION.finditer(text)] if " -" in text else []
-    for word in _WITHOUT_OPTIONS:
-        position = 0
-        while (position := views.lower.find(word, position) + 1) > 0:
-            marks.append(position)
+    marks = [match.start() for match in _OPTION.finditer(text)]
+    marks += [match.start() for match in _PROGRAM.finditer(text)]
+    marks += [match.start() for match in _NET.finditer(views.lower)]
     reached = 0
     for mark in sorted(marks):
         if mark >= reached:

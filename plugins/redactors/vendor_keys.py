@@ -4,30 +4,26 @@ from collections.abc import Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-from ._scan import Place, scan
+from ._scan import Place, rule, scan
+
+# Most long runs are long words, names in code or ruled lines.
+_NAME = rule(
+    r"(?:[_-]*+(?:[A-Z]?[a-z]{1,19}+|[A-Z]{1,15}+)(?![A-Za-z]))*+[_-]*+|_*+[a-z]{0,15}+(?:[A-Z][a-z]{2,30}+)++"
+)
 
 
 def find(text: str) -> Iterator[Place]:
     views = scan(text)
-    reached = 0
-    for start, end in views.long_runs():
-        if start < reached or _is_name(views.text[start:end], views.digits[start:end]):
-            continue
-        from ._prefixed import key_at
+    runs = [run for run in views.long_runs() if not _NAME.fullmatch(text, *run)]
+    if not runs:
+        return
+    from ._prefixed import key_at
 
-        if place := key_at(views.text, start, end, reached):
+    reached = 0
+    for start, end in runs:
+        if start >= reached and (place := key_at(views.text, start, end, reached)):
             reached = place[1]
             yield place
-
-
-def _is_name(run: str, digits: bytes) -> bool:
-    """A quick way past most long runs, which are long words or names in code."""
-    if b"0" in digits:
-        return False
-    if run.isalpha():
-        return len(run) < 20 or run.istitle()
-    short_parts = max(map(len, run.replace("-", "_").split("_"))) < 16
-    return short_parts and (run.islower() or run.isupper())
 
 
 @hookimpl

@@ -7,6 +7,8 @@ from cortive_kit import Redactor, hookimpl
 from ._scan import Place, rule
 
 _SECRET = r"([\w/@%=-]{16,}+)"
+# Each service below has one of these in it.
+_MARK = rule(r"/(?:(?<=\.com/)|(?<=hooks/))")
 _SERVICES = {
     "hooks.slack.com/": rule(rf"(?:services|workflows|triggers|commands)/{_SECRET}"),
     "/api/webhooks/": rule(r"(\d{6,}/[\w-]{20,}+)"),  # Discord
@@ -26,23 +28,19 @@ _SERVICES = {
 
 
 def find(text: str) -> Iterator[Place]:
-    if "/" not in text or not (
-        "hook" in text or ".ifttt" in text or "integration" in text or "hc-ping" in text
-    ):
-        return
-    for mark, secret in _SERVICES.items():
-        position = 0
-        while (start := text.find(mark, position)) >= 0:
-            position = start + len(mark)
-            if match := secret.match(text, position):
-                position = match.end()
-                if _is_filled_in(match[1]):
-                    yield match.start(1), match.start(1) + len(match[1].rstrip("/"))
+    reached = 0
+    for mark in _MARK.finditer(text):
+        for service, secret in _SERVICES.items():
+            start = text.find(service, max(0, mark.start() - 24), mark.end() + 30)
+            match = secret.match(text, start + len(service), start + 400) if start >= 0 else None
+            if match and match.start(1) >= reached and _is_filled_in(match[1]):
+                reached = match.start(1) + len(match[1].rstrip("/"))
+                yield match.start(1), reached
 
 
 def _is_filled_in(path: str) -> bool:
     last = path.rstrip("/").rpartition("/")[2]
-    if len(set(last.lower())) < 3 and last[:1] in "xX0" or "your" in last.lower():
+    if set(last) <= set("xX0-") or "your" in last.lower():
         return False
     return any(map(str.isdigit, path)) or not (last.islower() or last.isupper())
 
