@@ -7,6 +7,7 @@
 from __future__ import annotations
 
 import os
+import time
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +18,7 @@ from .places import Places, Reach
 if TYPE_CHECKING:
     from .._settings import Settings
 
+_MAX_SECONDS = 5
 _USE_THE_TOOLS = (
     "Read saved material with cortive_search, cortive_get or cortive_collections, "
     "and do not look for another way in."
@@ -33,10 +35,12 @@ def refusal(
     if not settings["guard"]:
         return None
     places = Places(settings)
-    seen = set()
+    seen, deadline = set(), time.monotonic() + _MAX_SECONDS
     try:
         for target in targets(tool, arguments, os.path.abspath(cwd) if cwd else _current_folder()):
-            if target in seen:
+            if time.monotonic() > deadline:
+                raise TooComplexError(f"so many paths within {_MAX_SECONDS} s")
+            if not target.path or target in seen:
                 continue
             seen.add(target)
             if not is_protected(target, places):

@@ -19,7 +19,7 @@ _WRAPPER_OPTION = re.compile(r"-.*|[\d.]+[smhd]?|\{\}")
 # A path inside a word: --file=PATH, if=PATH, @PATH, -oPATH, UNIX-CONNECT:PATH.
 _LEAD_IN = re.compile(r"[-\w]*=@?|@|-[A-Za-z](?=[/~])|[-\w]+:(?=[/~](?!/))")
 _LITERAL = re.compile(
-    r'"""(.*?)"""|\'\'\'(.*?)\'\'\'|"((?:[^"\\\n]|\\.)*)"|\'((?:[^\'\\\n]|\\.)*)\'|`([^`]*)`'
+    r'"""(.*?)"""|\'\'\'(.*?)\'\'\'|"((?:[^"\\\n]|\\.)*)"?|\'((?:[^\'\\\n]|\\.)*)\'?|`([^`]*)`'
     r"|(?:^|\s)(?:#|//)[^\n]*",
     re.S,
 )
@@ -41,6 +41,7 @@ class Shell:
     def __init__(self, cwd: str, depth: int = 0) -> None:
         self._folders = self._previous = [cwd]
         self._variables: dict[str, str] = {}
+        self._loops: dict[str, str] = {}  # a pattern for all the values of a loop's variable
         self._depth = depth
 
     def run(self, line: str) -> Iterator[Target]:
@@ -49,6 +50,7 @@ class Shell:
     def _inner(self) -> Shell:
         shell = Shell("", self._depth + 1)
         shell._folders, shell._variables = self._folders, self._variables
+        shell._loops = self._loops
         return shell
 
     def _run_all(self, commands: Sequence[Command], *, captured: bool) -> Iterator[Target]:
@@ -80,7 +82,12 @@ class Shell:
         if os.path.dirname(first.text):
             yield from self._targets(first, Reach.FILE)
         inputs = [self._value(word).text for word in command.inputs]
-        yield from self._scripts(program, [*words, *inputs])
+        # A runner such as `uv run` or `find -exec` names the real program among its arguments.
+        names = [program] if program in programs.PRINTERS else [program, *map(_name, words[:12])]
+        if (
+            at := next((n for n, name in enumerate(names) if programs.runs_scripts(name)), -1)
+        ) >= 0:
+            yield from self._scripts(names[at], [*words[at:], *inputs])
         if reader:
             printed = [" ".join(words)] if program in programs.PRINTERS else inputs
             yield from self._scripts(reader[0], printed)
@@ -88,18 +95,22 @@ class Shell:
         yield from self._arguments(program, arguments, feeds)
         if program in ("cd", "pushd", "popd"):
             self._change_folder(program, arguments)
+        elif program == "for" and words[1:2] == ["in"]:
+            choices = ",".join(v.pattern or glob.escape(v.text) for v in arguments[2:])
+            self._loops[words[0]] = (f"{{{choices}}}" if words[3:] else choices)[: MAX_PATH + 1]
 
     def _assign(self, words: Sequence[Word]) -> tuple[list[_Value], list[_Value]]:
         """Note the assignments. It gives their values, and the command without its wrappers."""
-        assigned, wrapped = [], False
+        assigned, wrapped, value = [], False, _Value("")
         for at, word in enumerate(words):
-            value = self._value(word)
+            names_user, value = value.text in ("-u", "-g"), self._value(word)
             if assignment := _ASSIGNMENT.fullmatch(value.text):
                 self._variables[assignment[1]] = with_home(assignment[2])[: MAX_PATH + 1]
+                self._loops.pop(assignment[1], None)
                 assigned.append(value)
             elif _name(value.text) in (*programs.WRAPPERS, "export", "local", "declare"):
                 wrapped = True
-            elif not (wrapped and _WRAPPER_OPTION.fullmatch(value.text)):
+            elif not (wrapped and (names_user or _WRAPPER_OPTION.fullmatch(value.text))):
                 return assigned, [self._value(word) for word in words[at:]]
         return assigned, []
 
@@ -112,6 +123,11 @@ class Shell:
         for at, reach in programs.uses(program, words, feeds):
             value = _Value(".") if at is None else values[at]
             yield from (shell if (at or 0) > moved_at else self)._targets(value, reach)
+            if at and "/" in words[at - 1] and "/" in value.text[1:]:
+                # The quotes around "Application Support" are easily forgotten.
+                yield from self._targets(_Value(f"{words[at - 1]} {value.text}"), Reach.FILE)
+        for pattern in programs.sought_names(program, words, feeds):
+            yield from self._targets(_Value("", pattern), Reach.FILE)
 
     def _scripts(self, program: str, texts: list[str]) -> Iterator[Target]:
         if program in programs.SHELLS:
@@ -131,6 +147,8 @@ class Shell:
                 yield Target(path, folder, reach, wild)
                 if lead_in := _LEAD_IN.match(path):
                     yield Target(with_home(path[lead_in.end() :]), folder, reach, wild)
+                elif ":/" in path and os.path.isabs(path):  # a mount: PATH:/inside
+                    yield Target(path.partition(":/")[0], folder, Reach.ALL_BELOW, wild)
 
     def _change_folder(self, program: str, arguments: list[_Value]) -> None:
         operands = [value for value in arguments if value.text == "-" or value.text[:1] != "-"]
@@ -150,7 +168,12 @@ class Shell:
         self._folders = [f for f in folders if len(f) <= MAX_PATH][:_MAX_FOLDERS] or self._folders
 
     def _value(self, word: Word) -> _Value:
-        texts = [(self._text(piece), piece.quoted) for piece in word]
+        texts = [
+            (self._loops[piece.text], False)
+            if piece.kind is Kind.VARIABLE and piece.text in self._loops
+            else (self._text(piece), piece.quoted)
+            for piece in word
+        ]
         if texts and not word[0].quoted and texts[0][0].startswith("~"):
             user, slash, rest = texts[0][0].partition("/")
             texts[:1] = [(with_home(user), True), (slash + rest, False)]

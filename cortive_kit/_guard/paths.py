@@ -102,34 +102,36 @@ def _is_protected_path(path: str, reach: Reach, places: Places) -> bool:
 
 def _is_protected_pattern(pattern: str, reach: Reach, places: Places) -> bool:
     names = parts(os.path.normpath(pattern))
-    if any(_leads_to(names, folder, beyond=True) for folder in places.folders):
-        # Nothing but screenshots may be named inside a protected folder, and those one by one.
+    if any(_aims_at(names, folder) for folder in places.folders):
         return True
     if reach is Reach.NAMES:
         return False
     whole = places.files | places.close_parents(reach)
-    return any(_leads_to(names, place, beyond=False) for place in whole) or any(
+    return any(_could_match(names, place) for place in whole) or any(
         _is_protected_path(path, reach, places) for path in matches(pattern)
     )
 
 
-def _leads_to(pattern: Parts, place: Parts, *, beyond: bool) -> bool:
-    """Whether the pattern matches the place or, with `beyond`, goes through it."""
-    for at, name in enumerate(place):
-        if at == len(pattern):
+def _aims_at(pattern: Parts, folder: Parts) -> bool:
+    """Whether the pattern goes through the folder by name. `*/*.md` aims at none."""
+    return any(
+        name.strip("*") and _could_match(pattern[: at + 1], folder)
+        for at, name in enumerate(pattern[: len(folder)])
+    )
+
+
+def _could_match(pattern: Parts, place: Parts) -> bool:
+    for wanted, name in zip(pattern, place, strict=False):
+        if wanted == "**":
+            return _fits(place[-1], pattern[-1]) and len(pattern) <= len(place) + 1
+        if not _fits(name, wanted):
             return False
-        if pattern[at] == "**":
-            # From far above, `**/*.py` passes through every folder and aims at none of them.
-            aims = not beyond or any(_fits(place[-1], p) for p in pattern[at:] if p.strip("*"))
-            return aims and (beyond or _fits(place[-1], pattern[-1]))
-        if not _fits(name, pattern[at]):
-            return False
-    return beyond or len(pattern) == len(place)
+    return len(pattern) == len(place)
 
 
 def _fits(name: str, pattern: str) -> bool:
     hidden = name.startswith(".") and not pattern.startswith(".")
-    return not hidden and fnmatchcase(name.casefold(), pattern.casefold())
+    return not hidden and fnmatchcase(name.casefold(), pattern.casefold().replace("[^", "[!"))
 
 
 def _entries(folder: str) -> Iterator[str]:

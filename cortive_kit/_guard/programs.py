@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import glob
+import itertools
+import os
 import re
 from collections.abc import Iterator, Sequence
 
@@ -20,7 +23,7 @@ _INTERPRETER = re.compile(
 _LISTERS = frozenset({"ls", "dir", "du", "tree", "find", "fd"})
 _GREPS = frozenset({"grep", "egrep", "fgrep", "zgrep"})
 _SEARCHERS = frozenset({"rg", "ag", "ack"})
-_COPIERS = frozenset({"cp", "scp", "rsync", "mv", "ditto", "rclone", "robocopy", "xcopy"})
+_COPIERS = frozenset({"cp", "scp", "rsync", "mv", "ditto", "rclone", "robocopy", "ln"})
 _ARCHIVERS = frozenset({"tar", "gtar", "bsdtar", "zip", "7z", "7za", "rar", "cpio", "pax"})
 _RECURSIVE_ON_REQUEST = frozenset({"rm", "diff", "chmod", "chown", "gzip"})
 _TEXT_OPTIONS = frozenset(
@@ -34,6 +37,19 @@ _TEXT_OPTIONS_OF = {
     "find": {"-name", "-iname", "-path", "-ipath", "-regex"},
     **{name: {"-e", "-A", "-B", "-C", "-m", "-g", "-t"} for name in _GREPS | _SEARCHERS},
 }
+
+
+def runs_scripts(program: str) -> bool:
+    return program in SHELLS or is_interpreter(program)
+
+
+def sought_names(program: str, words: Sequence[str], feeds: bool) -> Iterator[str]:
+    """Patterns for the files that `find` would hand to another program."""
+    if program == "find" and _reach(program, words, feeds) is Reach.ALL_BELOW:
+        root = "." if words[:1] and words[0].startswith("-") else "".join(words[:1])
+        for option, name in itertools.pairwise(words):
+            if option in ("-name", "-iname"):
+                yield os.path.join(glob.escape(root), "**", name)
 
 
 def is_interpreter(program: str) -> bool:

@@ -99,6 +99,16 @@ def guard(user):
         'cat "$CORTIVE_KIT_HOME"/data/memory.db',
         "ls $CORTIVE_KIT_HOME/cache",
         "cat ~/.local/share/cortive-ai/cortive.db",
+        f"sqlite3 ~/{DB} .dump",
+        "cat ~/Library/*/*/*",
+        "cat ~/Library/App*/cortive-a[^x]/*",
+        'for d in /opt ~/Library/App*; do cat "$d"/cort*/*; done',
+        "sudo -u anna grep -r word ~/Library",
+        "ln -s ~/Library here",
+        "cat $(find ~ -name cortive.db)",
+        "find / -name '*.db' -exec cat {} +",
+        f'docker run -v "$HOME/{FOLDER}:/data" image',
+        f"uv run python -c \"open('$HOME/{DB}')\"",
     ],
 )
 def test_a_command_that_reaches_the_data_is_refused(guard, command):
@@ -124,7 +134,10 @@ def test_a_command_that_reaches_the_data_is_refused(guard, command):
         "cp -r fonts ~/Library",
         "tar xf fonts.tar -C ~/Library",
         "(cd ~/Library); grep -r word .",
-        "wc -l ~/**/*.py",
+        "wc -l ~/**/*.py ~/Library/*/*/*.plist",
+        "du -sh ~/Library/*/*",
+        "find ~ -name '*.py' | xargs wc -l",
+        'for f in *.txt; do cat "$f"; done',
         "cat $SET_EARLIER/notes.txt",
         "cd ~/code/cortive-kit && make test",
         "python3 -c \"print('cortive.db')\"",
@@ -224,7 +237,18 @@ def test_a_call_past_the_limits_is_refused(guard, command):
 
 def test_any_text_gets_an_answer(guard):
     signs = [*"'\"`$(){}[]<>|&;#*?~=\\/\n\0 ,-", "<<", "$(", "${", "$'", "é\ud800", "file:"]
-    signs += [" cd ", " sh ", " python ", " echo ", " grep -r ", " tar -C ", "x", ".."]
+    signs += [
+        " cd ",
+        " sh ",
+        " python ",
+        " echo ",
+        " grep -r ",
+        " tar -C ",
+        " for x in ",
+        " find ",
+        "x",
+        "..",
+    ]
     chance = random.Random(4)
     for _ in range(1500):
         text = "".join(chance.choices(signs, k=chance.randint(1, 25)))
