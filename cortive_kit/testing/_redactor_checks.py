@@ -13,7 +13,7 @@ from ._sandbox import expect
 _PROSE = "The ferry leaves at noon, and we will be there.\n"
 _RUNS = ("a", "A", "1", " ", "\n", "a1", "a ", "1 ", "a-", "a.", "a=", '"a', "a:/", "渡", _PROSE)
 # Small steps come first, so that a pattern of exponential cost is caught before it hangs.
-_SIZES = (*range(8, 64, 4), *(2**power for power in range(6, 16)))
+_SIZES = (*range(8, 64, 2), *(2**power for power in range(6, 16)))
 _PIECES = 16
 _SLACK = 4
 _MEASURABLE_SECONDS = 0.04

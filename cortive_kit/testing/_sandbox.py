@@ -39,11 +39,13 @@ def temporary_kit(*plugins: object, **settings: Any) -> Iterator[Kit]:
 
 def records_of(plugins: Sequence[object], settings: Settings) -> list[tuple[str, Any]]:
     """Load the plugins as the host loads a third party's, and give each record with its kind."""
+    if not plugins:
+        return []
     alone = Settings({"disable": _installed(lambda entry: True)}, {}, stored=False)
     registry = Registry(alone, map(_as_plugin, plugins)).with_settings(settings)
-    for plugin in registry.describe():
-        expect(plugin.state != "failed", f"{plugin.name} does not load: {plugin.reason}")
-    return [(kind, record) for kind in PLUGIN_KINDS for record in registry.each(kind)]
+    failures = [failure for kind in PLUGIN_KINDS for failure in registry.failures(kind).values()]
+    expect(not failures, " ".join(failures))
+    return [(kind, record) for kind in PLUGIN_KINDS for record in registry.all(kind).values()]
 
 
 def expect(condition: object, problem: str) -> None:
@@ -65,8 +67,9 @@ def _settings(home: Path, given: dict[str, Any]) -> Settings:
 
 def _installed(chosen: Callable[[metadata.EntryPoint], bool]) -> list[str]:
     """Names for the `disable` setting that spare a plugin of the same name given in process."""
-    entries = filter(chosen, metadata.entry_points(group=_HOST))
-    return [f"{entry.dist.name}:{entry.name}" for entry in entries if entry.dist]
+    entries = list(filter(chosen, metadata.entry_points(group=_HOST)))
+    names = {dist: dist.name for dist in {entry.dist for entry in entries} if dist}
+    return [f"{names[entry.dist]}:{entry.name}" for entry in entries if entry.dist]
 
 
 def _as_plugin(plugin: object) -> object:

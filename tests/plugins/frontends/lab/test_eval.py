@@ -176,3 +176,13 @@ def test_a_kept_library_is_reused_until_the_corpus_changes(make_set, evaluate, t
     with open(folder / "corpus.jsonl", "a") as corpus:
         corpus.write('{"_id": "new", "text": "Another."}')
     assert evaluate(*words)["sets"][0]["documents"] == 5
+
+
+@pytest.mark.parametrize("words", [["--ranker", "hybrid"], ["--meaning"]])
+def test_the_model_is_sought_only_when_asked_for_and_announced(make_set, cli, tmp_path, words):
+    folder, no_model = make_set(), f"meaning.model={tmp_path / 'no-model'}"
+    _, out, error = cli("eval", folder, "--set", no_model, *words)
+    assert out == ""
+    assert "downloaded if need be" in error
+    assert "no-model" in error
+    assert "Nothing reads" in cli("eval", folder, "--set", "meaning.modle=x")[2]
