@@ -17,6 +17,7 @@ from urllib.parse import quote_from_bytes, urlsplit
 
 from .._errors import KitError
 from ..text import clean
+from ._decoding import decode
 from ._records import Document
 from ._rules import KEY_FILE, is_key_text
 
@@ -63,7 +64,7 @@ def build(
     if path and is_key_text(content):
         raise KitError(KEY_FILE)
     name = path.rpartition(os.sep)[2]
-    stem = one_line(name.rpartition(".")[0] or name)
+    stem = readable_name(name.rpartition(".")[0] or name)
     title = _shortened(one_line(title or document.title)) or stem
     if not content and not (document.image or document.title):
         raise KitError("it holds no text")
@@ -119,6 +120,18 @@ def tidy(text: str) -> str:
 def one_line(text: str) -> str:
     plain = text.isascii() and text.isprintable()
     return " ".join((text if plain else tidy(text)).split())
+
+
+def readable_name(name: str) -> str:
+    """A file's or folder's name as text, even if it is not in the system's encoding."""
+    if not name.isprintable():
+        with contextlib.suppress(KitError):
+            name = decode(os.fsencode(name))
+    return one_line(name)
+
+
+def short_hash(seed: bytes, size: int = 6) -> str:
+    return hashlib.blake2s(seed, digest_size=size).hexdigest()
 
 
 def _shortened(title: str) -> str:

@@ -21,9 +21,12 @@ _RUN_WAIT_SECONDS = 600
 
 # Paths are blobs, since a file's name need not be valid Unicode. A capture has the same rowid in
 # `captures` and `captures_fts`. A file that could not be read has a `problem`, and keeps its id.
+# What the user removed stays out by its path, and, should it move, by its inode and digest.
 _TABLES = f"""
 CREATE TABLE kit_state (format INTEGER NOT NULL, needs_scrub INTEGER NOT NULL);
-CREATE TABLE kit_roots (id INTEGER PRIMARY KEY, path BLOB NOT NULL UNIQUE, options TEXT NOT NULL);
+CREATE TABLE kit_roots (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB NOT NULL UNIQUE, options TEXT NOT NULL
+);
 CREATE TABLE kit_files (
     path BLOB PRIMARY KEY, root INTEGER NOT NULL, capture_id TEXT NOT NULL UNIQUE,
     signature INTEGER, inode TEXT, digest BLOB, recipe TEXT, version INTEGER, problem TEXT
@@ -31,6 +34,9 @@ CREATE TABLE kit_files (
 CREATE TABLE kit_folders (collection_id TEXT PRIMARY KEY, path BLOB NOT NULL, name TEXT NOT NULL);
 CREATE INDEX kit_folders_by_name ON kit_folders (name);
 CREATE TABLE kit_removed (path BLOB PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE kit_withheld (
+    root INTEGER, inode TEXT, digest BLOB, PRIMARY KEY (root, inode, digest)
+) WITHOUT ROWID;
 INSERT INTO kit_state VALUES ({FORMAT}, 0);
 PRAGMA application_id = {APPLICATION_ID};
 """

@@ -8,7 +8,6 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from datetime import tzinfo
 from pathlib import Path
 
 from .._errors import BusyError, KitError, UsageError
@@ -85,7 +84,7 @@ class Files:
             )
         except KitError as error:
             raise UsageError(f"The note was not saved: {error}.") from None
-        key = _writer.new_id("n", f"{row.title}\n{row.tags}\n{row.content_hash}".encode())
+        key = "n" + _captures.short_hash(f"{row.title}\n{row.tags}\n{row.content_hash}".encode())
         with connect(self.library) as db, transaction(db):
             if _writer.stored(db, key):
                 return Changes(unchanged=1, ids=(key,))
@@ -162,7 +161,7 @@ class Files:
             raise UsageError("The setting importers.limits.seconds must be above 0, up to 86400.")
         for failure in self._registry.failures("importer").values():
             tally.warn(failure)
-        options = Options(self._settings, _zone(self._settings), seconds, retry, reread)
+        options = Options(self._settings, seconds, retry, reread)
         synchronise(db, paths, self._registry.all("importer"), options, tally, progress or _quiet)
 
     def _roots(self) -> list[Root]:
@@ -210,14 +209,3 @@ def _with(root: Root, exclude: Iterable[str], follow_links: bool | None) -> Root
         exclude=_several([*root.exclude, *exclude]),
         follow_links=root.follow_links if follow_links is None else follow_links,
     )
-
-
-def _zone(settings: Settings) -> tzinfo | None:
-    if not settings["timezone"]:
-        return None
-    import zoneinfo
-
-    try:
-        return zoneinfo.ZoneInfo(settings["timezone"])
-    except (KeyError, ValueError, OSError):
-        return None

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
-from ._captures import one_line
+from ._captures import readable_name, short_hash
 
 
 def file_under(db: sqlite3.Connection, captures: Iterable[tuple[str, bytes]]) -> None:
@@ -20,7 +19,7 @@ def file_under(db: sqlite3.Connection, captures: Iterable[tuple[str, bytes]]) ->
     now = datetime.now(UTC).isoformat(timespec="seconds")
     new_names = set()
     for folder, ids in members.items():
-        key = "d" + hashlib.blake2s(folder, digest_size=6).hexdigest()
+        key = f"d{short_hash(folder)}"
         name = _parts(folder)[-1]
         known = [key, folder, name.casefold()]
         if db.execute("INSERT OR IGNORE INTO kit_folders VALUES (?, ?, ?)", known).rowcount:
@@ -70,7 +69,7 @@ def _name_apart(db: sqlite3.Connection, names: Iterable[str]) -> None:
 
 
 def _parts(folder: bytes) -> list[str]:
-    return [one_line(part) or "_" for part in os.fsdecode(folder).strip(os.sep).split(os.sep)]
+    return [readable_name(part) or "_" for part in os.fsdecode(folder).strip(os.sep).split(os.sep)]
 
 
 def _endings(parts: list[str]) -> list[str]:

@@ -7,7 +7,6 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Mapping
-from datetime import tzinfo
 from typing import TYPE_CHECKING, NamedTuple
 
 from .._errors import KitError
@@ -17,6 +16,7 @@ from ._plan import Entry, Plan, recipe
 from ._reading import Failure, read, unreadable
 from ._records import Document, Importer, SourceFile
 from ._roots import Root
+from ._rules import REMOVED
 from ._tally import Tally
 from ._walk import signature
 from ._writer import Change, Writer, stored
@@ -31,7 +31,6 @@ class Options(NamedTuple):
     """`retry` reads the files that failed before, and `reread` reads them all."""
 
     settings: Settings
-    zone: tzinfo | None
     seconds: float
     retry: bool
     reread: bool
@@ -50,6 +49,7 @@ class Intake:
     def __init__(self, db: sqlite3.Connection, plan: Plan, tally: Tally, options: Options) -> None:
         self._db, self._plan, self._tally, self._options = db, plan, tally, options
         self._writer = Writer(db, tally)
+        self._zone = options.settings.zone
         self._workers: Workers | None = None
         self._running: dict[Future[Document | Failure], _Job] = {}
 
@@ -91,6 +91,8 @@ class Intake:
         if not old and (old := self._plan.identical(entry)):
             self._plan.claim(old)
         job = _Job(path, root, importer, status.st_mtime, entry, old)
+        if self._plan.was_removed(entry, old):
+            return self._fail(job, Failure(REMOVED))
         if too_large:
             return self._fail(job, Failure(f"it is over {importer.max_megabytes:,} MB"))
         if old and old.digest == digest and self._stands(job, old) and self._reuse(job, old):
@@ -100,6 +102,8 @@ class Intake:
     def _stands(self, job: _Job, old: Entry) -> bool:
         """Whether reading the same bytes again would give what it gave before."""
         if self._options.reread or old.recipe != job.entry.recipe:
+            return False
+        if old.problem == REMOVED:
             return False
         # A failure in this process is quick to repeat, and its cause may have been mended.
         retry = old.problem and (self._options.retry or not job.importer.isolate)
@@ -147,7 +151,7 @@ class Intake:
                 path=job.path,
                 source=job.importer.source or f"{job.importer.name}_import",
                 modified=job.modified,
-                zone=self._options.zone,
+                zone=self._zone,
                 title=job.root.title,
                 tags=job.root.tags,
             )

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ._database import BELOW, below
 from ._records import Importer
 from ._roots import Root
+from ._rules import REMOVED
 from ._walk import Found
 
 _PAGE = 500
@@ -55,6 +56,7 @@ class Plan:
         self.total = self.unchanged = 0
         self._db = db
         self._any_gone = False
+        self._any_withheld = bool(db.execute("SELECT 1 FROM kit_withheld").fetchone())
         db.executescript(_TABLES)
         db.create_function("basename", 1, os.path.basename)
 
@@ -71,7 +73,8 @@ class Plan:
             "INSERT INTO todo SELECT s.path, s.importer, s.root FROM seen s"
             " CROSS JOIN recipes r USING (root, importer) LEFT JOIN kit_files f USING (path)"
             " WHERE ? OR f.signature IS NOT s.signature OR f.root != s.root"
-            " OR f.recipe != r.recipe OR f.version < r.version OR f.problem IS NOT NULL",
+            " OR f.recipe != r.recipe OR f.version < r.version OR f.problem IS NOT NULL"
+            " ORDER BY s.path",
             [everything],
         ).rowcount
         (readable,) = db.execute("SELECT count(*) FROM seen WHERE importer != ''").fetchone()
@@ -115,6 +118,14 @@ class Plan:
             return []
         by_inode = self._gone("g.inode = ? AND NOT offline", new.inode)
         return by_inode + self._gone("g.name = ? AND NOT offline", os.path.basename(new.path))
+
+    def was_removed(self, new: Entry, old: Entry | None) -> bool:
+        """Whether the user removed this very file, before it was moved or renamed."""
+        if old:
+            return old.problem == REMOVED and old.root == new.root
+        query = "SELECT 1 FROM kit_withheld WHERE root = ? AND inode = ? AND digest = ?"
+        key = new.root, new.inode, new.digest
+        return self._any_withheld and bool(self._db.execute(query, key).fetchone())
 
     def claim(self, old: Entry) -> None:
         self._db.execute("DELETE FROM gone WHERE path = ?", [old.path])

@@ -58,13 +58,21 @@ def _spellings(db: sqlite3.Connection, target: str) -> list[bytes]:
 
 def _remove_path(db: sqlite3.Connection, path: bytes) -> int:
     inside, name = below(path), os.fsdecode(path)
+    outer = [root for root in load_roots(db) if root.path != name and is_within(name, root.path)]
+    if outer:
+        db.execute(
+            "INSERT OR IGNORE INTO kit_withheld"
+            f" SELECT ?, inode, digest FROM kit_files WHERE {BELOW}",
+            [outer[-1].id, *inside],
+        )
     # The roots go last, so that a kill leaves no file that `sync` has lost sight of.
     count, query = 0, f"SELECT capture_id FROM kit_files WHERE {BELOW} LIMIT 500"
     while ids := [key for (key,) in db.execute(query, inside)]:
         count += forget(db, ids)
     with transaction(db):
         db.execute(f"DELETE FROM kit_roots WHERE {BELOW}", inside)
+        db.execute("DELETE FROM kit_withheld WHERE root NOT IN (SELECT id FROM kit_roots)")
         db.execute(f"DELETE FROM kit_removed WHERE {BELOW}", inside)
-        if any(is_within(name, root.path) for root in load_roots(db)):
+        if outer:
             db.execute("INSERT INTO kit_removed VALUES (?)", [path])
     return count

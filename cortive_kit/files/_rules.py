@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from .._settings import Settings
 
 KEY_FILE = "it looks like a key file"
+REMOVED = "it was removed; add it by name to bring it back"
 HIDDEN_PREFIXES = (".", "~$")
 _GENERATED = frozenset(
     {"node_modules", "bower_components", "jspm_packages", "site-packages", "dist-packages", "venv"}

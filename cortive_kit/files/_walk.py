@@ -84,7 +84,7 @@ class Walk:
             if path in self._roots or (self._excluded and self._excluded(path)):
                 continue
             if path in self._removed:
-                self._tally.skip(path, "it was removed; add it by name to bring it back")
+                self._tally.skip(path, _rules.REMOVED)
                 continue
             try:
                 status = entry.stat(follow_symlinks=False)

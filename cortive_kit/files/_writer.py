@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import hashlib
 import itertools
+import os
 import sqlite3
 import time
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from . import _folders
-from ._captures import Row
+from ._captures import Row, short_hash
 from ._database import transaction
 from ._plan import Entry
 from ._tally import Tally
@@ -75,7 +75,7 @@ class Writer:
         path, root, _, *rest = change.entry
         for attempt in itertools.count():
             # An id comes from the first path, unless a file that moved away from there has it.
-            key = change.old.capture_id if change.old else new_id("f", b"%d %s" % (attempt, path))
+            key = change.old.capture_id if change.old else _file_id(path, attempt)
             if self._db.execute(
                 "INSERT INTO kit_files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
                 + ("" if change.old else " ON CONFLICT (capture_id) DO NOTHING"),
@@ -85,8 +85,10 @@ class Writer:
         return key
 
 
-def new_id(prefix: str, seed: bytes) -> str:
-    return prefix + hashlib.blake2s(seed, digest_size=6).hexdigest()
+def _file_id(path: bytes, attempt: int) -> str:
+    # A folder's ids start alike, so that a batch touches few pages of the indexes on ids.
+    folder = path.rpartition(os.sep.encode())[0]
+    return f"f{short_hash(folder, 2)}{short_hash(b'%d %s' % (attempt, path), 5)}"
 
 
 def next_rowid(db: sqlite3.Connection) -> int:

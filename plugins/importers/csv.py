@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import itertools
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -46,15 +47,14 @@ def _read(file: SourceFile) -> Document:
 def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
     import csv
 
-    for row in csv.reader(
-        io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True
-    ):
+    lines = (line[0] for line in re.finditer(r".*\n|.+", text))
+    for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
         if any(cells := [cell.strip() for cell in row]):
             yield cells
 
 
 def _filled(row: list[str]) -> int:
-    return max(place for place, cell in enumerate(row, 1) if cell)
+    return len(row) if row[-1] else max(place for place, cell in enumerate(row, 1) if cell)
 
 
 def _fit(text: str, delimiter: str) -> int:

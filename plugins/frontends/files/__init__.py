@@ -35,7 +35,7 @@ def cortive_frontends() -> Iterator[Frontend]:
         "take a path or a capture out of the kit's own library",
         _later("_commands", "remove"),
         configure=_configure_remove,
-        examples=("remove ~/Notes/diary", "remove f3a9c41d07be2"),
+        examples=("remove ~/Notes/diary", "remove f3a9c41d07be25c"),
     )
     yield Frontend("files", commands=(add, sync, remove), checks=_later("_checks", "checks"))
 

@@ -72,7 +72,10 @@ def _page_text(page: Any, ocr: Ocr) -> tuple[str, str]:
             obstacle = f"it has scanned pages, and {ocr.obstacle}"
         else:
             scale = min(_DPI / 72, _MAX_SIDE_PIXELS / max(page.get_size()))
-            seen = ocr.read(page.render(scale=scale, grayscale=True).to_pil(), _DPI)
+            try:
+                seen = ocr.read(page.render(scale=scale, grayscale=True).to_pil(), _DPI)
+            except KitError as error:
+                seen, obstacle = "", str(error)
             text = "\n".join([seen, *(line for line in text.split("\n") if line not in seen)])
     return "\n".join([text, *_annotations(page)]).strip(), obstacle
 

@@ -117,6 +117,17 @@ def test_a_removed_file_comes_back_only_by_name(shelf):
     assert shelf.files.add(file).added == 1
 
 
+def test_a_removed_folder_stays_out_when_it_moves(shelf):
+    diary = shelf.write("Diary/a.md", "text").parent
+    shelf.add()
+    shelf.files.remove(diary)
+    journal = diary.rename(diary.with_name("Journal"))
+    assert "was removed" in reasons(shelf.files.sync())["a.md"]
+    shelf.write("Journal/a.md", "edited")
+    assert shelf.add().added == 0
+    assert shelf.files.add(journal).added == 1
+
+
 def test_an_unknown_target_removes_nothing(shelf):
     file = shelf.write("a.md", "text")
     shelf.add()

@@ -56,6 +56,7 @@ def test_a_name_that_is_not_unicode_is_added_and_removed(shelf):
         pytest.skip("this file system takes Unicode names only")
     assert counts(shelf.add()) == {"added": 1}
     assert counts(shelf.files.sync()) == {"unchanged": 1}
+    assert shelf.titles() == ["menú"]
     assert counts(shelf.files.remove(file)) == {"removed": 1}
 
 

@@ -19,7 +19,9 @@ CREATE TABLE deleted_captures (
 PRAGMA user_version = 11;
 
 CREATE TABLE kit_state (format INTEGER NOT NULL, needs_scrub INTEGER NOT NULL);
-CREATE TABLE kit_roots (id INTEGER PRIMARY KEY, path BLOB NOT NULL UNIQUE, options TEXT NOT NULL);
+CREATE TABLE kit_roots (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB NOT NULL UNIQUE, options TEXT NOT NULL
+);
 CREATE TABLE kit_files (
     path BLOB PRIMARY KEY, root INTEGER NOT NULL, capture_id TEXT NOT NULL UNIQUE,
     signature INTEGER, inode TEXT, digest BLOB, recipe TEXT, version INTEGER, problem TEXT
@@ -27,6 +29,9 @@ CREATE TABLE kit_files (
 CREATE TABLE kit_folders (collection_id TEXT PRIMARY KEY, path BLOB NOT NULL, name TEXT NOT NULL);
 CREATE INDEX kit_folders_by_name ON kit_folders (name);
 CREATE TABLE kit_removed (path BLOB PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE kit_withheld (
+    root INTEGER, inode TEXT, digest BLOB, PRIMARY KEY (root, inode, digest)
+) WITHOUT ROWID;
 INSERT INTO kit_state VALUES (1, 0);
 PRAGMA application_id = 1129015668;
 INSERT INTO captures VALUES ('f69782425f18d', 'Ferry', '# Ferry
