@@ -1,6 +1,7 @@
 """The parts of an address that are secret."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from ._scan import Place, rule, word_set
 
@@ -11,15 +12,16 @@ _USER_INFO = rule(
     r"""@(?=[\w\[%${<.-]*+(?:[:/?,\s"'`)\]}>;]|\Z))"""
 )
 _AFTER_MAILBOX = rule(
-    r"@(?<=\w@)[a-z\d-]{1,40}(?:\.[a-z]{2,12}){1,3}(?: / |:)([^\s/:]{6,40})(?=\n|\Z)"
+    r"@(?<=\w@)(?<!git@)[a-z\d-]{1,40}(?:\.[a-z]{2,12}){1,3}(?: / |:)([^\s/:]{6,40})(?=\n|\Z)"
 )
 _GO_DSN = rule(r"""(?<![^\s"'=`])[\w.-]{1,60}:([^\s"']{3,100})@tcp\(\Z""")
 _ORACLE = rule(r":thin:\w{1,60}/([^\s@]{3,100})@")
 _WIFI = rule(
     r"WIFI:(?:[A-OQ-Z]:(?:\\.|[^;\\\n]){0,100}+;){0,5}P:\"?((?:\\.|[^;\\\n\"]){3,130}+)\"?;"
 )
-_PARAMETER = rule(r"""=(?<=\w=)([\w.~%+/:|-]{6,}+(?:==?(?!\w))?)""")
-_PARAMETER_NAME = rule(r"[?&#;]([\w.-]{1,30})\Z")
+_QUERY = rule(r"""\?[\w.\[\]%-]{1,40}+=[^\s"'<>]*+""")
+_FRAGMENT = rule(r"""#[\w.-]{1,40}+=[^\s"'<>]*+""")
+_PARAMETER = rule(r"[?&#;]([\w.-]{1,30}+)=([\w.~%+/:|-]{6,}+(?:==?(?!\w))?)")
 _NAMES = word_set("""
     token accesstoken refreshtoken idtoken authtoken apitoken privatetoken oauthtoken resettoken
     logintoken sessiontoken apikey accesskey secret clientsecret authkey auth jwt sig signature
@@ -36,21 +38,20 @@ def secrets_in_addresses(text: str) -> Iterator[Place]:
         yield from _passwords(text)
     if "WIFI:" in text:
         yield from (m.span(1) for m in _WIFI.finditer(text) if _is_value(m[1]))
-    if "?" in text or "#" in text:
-        yield from _parameters(text)
+    yield from _parameters(text)
 
 
 def _passwords(text: str) -> Iterator[Place]:
-    for match in _USER_INFO.finditer(text) if "://" in text else ():
+    for match in _USER_INFO.finditer(text):
         password = match["password"]
         if password and password not in _EXAMPLES and _is_value(password):
             yield match.span("password")
         elif len(match["user"]) >= 32 and _is_generated(match["user"]):
             yield match.span("user")
     for match in _AFTER_MAILBOX.finditer(text):
-        if _is_made_up(match[1]) and (
-            match[0][match.start(1) - match.start() - 1] == " " or not match[1].islower()
-        ):
+        # anna@example.com:backup2 is a folder for scp.
+        folder = text[match.start(1) - 1] == ":" and match[1].islower()
+        if not folder and _is_made_up(match[1]):
             yield match.span(1)
     if ":thin:" in text:
         yield from (m.span(1) for m in _ORACLE.finditer(text) if _is_value(m[1]))
@@ -63,18 +64,13 @@ def _passwords(text: str) -> Iterator[Place]:
 
 
 def _parameters(text: str) -> Iterator[Place]:
-    for match in _PARAMETER.finditer(text):
-        named = _PARAMETER_NAME.search(text, max(0, match.start() - 31), match.start())
-        if not named:
-            continue
-        name = named[1].lower().replace("_", "").replace("-", "")
-        value = match[1].rstrip(".:")
-        if name in _NAMES:
-            found = _is_made_up(value)
-        else:
-            found = name in _VAGUE_NAMES and len(value) >= 20 and _is_generated(value)
-        if found:
-            yield match.start(1), match.start(1) + len(value)
+    for query in chain(_QUERY.finditer(text), _FRAGMENT.finditer(text)):
+        for match in _PARAMETER.finditer(text, *query.span()):
+            name = match[1].lower().replace("_", "").replace("-", "")
+            value = match[2].rstrip(".:")
+            vague = name in _VAGUE_NAMES and len(value) >= 20
+            if (name in _NAMES and _is_made_up(value)) or (vague and _is_generated(value)):
+                yield match.start(2), match.start(2) + len(value)
 
 
 # Most addresses hold no credentials, so the word lists behind these load only when one may.

@@ -17,6 +17,7 @@ SIGN = rule(
     (?P<sign> =>|:=|\?=|[=＝](?![=~])|===?(?=\ ?["'])|::(?=\ )|[:：](?!:)(?:-)?|<-|-+>|[→⇒➜]|>>
       | (?<=\ )(?:--?|\|)(?=\ ) | [–—] | \.{4,60}:? | (?<=[\t】]) | (?<=>)(?=<t?d) )
     (?: (?:\*{1,2}|_{1,2})(?=\s) | </\w{1,10}> ){0,2} [ \t]{0,60}
+    (?: (?<=\ )\|\ {1,60}(?=[^\s|]) )?
     (?: <(?:td|dd|span|div|p)\b[^<>]{0,80}> | \$\{\w{1,40}:- ){0,3}
     """
 )
@@ -53,13 +54,13 @@ def assigned_value(
             return None
         return value_below(scan, label, below.end(), announced=True)
     before = scan.before(label.start)
-    stops = _stops(before, mark)
+    stops = _stops(label, before, mark)
     value = read_value(text, sign.end(), stops)
     if not value or _is_elsewhere(scan, label, before, sign, value):
         return None
     if not value.quoted and not stops and _is_variable(text, before, sign, value):
         return None
-    if not plain_name:
+    if not plain_name or (before.endswith("(") and sign[0][0] == ")"):
         return judge(scan, label, value, Link.SENTENCE) if is_made_up(value.text) else None
     link = _link(scan, label, mark, value)
     return judge(scan, label, value, link) or _after_second_sign(scan, label, sign)
@@ -77,13 +78,13 @@ def _link(scan: Scan, label: Label, mark: str, value: Value) -> Link:
     return Link.SENTENCE
 
 
-def _stops(before: str, mark: str) -> tuple[str, ...]:
+def _stops(label: Label, before: str, mark: str) -> tuple[str, ...]:
     """What ends a bare value: & in a query, ; in a connection string, | in a table."""
     if mark != "=":
         return ("|",) if mark == "|" else ()
     head = before.rstrip(_NAME_CHARACTERS)
     if head.endswith(("?", "&", "&amp;", "#")):
-        return ("&", '"', "'", "<", ">")
+        return (*"&\"'<>", *("" if label.kind is Kind.PASSWORD else "#"))
     return (";", '"') if head.rstrip().endswith(";") and "=" in head else ()
 
 
@@ -93,15 +94,18 @@ def _is_elsewhere(scan: Scan, label: Label, before: str, sign: re.Match[str], va
     ends_string = opening in "\"'" and before.count(opening) % 2 and opening not in sign[0]
     if ends_string and not value.text[:1].isalnum():
         return True
+    if sign[0] == "=" and opening == "`":  # the output of a command
+        return True
     if sign[0] == "= " and "=" in value.text.rstrip("="):
         return True
     if sign[0] == ":" and before.endswith((".", "#", '"', ":")):  # a selector, or a name's prefix
         return not is_made_up(value.text) or label.word == "p/w"
     if sign["sign"] == "=" and before.endswith(", ") and scan.text.startswith(",", value.after):
         return " = " in sign[0] and "=" not in before  # one of several names being assigned
-    if label.word == "pass" and not label.qualifier and scan.text[label.start + 1] == "A":
-        return sign["sign"] == ":" and (label.kind is Kind.SECRET or "test" in value.text.lower())
-    return label.word == "passwd" and before.endswith("/")
+    if scan.text[label.start : sign.end()] == "PASS: " and not label.qualifier:  # a test's verdict
+        name = value.text
+        return name.islower() or name.isupper() or "test" in name.lower() or "/" in name
+    return sign[0] == "->"
 
 
 def _is_variable(text: str, before: str, sign: re.Match[str], value: Value) -> bool:
@@ -115,7 +119,7 @@ def _is_variable(text: str, before: str, sign: re.Match[str], value: Value) -> b
     if _CODE_AFTER.match(text, value.end) and (
         spaced or text[value.end] in ",;{" or text[value.end + 1] in "={"
     ):
-        return not made_up or spaced
+        return not made_up or spaced or word[:-1].lower() in ("password", "token")
     if sign["sign"] in ("=>", ":=", "<-") or _CODE_BEFORE.search(before):
         return not word.isalnum() or sum(map(str.isdigit, word)) < 2
     if spaced:
@@ -152,5 +156,7 @@ def value_in_program(scan: Scan, label: Label, end: int, *, plain_name: bool) ->
         sure = bool(form["named"]) or bool(_SETTING_CALL.search(before))
     if sure and plain_name:
         return judge(scan, label, value, Link.FIELD)
+    if label.word in value.text.lower():  # the next in a list of fields
+        return None
     random = shape_of(value.text) is Shape.RANDOM
     return judge(scan, label, value, Link.LOOSE) if random or label.kind is Kind.PASSWORD else None

@@ -98,11 +98,12 @@ def _text_column(scan: Scan, label: Label) -> Iterator[tuple[Place, bool]]:
         return
     others = " ".join(names[:column] + names[column + 1 :]).lower()
     sure = any(word in others for word in _BESIDE_PASSWORDS) and ", " not in line
-    sure = sure or (delimiter in "|│" and column > 1)
     while end < len(text):
         start, end = end + 1, scan.line_end(end + 1, _LONGEST_ROW)
         if _RULER.fullmatch(text, start, end):
-            sure = sure or (delimiter != "  " and column > 0 and "descri" not in others)
+            sure = sure or (
+                delimiter != "  " and len(others.split()) == 1 and "descri" not in others
+            )
             continue
         row = _cells(text, start, end, delimiter)
         if len(row) <= max(column, 1) or (delimiter == "  " and len(row) != len(header)):
@@ -122,7 +123,9 @@ def _continues_table(scan: Scan, start: int, delimiter: str, width: int) -> bool
     previous = scan.line_start(start - 1, 600)
     if _RULER.fullmatch(scan.text, previous, start - 1):
         return scan.text[previous] != "+"
-    return len(_cells(scan.text, previous, start - 1, delimiter)) == width
+    # "Accounts, old" over "user,password" is a title.
+    spaced = scan.text.find(", ", previous, start) >= 0 and delimiter == ","
+    return not spaced and len(_cells(scan.text, previous, start - 1, delimiter)) == width
 
 
 def _cells(text: str, start: int, end: int, delimiter: str) -> Row:

@@ -36,6 +36,7 @@ def _option(programs: str, option: str, value: str = _ARGUMENT) -> _Command:
 
 _COMMANDS = (
     _option("curl", "(?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =])", _NAME_AND_PASSWORD),
+    _option("curl", "-u ", r"(?P<bare>[\w-]{20,200}):(?!\S)"),
     _option("http https xh", "(?:-a |--auth[ =])", _NAME_AND_PASSWORD),
     _option("smbclient rpcclient", "(?:-U ?|--user[ =])", _NAME_AND_PASSWORD),
     _option("skopeo podman", "--creds[ =]", _NAME_AND_PASSWORD),
@@ -69,7 +70,7 @@ _COMMANDS = (
         rule(rf"{_ECHO}{_ARGUMENT} ?\| ?(?:sudo -k?S|[^\n|]{{0,120}}--password-stdin)"),
     ),
 )
-_BY_TRIGGER = {trigger: command.pattern for command in _COMMANDS for trigger in command.triggers}
+_TRIGGERS = {trigger for command in _COMMANDS for trigger in command.triggers}
 
 
 def passwords_in_command(scan: Scan, mark: int, end: int) -> Iterator[Place]:
@@ -78,10 +79,10 @@ def passwords_in_command(scan: Scan, mark: int, end: int) -> Iterator[Place]:
     while start > mark - _REACH and scan.text.endswith("\\\n", 0, start):
         start = scan.line_start(start - 1, _REACH)
     line = scan.lower[start:end]
-    for pattern in {_BY_TRIGGER[trigger] for trigger in filter(line.__contains__, _BY_TRIGGER)}:
-        for match in pattern.finditer(scan.text, start, end):
-            if place := _password(match):
-                yield place
+    present = set(filter(line.__contains__, _TRIGGERS))
+    for triggers, pattern in _COMMANDS if present else ():
+        if not present.isdisjoint(triggers):
+            yield from filter(None, map(_password, pattern.finditer(scan.text, start, end)))
 
 
 def _password(match: re.Match[str]) -> Place | None:

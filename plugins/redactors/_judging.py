@@ -8,7 +8,7 @@ from ._passwords import PREDICATE, ends_clause, spaced_password, unspaced_passwo
 from ._scan import Place, Scan, rule
 from ._shapes import Shape, is_code, is_made_up, is_ordinary, is_stand_in, shape_of
 from ._values import Value, following_words, is_unspaced, whole
-from ._vocabulary import Kind
+from ._vocabulary import LOCKS, Kind
 
 
 class Link(enum.IntEnum):
@@ -116,8 +116,9 @@ def _in_groups(text: str, value: Value) -> Place | None:
 def _pin(text: str, label: Label, value: Value, link: Link) -> Place | None:
     short = label.word in ("cvv", "cvc") or label.qualifier == "security"
     if place := _number(text, value, fewest=3 if short else 4):
-        # "Pin 2024 goals to the board" and "pin = 1000" are about other pins.
-        common = label.word == "pin" and text[label.start + 1] != "I"
+        # "Pin 2024 goals to the board" is about another kind of pin.
+        year = value.text.startswith("20") and len(value.text) == 4
+        common = year or (label.word == "pin" and text[label.start + 1] != "I")
         return None if common and link is Link.LOOSE and not _is_finished(text, place[1]) else place
     code = value.text
     digits = sum(map(str.isdigit, code))
@@ -125,8 +126,9 @@ def _pin(text: str, label: Label, value: Value, link: Link) -> Place | None:
     enough = len(code) >= 4 and (3 if label.word == "pin" else 1) <= digits < len(
         code.replace("-", "")
     )
-    if label.qualifier == "your":
-        enough = enough and code.isupper()
+    if label.word == "code" and label.qualifier not in LOCKS:
+        # Shops' codes are a word and a number: SPRING24.
+        enough = enough and code.isupper() and not code[:4].isalpha()
     return (
         value.place if lettered and enough and link > Link.LOOSE and not is_stand_in(code) else None
     )

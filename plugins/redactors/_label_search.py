@@ -10,12 +10,13 @@ from ._word_search import WordSearch, beyond_ascii
 
 # From Arabic and Hebrew on, words take prefixes, or are written without spaces.
 _FIRST_UNSPACED = "\u0590"
+_EVERYDAY = frozenset(("code", "user", "username", "pass", "key", "token"))
 _CROWD = 100
 _NO_ROOM = 4
 _LONGEST_ABBREVIATION = 5
 # Matched against reversed text, so that it starts at the label.
 _PREVIOUS_WORD = rule(r"[ _.-]?(\d*(?:[a-z]+[A-Z]?|[A-Z]+)\d*)")
-_ISSUED = rule(r"(?:one[- ]time|\b[Yy]our \w+) code\Z")
+_ISSUED = rule(r"(?:one[- ]time|(?:sign|log)[- ]in|\byour \w+) code\Z")
 _PURPOSE = rule(r" (?:for|to|of|on) (?:the |my |our )?([\w-]+)(?: (\w+))?")
 
 
@@ -89,9 +90,7 @@ def _is_echo(text: str, start: int, word: str) -> bool:
 
 def _label(scan: Scan, start: int, word: str, kind: Kind) -> Label | None:
     text, end = scan.text, start + len(word)
-    # The commonest words are dropped at once unless a digit, or a login's slash, is near.
-    common = word == "code" or (kind is Kind.LOGIN and "/" not in text[end : end + 60])
-    if common and scan.digits.find(b"0", max(0, start - 40), end + 80) < 0:
+    if word in _EVERYDAY and _leads_nowhere(scan, start, word):
         return None
     # Long words for password end compounds: PGPASSWORD, Routerkennwort.
     compounds = len(word) > _LONGEST_ABBREVIATION and kind <= Kind.KEY
@@ -108,10 +107,24 @@ def _label(scan: Scan, start: int, word: str, kind: Kind) -> Label | None:
     )
 
 
+def _leads_nowhere(scan: Scan, start: int, word: str) -> bool:
+    """A quick way past the commonest words of prose and code."""
+    text, end = scan.text, start + len(word)
+    if word in ("code", "user", "username"):
+        return scan.digits.find(b"0", max(0, start - 40), end + 80) < 0
+    if word == "pass":
+        return text.startswith("  pass\n", start - 2)
+    return text.startswith((".", "[", "s", ")\n", "):\n"), end)
+
+
 def _stands_alone(scan: Scan, word: str, kind: Kind, end: int) -> bool:
     """Whether a word is a label without a qualifier."""
     if kind is Kind.RANDOM:
         return word == "auth" or scan.has_long_run(end, end + 60)
+    if word == "passwd":
+        return not scan.lower.endswith("/passwd", 0, end) or scan.lower.endswith(
+            "user/passwd", 0, end
+        )
     if word == "identified by":
         return scan.text[end - 1] == "Y" or "user" in scan.before(end)
     return word not in ONLY_IF_QUALIFIED

@@ -19,20 +19,33 @@ _ALTERNATIVES = (" or ", " to ", " -> ")
 
 def labelled_values(scan: Scan) -> Iterator[Place]:
     reached = 0
+    # Logs say the same thing over and over, and the same surroundings need judging only once.
+    barren = set()
     for label in scan.labels:
-        if label.start >= reached and label.kind <= Kind.COOKIE:
-            for place in _values_of(scan, label):
-                reached = place[1]
-                yield place
+        if label.start < reached or label.kind > Kind.COOKIE:
+            continue
+        surroundings = hash((label.word, scan.text[max(0, label.start - 130) : label.end + 400]))
+        if surroundings in barren:
+            continue
+        places = list(_values_of(scan, label))
+        reached = max([reached, *(end for _, end in places)])
+        yield from places
+        if not places and label.start > 130:
+            barren.add(surroundings)
 
 
 def _values_of(scan: Scan, label: Label) -> Iterator[Place]:
+    text = scan.text
     if label.kind is Kind.COOKIE:
         yield from cookie_values(scan, label)
     elif place := _value_of(scan, label):
+        start, end = place
         yield place
-        if label.kind is Kind.PASSWORD and scan.text.startswith(_ALTERNATIVES, place[1]):
-            other = read_value(scan.text, scan.text.index(" ", place[1] + 1) + 1)
+        if text[end - 1] in "!?" and text.endswith(" is ", 0, start):
+            # The mark may be the sentence's own, so the value is sought elsewhere without it too.
+            yield start, end - 1
+        if label.kind is Kind.PASSWORD and text.startswith(_ALTERNATIVES, end):
+            other = read_value(text, text.index(" ", end + 1) + 1)
             if other and (place := judge(scan, label, other, Link.LOOSE)):
                 yield place
 

@@ -74,7 +74,10 @@ def _seed_phrase(scan: Scan, label: Label) -> Iterator[Place]:
         if len(ends) < min(_SEED_LENGTHS):
             continue
         count = _length_of_seed(ends, scan.line_end(start, 400))
-        if not vague or (count in _SEED_LENGTHS and scan.text[ends[0]] != ","):
+        exact = count in _SEED_LENGTHS and (
+            count == len(ends) or scan.text[ends[count - 1]] == "\n"
+        )
+        if not vague or (exact and scan.text[ends[0]] != ","):
             yield start, ends[count - 1]
             return
 

@@ -11,15 +11,15 @@ from ._vocabulary import Kind
 _PAIR = rule(
     r"""(?x)
     (?P<lead> (?:\ (?:for|to|details|info)\b[^\n:]{0,40}?)? [*_"']{0,2}
-      (?:\ ?[:：=]|\ (?:is|are|with|as|-)\ ) | \ ) [*_]{0,2}[ \t]{0,20}\n?["'`]?
+      (?:\ ?[:：=]|\ (?:is|are|with|as|-)\ ) | \ | (?=\n) ) [*_]{0,2}[ \t]{0,20}\n?["'`]?
     (?P<name>[\w.@+\\-]{2,60})["'`]?
-    (?P<joint>\ ?/\ ?|:(?!//|\ )|\ \|\ |,\ |\ and\ |\ with\ |\ -\ )"""
+    (?P<joint>\ ?/\ ?|:(?!//|\ )|\ \|\ |,\ |\ and\ |\ with\ |\ -\ |\n)"""
 )
 _USER_AND = rule(r"(?:user(?: ?name)?|login|e-?mail|id|ssid) ?(?:/|&|and|\+) ?$")
-_CALL = rule(r"""(?:\w{0,12}\(|\ ?=\ ?\(|:\ \[)\ ?["'][^"'\n]{1,80}["'],\ ?(?=["'])""")
+_CALL = rule(r"""(?:\.?\w{0,12}\(| ?= ?\(|: \[) ?["'][^"'\n]{1,80}["'], ?(?=["'])""")
 _END = rule(r"[*_`\"']*(?:[ \t]*(?:\n|\Z|\()|[.,;)](?:\s|\Z))")
 _SCHEME = rule(
-    r"""(?xi)["'\]]{0,2}\ ?[:=,]>?\ ?[fr]?["'`]?
+    r"""(?xi)["'\]]{0,2}\ ?[:=,]>?\ ?(?:f?["'`])?
     (?:(basic|bearer|token|bot|apikey|api-key|key|ssws|oauth|ntlm|negotiate)\ +)?"""
 )
 _CREDENTIAL = rule(r"[\w.~+/:|-]{6,}=*")
@@ -40,13 +40,18 @@ def paired_password(scan: Scan, label: Label) -> Place | None:
         return None
     # "User" and "Wi-Fi" are followed by all sorts of things; "login:" promises a password.
     login = both_named or label.word.startswith(_LOGINS)
-    promised = login and pair["lead"] != " "
+    promised = login and bool(pair["lead"].strip())
     named = not is_ordinary(pair["name"]) or pair["name"] in ("user", "test", "demo")
     if is_made_up(value.text):
         tight = pair["joint"] == ":"
-        sure = pair["joint"] == " / " or promised or (login and tight)
+        spaced = pair["joint"] == " / " and (
+            label.word != "user" or scan.text[pair.start("name")].islower()
+        )
+        mailbox = login and "@" in pair["name"]
+        sure = spaced or mailbox or (promised and pair["joint"] != "\n") or (login and tight)
         return whole(scan.text, value) if sure and (named or not tight) else None
     sure = promised and named and "/" in pair["joint"] and shape_of(value.text) > Shape.NONE
+    sure = sure and scan.text[pair.start("name") : pair.end("name")].islower()
     return value.place if sure and _END.match(scan.text, value.after) else None
 
 

@@ -22,7 +22,7 @@ def value_below(scan: Scan, label: Label, position: int, *, announced: bool) -> 
     """`announced` says that a colon or a verb promised a value."""
     text = scan.text
     value = read_value(text, position)
-    if not value:
+    if not value or value.text.startswith(".") or "=" in value.text.rstrip("=")[:12]:
         return None
     heading = is_heading(scan.before(label.start))
     place = judge(scan, label, value, Link.FIELD if heading else Link.LOOSE)
@@ -40,7 +40,7 @@ def value_below(scan: Scan, label: Label, position: int, *, announced: bool) -> 
     if shape > Shape.NUMBER:
         like_path = "/" in found and "." in found
         worded = " " in found and max(map(len, found.split())) > 16
-        return None if len(found) < 6 or "=" in found.rstrip("=") or like_path or worded else place
+        return None if len(found) < 6 or like_path or worded else place
     return place if _is_word_under_label(scan, label, found, end, announced) else None
 
 

@@ -46,9 +46,9 @@ PLAIN = word_set("""
     redacted masked omitted withheld censored deleted revoked rotated provided supplied generated
     specified configured accepted rejected denied failed failure success successful error mismatch
     mismatched match matches verified confirmed compromised leaked locked unchanged used unused
-    skipped passed done tbd tba todo fixme n/a na nope unsure sorry warning note notes tip see ask
-    use using enter type choose pick select create click tap press check contact call try leave keep
-    make add provide specify contains contain include includes minimum maximum min max sign log
+    skipped passed done tbd tba tbc todo fixme n/a na nope unsure sorry warning note notes tip see
+    ask use using enter type choose pick select create click tap press check contact call try leave
+    keep make add provide specify contains contain include includes minimum maximum min max sign log
     login logon logout signin signup register continue submit cancel next back save show hide
     confirm confirmation change edit copy paste reveal generate update delete remove close help
     remember retype repeat verify send skip apply finish connect join unlock retry search settings
@@ -87,6 +87,27 @@ PLAIN = word_set("""
     обязателен обязательно обязательное требуется неверный неверен неправильный недействителен
     введите забыли истёк истек изменён изменен пустой слабый надёжный надежный важен минимум войти
     далее нет отсутствует скрыт необязательно
+""")
+
+# People do choose these as passwords, so they count as prose only after "is", or with a capital.
+DESCRIPTIONS = word_set("""
+    awesome amazing ancient excellent perfect terrific superb brilliant clever smart crazy insane
+    absurd bizarre odd funny boring embarrassing interesting surprising frustrating misleading
+    lacking outstanding existing remaining showing leaking matching saving updating resetting
+    printing downstairs upstairs nearby away around hers theirs everywhere nowhere anywhere online
+    offline overdue due stale fresh recent modern legacy deprecated original initial final internal
+    external local global remote central normal typical usual special general universal vulnerable
+    adequate inadequate accurate appropriate duplicate compulsory voluntary minimal sturdy tight
+    loose soft thin wide narrow deep quick fast slow early late heavy light rare popular exact
+    precise vague opaque obscure cryptic binary ascii english latin numerical alphabetic
+    alphabetical uniform constant consistent persistent transient volatile corrupt intact live open
+    shut stuck split cut put hit sold told taught bought caught thrown drawn spoken spelt toast
+    trash crap moot bogus genuine real legit okay worthless enough plenty overkill pointless varies
+    vary depends differs applies works fails exists follows manage view learn rotate regenerate
+    revoke enable disable passkeys contents appearance billing notifications weg neu alt gut
+    schlecht einfach kompliziert schwer bekannt gleich compliqué simple long bon mauvais facile
+    difficile sûr perdu larga corta buena mala fácil difícil complicada secreta longa curta boa ruim
+    lunga forte
 """)
 
 UNITS = word_set("""

@@ -1,7 +1,7 @@
 """Passwords made of words: the hard case, since the prose after a label is made of words too."""
 
 from ._label_search import Label, kind_of
-from ._ordinary import CONNECTIVES, GLUE, PLAIN, UNITS, UNSPACED_PROSE
+from ._ordinary import CONNECTIVES, DESCRIPTIONS, GLUE, PLAIN, UNITS, UNSPACED_PROSE
 from ._scan import Place, rule
 from ._shapes import Shape, is_ordinary, is_stand_in
 from ._values import Value, following_words, whole
@@ -11,9 +11,8 @@ PREDICATE = rule(
     r".{3,}(?:[^e]ed|[^fl]ly|[ai]ble|less|ful|ous|ive|['’]s)|.+-(?:only|free|proof|specific|safe)"
 )
 # Nouns end like this too (elephant, pudding), so these count only where the label is impersonal.
-_LIKELY_PREDICATE = rule(
-    r".{3,}(?:ary|ory|[ae]nt|al|ic|ing|ish|ate|tion)|(?:un|non|ir|mis|over).{5,}"
-)
+_LIKELY_PREDICATE = rule(r".{3,}(?:ary|ory|[ae]nt|al|ic|ing|tion)|(?:un|non|ir|mis|over).{5,}")
+_DONE = rule(r".{3,}[^e]ed")
 _BEFORE_PHRASES = ("password", "passphrase", "pass phrase", "pw", "psk", "key", "security answer")
 _IMPERSONAL = ("the", "your", "this", "that", "their", "its")
 _CLAUSE_END = rule(r"[*_`]*(?: *(?:\n|\Z|[^\w \n])|[^\0-\u058f])")
@@ -67,7 +66,8 @@ def worded_password(
         return None
     if len(words) > 1 and _is_passphrase(label, words, in_field):
         return value.start, values[-1].end
-    if shape is Shape.NONE:
+    status = value.text.istitle() and (words[0] in DESCRIPTIONS or _DONE.fullmatch(words[0]))
+    if shape is Shape.NONE or status:
         return None
     return value.place if len(words) == 1 else _before_connective(label, values, words)
 
@@ -82,7 +82,7 @@ def _all_belong(values: list[Value]) -> bool:
 
 
 def _is_predicate(text: str, label: Label, word: str) -> bool:
-    if PREDICATE.fullmatch(word):
+    if word in DESCRIPTIONS or PREDICATE.fullmatch(word):
         return True
     impersonal = label.qualifier in _IMPERSONAL or not label.qualifier
     return (

@@ -5,7 +5,7 @@ import re
 from ._scan import Place, rule
 from ._vendors import FORMATS, MARKED_INSIDE, Format
 
-_LONGEST_LEAD = 26
+_LONGEST_LEAD = 40
 _LONGEST_KEY = 8192
 # A key starts a word, or follows an escape such as \n or %3D.
 _START = rule(r"(?:(?<![A-Za-z0-9])|(?<=\\[nt])|(?<=%[23][0AD]))(?=([\w.]{2}|1/))")
@@ -43,12 +43,9 @@ def _end_of_key(text: str, start: int, prefix: str, form: Format) -> int:
     following = text[match.end() : match.end() + 1]
     if len(body) < form.shortest or (following.isalnum() and following.isascii()):
         return 0
-    # Among megabytes of base64, any few letters turn up.
-    if (
-        prefix.isalnum()
-        and len(prefix) < 4
-        and {text[start - 1 : start], following} & set("+/\n=") - {"\n", "="}
-    ):
+    # In megabytes of base64 or hex, any two or three letters turn up.
+    encoded = body.isupper() or not {"+", "/"}.isdisjoint((text[start - 1 : start], following))
+    if encoded and len(prefix) < 4 and prefix.isalnum():
         return 0
     return position + len(body) if _is_key_text(body[:200]) else 0
 

@@ -20,7 +20,7 @@ BLANK = "\0"
 """Stands for each character of a marker, whose own words would otherwise read as a label."""
 
 _DIGITS = b"0123456789"
-_KEY_CHARACTERS = _DIGITS + b"_-" + bytes(range(65, 91)) + bytes(range(97, 123))
+_KEY_CHARACTERS = _DIGITS + b"_-+" + bytes(range(65, 91)) + bytes(range(97, 123))
 _DIGIT_MAP = bytes.maketrans(_DIGITS, b"0" * 10)
 _RUN_MAP = bytes(b" k"[byte in _KEY_CHARACTERS] for byte in range(256))
 _LONG_RUN = b"k" * 16

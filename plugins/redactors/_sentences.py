@@ -12,7 +12,7 @@ from ._values import Value, read_value
 from ._vocabulary import TOPICS, VERBS, WIFI, Kind
 
 _REACH = 90
-_ENGLISH_VERBS = word_set("is was 's ’s remains to")
+_ENGLISH_VERBS = word_set("is was remains to")
 _CHANGES = word_set("to as from auf на")
 # Words for "is" that are other words in English.
 _FALSE_FRIENDS = word_set("on er je es war era")
@@ -24,7 +24,7 @@ _JOINT = rule(
         (?:\ (?:now|still|just|simply|actually|currently|always|probably
           |(?:set|changed|reset)\ to|jetzt|nun|maintenant|ahora|agora|теперь)){0,2}
         (?:\ ?[:：]|\.\.\.|(?=\s))
-      | (?:改成|改为|改為|设为|设置为|就是|[是为為はが는은가이]|คือ)[:：、]?
+      | (?:改成了?|改为|改為|设为|设置为|就是|[是为為はがを는은가이]|คือ)[:：、]?
       | (?P<sign>[:：](?!//|:|\d\d\b)|=(?!=)|\ [-–—](?=\ )|→|->) )
     (?:\*{1,2}(?=\s)|</\w{1,10}>)?[ \t]{0,40}"""
 )
@@ -34,13 +34,15 @@ _OWNER = rule(
     r"""(?x)[*_]*\ ?
     (?: \([^()]*\) | （[^（）]*） | \[[^\[\]]*\] | \#?\d\d? | wi-?fi | wlan
       | (?:for|to|of|on|at|für|fürs|zum|vom|von|pour|du|de|del|della|di|da|do|para|per|voor|van
-        |till|för|til|dla|для|от|к|untuk|của)\ (?:[^,:=()]|://)+ )
+        |till|för|til|dla|для|от|к|untuk|của)\ (?:[^,:=()\[%]|://)+ )
     [*_ ]*"""
 )
 _CHANGED = rule(r"\b(?:chang|set|reset|updat|switch|rotat|änder|смени|измени|поменя)")
 _SPACE = rule(r" #(?=\d+\b)|(?:[*_]{1,2}|[\]#,;]| /| [057])?[ \t]{1,40}|,|(?<=[^\0-\u058f])")
 _ANSWER = rule(r"\?\s{1,3}(?:[\w ]{1,20}: )?(?:[Ii]t['’]?s |[Ii]t is )?")
-_VALUE_FIRST = rule(r"(?i)(?<!\S)(\S{4,80}) (?:is|as) (?:the|my|our|your) (?:[\w-]+ ){0,3}\Z")
+_VALUE_FIRST = rule(
+    r"(?i)(?<!\S)(?:G-)?(\S{4,80}) (?:is|as) (?:the|my|our|your) (?:[\w-]+ ){0,3}\Z"
+)
 _DIRECTIVES = word_set("requirepass masterauth rootpw storepass keypass")
 
 
@@ -73,7 +75,7 @@ def _after_space(scan: Scan, label: Label, end: int) -> Place | None:
     value = space and read_value(scan.text, space.end())
     if not space or not value or value.text in GLUE:
         return None
-    if space[0].startswith((",", ";")) and label.kind not in (Kind.PASSWORD, Kind.PIN):
+    if space[0].startswith((",", ";")) and not _is_row(scan, label):
         return None
     if (
         label.kind is not Kind.PASSWORD
@@ -85,10 +87,16 @@ def _after_space(scan: Scan, label: Label, end: int) -> Place | None:
     return judge(scan, label, value._replace(quoted=True), Link.SENTENCE)
 
 
+def _is_row(scan: Scan, label: Label) -> bool:
+    """Whether the label starts a row, as in "password,V", and is no argument of a call."""
+    return label.kind in (Kind.PASSWORD, Kind.PIN) and is_heading(scan.before(label.start))
+
+
 def _takes_next_word(scan: Scan, label: Label, value: Value) -> bool:
     before = scan.before(label.start)
     if value.quoted:
-        return scan.text[value.start - 1] != "`" and scan.text[value.start].isalnum()
+        mentioned = scan.text[value.start - 1] == "`" or label.qualifier == "your"
+        return not mentioned and scan.text[value.start].isalnum()
     name = before.rpartition(" ")[2]
     if name.startswith("--"):
         described = scan.text[label.end : value.start] != " " or value.text.isupper()
@@ -132,7 +140,8 @@ def _last_on_line(scan: Scan, label: Label, end: int, line_end: int) -> Place | 
     if words[-2].lower() in GLUE or not is_made_up(words[-1]) or words[-1][-1] == ".":
         return None
     before = scan.before(label.start)
-    plain = all(word.isalpha() for word in words[1:-1]) and words[-2][0].isupper()
+    owned = words[-2].istitle() or (len(words) > 3 and bool(_OWNER.fullmatch(" ".join(words[:-1]))))
+    plain = owned and all(word.isalpha() for word in words[1:-1])
     return (line_end - len(words[-1]), line_end) if plain and is_heading(before) else None
 
 

@@ -32,6 +32,8 @@ _TEMPLATE = rule(
     # variables; $unshine is a password
     | %[A-Z_]+% | %[a-z_]+% | \$\d\d? | \$[A-Z_]+(?:_[A-Z_\d]+|\d)? | \$env:\w+ | \$\w+(?:->|\[).*
     | \$[a-z]{1,4} | \$[a-z]*(?:[_A-Z][a-z]+)+ | \$[a-z]*(?:pass|pw|secret|token|key|cred|val)[a-z]*
+    # a manual page's source
+    | .*\\(?:f[BIR]|&).*
     # rules of validation, and regular expressions
     | (?:required|nullable)\|.* | .*(?:\(\?[:P!=]|\[(?:a-[fz]|A-Z|0-9|\^)|\\[sdw][*+{]).*
     """
@@ -46,17 +48,18 @@ _TERM = rule(
     r"""(?xi)
     (?:sha|md|aes|rsa|des|utf|ucs|base|argon|pbkdf|wpa|rfc|pkcs|tls|ssl|oauth|fido|ipv|iso|cve|pep
       |ed|[hre]s|u?int|float|python|ntlmv|gpio|scram-sha|hmac-sha|win|x|v|bpo|gh|windows|office|ios
-      |macos|android|step|id_ed|erc)
+      |macos|android|step|chapter|saml|pkce|bluetooth|id_ed|erc)
       [-#_]?\d+(?:[-_./]\d+)*(?:id?|d)?(?:[-_/][a-z]+\d{0,3})*
     | \d+(?:[-–]\d+)?\+?-?(?:bits?|bytes?|digits?|char\w*|words?|days?|factor|step|[kmg](?:hz|b))
       (?:-[a-z]+)*
     | \d{4}-\d\d-\d\d(?:t[\d:.+z-]+)? | \d\d?[/.]\d\d?[/.]\d{2,4} | \d\d?:\d\d(?::\d\d)?(?:[ap]m)?
     | \d\d?[-–.]\d\d?(?:\.\d+)*\w? | \d\d?(?:st|nd|rd|th|\+|%) | 2fa | 1password | \w+\(\d\)
     | \$(?:2[aby]|argon2\w*|[156y]|apr1|pbkdf2[\w-]*|scrypt)\$.* | pbkdf2[_:].* | \{s?sha\d*\}.*
-    | (?:sha\d+|md5):.* | (?:var)?char\(\d+\)
+    | (?:sha\d+|md5):.* | enc[\[(].* | (?:var)?char\(\d+\)
     """
 )
 _PARTS = rule(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+|\d+")
+_SET_APART = rule(r"(?<![^-_./])[A-Za-z](?![a-f]+\b)[a-z]{2,}(?![^-_./])")
 _WORDS = rule(r"[^\W\d_]+(?:[-_.'’/ \u0300-\u036f]+[^\W\d_]+)*")
 _NUMBER = rule(r"\d+(?:[ .-]\d+)*")
 _KEY_TEXT = rule(r"[\w+/=.~:|%-]{16,}")
@@ -81,7 +84,7 @@ _RUN_TOGETHER = rule(
 
 def shape_of(value: str) -> Shape:
     value = value[:_LONGEST_JUDGED]
-    if len(value) < 3 or BLANK in value or is_ordinary(value.lower()):
+    if len(value) < 3 or BLANK in value or is_ordinary(value.lower().strip("*!?")):
         return Shape.NONE
     if _NUMBER.fullmatch(value):
         return Shape.NONE if _TERM.fullmatch(value) else Shape.NUMBER
@@ -146,7 +149,7 @@ def _is_base64(value: str) -> bool:
 
 def _looks_generated(value: str, parts: list[str]) -> bool:
     """Names are made of words. Generated text changes between cases and digits all the time."""
-    if not parts or value.isdigit():
+    if not parts or value.isdigit() or len(_SET_APART.findall(value)) > 1:
         return False
     in_words = sum(len(p) for p in parts if len(p) > 3 and p.isalpha() and not p.isupper())
     if any(map(str.isdigit, value)):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cortive_kit import UsageError
+from cortive_kit.text import HIDDEN
 
 # A group that holds one unbounded repeat, beside nothing but optional items, and is repeated
 # itself: (a+)+, (\w+\s?)*, (?:.*)+. A separator that must be there, as in (\w+-)+, makes it safe.
@@ -12,7 +13,7 @@ _ITEM = r"(?:\\.|\[(?:\\.|[^\]\\])+\]|[^\\\[()|*+?{])"
 _UNBOUNDED = r"(?:[*+]|\{\d*,\})(?!\+)\??"
 _OPTIONAL = rf"(?:{_ITEM}[*?]\??)*"
 _NESTED_REPEAT = (
-    rf"(?<!\\)\((?:\?:|\?P<\w+>)?(?:[^()|]*\|)*{_OPTIONAL}(?:{_ITEM}{_UNBOUNDED})+{_OPTIONAL}"
+    rf"(?<!\\)\((?:\?:|\?P<\w+>)?(?:[^()|]*\|)*{_OPTIONAL}{_ITEM}{_UNBOUNDED}{_OPTIONAL}"
     rf"(?:\|[^()]*)?\)+{_UNBOUNDED}"
 )
 _LONGEST_PATTERN = 10_000
@@ -27,6 +28,13 @@ class UserPatterns:
         self.version = hashlib.sha256(sources.encode()).hexdigest()[:16]
 
     def find(self, text: str) -> Iterator[tuple[int, int]]:
+        # Each stretch between markers is searched alone, so that no pattern hides a marker again.
+        offset = 0
+        for stretch in text.split(HIDDEN):
+            yield from ((offset + start, offset + end) for start, end in self._find(stretch))
+            offset += len(stretch) + len(HIDDEN)
+
+    def _find(self, text: str) -> Iterator[tuple[int, int]]:
         for rule in self._rules:
             group = rule.groupindex.get("secret", min(rule.groups, 1))
             for match in rule.finditer(text):

@@ -134,7 +134,13 @@ def following_words(text: str, value: Value) -> list[Value]:
     position = value.end
     for raw in clause[0].split() if clause else ():
         word = trim(raw)
-        if not word or raw.endswith(":") or "=" in raw or not any(map(str.isalnum, word)):
+        if (
+            not word
+            or raw.endswith(":")
+            or "=" in raw
+            or "\\" in raw
+            or not any(map(str.isalnum, word))
+        ):
             break
         end = position + 1 + len(word)
         words.append(Value(position + 1, end, word, False, end))

@@ -24,8 +24,8 @@ class Kind(enum.IntEnum):
 
 LABELS = {
     Kind.PASSWORD: """
-        password passwd passphrase pass+phrase pass+word passcode motdepasse pwd pw p/w pword pswd
-        psswd passwrd pasword passowrd psk sshpass storepass keypass requirepass rootpw bindpw
+        password passwd passphrase pass+phrase pass+word passcode motdepasse pwd pw p/w pword passw
+        pswd psswd passwrd pasword passowrd psk sshpass storepass keypass requirepass rootpw bindpw
         dbpass masterauth identified+by snmp-server+community security+answer secret+answer
         memorable+word
         passwort kennwort paßwort wlan+schlüssel netzwerkschlüssel
@@ -54,8 +54,9 @@ LABELS = {
     """,
     Kind.RANDOM: "key auth sessionid ключ",
     Kind.PIN: """
-        pin p.i.n. pincode lockbox puk cvv cvc otp totp geheimzahl geheimnummer türcode zugangscode
-        sicherheitscode bestätigungscode code+secret code+confidentiel code+d'accès digicode
+        pin p.i.n. pincode lockbox bike+lock puk cvv cvc otp totp geheimzahl geheimnummer türcode
+        zugangscode sicherheitscode bestätigungscode code+secret code+confidentiel code+d'accès
+        digicode
         code+de+vérification cryptogramme código+de+acceso código+de+seguridad
         código+de+verificación código+de+acesso código+de+verificação codice+di+accesso
         codice+segreto codice+di+verifica toegangscode pinkod portkod
@@ -126,7 +127,7 @@ QUALIFIED = {
         LOCKS
         | word_set("""
             access security verification pin secret 2fa mfa otp auth authentication sms login
-            activation your sim puk enter use
+            activation your sim puk enter
         """),
     ),
     "auth": (Kind.KEY, word_set("redis basic http proxy smtp")),
@@ -139,7 +140,7 @@ ONLY_IF_QUALIFIED = word_set("code combination combo codes")
 DISQUALIFIED = {
     "key": word_set("""
         public pub publishable primary foreign sort cache partition idempotency row object s3 hash
-        routing lookup index unique translation message host gpg pgp site websocket dedup item
+        routing lookup index unique translation message host gpg pgp site socket dedup item
         storage issue project map file group shard
     """),
     "token": word_set("""
@@ -153,6 +154,10 @@ DISQUALIFIED = {
     "pin": word_set("""
         gpio led output input analog digital data clock reset button sensor relay pwm map rolling
         bowling safety hair version postal area
+    """),
+    "code": word_set("""
+        zip postal post area country promo promotional discount coupon voucher referral booking
+        tracking error status exit source product tax sort bank colour color dress
     """),
     "secret": word_set("top s open trade state dirty little"),
     "seed": word_set("random rng"),
@@ -178,5 +183,5 @@ VERBS = word_set("""
 """)
 USER_WORDS = (
     "user", "login", "email", "e-mail", "ssid", "network", "account", "benutzer", "usuario",
-    "usuário", "utilisateur", "identifiant", "логин",
+    "usuário", "konto", "utilisateur", "identifiant", "логин",
 )  # fmt: skip

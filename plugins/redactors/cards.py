@@ -12,6 +12,7 @@ _NUMBER = rule(
     r"(?![\dA-Za-z_]|[.,]\d{1,2}\b(?![/-])(?!,)|\.\d|-\w{4})"
 )
 _LAST_GROUP = rule(r"[ -]\d{3}\b")
+_MORE_GROUPS = rule(r"(?: \d{4}){3,4}\b")
 _ISSUER = rule(
     r"""(?x)
       4(?:\d{12}|\d{15}|\d{18})                                   # Visa
@@ -26,7 +27,7 @@ _ISSUER = rule(
 )
 # The tail of a decimal, a path, an IBAN or a longer row of numbers; or another kind of number.
 _OTHER_NUMBER = rule(
-    r"(?:\d\.|\w[-/]|\b[a-z\d]{2}\d\d |[+*^]\ ?"
+    r"(?:[\d\[]\.|\w[-/]|\b[a-z\d]{2}\d\d |[+*^]\ ?"
     r"|(?:\b|_)(?:id|imei|isbn|ean|order|tracking|invoice|serial|ref|reference|ticket|timestamp"
     r"|seed|sku|part|transaction|parcel|barcode)(?: (?:number|no|id|is))*[\W_]{0,4})\Z"
 )
@@ -52,7 +53,8 @@ def find(text: str) -> Iterator[Place]:
 def _end_of_card(text: str, start: int, end: int) -> int:
     """Where a valid number ends, or 0. Three more digits are its own only if it needs them."""
     if _is_card(text[start:end]):
-        return end
+        row = _MORE_GROUPS.match(text, end)
+        return 0 if row and not _is_card(row[0][:20]) else end
     more = _LAST_GROUP.match(text, end)
     return more.end() if more and _is_card(text[start : more.end()]) else 0
 

@@ -16,7 +16,10 @@ _OTHER_NUMBER = rule(
     r"\b(?:part|order|item|sku|model|serial|ref|reference|invoice|ticket|case|tracking|phone|tel"
     r"|fax|call|catalog|product|lot|parcel|p/n|isbn|code)\b[^\n,;]{0,12}\n?\Z"
 )
-_LABEL_REACH = 40
+_AFTER_A_NAME = rule(r"\b[A-Z][a-z]+,? [A-Z][a-z]+(?:, ?| \| |\t)\Z")
+_LEADS_TO_NUMBER = rule(
+    r"(?:[_ ]?(?:number|no|num))?(?: (?:for|of) [a-z ]{1,24}?)?(?: is)?[^\w\f]{0,8}"
+)
 
 
 def find(text: str) -> Iterator[Place]:
@@ -28,11 +31,9 @@ def find(text: str) -> Iterator[Place]:
             yield start, position
     for label in views.labels:
         if label.word.startswith(("ssn", "social")):
-            number = _NUMBER.search(views.text, label.end, label.end + _LABEL_REACH + 20)
-            if number and number.start() < label.end + _LABEL_REACH:
-                gap = views.lower[label.end : number.start()]
-                if "\f" not in gap and ". " not in gap[5:] and not _OTHER_NUMBER.search(gap):
-                    yield number.span()
+            number = _NUMBER.search(views.text, label.end, label.end + 60)
+            if number and _LEADS_TO_NUMBER.fullmatch(views.lower, label.end, number.start()):
+                yield number.span()
 
 
 def _is_personal(views: Scan, start: int, end: int) -> bool:
@@ -41,7 +42,8 @@ def _is_personal(views: Scan, start: int, end: int) -> bool:
         return False
     later = views.lower[end : views.line_end(end, 40)]
     alone = not views.before(start).strip() and not later.strip()
-    return alone or bool(_ABOUT_A_PERSON.search(f"{earlier} {later}"))
+    named = _AFTER_A_NAME.search(views.text, max(0, start - 50), start)
+    return alone or bool(named) or bool(_ABOUT_A_PERSON.search(f"{earlier} {later}"))
 
 
 @hookimpl

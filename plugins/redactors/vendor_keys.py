@@ -8,7 +8,10 @@ from ._scan import Place, rule, scan
 
 # Most long runs are long words, names in code or ruled lines.
 _NAME = rule(
-    r"(?:[_-]*+(?:[A-Z]?[a-z]{1,19}+|[A-Z]{1,15}+)(?![A-Za-z]))*+[_-]*+|_*+[a-z]{0,15}+(?:[A-Z][a-z]{2,30}+)++"
+    r"""(?x)
+    (?: [_-]*+ (?: [a-z]{0,15}+(?:[A-Z][a-z]{2,30}+)++ | [a-z]{1,19}+(?!\d) | [a-z]{1,12}+
+                 | [A-Z]{1,15}+ | (?=\d) ) \d{0,4}+ (?![A-Za-z\d]) )*+
+    [_-]*+"""
 )
 
 
