@@ -42,7 +42,7 @@ def _page(host: Host, view: View, id: str, start: int) -> Page | None:
         domain=capture.domain,
         source=capture.source,
         timestamp=capture.timestamp,
-        date=local_day(catalog.instant(capture.timestamp), host.zone),
+        date=local_day(catalog.instant(capture.timestamp), host.settings.zone),
         tags=capture.tags,
         note=capture.note,
         content=Masked(capture.content[start:end]),

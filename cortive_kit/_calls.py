@@ -7,7 +7,8 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterator
-from typing import Generic, TypeVar
+from functools import cached_property
+from typing import Any, Generic, TypeVar
 
 from ._errors import BusyError, IndexFault, LibraryError, PluginError
 
@@ -15,6 +16,16 @@ T = TypeVar("T")
 
 RECALL_SECONDS = 1.45
 TOOL_SECONDS = 5.0
+
+
+class once(cached_property[T]):
+    """A cached property that threads never make twice, which Python's can do since 3.12."""
+
+    def __get__(self, instance: Any, owner: type[Any] | None = None) -> Any:
+        if instance is None:
+            return self
+        with vars(instance).setdefault("_once", threading.RLock()):
+            return super().__get__(instance, owner)
 
 
 class Task(Generic[T]):

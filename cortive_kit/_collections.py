@@ -52,7 +52,7 @@ def _overview(host: Host, view: View) -> Overview:
         captures_in_collections=filed,
         in_no_collection=columns.count - filed,
         collection_count=len(groups),
-        first_capture=local_day(columns.saved_at[oldest], host.zone) if oldest else None,
+        first_capture=local_day(columns.saved_at[oldest], host.settings.zone) if oldest else None,
         latest_capture=(newest[0].date or None) if newest else None,
         by_source=_by_source(view),
         newest=newest,
@@ -139,7 +139,7 @@ def _headings(host: Host, view: View, numbers: Sequence[int]) -> tuple[Heading, 
             id=capture.id,
             title=capture.title,
             source=capture.source,
-            date=local_day(view.columns.saved_at[number], host.zone),
+            date=local_day(view.columns.saved_at[number], host.settings.zone),
         )
         for number, capture in view.captures(numbers).items()
     )

@@ -33,8 +33,8 @@ class Command:
 class Client:
     """An agent that `connect` and `disconnect` set up. Both yield lines that say what they did.
 
-    Their arguments hold `dry_run`, `memory` and `provider`. `found` says whether the agent is on
-    this machine.
+    Their arguments hold `dry_run`, `memory`, `auto_save` and `provider`. `found` says whether the
+    agent is on this machine.
     """
 
     name: str

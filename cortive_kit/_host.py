@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
 from collections.abc import Callable, Mapping
-from datetime import tzinfo
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _screenshots, storage
 from ._background import Background
-from ._calls import RECALL_SECONDS, TOOL_SECONDS, Call, Task
+from ._calls import RECALL_SECONDS, TOOL_SECONDS, Call, Task, once
 from ._errors import BusyError, KitError, PluginError, UsageError
 from ._index.keeper import Keeper, is_current
 from ._index.view import View
@@ -48,26 +45,13 @@ class Host:
             self.meaning.close()
         self.keeper.close()
 
-    @cached_property
-    def zone(self) -> tzinfo | None:
-        """The user's time zone, or None for the machine's."""
-        chosen = self.settings["timezone"]
-        if name := chosen or os.environ.get("HERMES_TIMEZONE", "").strip():
-            from zoneinfo import ZoneInfo
-
-            with contextlib.suppress(KeyError, ValueError, OSError):
-                return ZoneInfo(name)
-        if chosen:
-            raise UsageError(f"Unknown timezone {chosen!r}. Use a name such as Europe/Lisbon.")
-        return None
-
-    @cached_property
+    @once
     def secrets(self) -> SavedSecrets:
         from ._masking.saved import SavedSecrets
 
         return SavedSecrets(self.settings, self.masker, self.keeper, self.background.wake)
 
-    @cached_property
+    @once
     def meaning(self) -> Meaning:
         from ._meaning import Meaning
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
-from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Self, overload
 
+from ._calls import once
 from ._registry import PluginInfo, Registry
 from ._settings import Settings
 
@@ -160,21 +160,21 @@ class Kit:
         """The frontends that loaded, for `connect` and `doctor` to go through."""
         return tuple(self._registry.all("frontend").values())
 
-    @cached_property
+    @once
     def files(self) -> Files:
         """The kit's own library: add files to it, keep them in step, take them out."""
         from .files import Files
 
         return Files(self.settings, self._registry, after_removal=lambda: self._host.purge())
 
-    @cached_property
+    @once
     def memory(self) -> Memory:
         """The durable memory that all of the user's agents share."""
         from .memory import Memory
 
         return Memory(self.settings, self._registry, redact=self.redact)
 
-    @cached_property
+    @once
     def _host(self) -> Host:
         from ._host import Host
 

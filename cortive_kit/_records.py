@@ -71,13 +71,15 @@ class Retriever:
 class Ranker:
     """Scores candidates. One that gets no `Score` is left out; the host sorts and breaks ties.
 
-    With `meaning`, the kit's own model is asked too, once the user has built its index.
+    The candidates are the best matches by relevance and by number of words. `newest` adds the
+    newest matches, and `meaning` those of the kit's own model, once the user has built its index.
     """
 
     name: str
     rank: Callable[[Ranking], Iterable[Score]]
     _: KW_ONLY
     meaning: bool = False
+    newest: bool = False
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from ._errors import PluginError, UsageError
 from ._settings import PLUGIN_KINDS, Settings
 
 _GROUP = "cortive_kit"
+_Origins = dict[metadata.Distribution, tuple[str, str]]
 
 
 class PluginInfo(NamedTuple):
@@ -31,7 +32,10 @@ class PluginInfo(NamedTuple):
 class _Provider:
     """An entry point, or an object that was handed to `Kit.open`."""
 
-    def __init__(self, label: str, entry: metadata.EntryPoint | None, plugin: object) -> None:
+    def __init__(
+        self, label: str, entry: metadata.EntryPoint | None, plugin: object, origins: _Origins
+    ) -> None:
+        self._origins = origins
         kind, _, name = label.partition(".")
         self.label, self.entry, self.plugin = label, entry, plugin
         self.kind = kind if name and kind in PLUGIN_KINDS else None
@@ -48,7 +52,10 @@ class _Provider:
         """The distribution's name and version. Reading them is slow, so it waits until needed."""
         if self.entry is None or self.entry.dist is None:
             return "(in process)", ""
-        return self.entry.dist.name, self.entry.dist.version
+        dist = self.entry.dist
+        if dist not in self._origins:
+            self._origins[dist] = (dist.metadata["Name"], dist.version)
+        return self._origins[dist]
 
 
 class Registry:
@@ -61,8 +68,11 @@ class Registry:
         self._disabled = frozenset(settings["disable"])
         self._lock = threading.RLock()
         self._chosen: dict[str, dict[str, Any]] = {}
-        found = [_Provider(e.name, e, None) for e in metadata.entry_points(group=_GROUP)]
-        found += [_Provider(getattr(p, "__name__", type(p).__name__), None, p) for p in plugins]
+        origins: _Origins = {}
+        found = [_Provider(e.name, e, None, origins) for e in metadata.entry_points(group=_GROUP)]
+        found += [
+            _Provider(getattr(p, "__name__", type(p).__name__), None, p, origins) for p in plugins
+        ]
         found = [provider for provider in found if provider.built_in or not built_ins_only]
         self._providers = sorted(found, key=lambda p: (not p.built_in, p.name != "cli", p.label))
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import sys
 from collections.abc import Mapping
+from datetime import tzinfo
 from pathlib import Path
 from typing import Any
 
@@ -119,6 +121,19 @@ class Settings:
     def socket(self) -> Path:
         """The Cortive app's search socket."""
         return Path(self["socket"] or _application_data() / "Cortive" / "agent" / "search.sock")
+
+    @property
+    def zone(self) -> tzinfo | None:
+        """The user's time zone, or None for the machine's."""
+        chosen = self["timezone"]
+        if name := chosen or os.environ.get("HERMES_TIMEZONE", "").strip():
+            from zoneinfo import ZoneInfo
+
+            with contextlib.suppress(KeyError, ValueError, OSError):
+                return ZoneInfo(name)
+        if chosen:
+            raise UsageError(f"Unknown timezone {chosen!r}. Use a name such as Europe/Lisbon.")
+        return None
 
     def _set(self, name: str, value: Any, origin: str) -> None:
         if name not in _DEFAULTS:

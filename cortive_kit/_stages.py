@@ -79,7 +79,7 @@ class Vocabulary(Protocol):
         """Only words long enough to be compounds."""
 
     def similar_to(self, word: str) -> Mapping[str, int]:
-        """Words about two typing slips away, or fewer."""
+        """Words that are a few typing slips away."""
 
 
 class Hit(NamedTuple):
@@ -117,9 +117,9 @@ class Retrieval(Protocol):
 
 
 class Match(NamedTuple):
-    """How a capture matches one term: `count` is weighted by field, and by form of the word."""
+    """How a capture matches one term: `frequency` is weighted by field, and by form of the word."""
 
-    count: float
+    frequency: float
     whole: bool
     in_title: bool
     in_tags: bool
@@ -199,6 +199,10 @@ class Ranking(Protocol):
     @property
     def frequencies(self) -> Sequence[int]:
         """For each term, the number of captures that hold it."""
+
+    @property
+    def weights(self) -> Sequence[float]:
+        """For each term, its own weight times its rarity, as BM25 has it."""
 
 
 class Gating(Ranking, Protocol):

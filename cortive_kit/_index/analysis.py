@@ -123,6 +123,8 @@ class Analyser:
 
 
 def _without_scheme(url: str) -> str:
+    if url.startswith("file:"):
+        url = url.rpartition("/")[2].rpartition(".")[0]  # the rest is the same for most files
     if "%" in url:
         from urllib.parse import unquote
 

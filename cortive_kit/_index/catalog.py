@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import zlib
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._errors import IndexFault
 from .._library import kinds
@@ -171,11 +172,13 @@ def summarise(index: Index, numbers: Iterable[int]) -> None:
             [base, base + postings.SEGMENT],
         )
         for number, _, *values in rows:
-            for column, value in zip(columns, values, strict=True):
+            for column, value in zip(
+                columns, [*values, Columns.class_of_size(values[1])], strict=True
+            ):
                 column[number - base] = value
         unindexed = sum(row[3] for row in rows if row[1])
         index.rows(
-            "REPLACE INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [segment, len(rows), sum(columns[1]), unindexed, *map(bytes, columns)],
         )
 
@@ -199,7 +202,7 @@ class Columns:
     A capture is readable if its category is not 0.
     """
 
-    TYPES = "dIIq"
+    TYPES = "dIIqB"
 
     def __init__(self, index: Index) -> None:
         rows = index.rows("SELECT * FROM segments ORDER BY segment")
@@ -207,17 +210,20 @@ class Columns:
         self.count, self.size = sum(row[1] for row in rows), sum(row[2] for row in rows)
         self.unindexed = sum(row[3] for row in rows)
         self.names: dict[int, str] = dict(index.rows("SELECT code, name FROM categories"))
-        self.saved_at, self.sizes, self.categories, self.twins = columns = (
-            array("d"), array("I"), array("I"), array("q"),
-        )  # fmt: skip
-        for segment, _, _, _, *blobs in rows:
-            for column, blob in zip(columns, blobs, strict=True):
-                if not isinstance(blob, bytes) or len(blob) != column.itemsize * postings.SEGMENT:
-                    raise IndexFault("a column is cut short", damaged=True)
-                column.frombytes(
-                    bytes(column.itemsize * (segment * postings.SEGMENT - len(column)))
-                )
-                column.frombytes(blob)
+        self.saved_at: array[float] = _column("d", rows, 4)
+        self.sizes: array[int] = _column("I", rows, 5)
+        self.categories: array[int] = _column("I", rows, 6)
+        self.twins: array[int] = _column("q", rows, 7)
+        self.size_classes = _column("B", rows, 8).tobytes()
+
+    @staticmethod
+    def class_of_size(size: int) -> int:
+        """A size in one byte, good to a few percent."""
+        return min(round(8 * math.log2(size)), 255)
+
+    @staticmethod
+    def size_of_class(size_class: int) -> float:
+        return math.pow(2, size_class / 8)
 
     def is_readable(self, number: int) -> bool:
         return number < len(self.categories) and self.categories[number] != 0
@@ -230,3 +236,14 @@ class Columns:
     @cached_property
     def category_sizes(self) -> dict[int, int]:
         return {code: count for code, count in Counter(self.categories).items() if code}
+
+
+def _column(typecode: str, segments: list[Any], place: int) -> array[Any]:
+    column: array[Any] = array(typecode)
+    for row in segments:
+        blob = row[place]
+        if not isinstance(blob, bytes) or len(blob) != column.itemsize * postings.SEGMENT:
+            raise IndexFault("a column is cut short", damaged=True)
+        column.frombytes(bytes(column.itemsize * (row[0] * postings.SEGMENT - len(column))))
+        column.frombytes(blob)
+    return column

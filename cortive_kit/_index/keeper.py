@@ -41,8 +41,8 @@ class Keeper:
         self._locks = {step: threading.Lock() for step in ("store", "list", "verify", "words")}
 
     def close(self) -> None:
-        if self._store and not self._store.file:
-            self._store.discard()
+        if self._store:
+            self._store.close()
 
     def use(self, call: Call, work: Callable[[View], T]) -> T:
         """Do work on an open view. A damaged index is rebuilt; one on a full disk goes to memory."""
@@ -57,7 +57,7 @@ class Keeper:
     def _use(self, place: Store, call: Call, work: Callable[[View], T]) -> T:
         with contextlib.closing(Shelf(self._settings.libraries, call.patience)) as shelf:
             shelf.readers()
-            with contextlib.closing(place.open(call.seconds_left)) as index:
+            with place.open(call.seconds_left()) as index:
                 return work(View(shelf, index, self._masker, self.memo, call))
 
     def _place(self) -> Store:

@@ -17,13 +17,13 @@ from .._errors import IndexFault
 from .analysis import Analysis
 from .store import Index
 
-SEGMENT = 4096
+SEGMENT = 8192
 SHORTEST_COMPOUND = 8
 _NUMBER_BITS = 24
 _NUMBER_MASK = (1 << _NUMBER_BITS) - 1
 _COUNT_BYTE = 3 if sys.byteorder == "little" else 0
 
-Postings = tuple[Sequence[int], Sequence[int]]
+Postings = tuple[Sequence[int], bytes]
 
 
 class Batch:

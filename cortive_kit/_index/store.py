@@ -6,7 +6,7 @@ import contextlib
 import os
 import sqlite3
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -24,9 +24,9 @@ _TABLES = (
     "CREATE TABLE categories (code INTEGER PRIMARY KEY, name TEXT UNIQUE)",
     """CREATE TABLE segments (
         segment INTEGER PRIMARY KEY, count INTEGER, size INTEGER, unindexed INTEGER,
-        saved_at BLOB, sizes BLOB, categories BLOB, twins BLOB)""",
-    """CREATE TABLE postings (
-        segment INTEGER, word TEXT, entries BLOB, PRIMARY KEY (segment, word)) WITHOUT ROWID""",
+        saved_at BLOB, sizes BLOB, categories BLOB, twins BLOB, size_classes BLOB)""",
+    # Not WITHOUT ROWID: such a table reads each long row in full just to compare its key.
+    "CREATE TABLE postings (segment INTEGER, word TEXT, entries BLOB, UNIQUE (segment, word))",
     "CREATE TABLE words (word TEXT PRIMARY KEY, captures INTEGER, backwards TEXT) WITHOUT ROWID",
     "CREATE INDEX endings ON words (backwards, captures) WHERE backwards IS NOT NULL",
     "CREATE TABLE sketches (number INTEGER PRIMARY KEY, sketch BLOB)",
@@ -48,6 +48,7 @@ _FRESH = {
     "model": "",  # which model made the vectors
     "vectors": 0,  # counts the rows of vectors ever written
 }
+_KEPT_OPEN = 2
 _UNWRITABLE = ("SQLITE_FULL", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_PERM")
 
 
@@ -55,23 +56,57 @@ class Store:
     """Where an index lives. Without a `file` it is in memory, and gone when it is closed."""
 
     def __init__(self, file: Path | None) -> None:
+        self._idle: list[tuple[Index, int]] = []
+        self._lock, self._is_closed = threading.Lock(), False
         self.file = file
         self._uri = file.as_uri() + "?mode=rw" if file else f"file:/{os.urandom(8).hex()}?vfs=memdb"
         self._anchor = (
             None if file else sqlite3.connect(self._uri, uri=True, check_same_thread=False)
         )
 
-    def open(self, patience: Callable[[], float]) -> Index:
+    @contextlib.contextmanager
+    def open(self, seconds: float) -> Iterator[Index]:
+        """Lend a connection. One or two are kept between answers, for their page caches."""
+        identity = self._identity()
+        with self._lock:
+            index, opened_on = self._idle.pop() if self._idle else (None, None)
+        if index and opened_on != identity:
+            index.close()
+        if index is None or opened_on != identity:
+            index = Index(self._uri)
+        is_kept = False
         try:
-            if self.file:
+            index.begin(seconds)
+            yield index
+            with self._lock:
+                if is_kept := len(self._idle) < _KEPT_OPEN and not self._is_closed:
+                    self._idle.append((index, identity))
+        finally:
+            if not is_kept:
+                index.close()
+
+    def _identity(self) -> int:
+        """Another process may have replaced the file."""
+        if self.file is None:
+            return 0
+        try:
+            if not os.path.exists(self.file):
                 storage.make_file(self.file)
+            return os.stat(self.file).st_ino
         except OSError as error:
             raise IndexFault(str(error.strerror), damaged=False) from None
-        return Index(self._uri, patience)
 
-    def discard(self) -> None:
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            for index, _ in self._idle:
+                index.close()
+            self._idle.clear()
         if self._anchor:
             self._anchor.close()
+
+    def discard(self) -> None:
+        self.close()
         if self.file:
             remove(self.file)
 
@@ -85,23 +120,18 @@ def remove(file: Path) -> None:
 class Index:
     """One connection. It holds no lock between statements, except inside `writing`."""
 
-    def __init__(self, uri: str, patience: Callable[[], float]) -> None:
+    def __init__(self, uri: str) -> None:
         self._lock = threading.RLock()
         with _faults():
-            self._db = sqlite3.connect(
-                uri,
-                uri=True,
-                isolation_level=None,
-                check_same_thread=False,
-                timeout=min(max(patience(), 0), 60),
-            )
-        try:
-            if not self.value("PRAGMA user_version"):
-                self._create()
-            self.refresh()
-        except BaseException:
-            self.close()
-            raise
+            self._db = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+
+    def begin(self, seconds: float) -> None:
+        """Get ready for one answer, which waits this long for a lock."""
+        self.rows(f"PRAGMA busy_timeout = {round(min(max(seconds, 0), 60), 1) * 1000:.0f}")
+        if not self.value("PRAGMA user_version"):
+            self._create()
+        self.rows("PRAGMA cache_size = -8000")
+        self.refresh()
 
     def _create(self) -> None:
         with self._transaction():
@@ -116,9 +146,10 @@ class Index:
             self._db.close()
 
     def refresh(self) -> None:
-        self.meta: dict[str, Any] = dict(self.rows("SELECT key, value FROM meta"))
-        if self.meta.keys() != {*_FRESH, "token"}:
+        meta = dict(self.rows("SELECT key, value FROM meta"))
+        if meta.keys() != {*_FRESH, "token"}:
             raise IndexFault("its state is incomplete", damaged=True)
+        self.meta: dict[str, Any] = meta
 
     @property
     def version(self) -> tuple[str, int]:

@@ -18,7 +18,7 @@ from .catalog import Entry, Reading
 from .view import View
 
 _LISTED_AT_ONCE, _PASSED_AT_ONCE = 500, 1000
-_BYTES_AT_ONCE = 6_000_000
+_BYTES_AT_ONCE = 16_000_000
 _MOST_SUSPECTS = 500
 
 Progress = Callable[[str, int, int], None]

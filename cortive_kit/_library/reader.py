@@ -60,7 +60,7 @@ class Reader:
 
     def __init__(self, path: Path, patience: Callable[[], float]) -> None:
         self.path, self._patience = path, patience
-        self._lock = threading.Lock()
+        self._lock, self._tenths_to_wait = threading.Lock(), 0
         if not path.is_file():
             raise missing([path])
         try:
@@ -68,10 +68,23 @@ class Reader:
         except sqlite3.Error as error:
             raise self._fault(error) from None
         try:
+            self._recover()
             self._inspect()
         except BaseException:
             self.close()
             raise
+
+    def _recover(self) -> None:
+        """Undo the half-made commit of a killed `add`. Cortive's own library is left to Cortive."""
+        if not os.path.exists(f"{self.path}-journal"):
+            return
+        try:
+            self._db.execute("PRAGMA user_version")
+        except sqlite3.Error as error:
+            if error.sqlite_errorname == "SQLITE_READONLY_ROLLBACK":
+                from ..files._database import recover
+
+                recover(self.path)
 
     def _inspect(self) -> None:
         ((self.version,),) = self.rows("PRAGMA user_version")
@@ -102,7 +115,9 @@ class Reader:
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
         with self._lock:
             try:
-                self._db.execute(f"PRAGMA busy_timeout = {max(0, int(self._patience() * 1000))}")
+                if (tenths := max(0, round(self._patience() * 10))) != self._tenths_to_wait:
+                    self._db.execute(f"PRAGMA busy_timeout = {tenths * 100}")
+                    self._tenths_to_wait = tenths
                 return self._db.execute(sql, parameters).fetchall()
             except sqlite3.Error as error:
                 raise self._fault(error) from None

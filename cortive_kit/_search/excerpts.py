@@ -19,6 +19,7 @@ Places = list[tuple[int, int]]
 class Excerpts:
     def __init__(self, terms: Sequence[Term], weights: Sequence[float], analyser: Analyser) -> None:
         self._weights, self._analyser = weights, analyser
+        self._spellings = [(term.word, *term.forms) for term in terms]
         self._terms = {
             word: at
             for at, term in reversed(list(enumerate(terms)))
@@ -34,29 +35,50 @@ class Excerpts:
             (position, term) for term, each in enumerate(positions) for position in each
             if position < content_ends
         )  # fmt: skip
-        text, low, high = capture.content, 0, 0
+        text, low, high, expected = capture.content, 0, 0, set[int]()
         if in_content:
-            middle = sum(self._densest(in_content, width // 7)) // 2
-            block = sketch.count(END_OF_BLOCK, 0, middle)
+            first, last = self._densest(in_content, width // 7)
+            expected = {term for position, term in in_content if first <= position <= last}
+            block = sketch.count(END_OF_BLOCK, 0, (first + last) // 2)
             low, high = max(0, (block - 1) * BLOCK), (block + 2) * BLOCK + BLOCK // 2
-        elif capture.note and self._places(capture.note, 0, _LONGEST_NOTE):
+        elif capture.note and self._places(capture.note, 0, _LONGEST_NOTE, set()):
             text, high = capture.note, _LONGEST_NOTE
-        if len(text) > width and (places := self._places(text, low, high)):
+        if len(text) > width and (places := self._places(text, low, high, expected)):
             first, last = self._densest(places, width * 3 // 4)
             at = first - min(max(width - (last - first) - 20, 0) // 2, width // 4)
         return _window(text, at, width)
 
-    def _places(self, text: str, low: int, high: int) -> Places:
-        stretch, places, at = searchable(text[low:high]), [], 0
+    def _places(self, text: str, low: int, high: int, expected: set[int]) -> Places:
+        stretch = searchable(text[low:high])
+        plain = self._as_written(stretch.lower(), expected)
+        is_complete = expected and expected <= {term for _, term in plain}
+        return sorted(
+            (low + at, term) for at, term in (plain if is_complete else self._as_indexed(stretch))
+        )
+
+    def _as_written(self, stretch: str, terms: set[int]) -> Places:
+        """Most words stand in the text just as they are indexed, and are found far faster so."""
+        places = []
+        for term in terms:
+            for word in self._spellings[term]:
+                at = -1
+                while (at := stretch.find(word, at + 1)) >= 0:
+                    around = stretch[at - 1 : at] + stretch[at + len(word) : at + len(word) + 1]
+                    if is_unspaced(word) or not any(map(str.isalpha, around)):
+                        places.append((at, term))
+        return places
+
+    def _as_indexed(self, stretch: str) -> Places:
+        places, at = [], 0
         words_of, terms = self._analyser.words, self._terms
         for chunk in stretch.split():
             if not terms.keys().isdisjoint(words := words_of(chunk)):
                 at = stretch.find(chunk, at)
                 for word in terms.keys() & set(words):
                     inside = max(chunk.find(word), 0) if is_unspaced(word) or len(chunk) > 60 else 0
-                    places.append((low + at + inside, terms[word]))
+                    places.append((at + inside, terms[word]))
             at += len(chunk) + 1
-        return sorted(places)
+        return places
 
     def _densest(self, places: Places, span: int) -> tuple[int, int]:
         """The first and last offset of the stretch in which the rarest terms meet."""

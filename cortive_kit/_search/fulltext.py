@@ -66,13 +66,13 @@ class LibraryWords(WordSource):
         self.analyses = {**self.analyses, **found}
 
     def postings(self, words: Iterable[str]) -> dict[str, Postings]:
-        wanted, lists = set(words), dict[str, tuple[list[int], list[int]]]()
+        wanted, lists = set(words), dict[str, tuple[list[int], bytearray]]()
         for number, analysis in sorted(self.analyses.items()):
             for word in wanted & analysis.counts.keys():
-                numbers, counts = lists.setdefault(word, ([], []))
+                numbers, counts = lists.setdefault(word, ([], bytearray()))
                 numbers.append(number)
                 counts.append(min(analysis.counts[word], 255))
-        return dict(lists)
+        return {word: (numbers, bytes(counts)) for word, (numbers, counts) in lists.items()}
 
     def sketches(self, numbers: Iterable[int]) -> dict[int, str]:
         return {n: self.analyses[n].sketch for n in numbers if n in self.analyses}

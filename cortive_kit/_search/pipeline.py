@@ -17,6 +17,7 @@ from .._stages import Hit, Query, Score, Term
 from . import choices
 from .candidates import Admitted
 from .matcher import BYTES_PER_WORD, Matcher
+from .pool import Pool
 from .request import Filter, Request
 from .retrieval import Retrievers
 from .sources import IndexedWords, WordSource
@@ -83,6 +84,10 @@ class Pipeline:
         return self.matcher.frequencies
 
     @property
+    def weights(self) -> Sequence[float]:
+        return self.matcher.weights
+
+    @property
     def matcher(self) -> Matcher:
         if self._matcher is None:
             self._matcher = Matcher(self.words, self.view.columns, self.query.terms)
@@ -123,7 +128,8 @@ class Pipeline:
 
     def best_by_words(self) -> list[Hit]:
         matcher = self.matcher
-        numbers = matcher.best(self.filter, self.query.now.timestamp(), self.request.limit)
+        pool = Pool(matcher, self.view, self.filter, self.query.now.timestamp())
+        numbers = pool.choose(self.request.limit, self.ranker.newest)
         hits = (Hit(entry.id, matcher.bm25(entry.number)) for entry in self._load(numbers))
         return sorted(hits, key=lambda hit: (-hit.score, hit.id))
 

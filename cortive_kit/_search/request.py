@@ -33,7 +33,7 @@ class Request:
         to_date: object = None,
     ) -> None:
         self.text = _query(query)
-        self.zone = host.zone
+        self.zone = host.settings.zone
         self.now = datetime.now(UTC).astimezone(self.zone)
         asked = whole_number("limit", limit, 1, "5") or host.settings["limit"]
         self.limit: int = min(asked, MOST_RESULTS)

@@ -19,7 +19,7 @@ def ranked(
     run: Pipeline, scores: Sequence[Score], explain: bool, width: int = WIDTH
 ) -> list[Result]:
     captures = run.view.captures([admitted(score).number for score in scores])
-    excerpts = Excerpts(run.query.terms, run.matcher.weights, _analyser(run))
+    excerpts = Excerpts(run.query.terms, run.weights, _analyser(run))
     results = []
     for score in scores:
         candidate = admitted(score)

@@ -42,10 +42,12 @@ class WordSource(abc.ABC):
         return self.counts([word]).get(word, 0)
 
     def similar_to(self, word: str) -> Mapping[str, int]:
-        from ..text._typos import one_slip_away, within_two_slips
+        from ..text._typos import a_few_slips_away, most_slips, one_slip_away
 
-        alike = self._spellings(word[0], len(word) - 2, len(word) + 2) if word else ()
-        return self.counts(one_slip_away(word).union(within_two_slips(word, alike)))
+        alike = (
+            self._spellings(word[0], len(word) - 2, len(word) + most_slips(word)) if word else ()
+        )
+        return self.counts(one_slip_away(word).union(a_few_slips_away(word, alike)))
 
 
 class IndexedWords(WordSource):

@@ -12,7 +12,6 @@ from ..text._words import Token, tokens
 
 MOST_TERMS = 300
 _LONGEST_PHRASE = 40
-_SHORT_RUN_WEIGHT = 0.7
 _JOINED_WEIGHT = 0.5
 _QUOTES = str.maketrans(dict.fromkeys("“”„«»「」", '"'))
 
@@ -37,10 +36,7 @@ def _plain(found: list[Token]) -> Iterator[Term]:
         if is_unspaced(parts[0]):
             longest = max(map(len, parts))
             for run in parts:
-                is_short = len(run) < longest
-                yield Term(
-                    run, run, weight=_SHORT_RUN_WEIGHT if is_short else 1, supporting=is_short
-                )
+                yield Term(run, run, supporting=len(run) < longest)
         elif is_acronym(text) and not is_shouted:
             yield Term(text, text, relatives=parts)
         else:

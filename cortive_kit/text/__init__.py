@@ -1,15 +1,18 @@
 """Word handling that the index, the memory store and plugins share."""
 
 from ._clean import HIDDEN, clean, quote
+from ._common import base_forms, is_common
 from ._filler import is_filler, keywords, language
 from ._stems import irregular_forms, stem
 from ._words import fold, is_unspaced, words
 
 __all__ = [
     "HIDDEN",
+    "base_forms",
     "clean",
     "fold",
     "irregular_forms",
+    "is_common",
     "is_filler",
     "is_unspaced",
     "keywords",

@@ -36,6 +36,8 @@ def clean(text: str) -> str:
     """
     if text.isascii() and not text.encode().translate(None, _PLAIN_ASCII):
         return text
+    if "\x1b[" in text:
+        text = re.sub(r"\x1b\[[0-9;?]{0,40}[A-Za-z]", "", text)  # a terminal's colours
     return _unseen().sub(_visible_part, text.replace("\r\n", "\n"))
 
 

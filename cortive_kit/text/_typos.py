@@ -25,11 +25,15 @@ def _alphabet_around(word: str) -> str:
     return "".join(c for c in map(chr, range(block, block + 128)) if not c.isupper())
 
 
-def within_two_slips(word: str, others: Iterable[str]) -> list[str]:
-    letters = set(word)
+def most_slips(word: str) -> int:
+    return 3 if len(word) >= 9 else 2
+
+
+def a_few_slips_away(word: str, others: Iterable[str]) -> list[str]:
+    letters, slips = set(word), most_slips(word)
     # Comparing the sets of letters is far cheaper, and rules out nearly everything.
-    close = (other for other in others if len(letters.symmetric_difference(other)) <= 4)
-    return [other for other in close if other != word and _within(word, other, 2)]
+    close = (other for other in others if len(letters.symmetric_difference(other)) <= 3)
+    return [other for other in close if other != word and _within(word, other, slips)]
 
 
 def _within(one: str, other: str, slips: int) -> bool:

@@ -1,16 +1,25 @@
-"""Pure relevance by words."""
+"""Pure relevance by words, with no regard to age."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
 
-from cortive_kit import Ranker, Ranking, Score, hookimpl
+from cortive_kit import Ranker, Ranking, Score, Settings, hookimpl
+
+from . import _words
 
 
-def rank(ranking: Ranking) -> Iterator[Score]:
-    return (Score(candidate, candidate.bm25) for candidate in ranking.candidates)
+def rank(options: Mapping[str, Any], ranking: Ranking) -> Iterator[Score]:
+    parts = _words.parts(ranking, options)
+    for candidate in ranking.candidates:
+        own = parts[candidate.id]
+        yield Score(
+            candidate, sum(own.values()), tier=_words.phrases(ranking, candidate), parts=own
+        )
 
 
 @hookimpl
-def cortive_rankers() -> Iterator[Ranker]:
-    yield Ranker("bm25", rank)
+def cortive_rankers(settings: Settings) -> Iterator[Ranker]:
+    yield Ranker("bm25", partial(rank, _words.options(settings, "rankers.bm25")))

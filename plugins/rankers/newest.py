@@ -16,4 +16,4 @@ def rank(ranking: Ranking) -> Iterator[Score]:
 
 @hookimpl
 def cortive_rankers() -> Iterator[Ranker]:
-    yield Ranker("newest", rank)
+    yield Ranker("newest", rank, newest=True)

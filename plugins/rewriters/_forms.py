@@ -5,12 +5,12 @@ from __future__ import annotations
 import heapq
 from collections.abc import Mapping
 from dataclasses import replace
-from os.path import commonprefix
 
 from cortive_kit import Term, Vocabulary
 from cortive_kit.text import irregular_forms, is_unspaced, stem
 
-MOST_RELATIVES = 40
+# A word that the library lacks was probably meant as the start of others.
+MOST_RELATIVES, MOST_COMPLETIONS = 12, 50
 SHORTEST_PREFIX = 3
 
 
@@ -28,12 +28,18 @@ def with_forms(term: Term, vocabulary: Vocabulary, language: str) -> Term:
         near, forms, cousins = _english(word, vocabulary)
     forms = {*forms, *term.forms} - {word}
     longer = {w for w in near if w.startswith(word)} if len(word) >= SHORTEST_PREFIX else set()
-    relatives = commonest((longer | cousins) - forms - {word}, near)
-    return replace(term, forms=tuple(sorted(forms)), relatives=(*term.relatives, *relatives))
+    relatives = commonest((longer | cousins) - forms - {word}, near, word in near)
+    return replace(
+        term,
+        forms=tuple(sorted(forms)),
+        relatives=tuple(dict.fromkeys([*term.relatives, *relatives])),
+    )
 
 
-def commonest(words: set[str], counts: Mapping[str, int]) -> list[str]:
-    return heapq.nlargest(MOST_RELATIVES, sorted(words), key=counts.__getitem__)
+def commonest(words: set[str], counts: Mapping[str, int], is_known: bool = False) -> list[str]:
+    return heapq.nlargest(
+        MOST_RELATIVES if is_known else MOST_COMPLETIONS, sorted(words), key=counts.__getitem__
+    )
 
 
 def _english(word: str, vocabulary: Vocabulary) -> tuple[Mapping[str, int], set[str], set[str]]:
@@ -57,7 +63,10 @@ def _foreign(word: str, vocabulary: Vocabulary) -> tuple[Mapping[str, int], set[
     near = vocabulary.starting_with(word[: 3 if len(word) < 5 else 4 if len(word) < 8 else 5])
     forms, cousins = set(), set()
     for other in near:
-        shared = len(commonprefix([word, other]))
+        shared = next(
+            (at for at, pair in enumerate(zip(word, other, strict=False)) if pair[0] != pair[1]),
+            min(len(word), len(other)),
+        )
         ending = max(len(word), len(other)) - shared
         if word.isalpha() and ending <= min(3, shared - 2) and (shared > 3 or not word.isascii()):
             forms.add(other)

@@ -5,26 +5,46 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 
+from cortive_kit.text import is_common
+
 _VOWELS = frozenset("aeiouy")
 _SOUND_ALIKE = frozenset(
     pair
-    for a, b in ("ck", "cs", "sz", "gj", "mn", "dt", "fv", "bp", "kq", "cq", "st", "ct")
+    for a, b in ("ck", "cs", "sz", "gj", "mn", "dt", "fv", "bp", "kq", "cq", "st", "ct", "vw")
     for pair in (a + b, b + a)
 )
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
-_DOUBLED, _SWAPPED, _FIRST_LETTER, _COMMONNESS = 0.4, 0.6, 0.3, 0.05
+_DOUBLED, _SWAPPED, _FIRST_LETTER, _COMMONNESS = 0.3, 0.55, 0.35, 0.08
 
 
-def likeliest(typed: str, words: Mapping[str, int], is_name: bool) -> str | None:
-    """The best of the library's words, if it is close enough. A name must be closer."""
-    most = 1.05 if len(typed) <= 4 or is_name else 1.35 if len(typed) <= 6 else 1.75
+def likeliest(typed: str, words: Mapping[str, int], may_be_right: bool) -> str | None:
+    """The best of the library's words, if it is close enough. Closer still for a name or the like."""
+    most = (
+        1.05
+        if len(typed) <= 4 or may_be_right
+        else 1.55
+        if len(typed) <= 6
+        else 1.75
+        if len(typed) <= 8
+        else 1.9
+    )
     costs = {word: _cost(typed, word) for word in words if word.isalpha() and len(word) > 2}
     ranked = [
-        (cost - _COMMONNESS * math.log(words[word]), word)
+        (
+            cost
+            + _other_ending(typed, word)
+            - _COMMONNESS * (math.log(words[word]) + is_common(word)),
+            word,
+        )
         for word, cost in costs.items()
         if cost <= most
     ]
     return min(ranked)[1] if ranked else None
+
+
+def _other_ending(typed: str, word: str) -> float:
+    """People rarely get the last sound wrong, so another tense or number is seldom meant."""
+    return 0.0 if typed[-1] in word[-2:] and word[-1] in f"{typed[-2:]}e" else 0.2
 
 
 def _cost(typed: str, word: str) -> float:
@@ -44,27 +64,28 @@ def _cost(typed: str, word: str) -> float:
                 best = min(best, rows[-2][j - 1] + _SWAPPED)
             row.append(best)
         rows.append(row)
-    sounds_the_same = typed[0] == word[0] or typed[0] + word[0] in _SOUND_ALIKE
-    return rows[-1][-1] + (0 if sounds_the_same else _FIRST_LETTER)
+    if typed[0] == word[0] or typed[0] + word[0] in _SOUND_ALIKE:
+        return rows[-1][-1]
+    return rows[-1][-1] + _FIRST_LETTER / (2 if typed[:2] == word[1::-1] else 1)
 
 
 def _left_out(word: str, at: int) -> float:
     if at and word[at] == word[at - 1]:
         return _DOUBLED
-    return 0.6 if word[at] in _VOWELS else 0.75
+    return 0.48 if word[at] in _VOWELS else 0.58
 
 
 def _added(typed: str, at: int) -> float:
     if at and typed[at] == typed[at - 1]:
         return _DOUBLED + 0.05
-    return 0.8 if typed[at] in _VOWELS else 1.0
+    return 0.9 if typed[at] in _VOWELS else 1.05
 
 
 def _changed(letter: str, wanted: str) -> float:
     if letter == wanted:
         return 0.0
     if letter in _VOWELS and wanted in _VOWELS:
-        return 0.7
+        return 0.62
     if letter + wanted in _SOUND_ALIKE:
         return 0.75
     return (

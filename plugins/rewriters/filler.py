@@ -1,13 +1,14 @@
-"""Drops the words that say how one asks, and keeps those that only look like them."""
+"""Drops the words that say how one asks, keeps their look-alikes, and weakens everyday words."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from cortive_kit import Query, Rewriter, Term, Vocabulary, hookimpl
-from cortive_kit.text import fold, is_filler, is_unspaced, language, words
+from cortive_kit.text import fold, is_common, is_filler, is_unspaced, language, words
 
 _ALSO_NOUNS = frozenset(
     ["will", "can", "may", "mine", "recall", "search", "show", "note", "notes", "look"]
@@ -15,7 +16,7 @@ _ALSO_NOUNS = frozenset(
 _DETERMINERS = frozenset(
     ["my", "his", "her", "our", "their", "the", "a", "your", "last", "product"]
 )
-_WEAK = 0.3
+_WEAK, _COMMON = 0.3, 0.8
 
 
 def drop_filler(query: Query, vocabulary: Vocabulary) -> Query:
@@ -30,6 +31,7 @@ def drop_filler(query: Query, vocabulary: Vocabulary) -> Query:
     kept += _runs([term for term in query.terms if is_unspaced(term.word)])
     if not kept and not query.narrowed_by and len(typed) <= 2:
         kept = [term for term in query.terms if term.word in _ALSO_NOUNS and term.word == typed[-1]]
+    kept = [replace(t, weight=t.weight * _COMMON) if is_common(t.word) else t for t in kept]
     order = {term.word: place for place, term in enumerate(query.terms)}
     return replace(query, terms=tuple(sorted(kept, key=lambda term: order[term.word])))
 
@@ -38,9 +40,7 @@ def _is_meant(term: Term, text: str, typed: list[str]) -> bool:
     if term.quoted and len(typed) == 1:
         return True
     if term.word in _ALSO_NOUNS - {"note", "notes", "look"}:
-        follows = {
-            before for before, word in zip(typed, typed[1:], strict=False) if word == term.word
-        }
+        follows = {before for before, word in pairwise(typed) if word == term.word}
         if follows & _DETERMINERS:
             return True
     # A capital inside a sentence marks a name: vitamin A, a call from Will, in May.

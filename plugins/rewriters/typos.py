@@ -6,11 +6,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cortive_kit import Query, Rewriter, Term, Vocabulary, hookimpl
-from cortive_kit.text import fold, is_filler, language, words
+from cortive_kit.text import (
+    base_forms,
+    fold,
+    irregular_forms,
+    is_common,
+    is_filler,
+    language,
+    words,
+)
 
 from ._forms import is_plain_word, with_forms
 
 _SHORTEST, _LONGEST = 4, 30
+_FAR_COMMONER = 5
 _MOST_TRIED = {True: 3, False: 8}  # in recall, and in a search
 
 
@@ -18,14 +27,12 @@ def correct(query: Query, vocabulary: Vocabulary) -> Query:
     unknown = [term for term in query.terms if _is_unknown(term, vocabulary)]
     if not unknown:
         return query
-    from ._spelling import likeliest
-
     code = language(words(query.text[:4000]))
     terms, corrections = {term.word: term for term in query.terms}, dict(query.corrections)
     for term in unknown[: _MOST_TRIED[query.for_recall]]:
-        if word := likeliest(term.word, vocabulary.similar_to(term.word), term.text.istitle()):
+        if word := _meant(term, vocabulary, code):
             corrections[term.word] = word
-            terms[term.word] = with_forms(replace(term, word=word), vocabulary, code)
+            terms[term.word] = with_forms(replace(term, word=word, forms=()), vocabulary, code)
     # A misspelt filler word is still filler, unless it is all there is.
     kept = {
         t.word: t
@@ -37,10 +44,46 @@ def correct(query: Query, vocabulary: Vocabulary) -> Query:
 
 def _is_unknown(term: Term, vocabulary: Vocabulary) -> bool:
     word = term.word
-    if term.quoted or term.forms or term.relatives or not is_plain_word(term):
+    if term.quoted or not is_plain_word(term) or not _SHORTEST <= len(word) <= _LONGEST:
         return False
     is_as_typed = word.isalpha() and fold(term.text).split("'")[0] == word
-    return is_as_typed and _SHORTEST <= len(word) <= _LONGEST and not vocabulary.count(word)
+    return is_as_typed and not is_common(word) and not vocabulary.count(word)
+
+
+def _meant(term: Term, vocabulary: Vocabulary, code: str) -> str | None:
+    from ._spelling import likeliest
+
+    kin = (*term.forms, *term.relatives)
+    if kin and (code != "en" or not term.text.isascii()):
+        return None
+    is_form = _has_other_form(term, vocabulary)
+    if is_form and any(map(is_common, term.forms)):
+        return None
+    similar = vocabulary.similar_to(term.word)
+    word = likeliest(
+        term.word, similar, may_be_right=bool(kin) or term.text.istitle() or code != "en"
+    )
+    is_start = (
+        term.relatives and not term.forms and word and term.word not in (word[:-1], word + word[-1])
+    )
+    if word and (is_form or is_start):
+        # What it matches as typed may itself be a typo, if the other spelling is far commoner.
+        return word if similar[word] >= _FAR_COMMONER * sum(map(vocabulary.count, kin)) else None
+    return word
+
+
+def _has_other_form(term: Term, vocabulary: Vocabulary) -> bool:
+    """Sharing a stem is not enough: "definately" shares one with "define"."""
+    word = term.word
+    if f"{word}e" in term.forms or f"{word}y" in term.forms:
+        return False
+    if any(form in base_forms(word) or word in base_forms(form) for form in term.forms):
+        return True
+    if word in irregular_forms(word):
+        return bool(term.forms)
+    base = word.removesuffix("ed") if word.endswith("ed") else word.removesuffix("ing")
+    doubled = base + base[-1] + word[len(base) :]
+    return base in term.forms and base[-1] != "e" and not vocabulary.count(doubled)
 
 
 @hookimpl

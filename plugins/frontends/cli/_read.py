@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import sys
 from argparse import ArgumentParser, Namespace
@@ -28,7 +29,8 @@ def _stage_arguments(parser: ArgumentParser) -> None:
 
 def _search(kit: Kit, args: Namespace) -> None:
     names = ("limit", "source", "since_days", "from_date", "to_date", "explain")
-    found = kit.search(" ".join(args.query), **{name: getattr(args, name) for name in names})
+    with _quiet_plugins():
+        found = kit.search(" ".join(args.query), **{name: getattr(args, name) for name in names})
     _show(kit, args, "search", found.to_dict())
 
 
@@ -38,7 +40,9 @@ def _get_arguments(parser: ArgumentParser) -> None:
 
 
 def _get(kit: Kit, args: Namespace) -> None:
-    _show(kit, args, "get", kit.get(args.id, args.offset).to_dict())
+    with _quiet_plugins():
+        page = kit.get(args.id, args.offset)
+    _show(kit, args, "get", page.to_dict())
 
 
 def _collections_arguments(parser: ArgumentParser) -> None:
@@ -47,7 +51,10 @@ def _collections_arguments(parser: ArgumentParser) -> None:
 
 
 def _collections(kit: Kit, args: Namespace) -> None:
-    reply = kit.collections(" ".join(args.name), args.offset) if args.name else kit.collections()
+    with _quiet_plugins():
+        reply = (
+            kit.collections(" ".join(args.name), args.offset) if args.name else kit.collections()
+        )
     _show(kit, args, "collections", reply.to_dict())
 
 
@@ -59,7 +66,8 @@ def _recall_arguments(parser: ArgumentParser) -> None:
 
 def _recall(kit: Kit, args: Namespace) -> None:
     message = sys.stdin.read() if args.message == ["-"] else " ".join(args.message)
-    recall = kit.recall(message, explain=args.explain)
+    with _quiet_plugins():
+        recall = kit.recall(message, explain=args.explain)
     # An agent wants silence after a fault, but a person wants to hear of it.
     if not recall.text and recall.reason in recall.warnings:
         raise KitError(recall.reason)
@@ -78,7 +86,8 @@ def _redact(kit: Kit, args: Namespace) -> None:
     if not is_given and not args.text and sys.stdin.isatty():
         raise UsageError("Give the text, or pipe it in: cortive-kit redact < notes.txt")
     text = " ".join(args.text) + "\n" if is_given else _standard_input()
-    hidden = kit.mask(text) if args.saved else kit.redact(text)
+    with _quiet_plugins():
+        hidden = kit.mask(text) if args.saved else kit.redact(text)
     if args.json:
         hidden = hidden.removesuffix("\n") if is_given else hidden
         print(json.dumps({"success": True, "text": hidden}, ensure_ascii=False))
@@ -94,10 +103,16 @@ def _standard_input() -> str:
     return data.decode("utf-16" if is_utf16 else "utf-8-sig", "replace")
 
 
+def _quiet_plugins() -> contextlib.AbstractContextManager[object]:
+    """What a plugin prints must not end up in the reply."""
+    return contextlib.redirect_stdout(sys.stderr)
+
+
 def _show(kit: Kit, args: Namespace, kind: str, data: dict[str, Any]) -> None:
     reply = {"success": True, **data}
     try:
-        text = kit.render(kind, reply, "json" if args.json else None)
+        with _quiet_plugins():
+            text = kit.render(kind, reply, "json" if args.json else None)
     except PluginError as error:
         reply["warnings"] = [*reply.get("warnings", ()), str(error)]
         text = kit.render(kind, reply, "json" if args.json else "terminal")
