@@ -1,6 +1,6 @@
 """Turns the model-labelled sets into texts. Keys are made at run time, so none is committed.
 
-A set has one case a line, and ⏎, ⇥ and ␌ stand for a line break, a tab and a form feed. ‹…› marks
+A set has one case a line, and ⏎ and ⇥ stand for a line break and a tab. ‹…› marks
 a secret. «a36» is 36 random characters of an alphabet below. «V» is a made-up password, «W» a
 plain word, «K» a key, «N» a PIN, «J» a web token, «S» a seed phrase and «C4:16» a card number with
 that prefix and length; ‹V› is short for ‹«V»›.
@@ -28,7 +28,7 @@ _WORDS = """
     penguin thimble cactus meadow
 """.split()
 _PASSWORDS = ("{A}{n}x", "{A}{n}{b}", "{a}-{b}-{n}", "{A}#{n}{B}", "{a}{n}", "{A}{B}{n}!", "{n}{A}")
-_CONTROLS = str.maketrans("⏎⇥␌", "\n\t\f")
+_CONTROLS = str.maketrans("⏎⇥", "\n\t")
 
 
 class Case(NamedTuple):

@@ -108,8 +108,6 @@ Password:⏎Confirm password:
 Password: ********
 Password: ••••••••
 Wifi password⏎Ask at the front desk when you arrive.
-Wifi password⏎␌⏎Tulip77garden
-Wifi password:⏎␌⏎travel
 ## Password⏎⏎Choose one that you can remember.
 ## API key⏎⏎Create one in the dashboard.
 Password | Description

@@ -131,7 +131,7 @@ Password⏎‹V›
 Password:⏎‹W›
 Wifi password⏎‹Tulip77garden›
 Wifi password⏎‹W›
-Netflix password⏎‹W›⏎␌⏎Netflix password
+Netflix password⏎‹W›
 Wifi password⏎Password: ‹V›
 ## Wifi password⏎⏎‹V›
 Password:⏎- ‹V›

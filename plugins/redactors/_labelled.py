@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ._assignments import SIGN, assigned_value, value_in_program
 from ._judging import Link, judge
 from ._label_search import Label
-from ._logins import cookie_values, header_value, paired_password, password_argument
+from ._logins import cookie_values, header_value, names_pair, paired_password, password_argument
 from ._next_line import follows_user
 from ._scan import Place, Scan, rule
 from ._sentences import value_in_sentence
@@ -57,8 +57,8 @@ def _value_of(scan: Scan, label: Label) -> Place | None:
         return paired_password(scan, label) or password_argument(scan, label)
     if label.word == "auth" and (argument := password_argument(scan, label)):
         return argument
-    if label.word[0] == "p" and (pair := paired_password(scan, label)):
-        return pair
+    if label.word[0] == "p" and names_pair(scan, label):
+        return paired_password(scan, label)
     return _value_of_name(scan, label)
 
 

@@ -29,11 +29,16 @@ _SESSION = rule(r"(?i)sess|sid\b|auth|token|jwt|remember|login")
 _LOGINS = ("log", "sign", "cred", "zugang", "anmelde", "identif", "логин", "ログ")
 
 
+def names_pair(scan: Scan, label: Label) -> bool:
+    """Whether this is the "password" of "user/password: anna/V"."""
+    user = _USER_AND.search(scan.lower, max(0, label.start - 16), label.start)
+    pair = user and _PAIR.match(scan.lower, label.end)
+    return bool(pair and pair["joint"].strip() in ("/", ":", "|", "and"))
+
+
 def paired_password(scan: Scan, label: Label) -> Place | None:
     """The second half of "login: anna / V", or of "user/password: anna/V"."""
     both_named = label.kind is not Kind.LOGIN
-    if both_named and not _USER_AND.search(scan.lower, max(0, label.start - 16), label.start):
-        return None
     pair = _PAIR.match(scan.lower, label.end)
     value = pair and read_value(scan.text, pair.end())
     if not pair or not value or ("/" in value.text and " " not in pair["joint"]):

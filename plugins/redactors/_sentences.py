@@ -178,7 +178,7 @@ def _link(scan: Scan, label: Label, gap: str, joint: re.Match[str]) -> Link | No
         changed = len(gap) < 40 and _CHANGED.search(scan.before(label.start) + gap)
         near = owned or gap.endswith(("changed", "set", "updated"))
         return (Link.SENTENCE if verb == "to" and near else Link.LOOSE) if changed else None
-    if verb in _FALSE_FRIENDS and (not owned or (english and verb == "on")):
+    if verb in _FALSE_FRIENDS and english and (verb == "on" or not owned):
         return None
     if owned:
         return Link.FIELD if joint["sign"] or ":" in joint[0] else Link.SENTENCE

@@ -26,7 +26,7 @@ _TEMPLATE = rule(
       <[^<>]*> | \[[^\d\[\]]*\] | \([^\d()]*\) | (?:[(\[{]|\*\*)[a-z_]+ | --?[a-z][a-z-]* | --[\w-]+
     # template languages
     | (?:\{\{|\$\{|\$\(|\#\{|<%|<\?|\{%).* | \{[\w.:!\[\]'" ]*\} | (?:\{\w*\}\W?)+
-    | __\w+__ | @\w+@ | [:@&][a-z_]+ | \*[a-z]+_[a-z_]+ | !(?:vault|secret|Ref|Sub|env)
+    | __\w+__ | @\w+@ | [:@&][a-z_]+ | &\[\w+\] | \*[a-z]+_[a-z_]+ | !(?:vault|secret|Ref|Sub|env)
     # format strings
     | %(?:\(\w+\)|\d\$)?[-\d.]*l*[a-z] | (?:%[sdr]\W?)+ | \\\d
     # variables; $unshine is a password
@@ -50,8 +50,8 @@ _TERM = rule(
       |ed|[hre]s|u?int|float|python|ntlmv|gpio|scram-sha|hmac-sha|win|x|v|bpo|gh|windows|office|ios
       |macos|android|step|chapter|saml|pkce|bluetooth|id_ed|erc)
       [-#_]?\d+(?:[-_./]\d+)*(?:id?|d)?(?:[-_/][a-z]+\d{0,3})*
-    | \d+(?:[-–]\d+)?\+?-?(?:bits?|bytes?|digits?|char\w*|words?|days?|factor|step|[kmg](?:hz|b))
-      (?:-[a-z]+)*
+    | \d+(?:[-–]\d+)?\+?-?(?:bits?|bytes?|digits?|char\w*|words?|days?|factor|step
+      |[kmg](?:hz|b|bps))(?:-[a-z]+)*
     | \d{4}-\d\d-\d\d(?:t[\d:.+z-]+)? | \d\d?[/.]\d\d?[/.]\d{2,4} | \d\d?:\d\d(?::\d\d)?(?:[ap]m)?
     | \d\d?[-–.]\d\d?(?:\.\d+)*\w? | \d\d?(?:st|nd|rd|th|\+|%) | 2fa | 1password | \w+\(\d\)
     | \$(?:2[aby]|argon2\w*|[156y]|apr1|pbkdf2[\w-]*|scrypt)\$.* | pbkdf2[_:].* | \{s?sha\d*\}.*

@@ -25,9 +25,9 @@ class Kind(enum.IntEnum):
 LABELS = {
     Kind.PASSWORD: """
         password passwd passphrase pass+phrase pass+word passcode motdepasse pwd pw p/w pword passw
-        pswd psswd passwrd pasword passowrd psk sshpass storepass keypass requirepass rootpw bindpw
-        dbpass masterauth identified+by snmp-server+community security+answer secret+answer
-        memorable+word
+        pswd psswd passwrd pasword passowrd psk sshpass storepass keypass keymaterial requirepass
+        rootpw bindpw dbpass masterauth identified+by snmp-server+community security+answer
+        secret+answer memorable+word
         passwort kennwort paßwort wlan+schlüssel netzwerkschlüssel
         mot+de+passe mdp phrase+secrète contraseña contrasena contrasenya clave+de+acceso
         clave+wifi clave+del+wifi senha palavra+passe parola+d'ordine wachtwoord

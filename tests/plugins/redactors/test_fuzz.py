@@ -1,0 +1,49 @@
+"""Seeded fuzzing. Slow inputs are sought by benchmarks/redaction.py, which may use a clock."""
+
+import random
+import subprocess
+import sys
+
+import pytest
+
+from cortive_kit.text import HIDDEN
+from support.redaction import FINDERS, LOOKALIKES, NAMES, SECRETS, cases
+
+PIECES = [*" \n\t\f\"'`*_-=:;,|<>()[]{}\\/@#$%&?.!0aAİß密は²①٣\ud800", "", "\\n", HIDDEN]
+
+
+def mutate(chance, texts):
+    text = chance.choice(texts)
+    for _ in range(chance.randrange(1, 4)):
+        at = chance.randrange(len(text) + 1)
+        text = chance.choice(
+            [
+                text[:at],
+                text[:at] + chance.choice(PIECES) + text[at + chance.randrange(3) :],
+                text[:at] + chance.choice(texts)[chance.randrange(8) :],
+                text[:at] + text[at : at + 6] * 40 + text[at:],
+            ]
+        )
+    return text
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_damaged_text_gives_spans_within_it(seed):
+    chance = random.Random(seed)
+    texts = [case.text for case in cases(SECRETS + LOOKALIKES)]
+    found = 0
+    for _ in range(4000):
+        text = mutate(chance, texts)
+        for find in FINDERS.values():
+            for start, end in find(text):
+                assert 0 <= start < end <= len(text), ascii(text)
+                found += 1
+    assert found > 500
+
+
+@pytest.mark.slow
+def test_importing_the_redactors_loads_no_tables():
+    imports = "".join(f"import cortive_plugins.redactors.{name};" for name in (*NAMES, "custom"))
+    code = f"{imports}import sys;print(*(m for m in sys.modules if 'redactors._' in m))"
+    output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert output.split() == ["cortive_plugins.redactors._scan"]

@@ -1,0 +1,39 @@
+"""What the redactors' tests share: all the finders at once, and the benchmark's labelled sets."""
+
+import importlib
+import runpy
+from pathlib import Path
+
+NAMES = (
+    "vendor_keys", "jwt", "private_keys", "webhooks", "labels", "tables", "urls", "commands",
+    "phrases", "cards", "ssn",
+)  # fmt: skip
+FINDERS = {
+    name: importlib.import_module(f"cortive_plugins.redactors.{name}").find for name in NAMES
+}
+
+
+def _benchmark(name):
+    return runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / f"redaction_{name}.py"))
+
+
+def _more(name):
+    """Cases that pin the rules' finer points, in the benchmark's notation."""
+    return (Path(__file__).parents[1] / "plugins/redactors" / f"more_{name}.txt").read_text("utf-8")
+
+
+cases = _benchmark("cases")["cases"]
+SECRETS = _benchmark("secrets")["SECRETS"] + _more("secrets")
+LOOKALIKES = _benchmark("lookalikes")["LOOKALIKES"] + _more("lookalikes")
+
+
+def spans(text, names=NAMES):
+    """The spans that no other span contains, in order."""
+    found = {tuple(span) for name in names for span in FINDERS[name](text)}
+    return sorted(
+        (a, b) for a, b in found if not any(c <= a and b <= d for c, d in found - {(a, b)})
+    )
+
+
+def values(text, names=NAMES):
+    return [text[start:end] for start, end in spans(text, names)]
