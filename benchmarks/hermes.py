@@ -6,7 +6,8 @@ and a local store of 2,000 memories. Both sides of a row take turns, and each ti
 - Start: in a Hermes process that has not yet loaded the plugin, load the provider, ask whether it
   is available, initialise it and so build its prompt. The peer is a cold `cortive-kit search`.
 - Calls: a call through the shim and its child, less the same call on a kit in this process.
-- prefetch: the provider `renor`, less the store's own search for the same message.
+- prefetch: the provider `renor`, less the store's own search for the same message. The row of
+  `Session.recall` is the same work without the trip to the child.
 - sync_turn: the call while the child is frozen, beside the call while it runs.
 """
 
@@ -63,10 +64,10 @@ def start(hermes):
     report("start / cold search", statistics.median(ours), statistics.median(peer), 1.5)
 
 
-def added(name, through_shim, bare, at_most_ms):
+def added(name, timed_calls, bare, at_most_ms):
     ours, peer = [], []
     for _ in range(ROUNDS):
-        ours += through_shim()
+        ours += timed_calls()
         peer += [seconds(bare) for _ in range(CALLS)]
     ours, peer = (statistics.median(samples) * 1000 for samples in (ours, peer))
     verdict = "met" if ours - peer <= at_most_ms else "MISSED"
@@ -113,6 +114,13 @@ def memory(kit, hermes):
     chat = inside.start("renor")
     assert "1 saved memory" in inside.recall(chat, MESSAGE)
     store, lookup = kit.memory._backend, Lookup(MESSAGE, 8, strict=True)
+    session = kit.memory.session("benchmark")
+    added(
+        "Session.recall less the bare store call",
+        lambda: [seconds(lambda: session.recall(MESSAGE)) for _ in range(CALLS)],
+        lambda: store.search(lookup),
+        0.3,
+    )
     added(
         "prefetch less the bare store call",
         lambda: inside.timed(CALLS, "provider", chat, "prefetch", MESSAGE),

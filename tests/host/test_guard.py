@@ -235,7 +235,8 @@ def test_a_call_past_the_limits_is_refused(guard, command):
     assert "cannot check" in guard("terminal", {"command": command})
 
 
-def test_any_text_gets_an_answer(guard):
+def test_any_text_gets_an_answer(user):
+    guard = Kit.open(library=user / DB).guard
     signs = [*"'\"`$(){}[]<>|&;#*?~=\\/\n\0 ,-", "<<", "$(", "${", "$'", "é\ud800", "file:"]
     signs += [
         " cd ",
@@ -252,7 +253,7 @@ def test_any_text_gets_an_answer(guard):
     chance = random.Random(4)
     for _ in range(1500):
         text = "".join(chance.choices(signs, k=chance.randint(1, 25)))
-        answer = guard("any", {"command": text, "code": text, "path": text})
+        answer = guard("any", {"command": text, "code": text, "path": text}, cwd=user)
         assert answer is None or answer.startswith("Refused")
 
 

@@ -53,10 +53,10 @@ def failure(reply: Reply) -> str:
     """What went wrong and how to mend it, or "" for a reply with a result."""
     if "gone" not in reply:
         return str(reply.get("error", ""))
-    return (
-        f"cortive-kit does not answer ({reply['gone']}). If that lasts, the user should run "
-        "`cortive-kit connect hermes` again, or `hermes plugins disable cortive` to go without it."
-    )
+    mend = "`cortive-kit connect hermes` again, or `hermes plugins disable cortive` to do without"
+    if Path(__file__).parent.name == "renor":
+        mend = "`cortive-kit connect hermes --provider renor` again"
+    return f"cortive-kit does not answer ({reply['gone']}). If that lasts, run {mend}."
 
 
 class Link:

@@ -166,7 +166,8 @@ def test_hosted_renor_gets_no_secret_and_a_write_outlasts_an_outage_and_a_crash(
         assert stored() == []
 
 
-def test_chats_share_one_engine_which_leaves_with_them(hermes, connect, tmp_path):
+@pytest.mark.parametrize("killed", [False, True])
+def test_chats_share_one_engine_which_leaves_with_them(hermes, connect, tmp_path, killed):
     connect("--provider", "renor")
     vault = tmp_path / "vault"
     inside = hermes.inside(RENOR_ENGINE_COMMAND=ENGINE_COMMAND, RENOR_VAULT_PATH=vault)
@@ -174,6 +175,9 @@ def test_chats_share_one_engine_which_leaves_with_them(hermes, connect, tmp_path
     assert inside.tool(chats[0], "renor_remember", statement="My editor is Zed")["saved"]
     assert inside.tool(chats[1], "renor_recall", query="editor")["memories"] == ["My editor is Zed"]
     (engine,) = {event["pid"] for event in engine_log(vault)}
-    for chat in chats:
-        inside.manager(chat, "shutdown_all")
+    if killed:
+        inside.process.kill()
+    else:
+        for chat in chats:
+            inside.manager(chat, "shutdown_all")
     assert has_ended(engine)
