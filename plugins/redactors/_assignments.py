@@ -34,10 +34,11 @@ _PROGRAM = rule(
     """
 )
 _CODE_BEFORE = rule(
-    r"(?:\b(?:self|this|cls|let|var|const|val|final|string|local|return)[. ]\s*[\w.]*"
+    r"(?:\b(?:(?:self|this|cls)\.|(?:let|var|const|val|string) )[\w.]*"
     r"|\w\([^()]*|\{[^{}]*|\$\w*|->\w*)\Z"
 )
-_CODE_AFTER = rule(r"[,;](?:\n|\Z)| (?:[=|+%*?]|\|\||or\b|if\b)| ?\{")
+_CODE_AFTER = rule(r"[,;](?:\n|\Z)| =| ?\{")
+_OPERATOR = rule(r" (?:[|+%*?]|or\b|if\b)")
 _NAME = rule(r"[*&$@!(\[-]?[A-Za-z_][\w$]*(?:(?:\??\.|->|::)[\w$]+)*[!?]?")
 _SECOND_SIGN = rule(r"[^\W\d][\w ]{0,24}?(?:(?P<colon>:)|'s| is) +")
 _SETTING_CALL = rule(r"""(?:define|env|env\.\w+|environ\.\w+|setproperty)(?:\(["']|\.)[\w.]*\Z""")
@@ -71,11 +72,8 @@ def _link(scan: Scan, label: Label, mark: str, value: Value) -> Link:
         return Link.FIELD
     # A capital after a dash or a bar starts a site's name or the next column's, as a rule.
     titled = value.text[:1].isupper() and not value.quoted and shape_of(value.text) <= Shape.WORD
-    if titled and not (
-        follows_user(scan, label) if mark in _CELL_SIGNS else label.qualifier == "wifi"
-    ):
-        return Link.LOOSE
-    return Link.SENTENCE
+    expected = follows_user(scan, label) if mark in _CELL_SIGNS else label.qualifier == "wifi"
+    return Link.LOOSE if titled and not expected else Link.SENTENCE
 
 
 def _stops(label: Label, before: str, mark: str) -> tuple[str, ...]:
@@ -84,7 +82,8 @@ def _stops(label: Label, before: str, mark: str) -> tuple[str, ...]:
         return ("|",) if mark == "|" else ()
     head = before.rstrip(_NAME_CHARACTERS)
     if head.endswith(("?", "&", "&amp;", "#")):
-        return (*"&\"'<>", *("" if label.kind is Kind.PASSWORD else "#"))
+        # People leave # unescaped in passwords.
+        return tuple("&\"'<>" if label.kind is Kind.PASSWORD else "&\"'<>#")
     return (";", '"') if head.rstrip().endswith(";") and "=" in head else ()
 
 
@@ -116,9 +115,7 @@ def _is_variable(text: str, before: str, sign: re.Match[str], value: Value) -> b
     made_up = is_made_up(word)
     if made_up and "." not in word and (not word.islower() or shape_of(word) is Shape.RANDOM):
         return False
-    if _CODE_AFTER.match(text, value.end) and (
-        spaced or text[value.end] in ",;{" or text[value.end + 1] in "={"
-    ):
+    if _CODE_AFTER.match(text, value.end) or (spaced and _OPERATOR.match(text, value.end)):
         return not made_up or spaced or word[:-1].lower() in ("password", "token")
     if sign["sign"] in ("=>", ":=", "<-") or _CODE_BEFORE.search(before):
         return not word.isalnum() or sum(map(str.isdigit, word)) < 2

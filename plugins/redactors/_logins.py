@@ -26,14 +26,17 @@ _CREDENTIAL = rule(r"[\w.~+/:|-]{6,}=*")
 _COOKIE_LINE = rule(r"""["']?: ?["']?(?=[\w.-]+=)""")
 _COOKIE = rule(r"""(?<![\w.-])([\w.-]{1,60})=([^\s;"']{8,})""")
 _SESSION = rule(r"(?i)sess|sid\b|auth|token|jwt|remember|login")
-_LOGINS = ("log", "sign", "cred", "zugang", "anmelde", "identif", "логин", "ログ")
+_LOGINS = ("log", "sign", "cred", "zugang", "identif", "логин", "ログ")
 
 
 def names_pair(scan: Scan, label: Label) -> bool:
     """Whether this is the "password" of "user/password: anna/V"."""
     user = _USER_AND.search(scan.lower, max(0, label.start - 16), label.start)
     pair = user and _PAIR.match(scan.lower, label.end)
-    return bool(pair and pair["joint"].strip() in ("/", ":", "|", "and"))
+    if not pair:
+        return False
+    joint = pair["joint"].strip()
+    return joint in ("/", ":", "|") or (joint == "and" and not is_made_up(pair["name"]))
 
 
 def paired_password(scan: Scan, label: Label) -> Place | None:
@@ -47,17 +50,16 @@ def paired_password(scan: Scan, label: Label) -> Place | None:
     login = both_named or label.word.startswith(_LOGINS)
     promised = login and bool(pair["lead"].strip())
     named = not is_ordinary(pair["name"]) or pair["name"] in ("user", "test", "demo")
+    account = scan.text[pair.start("name")].islower()  # unlike the names in "Google / Apple"
     if is_made_up(value.text):
         tight = pair["joint"] == ":"
-        spaced = pair["joint"] == " / " and (
-            label.word != "user" or scan.text[pair.start("name")].islower()
-        )
+        spaced = pair["joint"] == " / " and (label.word != "user" or account)
         mailbox = login and "@" in pair["name"]
         sure = spaced or mailbox or (promised and pair["joint"] != "\n") or (login and tight)
         return whole(scan.text, value) if sure and (named or not tight) else None
-    sure = promised and named and "/" in pair["joint"] and shape_of(value.text) > Shape.NONE
-    sure = sure and scan.text[pair.start("name") : pair.end("name")].islower()
-    return value.place if sure and _END.match(scan.text, value.after) else None
+    sure = promised and named and account and "/" in pair["joint"]
+    ended = _END.match(scan.text, value.after)
+    return value.place if sure and ended and shape_of(value.text) > Shape.NONE else None
 
 
 def password_argument(scan: Scan, label: Label) -> Place | None:
@@ -79,9 +81,8 @@ def header_value(scan: Scan, label: Label) -> Place | None:
     if not value:
         return None
     shape = shape_of(value.text)
-    if shape is Shape.RANDOM or (
-        is_made_up(value.text.rstrip("=")) and len(value.text) >= (8 if scheme else 12)
-    ):
+    long_enough = len(value.text) >= (8 if scheme else 12)
+    if shape is Shape.RANDOM or (long_enough and is_made_up(value.text.rstrip("="))):
         return whole(text, value)
     explicit = scheme and scheme[1] and not value.text.islower() and not value.text.isupper()
     return value.place if explicit and shape > Shape.NONE and len(value.text) >= 12 else None
@@ -92,8 +93,7 @@ def cookie_values(scan: Scan, label: Label) -> Iterator[Place]:
     if header := _COOKIE_LINE.match(scan.text, label.end, label.end + 80):
         end = scan.line_end(header.end(), 4096)
         following = scan.lower.find("cookie:", header.end(), end)
-        for cookie in _COOKIE.finditer(
-            scan.text, header.end(), end if following < 0 else following
-        ):
+        end = end if following < 0 else following
+        for cookie in _COOKIE.finditer(scan.text, header.end(), end):
             if _SESSION.search(cookie[1]) and shape_of(cookie[2]) >= Shape.MIXED:
                 yield cookie.span(2)

@@ -67,8 +67,9 @@ def _is_word_under_label(scan: Scan, label: Label, value: str, end: int, announc
         return True
     start = scan.line_start(label.start, 80)
     line = scan.text[start : scan.line_end(label.end, 80)]
-    titled = start == 0 or not line.islower()
-    named = line.strip("#*_ ").lower() != label.word and start == 0
+    first = start == 0 or scan.text.endswith("\f\n", 0, start)
+    titled = first or not line.islower()
+    named = first and line.strip("#*_ ").lower() != label.word
     listed = line.lstrip().startswith(("- ", "* "))
     return (
         titled

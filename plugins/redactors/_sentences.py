@@ -109,7 +109,7 @@ def _takes_next_word(scan: Scan, label: Label, value: Value) -> bool:
         return False
     if label.qualifier in WIFI:
         return len(before.split()) <= 2 and len(label.word) <= 4
-    earlier = scan.lower[max(0, label.start - 40) : label.start]
+    earlier = scan.lower[max(0, label.start - 40) : label.start].rpartition("\f")[2]
     return (
         ": " in earlier
         and earlier.count(" ") <= 3
@@ -127,9 +127,17 @@ def _after_words(scan: Scan, label: Label, end: int) -> Place | None:
             return place
         if joint["sign"] or count == 3:
             return None
-    below = NEXT_LINE.match(scan.text, line_end) if _OWNER.fullmatch(lower, end, line_end) else None
+    return _below_title(scan, label, end, line_end) or _last_on_line(scan, label, end, line_end)
+
+
+def _below_title(scan: Scan, label: Label, end: int, line_end: int) -> Place | None:
+    """The value under "Password for Netflix" or "Password Netflix"."""
+    rest = scan.text[end:line_end]
+    owned = bool(_OWNER.fullmatch(rest.lower()))
+    named = label.kind is Kind.PASSWORD and rest.istitle() and rest.count(" ") <= 2
+    below = NEXT_LINE.match(scan.text, line_end) if owned or named else None
     place = below and value_below(scan, label, below.end(), announced=False)
-    return place or _last_on_line(scan, label, end, line_end)
+    return place if place and (owned or is_made_up(scan.text[place[0] : place[1]])) else None
 
 
 def _last_on_line(scan: Scan, label: Label, end: int, line_end: int) -> Place | None:

@@ -21,9 +21,8 @@ _SERVICES = {
     "api.netlify.com/build_hooks/": rule(_SECRET),
     "api.vercel.com/v1/integrations/deploy/": rule(_SECRET),
     "hc-ping.com/": rule(_SECRET),
-    "/hooks/": rule(
-        r"([a-z0-9]{26}\b|[A-Za-z0-9]{17}/[A-Za-z0-9]{40,}+)"
-    ),  # Mattermost, Rocket.Chat
+    # Mattermost and Rocket.Chat, on any host
+    "/hooks/": rule(r"([a-z0-9]{26}\b|[A-Za-z0-9]{17}/[A-Za-z0-9]{40,}+)"),
 }
 
 
