@@ -24,6 +24,7 @@ _KEY_CHARACTERS = _DIGITS + b"_-+" + bytes(range(65, 91)) + bytes(range(97, 123)
 _DIGIT_MAP = bytes.maketrans(_DIGITS, b"0" * 10)
 _RUN_MAP = bytes(b" k"[byte in _KEY_CHARACTERS] for byte in range(256))
 _LONG_RUN = b"k" * 16
+_PIECE = 4096
 _ODD_SPACES = "\xa0\u2007\u2009\u202f\u3000"
 
 
@@ -36,8 +37,7 @@ class Scan:
             for space in _ODD_SPACES:
                 text = text.replace(space, " ")
         self.text = text
-        # U+0130 is the one letter whose lower case is longer than itself.
-        self.lower = text.replace("İ", "I").lower()
+        self.lower = _lower(text)
         narrow = text.encode("ascii", "replace")
         self.digits = narrow.translate(_DIGIT_MAP)
         self.runs = narrow.translate(_RUN_MAP)
@@ -76,6 +76,15 @@ class Scan:
     def before(self, position: int, reach: int = 80) -> str:
         """The line up to `position`, in lower case."""
         return self.lower[self.line_start(position, reach) : position]
+
+
+def _lower(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    # ASCII has a far faster path, which most pieces of a text take even if the whole cannot.
+    # U+0130 is the one letter whose lower case is longer than itself.
+    pieces = (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
+    return "".join(piece.replace("İ", "I").lower() for piece in pieces)
 
 
 scan = functools.lru_cache(maxsize=2)(Scan)
