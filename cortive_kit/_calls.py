@@ -1,4 +1,4 @@
-"""Deadlines. An answer is worked out on a thread of its own, so nothing can make its caller late."""
+"""Deadlines. An answer is worked out on its own thread, so nothing can make its caller late."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar, overload
 
 from ._errors import BusyError, IndexFault, LibraryError, PluginError
 
@@ -21,7 +21,13 @@ TOOL_SECONDS = 5.0
 class once(cached_property[T]):
     """A cached property that threads never make twice, which Python's can do since 3.12."""
 
-    def __get__(self, instance: Any, owner: type[Any] | None = None) -> Any:
+    @overload
+    def __get__(self, instance: None, owner: type[Any] | None = None) -> Self: ...
+
+    @overload
+    def __get__(self, instance: object, owner: type[Any] | None = None) -> T: ...
+
+    def __get__(self, instance: object, owner: type[Any] | None = None) -> Self | T:
         if instance is None:
             return self
         with vars(instance).setdefault("_once", threading.RLock()):

@@ -95,9 +95,8 @@ def _choose(groups: list[_Group], wanted: str) -> _Group:
         return (exact or partial)[0]
     names = ", ".join(repr(group.name[:80]) for group in (partial or groups)[:_SHOWN])
     advice = f"Their names, quoted from the library: {names}." if names else "The library has none."
-    raise KitError(
-        f"{'Several collections match' if partial else 'No collection matches'} {shown(wanted)}. {advice}"
-    )
+    problem = "Several collections match" if partial else "No collection matches"
+    raise KitError(f"{problem} {shown(wanted)}. {advice}")
 
 
 def _groups(view: View) -> list[_Group]:

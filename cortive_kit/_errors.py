@@ -1,4 +1,4 @@
-"""The errors that the kit raises. Each message says how to mend the cause, and holds no raw text."""
+"""The errors that the kit raises. A message says how to mend the cause, and holds no raw text."""
 
 
 class KitError(Exception):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _screenshots, storage
@@ -64,18 +65,17 @@ class Host:
 
     def answer(self, work: Callable[[View], T], *, recall: bool = False, words: bool = False) -> T:
         """Run `work` under its deadline. A tool whose plugin hangs is run again without it."""
+        # A tool's slack lets the report of a lock arrive before the deadline's own.
+        seconds, slack = (RECALL_SECONDS, 0) if recall else (TOOL_SECONDS, 0.2)
         while True:
-            seconds, slack = (RECALL_SECONDS, 0) if recall else (TOOL_SECONDS, 0.2)
             call = Call(seconds, patient=not recall, overdue=self._overdue)
-            task = Task(lambda call=call: self._answer(call, work, words))  # type: ignore[misc]
-            while not task.wait(call.seconds_left() + slack):
-                if call.seconds_left() + slack <= 0:
-                    break
-            else:
-                return task.result()
+            task = Task(partial(self._answer, call, work, words))
+            while (left := call.seconds_left() + slack) > 0:
+                if task.wait(left):
+                    return task.result()
             call.is_cancelled = True
             if culprit := call.running:
-                call.give_up_on(culprit, lambda task=task: task.wait(0))  # type: ignore[misc]
+                call.give_up_on(culprit, partial(task.wait, 0))
             if recall or not culprit:
                 raise self._lateness(culprit)
 

@@ -75,7 +75,7 @@ class Kit:
         return search(self._host, request, explain)
 
     def recall(self, message: str, *, explain: bool = False) -> Recall:
-        """The block to attach to a user's message. It takes 1.5 s at most, and a fault is silence."""
+        """The block to attach to a message. It takes 1.5 s at most; a fault is silence."""
         from ._search.recall import recall
 
         return recall(self._host, message, explain)

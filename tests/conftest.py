@@ -54,3 +54,14 @@ def cli(capfd):
         return (status, *capfd.readouterr())
 
     return run
+
+
+@pytest.fixture
+def kit(open_kit):
+    return open_kit()
+
+
+@pytest.fixture(params=[True, False], ids=["index", "fts5"])
+def either_kit(request, open_kit):
+    """A kit that answers from its own index, and one that answers from the library's FTS table."""
+    return open_kit(index=request.param)

@@ -5,7 +5,9 @@ from __future__ import annotations
 import sys
 import zlib
 from collections import Counter
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -16,8 +18,12 @@ from ..text._words import tokens
 BLOCK = 400
 END_OF_BLOCK, EXTRA, END_OF_CONTENT = "\x00", "\x01", "\x02"
 # Field weights in halves: the title counts 3 times, tags 1.5 times, the address half.
-HALVES = {"title": 6, "tags": 3, "text": 2, "address": 1}
+_TITLE_HALVES, _TAG_HALVES, _TEXT_HALVES, _ADDRESS_HALVES = 6, 3, 2, 1
+_OPENING, _CLOSING = "\"'([{<*“‘", "\"')]}>*”’.,;:!?"
 _WORDS, _SKETCH = itemgetter(0), itemgetter(1)
+
+
+_Chunk = tuple[tuple[str, ...], str]
 
 
 class Analysis(NamedTuple):
@@ -33,6 +39,7 @@ class Analysis(NamedTuple):
     sketch: str
 
 
+@lru_cache(maxsize=20_000)
 def code(word: str) -> str:
     return chr(256 + zlib.crc32(word.encode()) % (0xD800 - 256))
 
@@ -51,19 +58,22 @@ def searchable(text: str) -> str:
     return text.replace(HIDDEN, " " * len(HIDDEN))
 
 
-class _Chunks(dict[str, tuple[tuple[str, ...], str]]):
+class _Chunks(dict[str, _Chunk]):
     """The words of each stretch between spaces, and its sketch. Most stretches recur."""
 
     def __init__(self, kept: int) -> None:
         self._kept = kept
 
-    def __missing__(self, chunk: str) -> tuple[tuple[str, ...], str]:
-        if chunk.isascii() and chunk.isalpha() and chunk[1:].islower() and len(chunk) < 40:
-            found = [chunk.lower()]
-            sketch = code(found[0])
+    def __missing__(self, chunk: str) -> _Chunk:
+        core = chunk.lstrip(_OPENING).rstrip(_CLOSING)
+        entry: _Chunk
+        if core != chunk:
+            entry = self[core]
+        elif chunk.isascii() and chunk.isalpha() and chunk[1:].islower() and len(chunk) < 40:
+            word = sys.intern(chunk.lower())
+            entry = ((word,), code(word))
         else:
-            found, sketch = _analyse_chunk(chunk)
-        entry = (tuple(map(sys.intern, found)), sketch)
+            entry = _analyse_chunk(chunk)
         if len(chunk) < 40:
             if len(self) > self._kept:
                 self.clear()
@@ -71,7 +81,7 @@ class _Chunks(dict[str, tuple[tuple[str, ...], str]]):
         return entry
 
 
-def _analyse_chunk(chunk: str) -> tuple[list[str], str]:
+def _analyse_chunk(chunk: str) -> _Chunk:
     found: list[str] = []
     sketch: list[str] = []
     for text, parts, joined in tokens(chunk):
@@ -80,7 +90,7 @@ def _analyse_chunk(chunk: str) -> tuple[list[str], str]:
         if extra := joined or (text if is_acronym(text) else ""):
             found.append(extra)
             sketch.append(EXTRA + code(extra))
-    return found, "".join(sketch)
+    return tuple(map(sys.intern, found)), "".join(sketch)
 
 
 def is_acronym(text: str) -> bool:
@@ -97,36 +107,48 @@ class Analyser:
 
     def analyse(self, capture: Capture) -> Analysis:
         content = searchable(capture.content)
-        counts: Counter[str] = Counter()
         starts = [block_start(content, block) for block in range(len(content) // BLOCK + 1)]
-        ends = [*starts[1:], len(content)]
-        blocks = [self._read(content[a:b], counts) for a, b in zip(starts, ends, strict=True)]
-        sketches = [END_OF_BLOCK.join(blocks), self._read(searchable(capture.note), counts)]
-        weighted = {word: count * HALVES["text"] for word, count in counts.items()}
-        headings = []
-        for field, text in (
-            ("title", capture.title),
-            ("tags", " ".join(capture.tags)),
-            ("address", f"{_without_scheme(capture.url)} {capture.domain}"),
+        blocks = [
+            self._read(content[start:end]) for start, end in pairwise([*starts, len(content)])
+        ]
+        note, title, tags, address = (
+            self._read(searchable(text))
+            for text in (capture.note, capture.title, " ".join(capture.tags), _address(capture))
+        )
+        uses = Counter(_words(chain(note, *blocks)))
+        counts = dict(zip(uses, map(_TEXT_HALVES.__mul__, uses.values()), strict=True))
+        for field, halves in (
+            (title, _TITLE_HALVES),
+            (tags, _TAG_HALVES),
+            (address, _ADDRESS_HALVES),
         ):
-            counts = Counter()
-            sketches.append(self._read(searchable(text), counts))
-            headings.append(" ".join(counts))
-            for word, count in counts.items():
-                weighted[word] = weighted.get(word, 0) + count * HALVES[field]
-        return Analysis(weighted, "\n".join(headings[:2]), END_OF_CONTENT.join(sketches))
+            for word in _words(field):
+                counts[word] = counts.get(word, 0) + halves
+        sketches = [
+            END_OF_BLOCK.join(map(_sketch, blocks)),
+            *map(_sketch, (note, title, tags, address)),
+        ]
+        heading = "\n".join(" ".join(_words(field)) for field in (title, tags))
+        return Analysis(counts, heading, END_OF_CONTENT.join(sketches))
 
-    def _read(self, text: str, counts: Counter[str]) -> str:
-        entries = [*map(self._chunks.__getitem__, text.split())]
-        counts.update(chain.from_iterable(map(_WORDS, entries)))
-        return "".join(map(_SKETCH, entries))
+    def _read(self, text: str) -> list[_Chunk]:
+        return [*map(self._chunks.__getitem__, text.split())]
 
 
-def _without_scheme(url: str) -> str:
+def _words(chunks: Iterable[_Chunk]) -> Iterator[str]:
+    return chain.from_iterable(map(_WORDS, chunks))
+
+
+def _sketch(chunks: Iterable[_Chunk]) -> str:
+    return "".join(map(_SKETCH, chunks))
+
+
+def _address(capture: Capture) -> str:
+    url: str = capture.url
     if url.startswith("file:"):
         url = url.rpartition("/")[2].rpartition(".")[0]  # the rest is the same for most files
     if "%" in url:
         from urllib.parse import unquote
 
         url = unquote(url)
-    return url.partition("://")[2] or url
+    return f"{url.partition('://')[2] or url} {capture.domain}"

@@ -45,7 +45,7 @@ class Keeper:
             self._store.close()
 
     def use(self, call: Call, work: Callable[[View], T]) -> T:
-        """Do work on an open view. A damaged index is rebuilt; one on a full disk goes to memory."""
+        """Do work on an open view. A damaged index is rebuilt; a full disk sends it to memory."""
         for _ in range(3):
             place = self._place()
             try:

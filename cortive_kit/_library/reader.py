@@ -56,7 +56,7 @@ def missing(paths: Sequence[Path]) -> LibraryError:
 
 
 class Reader:
-    """One connection, for one answer or one pass. `patience` gives the seconds to wait for a lock."""
+    """One connection, for one answer or pass. `patience` gives the seconds to wait for a lock."""
 
     def __init__(self, path: Path, patience: Callable[[], float]) -> None:
         self.path, self._patience = path, patience
@@ -223,7 +223,7 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 
 def _is_in_wal_mode(uri: str) -> bool:
-    """Without locks SQLite refuses a WAL file. Reading its header ourselves would drop our locks."""
+    """Without locks SQLite refuses a WAL file. Reading the header here would drop our locks."""
     db = sqlite3.connect(f"{uri}&nolock=1", uri=True)
     try:
         db.execute("PRAGMA user_version")

@@ -69,7 +69,7 @@ class Fields:
         return [self.texts[field][start:end] for field, start, end in found]
 
     def find(self, masker: Masker) -> Places:
-        """Run the redactors once over all fields, so that a title can label the text or the note."""
+        """Run the redactors once over all fields, so that a title can label text or note."""
         layout = [(_TITLE, "\n"), (_CONTENT, _BREAK)]
         if self.texts[_NOTE]:
             layout += [(_TITLE, "\n"), (_NOTE, _BREAK)]
@@ -87,10 +87,10 @@ class Fields:
     def marks(self, found: Places, library: Values | None) -> Marks:
         spans: list[list[tuple[int, int]]] = [[] for _ in self.texts]
         if found:
-            from .values import repeats
+            from .values import Repeats
 
             own = self.values(found)
-            again = repeats(own)
+            again = Repeats(own)
             spans = [again.find(text) for text in self.texts]
             spans[_TITLE] += _cut_off_value(self.texts[_TITLE], own)
             for field, start, end in found:

@@ -37,7 +37,7 @@ class _View:
         self._escapes: list[tuple[int, int, int]] = []
 
     def undo(self, pattern: re.Pattern[str], decode: Callable[[str], str]) -> _View | None:
-        view, pieces, at, length = _View("", self), [], 0, 0
+        view, pieces, at, length = _View("", self), list[str](), 0, 0
         for found in pattern.finditer(self.text):
             start, end = found.span()
             plain = decode(found[0])

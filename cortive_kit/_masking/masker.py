@@ -40,16 +40,17 @@ class Masker:
         return [redactor.name for redactor in self._redactors]
 
     def redact(self, text: str) -> str:
-        from .values import repeats
+        from .values import Repeats
 
         text = clean(checked(text))
         found = self.find(text)
-        again = repeats(text[start:end] for start, end in found).find(text)
+        again = Repeats(text[start:end] for start, end in found).find(text)
         return hide(text, merge(found + again))
 
     def find(self, text: str) -> Spans:
         """The values that the redactors find. They may overlap."""
         found: set[tuple[int, int]] = set()
+        allowed = self._allowed
         thread, since = threading.get_ident(), time.monotonic()
         for redactor in self._redactors:
             self._running[thread] = (redactor.name, since)
@@ -64,12 +65,7 @@ class Masker:
                 ) from None
             finally:
                 del self._running[thread]
-        return sorted(span for span in found if self._counts(text[span[0] : span[1]]))
-
-    def _counts(self, value: str) -> bool:
-        if not value.strip() or value == HIDDEN:
-            return False
-        return not any(pattern.fullmatch(value) for pattern in self._allowed)
+        return sorted(span for span in found if _counts(text[span[0] : span[1]], allowed))
 
     @cached_property
     def _redactors(self) -> list[Redactor]:
@@ -96,6 +92,12 @@ def checked(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise UsageError(f"The text is over {LONGEST_TEXT:,} characters. Pass it in pieces.")
     return text
+
+
+def _counts(value: str, allowed: list[re.Pattern[str]]) -> bool:
+    if not value.strip() or value == HIDDEN:
+        return False
+    return not any(pattern.fullmatch(value) for pattern in allowed)
 
 
 def _in_range(span: tuple[int, int], text: str) -> tuple[int, int]:

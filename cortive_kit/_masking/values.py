@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import binascii
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -11,7 +12,7 @@ from .needles import Needle, Needles
 from .spans import Spans
 
 SHORTEST = 6
-_LONGEST_ORDINARY = 14
+_LONGEST_ORDINARY, _MOST_USES = 14, 8
 _URL_SAFE = str.maketrans("+/", "-_")
 
 
@@ -45,14 +46,24 @@ class Values:
         return Needles(Needle(piece, bounded=True) for piece in self._pieces if is_ordinary(piece))
 
 
-def repeats(values: Iterable[str]) -> Needles:
+class Repeats:
     """Finds a text's own secrets where it repeats them without their label."""
-    return Needles(
-        Needle(piece, bounded=len(piece) < SHORTEST or piece.isdigit() or is_ordinary(piece))
-        for value in set(values)
-        for piece in _pieces(value)
-        if len(piece) >= 3
-    )
+
+    def __init__(self, values: Iterable[str]) -> None:
+        pieces = {piece for value in set(values) for piece in _pieces(value) if len(piece) >= 3}
+        words = {piece for piece in pieces if not piece.isdigit() and is_ordinary(piece)}
+        self._words = Needles(Needle(word, bounded=True) for word in words)
+        self._others = Needles(
+            Needle(piece, bounded=len(piece) < SHORTEST or piece.isdigit())
+            for piece in pieces - words
+        )
+
+    def find(self, text: str) -> Spans:
+        """An ordinary word that is all over the text is its topic, which blanks would give away."""
+        words = self._words.find(text)
+        uses = Counter(text[start:end].lower() for start, end in words)
+        rare = [(start, end) for start, end in words if uses[text[start:end].lower()] <= _MOST_USES]
+        return self._others.find(text) + rare
 
 
 def is_ordinary(value: str) -> bool:

@@ -37,7 +37,7 @@ class ModelFiles:
         given = settings.config_file.parent / os.path.expanduser(self.name)
         self._is_local = self.name.startswith(("~", ".")) or os.path.isabs(self.name)
         fetched = settings.data_dir / "models" / self.name.replace("/", "--")
-        self._folder = given if self._is_local else fetched
+        self._folder: Path = given if self._is_local else fetched
         self.tokenizer = self._folder / _TOKENIZER
 
     @property
@@ -62,14 +62,14 @@ class ModelFiles:
         wanted = [*_LIBRARIES, *([] if self.is_present or self._is_local else ["huggingface_hub"])]
         if not all(map(importlib.util.find_spec, wanted)):
             raise KitError(
-                'Search by meaning needs the meaning extra: pip install ".[meaning]" in the checkout.'
+                'Search by meaning needs an extra: pip install ".[meaning]" in the checkout.'
             )
         if self.is_present:
             return
         if self._is_local:
             raise UsageError(
-                f"The model folder {self._folder} must hold {_TOKENIZER} and {self.options['file']}. "
-                "The setting meaning.file names another ONNX file."
+                f"The model folder {self._folder} must hold {_TOKENIZER} and "
+                f"{self.options['file']}. The setting meaning.file names another ONNX file."
             )
         names = (self.options["file"], _TOKENIZER)
         announce(f"Downloading {' and '.join(names)} of {self.name} from huggingface.co")

@@ -1,4 +1,4 @@
-"""The passages' vectors: one byte a dimension on disk and in memory, a quarter of the usual size."""
+"""The passages' vectors: one byte a dimension, on disk and in memory."""
 
 from __future__ import annotations
 

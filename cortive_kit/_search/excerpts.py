@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from .._index.analysis import BLOCK, END_OF_BLOCK, END_OF_CONTENT, Analyser, searchable
 from .._stages import Capture, Masked, Term
 from ..text import HIDDEN, is_unspaced
+from ..text._words import tokens
 
 WIDTH = 400
 _LONGEST_NOTE = 4000
@@ -74,9 +75,7 @@ class Excerpts:
         for chunk in stretch.split():
             if not terms.keys().isdisjoint(words := words_of(chunk)):
                 at = stretch.find(chunk, at)
-                for word in terms.keys() & set(words):
-                    inside = max(chunk.find(word), 0) if is_unspaced(word) or len(chunk) > 60 else 0
-                    places.append((at + inside, terms[word]))
+                places += ((at + _offset(chunk, w), terms[w]) for w in terms.keys() & set(words))
             at += len(chunk) + 1
         return places
 
@@ -94,6 +93,16 @@ class Excerpts:
             if value > best[0] + 1e-9:
                 best = (value, places[left][0], offset)
         return best[1], best[2]
+
+
+def _offset(chunk: str, word: str) -> int:
+    """Where a word is in a stretch without spaces, which in some scripts is a whole paragraph."""
+    if len(chunk) < 40:
+        return 0
+    if word in chunk:
+        return chunk.index(word)
+    typed = (text for text, parts, joined in tokens(chunk) if word in (*parts, joined))
+    return max(chunk.find(next(typed, "")), 0)
 
 
 def _window(text: str, start: int, width: int) -> Masked:

@@ -1,7 +1,7 @@
 """Words from the library's own FTS table, which holds raw text and deleted captures.
 
 The table only nominates. What it says of a capture that holds a secret is never used: all of those
-are analysed in masked form instead, so a right guess at a secret does exactly what a wrong one does.
+are analysed in masked form instead, so a right guess at a secret does just what a wrong one does.
 """
 
 from __future__ import annotations

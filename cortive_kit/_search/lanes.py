@@ -9,8 +9,8 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from operator import setitem
 from itertools import repeat
+from operator import setitem
 
 Lanes = bytes | bytearray
 

@@ -155,8 +155,8 @@ class Pipeline:
 
     def _admit(self, answers: dict[str, list[Hit]]) -> list[Admitted]:
         nominated: dict[str, dict[str, Hit]] = {}
-        for name, hits in answers.items():
-            for hit in hits:
+        for name, answer in answers.items():
+            for hit in answer:
                 nominated.setdefault(hit.id, {}).setdefault(name, hit)
         unknown = (
             id.encode(errors="replace").decode() for id in nominated if id not in self._entries

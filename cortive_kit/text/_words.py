@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 LONGEST_WORD = 64
@@ -71,7 +70,7 @@ _FOLDED, _SHAPES, _TIDY = _Table(_fold_character), _Table(_shape), _Table(_tidy_
 
 
 class Token(NamedTuple):
-    """A stretch of text without spaces. Wi-Fi has the `parts` wi and fi, and is `joined` as wifi."""
+    """A stretch without spaces. Wi-Fi has the `parts` wi and fi, and is `joined` as wifi."""
 
     text: str
     parts: tuple[str, ...]
@@ -123,11 +122,15 @@ def _runs(text: str, short: int, long: int) -> tuple[str, ...]:
 
 
 def _spaced_token(text: str, shape: str) -> Token:
+    if len(text) <= LONGEST_WORD and shape.isalnum() and "A" not in shape[1:]:
+        return Token(text, tuple(filter(None, [_word(text)])))
     parts = []
     for piece in _PIECE.finditer(shape):
-        humps = (hump.start() for hump in _HUMP.finditer(shape, *piece.span()))
-        for start, end in pairwise([piece.start(), *humps, piece.end()]):
-            parts.append(_word(text[start:end]))
+        start, end = piece.span()
+        for hump in _HUMP.finditer(shape, start, end) if "A" in piece[0] else ():
+            parts.append(_word(text[start : hump.start()]))
+            start = hump.start()
+        parts.append(_word(text[start:end]))
     if len(parts) > 1 and text[-len(parts[-1]) - 1 :].startswith("'"):
         if parts[-1] in _CONTRACTIONS:
             parts.pop()

@@ -20,7 +20,8 @@ _ENGLISH = (
     r"(?:saved?|captured?|bookmark(?:ed)?|clip(?:ped)?|noted?|writ(?:e|ten)|read|stored?)\b",
     r"\bdo (?:i|we) have (?:anything|something|any \w+) (?:saved|on|about)\b",
     rf"\b(?:my|our) (?:[\w-]+ ){{0,3}}(?:{_THINGS})\b",
-    rf"\b(?:that|those|saved) (?:[\w-]+ ){{0,3}}(?:{_THINGS}|pages?|links?|posts?) (?:i|we|about|on|from)\b",
+    rf"\b(?:that|those|saved) (?:[\w-]+ ){{0,3}}(?:{_THINGS}|pages?|links?|posts?) "
+    r"(?:i|we|about|on|from)\b",
     r"\b(?:those|saved) (?:[\w-]+ ){0,3}(?:notes|captures|screenshots|pages|links)\b",
     r"\b(?:my|our|anything|something|was|is) saved\b|\bsaved (?:about|on|from|earlier|last)\b",
     r"\bnotes (?:on|about|from)\b|\b(?:i|we) read\b",
@@ -30,7 +31,8 @@ _ENGLISH = (
 _OTHERS = (
     r"gespeichert|notiert|meinen? notizen|erinnerst du|erinnere mich an",
     r"enregistre|sauvegarde|mes notes|souviens|rappelle[- ]moi (?:ce|la|le|quel)",
-    r"\bguarde\b|guardad[oa]|guardei|salvei|mis notas|minhas (?:notas|anotacoes)|recuerdas|lembra\b",
+    r"\bguarde\b|guardad[oa]|guardei|salvei|mis notas|minhas (?:notas|anotacoes)",
+    r"recuerdas|lembra\b",
     r"salvato|miei appunti|mie note|ti ricordi|opgeslagen|bewaard|mijn notities",
     r"sparade|sparat|mina anteckningar|\bgemt\b|lagret|zapisal|moje notatki|kaydettim|notlarim",
     r"сохран[ияе]|(?:мои|моих) замет|помнишь",

@@ -45,7 +45,8 @@ def _why(result: Reply) -> Iterator[str]:
     if why := result.get("explain"):
         parts = " + ".join(f"{name} {value:.3f}" for name, value in why["parts"].items())
         yield f"   score = {parts or result['score']}"
-        yield f"   words: {', '.join(why['words']) or 'none'}; found by {', '.join(why['found_by'])}"
+        words, finders = (", ".join(why[key]) or "none" for key in ("words", "found_by"))
+        yield f"   words: {words}; found by {finders}"
 
 
 def _trace(trace: Reply) -> Iterator[str]:
@@ -72,7 +73,8 @@ def _page(reply: Reply) -> Iterator[str]:
     yield from (f"{name}: {value}" for name, value in details.items() if value)
     yield f"\n{reply['content']}"
     if reply["next_offset"]:
-        yield f"\n{reply['content_chars']:,} characters in all. Next page: --offset {reply['next_offset']}"
+        size = f"{reply['content_chars']:,} characters in all"
+        yield f"\n{size}. Next page: --offset {reply['next_offset']}"
 
 
 def _overview(reply: Reply) -> Iterator[str]:

@@ -51,7 +51,7 @@ def _is_meant(term: Term, text: str, typed: list[str]) -> bool:
 
 
 def _runs(terms: list[Term]) -> list[Term]:
-    """In unspaced text, a run that holds a particle is weak, and a character left alone is a word."""
+    """In unspaced text, a run with a particle is weak, and a character left alone is a word."""
     strong = [term.word for term in terms if not term.supporting and not is_filler(term.word)]
     covered = set("".join(strong))
     alone = {

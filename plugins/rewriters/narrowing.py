@@ -11,12 +11,13 @@ from cortive_kit import Query, Rewriter, Vocabulary, hookimpl
 from cortive_kit.text import words
 
 _KINDS = {
-    "screenshot": "screenshots", "screenshots": "screenshots", "photos": "photos", "photo": "photos",
-    "pictures": "photos", "pdf": "pdf", "pdfs": "pdf", "recordings": "audio", "memos": "audio",
-    "documents": "documents", "webpages": "web", "clipboard": "clipboard",
+    "screenshot": "screenshots", "screenshots": "screenshots", "photos": "photos",
+    "photo": "photos", "pictures": "photos", "pdf": "pdf", "pdfs": "pdf", "recordings": "audio",
+    "memos": "audio", "documents": "documents", "webpages": "web", "clipboard": "clipboard",
 }  # fmt: skip
 # These are often the topic ("photo editing"), so they narrow only as "my photos" or "photos of".
 _OFTEN_A_TOPIC = frozenset(["photo", "photos", "pictures", "recordings", "documents", "clipboard"])
+_ASKED_FOR = r"^{0}$|\b(?:my|saved|all|the|that) {0}\b|\b{0} (?:of|from|about|with|i)\b"
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _DATE_WORDS = frozenset(["today", "yesterday", "last", "past", "this", "ago", "previous"])
 _UNIT = r"(?:day|week|month|year)s?"
@@ -49,7 +50,7 @@ def narrow(query: Query, vocabulary: Vocabulary) -> Query:
     for word in sorted(present & _KINDS.keys()):
         asked = rf"(?<![\w./-]){word}(?![\w/-])"
         if word in _OFTEN_A_TOPIC or query.for_recall:
-            asked = rf"^{word}$|\b(?:my|saved|all|the|that) {word}\b|\b{word} (?:of|from|about|with|i)\b"
+            asked = _ASKED_FOR.format(word)
         if word == "memos":
             asked = "voice memos"
         if re.search(asked, text):
