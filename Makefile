@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+# `run` passes these on through the environment, so the shell never reads them as syntax.
+override FROM := $(value FROM)
+override Q := $(value Q)
+export FROM Q
+
+.PHONY: run test check clean
+
+run: .venv/base
+	@$(BIN)/python examples/demo.py
+
+test: .venv/dev
+	$(BIN)/pytest -q -n auto
+
+check: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+clean:
+	rm -rf .venv .envs build dist *.egg-info
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/base: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e .
+	@touch $@
+
+.venv/dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e ".[all,dev]"
+	@touch $@ .venv/base
