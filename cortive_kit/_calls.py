@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import math
+import os
 import threading
 import time
 from collections.abc import Callable, Iterator
-from functools import cached_property
-from typing import Any, Generic, Self, TypeVar, overload
+from functools import cached_property, partial
+from queue import Empty, SimpleQueue
+from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
 from ._errors import BusyError, IndexFault, LibraryError, PluginError
 
@@ -16,6 +18,7 @@ T = TypeVar("T")
 
 RECALL_SECONDS = 1.45
 TOOL_SECONDS = 5.0
+_IDLE_SECONDS = 1.0
 
 
 class once(cached_property[T]):
@@ -34,6 +37,38 @@ class once(cached_property[T]):
             return super().__get__(instance, owner)
 
 
+class _Worker:
+    """A daemon thread that waits a while for more work, since starting one costs more than some."""
+
+    _idle: ClassVar[list[_Worker]] = []
+
+    def __init__(self) -> None:
+        self.jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        threading.Thread(target=self._serve, name="cortive-kit", daemon=True).start()
+
+    @classmethod
+    def take(cls) -> _Worker:
+        try:
+            return cls._idle.pop()
+        except IndexError:
+            return cls()
+
+    def _serve(self) -> None:
+        while True:
+            try:
+                self.jobs.get(timeout=_IDLE_SECONDS)()
+            except Empty:
+                # If it is not among the idle, it was just taken, and its job is on the way.
+                with contextlib.suppress(ValueError):
+                    return self._idle.remove(self)
+            else:
+                self._idle.append(self)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_Worker._idle.clear)
+
+
 class Task(Generic[T]):
     """Work on a daemon thread. It may be abandoned, and then never holds up the exit."""
 
@@ -41,7 +76,7 @@ class Task(Generic[T]):
         self._outcome: list[T] = []
         self._error: BaseException | None = None
         self._finished = threading.Event()
-        threading.Thread(target=self._run, args=(work,), name="cortive-kit", daemon=True).start()
+        _Worker.take().jobs.put(partial(self._run, work))
 
     def _run(self, work: Callable[[], T]) -> None:
         try:

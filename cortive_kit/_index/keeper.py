@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 from .. import __version__
 from .._calls import Call, Callers
 from .._errors import BusyError, IndexFault
-from .._library.shelf import Shelf
+from .._library.shelf import Shelf, Spares
 from .._masking.masker import Masker
 from .._settings import Settings
 from . import catalog, store
@@ -37,10 +37,12 @@ class Keeper:
         self.library_key = _key(repr([str(path) for path in settings.libraries]))
         self.memo = Memo()
         self.callers = Callers()
+        self._spares = Spares()
         self._store: Store | None = None
         self._locks = {step: threading.Lock() for step in ("store", "list", "verify", "words")}
 
     def close(self) -> None:
+        self._spares.close()
         if self._store:
             self._store.close()
 
@@ -55,7 +57,9 @@ class Keeper:
         return self._use(self._place(), call, work)
 
     def _use(self, place: Store, call: Call, work: Callable[[View], T]) -> T:
-        with contextlib.closing(Shelf(self._settings.libraries, call.patience)) as shelf:
+        with contextlib.closing(
+            Shelf(self._settings.libraries, call.patience, self._spares)
+        ) as shelf:
             shelf.readers()
             with place.open(call.seconds_left()) as index:
                 return work(View(shelf, index, self._masker, self.memo, call))

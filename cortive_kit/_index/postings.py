@@ -47,7 +47,7 @@ class Batch:
         frequencies: Counter[str] = Counter()
         for segment, lists in self._lists.items():
             index.many(
-                "INSERT INTO postings VALUES (?, ?, ?) ON CONFLICT (segment, word)"
+                "INSERT INTO postings VALUES (?, ?, ?) ON CONFLICT (word, segment)"
                 " DO UPDATE SET entries = CAST(entries || excluded.entries AS BLOB)",
                 [(segment, word, lists[word].tobytes()) for word in sorted(lists)],
             )
@@ -70,11 +70,9 @@ def _backwards(word: str) -> str | None:
 
 def read(index: Index, segments: Sequence[int], words: Iterable[str]) -> dict[str, Postings]:
     """The capture numbers and the counts of each word that the index has."""
-    listed = ",".join(map(str, segments))
     rows = index.rows_among(
-        f"SELECT word, (SELECT CAST(group_concat(entries, '') AS BLOB) FROM postings"
-        f" WHERE segment IN ({listed}) AND postings.word = words.word)"
-        " FROM words WHERE word IN ({})",
+        "SELECT word, CAST(group_concat(entries, '') AS BLOB) FROM postings"
+        f" WHERE word IN ({{}}) AND +segment <= {max(segments, default=-1)} GROUP BY word",
         words,
     )
     return {word: _unpack(blob) for word, blob in rows if blob}

@@ -26,7 +26,8 @@ _TABLES = (
         segment INTEGER PRIMARY KEY, count INTEGER, size INTEGER, unindexed INTEGER,
         saved_at BLOB, sizes BLOB, categories BLOB, twins BLOB, size_classes BLOB)""",
     # Not WITHOUT ROWID: such a table reads each long row in full just to compare its key.
-    "CREATE TABLE postings (segment INTEGER, word TEXT, entries BLOB, UNIQUE (segment, word))",
+    "CREATE TABLE postings (segment INTEGER, word TEXT, entries BLOB, UNIQUE (word, segment))",
+    "CREATE INDEX postings_by_segment ON postings (segment)",
     "CREATE TABLE words (word TEXT PRIMARY KEY, captures INTEGER, backwards TEXT) WITHOUT ROWID",
     "CREATE INDEX endings ON words (backwards, captures) WHERE backwards IS NOT NULL",
     "CREATE TABLE sketches (number INTEGER PRIMARY KEY, sketch BLOB)",

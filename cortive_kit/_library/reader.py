@@ -59,7 +59,7 @@ class Reader:
     """One connection, for one answer or pass. `patience` gives the seconds to wait for a lock."""
 
     def __init__(self, path: Path, patience: Callable[[], float]) -> None:
-        self.path, self._patience = path, patience
+        self.path, self.patience = path, patience
         self._lock, self._tenths_to_wait = threading.Lock(), 0
         if not path.is_file():
             raise missing([path])
@@ -107,6 +107,12 @@ class Reader:
         if "is_encrypted" in self.columns:
             self._readable += " AND NOT ifnull(is_encrypted, 0)"
 
+    @property
+    def may_stay_open(self) -> bool:
+        """An open connection holds a lock on a WAL file, and on Windows on any file."""
+        in_use = self._lock.locked()
+        return not (in_use or sys.platform == "win32" or os.path.exists(f"{self.path}-wal"))
+
     def close(self) -> None:
         self._db.interrupt()
         with self._lock:
@@ -115,7 +121,7 @@ class Reader:
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
         with self._lock:
             try:
-                if (tenths := max(0, round(self._patience() * 10))) != self._tenths_to_wait:
+                if (tenths := max(0, round(self.patience() * 10))) != self._tenths_to_wait:
                     self._db.execute(f"PRAGMA busy_timeout = {tenths * 100}")
                     self._tenths_to_wait = tenths
                 return self._db.execute(sql, parameters).fetchall()

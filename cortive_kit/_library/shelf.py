@@ -18,7 +18,10 @@ _SLOW_COMMIT_NS = 2_000_000_000
 class Shelf:
     """The libraries as they are at one moment. Each is opened when it is first needed."""
 
-    def __init__(self, paths: Sequence[Path], patience: Callable[[], float]) -> None:
+    def __init__(
+        self, paths: Sequence[Path], patience: Callable[[], float], spares: Spares | None = None
+    ) -> None:
+        self._spares = spares
         self.paths, self._patience = paths, patience
         self._is_closed = False
         self._readers: dict[int, Reader] = {}
@@ -34,7 +37,9 @@ class Shelf:
             if self._is_closed:
                 raise BusyError("The answer that this read belongs to has already been given.")
             if number not in self._readers:
-                self._readers[number] = Reader(self.paths[number], self._patience)
+                spare = self._spares and self._spares.take(number, self.stamps[number])
+                self._readers[number] = spare or Reader(self.paths[number], self._patience)
+                self._readers[number].patience = self._patience
             return self._readers[number]
 
     def readers(self) -> list[Reader]:
@@ -43,8 +48,36 @@ class Shelf:
     def close(self) -> None:
         with self._lock:
             self._is_closed = True
-        for reader in self._readers.values():
+        for number, reader in self._readers.items():
+            if self._spares and reader.may_stay_open:
+                self._spares.keep(number, self.stamps[number], reader)
+            else:
+                reader.close()
+
+
+class Spares:
+    """One reader of each library, kept between answers for as long as the library is unchanged."""
+
+    def __init__(self) -> None:
+        self._readers: dict[int, tuple[str, Reader]] = {}
+        self._lock = threading.Lock()
+
+    def take(self, number: int, stamp: str) -> Reader | None:
+        with self._lock:
+            opened_at, reader = self._readers.pop(number, ("", None))
+        if reader and opened_at != stamp:
             reader.close()
+            return None
+        return reader
+
+    def keep(self, number: int, stamp: str, reader: Reader) -> None:
+        with self._lock:
+            if self._readers.setdefault(number, (stamp, reader))[1] is not reader:
+                reader.close()
+
+    def close(self) -> None:
+        for number in list(self._readers):
+            self.take(number, "")
 
 
 def _stamp(path: Path) -> str:

@@ -70,7 +70,7 @@ class Excerpts:
         return places
 
     def _as_indexed(self, stretch: str) -> Places:
-        places, at = [], 0
+        places, at = Places(), 0
         words_of, terms = self._analyser.words, self._terms
         for chunk in stretch.split():
             if not terms.keys().isdisjoint(words := words_of(chunk)):

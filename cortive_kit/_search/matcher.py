@@ -54,14 +54,16 @@ class Matcher:
         self.counted = [
             c for c, term in zip(self.counts, terms, strict=True) if not term.supporting
         ]
-        self.frequencies = [
-            len(whole) - whole.count(0) or len(counts) - counts.count(0)
-            for whole, counts in zip(self._whole, self.counts, strict=True)
-        ]
+        self.frequencies = [*map(self._frequency, terms, self._whole, self.counts)]
         self.weights = [
             term.weight * rarity(frequency, columns.count)
             for term, frequency in zip(terms, self.frequencies, strict=True)
         ]
+
+    def _frequency(self, term: Term, whole: bytearray, counts: lanes.Lanes) -> int:
+        if not term.forms and term.word in self._lists:
+            return len(self._lists[term.word][1])
+        return len(whole) - whole.count(0) or len(counts) - counts.count(0)
 
     def _whole_counts(self, term: Term) -> bytearray:
         counts = bytearray(len(self._columns.sizes))

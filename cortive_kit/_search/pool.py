@@ -38,9 +38,9 @@ class Pool:
         words = self._words
         if len(words) - words.count(0) <= _RANKED_IN_FULL:
             return self._filter.apply(lanes.holding(words.translate(_ANY), 1))
-        scores, wanted = self._scores(), limit + 10
+        scores, wanted = self._scores(), limit + 5
         pool = self._distinct(self._by_words(scores), wanted)
-        pool += self._distinct(self._by_relevance(scores), wanted + 15)
+        pool += self._distinct(self._by_relevance(scores), wanted + 10)
         if with_newest:
             matching = (number for number in self._columns.newest if words[number])
             pool += self._distinct(filter(self._filter.allows, matching), limit)

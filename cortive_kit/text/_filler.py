@@ -26,7 +26,8 @@ _LISTS = {
     ihrer im in ins ist kann kannst konnen mal man mein meine meinem meinen meiner mich mir mit nach
     nicht noch nur ob oder sein seine seiner sich sie sind so uber um und uns unser unter viel viele
     vom von vor wann war waren warum was welche welchem welchen welcher welches wem wen wenn wer
-    werden wessen wie wieso wir wird womit worauf worin worum wodurch wofur wo wurde wurden zu zum zur
+    werden wessen wie wieso wir wird womit worauf worin worum wodurch wofur wo wurde wurden zu zum
+    zur
     erinnerst erinnere finde gespeichert notiert notiz notizen suche zeig zeige""",
     "fr": """a ai as au aux avais avait avec avez avoir c ce ces cet cette combien comment d dans de
     des du elle en est et etait ete etre il ils j je l la le les leur lui m ma mais me mes moi mon n

@@ -14,31 +14,18 @@ _SOUND_ALIKE = frozenset(
     for pair in (a + b, b + a)
 )
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_MOST_COST = ((4, 1.05), (6, 1.55), (8, 1.75), (math.inf, 1.9))  # by the typed word's length
 _DOUBLED, _SWAPPED, _FIRST_LETTER, _COMMONNESS = 0.3, 0.55, 0.35, 0.08
 
 
 def likeliest(typed: str, words: Mapping[str, int], may_be_right: bool) -> str | None:
-    """The best of the library's words, if it is close enough. Closer still for a name or the like."""
-    most = (
-        1.05
-        if len(typed) <= 4 or may_be_right
-        else 1.55
-        if len(typed) <= 6
-        else 1.75
-        if len(typed) <= 8
-        else 1.9
-    )
-    costs = {word: _cost(typed, word) for word in words if word.isalpha() and len(word) > 2}
-    ranked = [
-        (
-            cost
-            + _other_ending(typed, word)
-            - _COMMONNESS * (math.log(words[word]) + is_common(word)),
-            word,
-        )
-        for word, cost in costs.items()
-        if cost <= most
-    ]
+    """The best of the library's words, if it is close enough. For a name it must be closer."""
+    most = next(cost for length, cost in _MOST_COST if len(typed) <= length or may_be_right)
+    ranked = []
+    for word, captures in words.items():
+        if word.isalpha() and len(word) > 2 and (cost := _cost(typed, word)) <= most:
+            familiarity = _COMMONNESS * (math.log(captures) + is_common(word))
+            ranked.append((cost + _other_ending(typed, word) - familiarity, word))
     return min(ranked)[1] if ranked else None
 
 

@@ -25,7 +25,7 @@ def _with_compounds(term: Term, vocabulary: Vocabulary) -> Term:
     # A short word ends many others by chance (ration, operation), so its head must be a word too.
     found = {
         other
-        for other in commonest(set(heads), longer)
+        for other in commonest(set(heads), longer, is_known=len(word) < 7)
         if len(word) >= 7
         or (len(heads[other]) >= _SHORTEST_PART and vocabulary.count(heads[other]))
     }
