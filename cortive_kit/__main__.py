@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import gc
 import io
 import json
 import os
@@ -21,7 +22,17 @@ _LEADING_FLAGS = {"--json": 1, "--library": 2}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = _subcommand_first(list(sys.argv[1:] if argv is None else argv))
+    if argv is not None:
+        return _main(list(argv))
+    # The process is ours, and most of what it makes lives to its end: collecting that is waste.
+    gc.set_threshold(50_000)
+    status = _main(sys.argv[1:])
+    gc.freeze()
+    return status
+
+
+def _main(words: list[str]) -> int:
+    words = _subcommand_first(words)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             with contextlib.suppress(OSError, ValueError):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ._kit import Kit
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Command:
     """A subcommand of `cortive-kit`. `run` returns the exit status, or None for 0.
 
@@ -29,7 +29,7 @@ class Command:
     never_fails: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Client:
     """An agent that `connect` and `disconnect` set up. Both yield lines that say what they did.
 
@@ -51,7 +51,7 @@ class Check(NamedTuple):
     detail: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Frontend:
     """A way in to the kit. Keep its module light: it is imported to list the subcommands."""
 

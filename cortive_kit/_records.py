@@ -26,7 +26,7 @@ class Span(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Redactor:
     """Finds secrets. The host merges the spans of all redactors, so their order is of no account.
 
@@ -41,7 +41,7 @@ class Redactor:
     version: str = "1"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rewriter:
     """Changes a query before the search. Rewriters run by ascending `order`, then by name."""
 
@@ -51,7 +51,7 @@ class Rewriter:
     order: int = 50
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Retriever:
     """Nominates captures by id, best first. All retrievers run side by side under a deadline.
 
@@ -67,7 +67,7 @@ class Retriever:
     masked: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ranker:
     """Scores candidates. One that gets no `Score` is left out; the host sorts and breaks ties.
 
@@ -82,7 +82,7 @@ class Ranker:
     newest: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Gate:
     """Decides which of the ranked captures recall attaches to a message, if any."""
 
@@ -90,7 +90,7 @@ class Gate:
     decide: Callable[[Gating], Verdict]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Renderer:
     """Turns a reply into text.
 
@@ -101,7 +101,7 @@ class Renderer:
     render: Callable[[str, Mapping[str, Any]], str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tool:
     """A tool for a model, defined once for all frontends. `parameters` is a JSON Schema."""
 

@@ -193,15 +193,21 @@ class Registry:
             return []
 
 
+class _QuickManager(pluggy.PluginManager):
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
+        return super().parse_hookimpl_opts(plugin, name) if name.startswith("cortive_") else None
+
+
 def _register(provider: _Provider) -> Any:
     """Give the plugin a manager of its own, so that its faults touch no other plugin."""
     if provider.entry is not None:
         provider.plugin = provider.entry.load()
-    manager = pluggy.PluginManager(_GROUP)
     if provider.built_in:
         # The tests check built-ins against the hookspecs, which saves every start the time.
-        manager.register(provider.plugin)
-        return manager.hook
+        quick = _QuickManager(_GROUP)
+        quick.register(provider.plugin)
+        return quick.hook
+    manager = pluggy.PluginManager(_GROUP)
     manager.add_hookspecs(hookspecs)
     manager.register(provider.plugin)
     manager.check_pending()

@@ -163,11 +163,15 @@ class Candidate(Protocol):
         """The cosine of its best passage under the kit's own model, if that took part."""
 
     @property
+    def vector(self) -> Sequence[float] | None:
+        """That passage's embedding, of length 1, as a NumPy array. Read on first use."""
+
+    @property
     def capture(self) -> Capture:
         """The masked text. Read on first use."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Score:
     """A ranker's verdict. A higher `tier` always wins, then a higher `value`, then the newer.
 
@@ -217,7 +221,7 @@ class Gating(Ranking, Protocol):
         """Whether a leading retriever answered, even with nothing."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Verdict:
     """A gate's decision, and its reason in a sentence. The host attaches three at most."""
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import threading
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from itertools import accumulate
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -103,32 +105,42 @@ class Vectors:
                 np.copyto(floats[: len(rows)], rows)
                 products.append(floats[: len(rows)] @ query)
         cosines = np.concatenate(products) * np.concatenate([sheet.scales for sheet in sheets])
-        numbers = np.concatenate([sheet.numbers for sheet in sheets])
-        return Similarities(cosines, numbers, np.concatenate([s.sizes for s in sheets]), captures)
+        return Similarities(cosines, sheets, captures)
 
 
 class Similarities:
     """One query's cosines. A capture is as similar as its best passage."""
 
-    def __init__(
-        self, cosines: Vector, numbers: NDArray[np.int64], sizes: NDArray[np.int64], captures: int
-    ) -> None:
-        self._cosines, self._numbers, self._sizes = cosines, numbers, sizes
-        self._starts = np.cumsum(sizes) - sizes
-        self._best = np.full(max(captures, int(numbers.max()) + 1), _NO_VECTOR, np.float32)
-        self._best[numbers] = np.maximum.reduceat(cosines, self._starts)
-        self._captures = captures
+    def __init__(self, cosines: Vector, sheets: Sequence[_Sheet], captures: int) -> None:
+        self._cosines, self._sheets, self._captures = cosines, sheets, captures
+        numbers = np.concatenate([sheet.numbers for sheet in sheets])
+        sizes = np.concatenate([sheet.sizes for sheet in sheets])
+        self._sheet_starts = [0, *accumulate(len(sheet.matrix) for sheet in sheets)]
+        starts = np.cumsum(sizes) - sizes
+        length = max(captures, int(numbers.max()) + 1)
+        self._best = np.full(length, _NO_VECTOR, np.float32)
+        self._best[numbers] = np.maximum.reduceat(cosines, starts)
+        self._starts, self._sizes = np.zeros((2, length), np.int64)
+        self._starts[numbers], self._sizes[numbers] = starts, sizes
 
     def of(self, number: int) -> float | None:
-        cosine = float(self._best[number])
-        return None if cosine == _NO_VECTOR else round(cosine, 5)
+        return round(float(self._best[number]), 5) if self._sizes[number] else None
 
     def offset(self, number: int) -> int:
         """Where the capture's best passage begins."""
-        for row in np.flatnonzero(self._numbers == number):
-            own = self._cosines[self._starts[row] : self._starts[row] + self._sizes[row]]
-            return int(own.argmax()) * _BLOCKS_A_PASSAGE * BLOCK
-        return 0
+        return self._passage(number) * _BLOCKS_A_PASSAGE * BLOCK if self._sizes[number] else 0
+
+    def vector(self, number: int) -> Sequence[float] | None:
+        if not self._sizes[number]:
+            return None
+        row = int(self._starts[number]) + self._passage(number)
+        at = bisect_right(self._sheet_starts, row) - 1
+        sheet, row = self._sheets[at], row - self._sheet_starts[at]
+        return cast("Sequence[float]", sheet.matrix[row] * sheet.scales[row])
+
+    def _passage(self, number: int) -> int:
+        start = self._starts[number]
+        return int(self._cosines[start : start + self._sizes[number]].argmax())
 
     def best(self, filter: Filter, twins: Sequence[int], wanted: int) -> dict[int, float]:
         """The most similar captures within the filter, not counting duplicates."""

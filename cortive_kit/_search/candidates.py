@@ -47,6 +47,11 @@ class Admitted:
         return self._positions
 
     @property
+    def vector(self) -> Sequence[float] | None:
+        similarities = self._pipeline.similarities
+        return similarities.vector(self.number) if similarities else None
+
+    @property
     def capture(self) -> Capture:
         # One that has just gone is blank here, and the host then runs the search again.
         return self._pipeline.view.captures([self.number]).get(self.number) or Capture(

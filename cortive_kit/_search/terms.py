@@ -12,7 +12,8 @@ from ..text._words import Token, tokens
 
 MOST_TERMS = 300
 _LONGEST_PHRASE = 40
-_JOINED_WEIGHT = 0.5
+# Each is one of several terms that stand for the same typed word.
+_JOINED_WEIGHT, _RUN_WEIGHT = 0.5, 0.65
 _QUOTES = str.maketrans(dict.fromkeys("“”„«»「」", '"'))
 
 
@@ -36,7 +37,7 @@ def _plain(found: list[Token]) -> Iterator[Term]:
         if is_unspaced(parts[0]):
             longest = max(map(len, parts))
             for run in parts:
-                yield Term(run, run, supporting=len(run) < longest)
+                yield Term(run, run, weight=_RUN_WEIGHT, supporting=len(run) < longest)
         elif is_acronym(text) and not is_shouted:
             yield Term(text, text, relatives=parts)
         else:

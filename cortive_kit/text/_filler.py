@@ -76,6 +76,7 @@ _ALSO_ENGLISH = """ai al ale ar att bin bis cerca come comment con cosa da dal d
     pas per plait pour sa sao se si sig som son su sur sus ta te ti til till tot toon tu um un una
     uno van var vi vos visa war wen ze uber fur mia mina"""
 _UNSPACED = frozenset("的了吗呢吧啊我你他她它们是在和与么什哪这那请把被谁怎嗎們這麼誰請")
+_UNSPACED_PAIRS = frozenset("多少 如何 为何 时候 何时 一个 可以 能否 关于 笔记 保存 记得".split())
 
 
 @cache
@@ -105,7 +106,7 @@ def language(folded: Iterable[str]) -> str:
 def is_filler(word: str, language: str = "en") -> bool:
     """Whether a folded word is filler. A run of Chinese or Japanese is if it holds a particle."""
     if is_unspaced(word):
-        return any(c in _UNSPACED or "ぁ" <= c <= "ゖ" for c in word)
+        return word in _UNSPACED_PAIRS or any(c in _UNSPACED or "ぁ" <= c <= "ゖ" for c in word)
     return word in _filler(language)
 
 

@@ -1,6 +1,52 @@
-from cortive_kit import Gate, Verdict, hookimpl
+"""Decides from the strength of the match. It needs no cue, though a cue lowers its bar."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from cortive_kit import Candidate, Gate, Gating, Settings, UsageError, Verdict, hookimpl
+
+from ._cues import cue
+
+_WEIGHED = 3
+_KEENNESS_POINTS, _CUE_POINTS, _APP_POINTS = 4.0, 4.0, 3.0
+_MOST_BEHIND_THE_BEST = 7.0
+
+
+def decide(keenness: float, gating: Gating) -> Verdict:
+    if not gating.scores:
+        return Verdict((), "No capture matches the message.")
+    from ._evidence import Evidence
+
+    evidence, scores = Evidence(gating), gating.scores[:_WEIGHED]
+    readings = [
+        _with_the_app(score.candidate, evidence.points(score.candidate)) for score in scores
+    ]
+    totals = [sum(reading.values()) for reading in readings]
+    best, words = max(totals), cue(gating.query.text)
+    bar = 0 - _KEENNESS_POINTS * keenness - (_CUE_POINTS if words else 0)
+    needed = max(bar, best - _MOST_BEHIND_THE_BEST)
+    parts = ", ".join(f"{name} {part:+.1f}" for name, part in readings[totals.index(best)].items())
+    return Verdict(
+        [score for score, total in zip(scores, totals, strict=True) if total >= needed],
+        f"The best evidence is {best:.1f} ({parts}), {'over' if best >= bar else 'under'} the bar "
+        f"of {bar:.1f}{f', which the cue {words!r} lowered' if words else ''}.",
+    )
+
+
+def _with_the_app(candidate: Candidate, points: dict[str, float]) -> dict[str, float]:
+    if candidate.lead is None:
+        return points
+    # With no model of our own, the app's word on meaning is all there is, and it is enough.
+    by_meaning = any(hit.meaning is not None for hit in candidate.hits.values())
+    is_trusted = by_meaning and candidate.similarity is None
+    return points | {"app": max(_APP_POINTS, 0.1 - sum(points.values()) if is_trusted else 0)}
 
 
 @hookimpl
-def cortive_gates():
-    yield Gate("evidence", lambda g: Verdict(g.scores[:1], ""))
+def cortive_gates(settings: Settings) -> Iterator[Gate]:
+    keenness = settings.options("gates.evidence", keenness=0.0)["keenness"]
+    if not -1 <= keenness <= 1:
+        raise UsageError("The setting gates.evidence.keenness must be from -1 (quiet) to 1 (keen).")
+    yield Gate("evidence", partial(decide, keenness))

@@ -16,7 +16,7 @@ _GAINS = [n * (_PASSAGE_SATURATION + 1) / (n + _PASSAGE_SATURATION) for n in ran
 
 def options(settings: Settings, table: str, **more: Any) -> dict[str, Any]:
     """`depth` captures are read closely. `window` and `near` are counted in words."""
-    return settings.options(table, passage=0.7, pairs=0.3, window=45, near=8, depth=20, **more)
+    return settings.options(table, passage=0.9, pairs=0.3, window=45, near=8, depth=20, **more)
 
 
 def parts(ranking: Ranking, chosen: Mapping[str, Any]) -> dict[str, dict[str, float]]:

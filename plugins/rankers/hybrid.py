@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,32 +11,51 @@ from cortive_kit import Candidate, Ranker, Ranking, Score, Settings, hookimpl
 
 from . import _words
 
-_WORDS_A_PASSAGE = 130
+_WORDS_A_PASSAGE, _STEEPNESS, _LEADERS_SPREAD = 130, 1.3, 0.13
 
 
 def rank(options: Mapping[str, Any], ranking: Ranking) -> Iterator[Score]:
+    chance = options["floor"] + _chance_similarity(ranking)
+    kept = [each for each in ranking.candidates if not _is_only_a_neighbour(each, ranking, chance)]
     by_words = _words.parts(ranking, options)
     # Against what the query could score at best, so that a poor word match stays a poor one.
-    possible = 1.5 * sum(
-        w for w, found in zip(ranking.weights, ranking.frequencies, strict=True) if found
-    )
-    chance = options["floor"] + _chance_similarity(ranking)
-    similarities = sorted(c.similarity for c in ranking.candidates if c.similarity is not None)
-    typical = similarities[len(similarities) // 2] if similarities else 0.0
-    for candidate in ranking.candidates:
-        if _is_only_a_neighbour(candidate, ranking, chance):
-            continue
-        # One that is not embedded yet should neither gain nor lose by that.
-        similarity = typical if candidate.similarity is None else candidate.similarity
-        parts = {
-            "words": sum(by_words[candidate.id].values()) / (possible or 1),
+    possible = 1.5 * sum(ranking.weights) or 1
+    parts = [
+        {
+            "words": math.pow(max(sum(by_words[candidate.id].values()), 0) / possible, _STEEPNESS),
             "meaning": options["meaning"] * similarity,
         }
+        for candidate, similarity in zip(kept, _filled([c.similarity for c in kept]), strict=True)
+    ]
+    company = _filled(_company(kept, [sum(own.values()) for own in parts]))
+    for candidate, own, likeness in zip(kept, parts, company, strict=True):
+        own["company"] = options["company"] * likeness
         if candidate.lead is not None:
-            parts["app"] = options["app"] * 3 / (3 + candidate.lead)
+            own["app"] = options["app"] * 3 / (3 + candidate.lead)
         yield Score(
-            candidate, sum(parts.values()), tier=_words.phrases(ranking, candidate), parts=parts
+            candidate, sum(own.values()), tier=_words.phrases(ranking, candidate), parts=own
         )
+
+
+def _company(candidates: Sequence[Candidate], scores: Sequence[float]) -> list[float | None]:
+    """How like the best results each one is: what is relevant tends to resemble them."""
+    vectors = [candidate.vector for candidate in candidates]
+    embedded = [(v, score) for v, score in zip(vectors, scores, strict=True) if v is not None]
+    if not embedded:
+        return [None] * len(candidates)
+    import numpy as np
+
+    matrix, values = (np.array(column) for column in zip(*embedded, strict=True))
+    votes = np.exp((values - values.max()) / _LEADERS_SPREAD)
+    centre = votes @ matrix / votes.sum()
+    return [None if vector is None else round(float(centre @ vector), 5) for vector in vectors]
+
+
+def _filled(values: Sequence[float | None]) -> list[float]:
+    """A capture that is not embedded yet gets the median, so it neither gains nor loses by that."""
+    known = sorted(value for value in values if value is not None)
+    median = known[len(known) // 2] if known else 0.0
+    return [median if value is None else value for value in values]
 
 
 def _chance_similarity(ranking: Ranking) -> float:
@@ -54,5 +73,7 @@ def _is_only_a_neighbour(candidate: Candidate, ranking: Ranking, chance: float) 
 
 @hookimpl
 def cortive_rankers(settings: Settings) -> Iterator[Ranker]:
-    options = _words.options(settings, "rankers.hybrid", meaning=1.2, app=0.6, floor=0.23)
+    options = _words.options(
+        settings, "rankers.hybrid", meaning=1.2, company=1.5, app=1.5, floor=0.23
+    )
     yield Ranker("hybrid", partial(rank, options), meaning=True)
