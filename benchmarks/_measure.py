@@ -1,7 +1,12 @@
 """Timing and reporting that the benchmarks share. Every figure is a ratio to a peer in one run."""
 
 import statistics
+import subprocess
+import sys
 import time
+
+# The kernel's own count of peak memory would include that of the parent which forked the child.
+PEAK = "print(next(l for l in open('/proc/self/status') if 'VmHWM' in l).split()[1])"
 
 
 def seconds(action):
@@ -28,3 +33,17 @@ def report(name, ours, peer, at_most):
         f"  (target {at_most}: {verdict})",
         flush=True,
     )
+
+
+def in_child(statements):
+    """The seconds that the statements take in a new process, and its peak memory in MB."""
+    code = (
+        "import time; from cortive_kit import Kit; start = time.perf_counter(); kit = Kit.open(); "
+        f"{statements}; print(time.perf_counter() - start); {PEAK}"
+    )
+    took, peak = run(sys.executable, "-c", code).split()
+    return float(took), int(peak) / 1000
+
+
+def run(*command):
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout

@@ -14,12 +14,11 @@ import random
 import shutil
 import sqlite3
 import statistics
-import subprocess
 import sys
 from pathlib import Path
 
 import _library
-from _measure import medians, p95, report, seconds
+from _measure import in_child, medians, p95, report, run, seconds
 
 from cortive_kit import Kit
 from cortive_kit.testing import LibraryBuilder
@@ -27,8 +26,6 @@ from cortive_kit.text import keywords
 
 COMMAND = str(Path(sys.executable).with_name("cortive-kit"))
 BARE = "SELECT id FROM captures_fts WHERE captures_fts MATCH ? ORDER BY rank LIMIT 10"
-# The kernel's own count of peak memory would include that of the parent which forked the child.
-PEAK = "print(next(l for l in open('/proc/self/status') if 'VmHWM' in l).split()[1])"
 
 
 def main():
@@ -169,20 +166,6 @@ def peers(db, drawn, unit):
     for name, engine in engines.items():
         times = [seconds(lambda q=each["query"], e=engine: e(q)) for each in drawn]
         print(f"{name}, ranking only, median: {statistics.median(times) / unit:.2f} units")
-
-
-def in_child(statements):
-    """The seconds that the statements take in a new process, and its peak memory in MB."""
-    code = (
-        "import time; from cortive_kit import Kit; start = time.perf_counter(); kit = Kit.open(); "
-        f"{statements}; print(time.perf_counter() - start); {PEAK}"
-    )
-    took, peak = run(sys.executable, "-c", code).split()
-    return float(took), int(peak) / 1000
-
-
-def run(*command):
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """How strongly a capture answers a message, as points above or below the bar.
 
-The weights come from a logistic fit that tells questions about saved material from everyday
+The weights come mostly from a logistic fit that tells questions about saved material from everyday
 prompts, on libraries of 10 to 50,000 captures. Each signal is scaled so as not to depend on the
 library's size, and the size is a signal of its own: a large library matches anything by chance.
 """
@@ -14,7 +14,9 @@ from collections.abc import Sequence
 from cortive_kit import Candidate, Gating, Term
 from cortive_kit.text import is_common, is_unspaced
 
-_BY_WORDS = {"base": -4.3, "passage": 4.4, "relevance": 6.1, "unknown": -10.9, "size": -1.4}
+_BY_WORDS = {
+    "base": -4.3, "passage": 4.4, "relevance": 6.1, "unknown": -10.9, "size": -1.4, "tiny": 2.8,
+}  # fmt: skip
 _WITH_MEANING = {
     "base": -5.85, "coverage": 7.1, "rare": 1.3, "relevance": 1.7, "unknown": -6.6, "size": -1.4,
     "meaning": 18.7,
@@ -38,7 +40,9 @@ class Evidence:
         self._shared = {
             "base": 1.0,
             "unknown": unknown / self._total,
-            "size": math.log10(max(passages, 10)),
+            "size": (size := math.log10(max(passages, 10))),
+            # A few dozen notes lack most words, and hardly ever match one by chance.
+            "tiny": max(2 - size, 0),
         }
 
     def points(self, candidate: Candidate) -> dict[str, float]:

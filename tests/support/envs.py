@@ -22,3 +22,14 @@ def environment(name, *requirements):
             subprocess.run([folder / "bin" / "pip", "install", "-q", *requirements], check=True)
             receipt.write_text(wanted)
     return folder / "bin"
+
+
+def model_folder():
+    """The default embedding model, which is downloaded on first use and then kept."""
+    from huggingface_hub import hf_hub_download
+
+    folder = ROOT / ".envs" / "model"
+    for name in ("onnx/model_quantized.onnx", "tokenizer.json"):
+        if not (folder / name).exists():
+            hf_hub_download("Xenova/all-MiniLM-L6-v2", name, local_dir=folder)
+    return folder

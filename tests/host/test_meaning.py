@@ -1,0 +1,154 @@
+"""Search by meaning, with the real default model."""
+
+import shutil
+import socket
+import threading
+
+import pytest
+from support.app import app, reply
+from support.envs import model_folder
+from support.replies import ids
+
+from cortive_kit import KitError, UsageError
+from cortive_kit._meaning import embedding, service
+
+pytestmark = pytest.mark.slow
+NOTES = {
+    "lisbon": "Three days in Lisbon: tram 28, the Alfama, and custard tarts in Belém.",
+    "bread": "Feed the sourdough starter on Friday, fold the dough four times, and bake it hot.",
+    "tap": "The plumber replaced the kitchen tap for 140 euros.",
+    "tax": "The income tax return is due on 31 July.",
+    "german": "Der Zug nach Hamburg fährt um neun Uhr ab.",
+}
+
+
+@pytest.fixture
+def meaning():
+    return {"model": str(model_folder())}
+
+
+@pytest.fixture
+def kit(library, open_kit, meaning):
+    for id, text in NOTES.items():
+        library.add(text, id=id)
+    kit = open_kit(meaning=meaning)
+    assert not kit.search("my Portugal trip")
+    kit.index(meaning=True)
+    return kit
+
+
+def test_it_finds_by_meaning_without_the_network(kit, open_kit, meaning, monkeypatch):
+    monkeypatch.delattr(socket, "socket")
+    found = open_kit(meaning=meaning).search("my Portugal trip", explain=True)
+    assert ([(each.id, each.match) for each in found], found.engine) == (
+        [("lisbon", "meaning")],
+        "meaning+words",
+    )
+    assert found.explain["ranker"] == "hybrid"
+
+
+def test_recall_needs_no_cue_and_no_shared_word(kit):
+    assert ids(kit.recall("tell me about my Portugal trip").results) == ["lisbon"]
+    assert ids(kit.recall("what did the plumber charge?").results) == ["tap"]
+    assert not any(
+        kit.recall(prompt).text for prompt in ("write a haiku", "convert 72°F", "thanks!")
+    )
+
+
+def test_nothing_rather_than_the_nearest_neighbour(kit):
+    assert [kit.search(query).count for query in ("quantum chromodynamics", "zxqv blorft")] == [
+        0,
+        0,
+    ]
+
+
+@pytest.mark.parametrize("query", ["Wann fährt der Zug nach Hamburg?", "Hamburg 的火车几点开"])
+def test_an_english_model_stays_out_of_other_languages(kit, query):
+    found = kit.search(query)
+    assert (ids(found), found.engine, found.warnings) == (["german"], "words", ())
+
+
+def test_it_follows_the_library_and_the_filters(library, kit):
+    library.add("Our beagle needs his rabies shot.", id="dog", source="pdf_import")
+    assert ids(kit.search("pet vaccination")) == ["dog"]
+    assert not kit.search("pet vaccination", source="clipboard")
+    library.edit("dog", content="Oil change for the hatchback.")
+    library.delete("lisbon")
+    assert not kit.search("pet vaccination")
+    assert not kit.search("my Portugal trip")
+
+
+def test_the_excerpt_is_the_passage_that_matched(library, kit):
+    minutes = "The committee approved the minutes and adjourned the meeting. " * 40
+    library.add(minutes + "Our beagle needs his rabies shot at the vet. " * 20 + minutes, id="long")
+    kit.index()
+    assert "beagle" in kit.search("pet vaccination")[0].excerpt
+
+
+def test_secrets_are_not_embedded(library, kit):
+    library.add("wifi password: marmalade", id="one")
+    library.add("wifi password: tangerine", id="two")
+    first, second = kit.search("marmalade wifi", explain=True).results[:2]
+    assert first.explain["parts"]["meaning"] == second.explain["parts"]["meaning"]
+
+
+def test_the_apps_results_join_in(kit, open_kit, meaning):
+    with app(reply("tax")) as running:
+        found = open_kit(meaning=meaning, socket=running.path).search("my Portugal trip")
+    assert set(ids(found)) == {"lisbon", "tax"}
+
+
+def test_it_resumes_newest_first_and_searches_what_is_done(library, open_kit, meaning, monkeypatch):
+    library.add(NOTES["bread"], id="bread", days_ago=9)
+    library.add(NOTES["lisbon"], id="lisbon", days_ago=1)
+    monkeypatch.setattr(embedding, "_BYTES_AT_ONCE", 0)
+    monkeypatch.setattr(service, "_EMBEDDED_BEFORE_AN_ANSWER", 0)
+    monkeypatch.setattr("cortive_kit._background.Background.wake", lambda self: None)
+    kit, totals = open_kit(meaning=meaning), []
+
+    def interrupt(stage, done, total):
+        if stage == "Embedding":
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        kit.index(meaning=True, progress=interrupt)
+    assert (ids(kit.search("Portugal trip")), ids(kit.search("making a loaf"))) == (["lisbon"], [])
+    kit.index(progress=lambda stage, done, total: totals.append(total))
+    assert (totals, ids(kit.search("making a loaf"))) == ([1], ["bread"])
+
+
+def test_another_model_embeds_again(kit, open_kit, meaning):
+    other = open_kit(meaning=meaning | {"passage_prefix": "passage: "})
+    found = other.search("plumber")
+    assert (found.engine, "embedded again" in found.warnings[0]) == ("words", True)
+    other.index()
+    assert ids(other.search("my Portugal trip")) == ["lisbon"]
+
+
+def test_a_model_that_is_missing_or_broken_leaves_words(kit, open_kit, tmp_path):
+    broken = shutil.copytree(model_folder(), tmp_path / "broken")
+    (broken / "onnx" / "model_quantized.onnx").write_bytes(b"junk")
+    for model, says in ((str(broken), "failed to load"), ("nobody/nothing", "is missing")):
+        found = open_kit(meaning={"model": model}).search("plumber")
+        assert (ids(found), found.engine, says in found.warnings[0]) == (["tap"], "words", True)
+    with pytest.raises(KitError, match="failed to load"):
+        open_kit(meaning={"model": str(broken)}).index(meaning=True)
+    with pytest.raises(UsageError, match=r"must hold tokenizer\.json"):
+        open_kit(meaning={"model": str(tmp_path)}).index(meaning=True)
+
+
+def test_recall_does_not_wait_for_a_slow_model(kit, open_kit, meaning, monkeypatch):
+    loaded, load = threading.Event(), service.Meaning._load
+    monkeypatch.setattr(service.Meaning, "_load", lambda self: loaded.wait(30) and load(self))
+    recall = open_kit(meaning=meaning).recall("my notes on the plumber")
+    loaded.set()
+    assert (ids(recall.results), recall.engine) == (["tap"], "words")
+    assert "still loading" in recall.warnings[0]
+
+
+def test_the_command_says_what_it_downloads(library, cli, home):
+    library.add(NOTES["lisbon"])
+    status, _, err = cli("index", "--meaning", "--library", library.path)
+    assert (status, "Xenova/all-MiniLM-L6-v2 from huggingface.co" in err) == (0, True)
+    assert "Downloading" not in cli("index", "--meaning", "--library", library.path)[2]
+    assert "Alfama" in cli("search", "Portugal trip", "--library", library.path)[1]

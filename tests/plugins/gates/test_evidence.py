@@ -1,0 +1,62 @@
+import random
+
+import pytest
+from support.app import app, reply
+from support.replies import ids
+
+from cortive_kit import UsageError
+
+NOTES = {
+    "ferry": "The ferry to Cacilhas leaves Lisbon every twenty minutes.",
+    "bread": "Feed the sourdough starter on Friday and bake on Sunday.",
+    "reports": "I write reports in Markdown, and plan each week on Monday.",
+    "river": "A walk along the river, past the old ferry.",
+    "xihu": "周末去杭州看西湖",
+}
+QUESTIONS = {
+    "how often does the Cacilhas ferry leave?": "ferry",
+    "when should I feed the sourdough starter": "bread",
+    "杭州的西湖": "xihu",
+}
+PROMPTS = ["write a haiku", "help me plan my birthday party", "what is 2 + 2", "what time is it?"]
+
+
+@pytest.fixture(autouse=True)
+def notes(library):
+    for id, text in NOTES.items():
+        library.add(text, id=id)
+
+
+@pytest.mark.parametrize("others", [0, 2000])
+@pytest.mark.parametrize("ranker", ["bm25", "documented"])
+def test_it_speaks_on_evidence_alone_at_any_size(library, open_kit, others, ranker):
+    rng = random.Random(7)
+    everyday = "write help plan party time week leave often feed work good people note list".split()
+    with library.batch():
+        for number in range(others):
+            library.add(" ".join(rng.choices(everyday, k=12)) + f" item{number}")
+    kit = open_kit(gate="evidence", ranker=ranker)
+    kit.index()
+    assert [ids(kit.recall(question).results) for question in QUESTIONS] == [
+        [id] for id in QUESTIONS.values()
+    ]
+    assert [kit.recall(prompt).text for prompt in PROMPTS] == [""] * len(PROMPTS)
+
+
+def test_a_cue_and_the_setting_move_the_bar(open_kit):
+    kit, weak = open_kit(gate="evidence"), "Markdown tables and footnotes"
+    assert "under the bar of 0.0" in kit.recall(weak).reason
+    assert "which the cue 'my notes' lowered" in kit.recall(f"my notes on {weak}").reason
+    assert kit.recall(f"my notes on {weak}").count == 1
+    keen, quiet = (open_kit(gate="evidence", gates={"evidence": {"keenness": k}}) for k in (1, -1))
+    assert keen.recall(weak).count == 1
+    assert [each.recall("sourdough").count for each in (kit, quiet)] == [1, 0]
+    with pytest.raises(UsageError, match="from -1"):
+        open_kit(gate="evidence", gates={"evidence": {"keenness": 3}}).recall(weak)
+
+
+def test_without_a_model_the_apps_meaning_counts(open_kit):
+    with app(reply("ferry")) as running:
+        assert ids(open_kit(gate="evidence", socket=running.path).recall("Portugal").results) == [
+            "ferry"
+        ]
