@@ -254,4 +254,302 @@ https://hooks.slack.com/services/«a0»T00000000/B00000000/XXXXXXXXXXXXXXXXXXXXX
 eyJhbGciOiJIUzI1NiJ9 is the header
 """
 
-LOOKALIKES = PROSE + INTERFACES + CODE + NUMBERS
+ASSORTED = r"""
+Reusing a password is risky, and a leaked password is forever.
+The password is never sent over the network.
+Your password is about to expire.
+The admin password is randomly generated on first boot.
+The root password is disabled on Ubuntu.
+Her password was guessed within minutes.
+The password is hashed with bcrypt before storage.
+Our password policy is strict.
+The guest password is rotated weekly.
+This password is easy to remember.
+The new password is identical to the old one.
+I can't remember what the password is.
+Ask the barista for the wifi password when you order.
+NIST SP800-63B says a password need not expire.
+Over 23000000 accounts used the same password in 2019.
+World Password Day is 2 May.
+Password security: a beginner's guide
+Password tip: longer beats weirder
+Password spraying: T1110.003
+Step 3: choose a password
+Password: choose one you have not used before
+Password: same as the laptop
+Password: (sent by text)
+Password: will follow by phone
+Passphrase: optional but recommended
+Re: password reset for jsmith42
+Subject: Your password expires in 5 days
+Password⏎Minimum 12 characters
+Password⏎Cancel⏎OK
+Current password⏎New password⏎Save changes
+Sign in⏎Email address⏎Password⏎Create account
+Wifi password⏎I should print it for the guests.
+Password ideas⏎Think of a sentence and take its first letters.
+API key⏎Keys let scripts act on your behalf.
+The secret is consistency.
+Her secret is SPF50 every day.
+Trade secret: see section 4.2
+A token of thanks for 2024
+Each token is roughly 4 characters.
+The key to the shed is under the pot.
+Key takeaway: revenue grew 12%
+The pass was closed until 1900.
+Backstage pass: sold out
+The pin is 25mm long.
+Connect pin 7 to ground.
+Your PIN is never stored.
+A PIN is 4-6 digits.
+The dress code is smart-casual.
+HTTP code: 5030
+The door code changes monthly.
+Discount code: AUTUMN15
+Seed funding: 2500000 dollars
+The recovery phrase should be written on paper and stored in two separate safe places at home.
+Keep your backup codes in a drawer.
+Login: via SSO
+Wi-Fi: 300Mbps / 50Mbps
+Das Passwort ist zu kurz.
+Bitte Passwort eingeben:
+Votre mot de passe est expiré.
+La contraseña debe tener 8 caracteres.
+Esqueceu a senha?
+Неверный пароль, осталось 2 попытки
+请输入6位密码
+パスワードを再設定してください
+비밀번호를 입력하세요
+user.password = hash_password(raw)
+this.password = options.password;
+password = form.cleaned_data["password"]
+def connect(host, port=5432, password=None):
+const [password, setPassword] = useState("");
+password: Joi.string().min(8).required()
+password: Mapped[str] = mapped_column(String(128))
+func Check(password string) error {
+fn verify(password: &[u8]) -> bool {
+$password = $_POST['password'];
+token = jwt.encode(payload, key, algorithm="HS256")
+api_key = load_key(path)
+secret = base64.b32encode(raw)
+headers["Authorization"] = f"Bearer {token}"
+if len(password) < 12:
+password_min_length: 14
+password_encryption = scram-sha-256
+PASSWORD_RESET_TIMEOUT = 259200
+POSTGRES_PASSWORD_FILE: /run/secrets/pg
+token_endpoint: /oauth2/v1/token
+TOKEN_TTL=86400
+password: "{{ lookup('env', 'PW') }}"
+password: %DB_PASSWORD%
+password = "<enter password>"
+SMTP_PASSWORD=your-smtp-password
+GITHUB_TOKEN=<personal access token>
+OPENAI_API_KEY=sk-xxxxxxxxxxxxxxxxxxxxxxxx
+client_secret: CLIENT_SECRET
+mysql://USER:PASSWORD@HOST/DB
+redis://localhost:6379/0
+curl -u <user>:<token> https://example.com
+docker login -u anna --password-stdin
+scp -P 2222 a.txt anna@example.com:backup2
+cat /etc/passwd | grep anna1
+| Parameter | Description |⏎|---|---|⏎| password | Secret used to connect |
+| Attack | Password | Time |⏎|---|---|---|⏎| Brute force | 8 characters | 2 hours |
+Invoice 4539 1488 0343 6468
+Epoch 1712345678901234
+EAN 4006381333931
+Serial 555-12-3456
+Ticket 457-55-5462 was closed
+trace_id=«h32»
+ETag: "«h32»"
+md5 «h32»  image.iso
+desk-booking-system-rollout-2025-plan
+sk-SK is the Slovak locale
+ghp_ is the prefix of classic tokens
+data:image/png;base64,«b400»
+Your password is too short.
+The password is stored as a salted hash.
+The password is incorrect. Try again.
+My password is expired again
+The password is on the fridge.
+The password is the same as last time.
+The wifi password is printed under the router.
+A password is required.
+The default password is blank.
+Their password was compromised in 2019.
+The password is SHA-256 hashed.
+The password is Base64-encoded before sending.
+The password is in 1Password.
+The password is whatever you chose at sign-up.
+If the password is weak, change it.
+The password is optional for guests.
+The password is useless without the second factor.
+Change your password every 90 days.
+Password must contain 8-64 characters.
+Password managers: Bitwarden, KeePassXC and 1Password
+Password policy: minimum 12 characters
+Password strength: Strong
+Password reset: click the link below
+Password last changed: 2024-03-11
+Password: required
+Password: (see vault)
+Password: same as above
+Password: not set
+Password: <your password>
+Password: [REDACTED]
+Password: ____________
+Password: xxxxxxxx
+Password: at least 8 characters
+Username⏎Password⏎Sign in
+Password⏎Remember me
+Forgot your password?⏎Reset it here
+Enter password:⏎Sorry, try again.
+[sudo] password for anna:⏎Reading package lists... Done
+## Passwords⏎⏎Never reuse them.
+Error: password authentication failed for user "app"
+Failed password for root from 10.0.0.4 port 22 ssh2
+password_min_length = 12
+PASSWORD_RESET_TIMEOUT=3600
+PASSWORD_FILE=/run/secrets/db
+DB_PASSWORD=${DB_PASSWORD}
+DB_PASSWORD=$DB_PASS
+DB_PASSWORD=⏎DB_HOST=localhost
+API_KEY=your_api_key_here
+API_KEY=<API_KEY>
+OPENAI_API_KEY=sk-...
+OPENAI_API_KEY=sk-xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
+TOKEN=$(cat token.txt)
+set PASSWORD=%DB_PASS%
+password: "{{ vault_db_password }}"
+token: ${{ secrets.GITHUB_TOKEN }}
+password: !secret wifi_password
+"hasPassword": true
+password = request.form.get("password")
+password: str | None = None
+if password == confirm_password:
+user.password = hashed_password
+def login(user, password):
+login(username, password)
+connect(host, user, password, db)
+mysqli_connect($host, $user, $pass, "shop");
+DriverManager.getConnection(url, "user", "password");
+button.connect("clicked", "on_click", "extra")
+sqlite3.connect("shop.db")
+token = tokens[i + 1]
+api_key=settings.api_key,
+<password></password>
+printf("Password: %s\n", pw);
+input("Password: ")
+"password_label": "Enter your password"
+"forgotPassword": "Forgot password?"
+SELECT password FROM users WHERE id = 4;
+UPDATE users SET password = ? WHERE id = ?
+token_type: Bearer
+eos_token: "</s>"
+Tokens used: 15234
+Secret Santa: Tuesday
+Key: C# minor
+primary key: user_id
+sort_key=created_at
+cache_key = "user:1234:profile"
+public_key: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI«b43»
+Boarding pass: 14C
+Day pass: $25
+Mountain pass: Stelvio
+Tests pass: 142
+first pass: 0.82
+pass_rate = 0.97
+bypass=true
+compass: NNE
+Pin 13 is the LED.
+LED_PIN = 13
+pin: 4
+Pin the version to 1.2.3
+Enter your 4-digit PIN.
+The PIN is 6 digits long.
+Bengaluru, PIN code 560001
+Error code: 4012
+The area code is 415
+Promo code: SAVE20
+The dress code is formal
+Status code 404
+The code is on GitHub.
+The source code is 4000 lines.
+exit code 137
+random seed: 12345
+A seed phrase is a list of twelve words that you should never share with anyone at all.
+Never type your recovery phrase into a website that you do not know and trust.
+A passphrase is longer than a password.
+Backup codes are shown only once.
+Mnemonic: Every Good Boy Does Fine
+md5 «h32»  disk.iso
+id: «h8»-«h4»-4«h3»-a«h3»-«h12»
+X-Request-Id: «h32»
+client_id=«a24»
+1703462400123
+2024-12-25T05:30:00.123456Z
+20241225053000123
+Order 112-4567890-1234567
+Tracking 9400 1118 9922 3456 7890 12
+ISBN 978-0-306-40615-7
+card ending in 4242
+**** **** **** 4242
+IBAN DE89 3704 0044 0532 0130 00
+0.4111111111111111
+Call 415-555-0132
++49 151 2345 6789
+Part number is 219-09-9999
+SKU 219-09-9999
+Invoice no. 219-09-9999
+Order #219-09-9999 has shipped.
+Model: 219-09-9999
+Case 219-09-9999 was closed.
+Tel. 219-09-9999
+https://example.com/item/219-09-9999
+SSN: XXX-XX-XXXX
+AB-219-09-9999-C
+sk-learn-pipeline-for-text-classification
+task-management-system-for-small-teams
+hf_hub_download(repo_id)
+npm_config_registry_url_override
+Keys start with ghp_ or github_pat_.
+re_compile_pattern_with_many_flags
+ASIAN-MARKETS-REPORT-2024
+pk_test_ is the prefix of a publishable key
+A key file begins with -----BEGIN RSA PRIVATE KEY----- and is kept private.
+https://hooks.slack.com/services/YOUR/WEBHOOK/URL
+https://example.com/reset-password?step=2
+https://www.youtube.com/watch?v=«w11»
+https://example.com:8080/path@v2
+postgres://user:password@host/db
+postgres://app:${PASS}@db/shop
+git@github.com:anna/project.git
+mysql -u root -p shop
+mkdir -p build/out2
+ssh -p 2222 pi@nas
+docker login --password-stdin
+passwd anna
+root:x:0:0:root:/root:/bin/bash
+hostname:port:database:username:password
+fe80:1234:5678:9abc:def0
+12:3456:ab:cd:ef
+main.c:1204:12:error:expected
+The machine needs a login and password before use.
+| Name | Type |⏎|--|--|⏎| password | string |
+| Feature | Password |⏎|--|--|⏎| Export | Yes |⏎| Import | No |
+id,name,password_changed⏎1,anna,2024-01-01
+Das Passwort ist abgelaufen.
+Passwort vergessen? Hier klicken
+La contraseña es demasiado corta.
+A senha é inválida.
+Het wachtwoord is verlopen.
+Пароль должен содержать 8 символов
+Пароль: не задан
+密码长度至少8位
+パスワードは8文字以上にしてください
+Ｐａｓｓｗｏｒｄ　ｒｅｓｅｔ
+did:key:z6Mk«a44»
+"""
+
+LOOKALIKES = PROSE + INTERFACES + CODE + NUMBERS + ASSORTED

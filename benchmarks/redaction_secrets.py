@@ -420,4 +420,410 @@ https://a.webhook.office.com/webhookb2/‹«h8»@«h8»/IncomingWebhook/«h32»�
 https://hooks.zapier.com/hooks/catch/‹«d7»/«l7»›/
 """
 
-SECRETS = PROSE + LAYOUT + PROGRAMS + LANGUAGES + KEYS
+ASSORTED = r"""
+Cabin notes: the wifi is Pinewood and its password is ‹V›.
+Mum's iPad passcode: ‹«d6»›
+hey, disney+ password is ‹V› (don't add profiles)
+Printer admin password — ‹V›
+The password on the old laptop was ‹V›
+For the record, my bank password is ‹V›.
+We rotated the staging password to ‹V› on Monday.
+Temporary password (valid 24h): ‹V›
+Your initial password will be ‹V›.
+PASSWORD FOR GUESTS: ‹V›
+Library card PIN is ‹N›, renew in June
+The alarm PIN is ‹«d6»› and the dog is friendly.
+Garage keypad code - ‹N›
+Storage unit padlock code: ‹N›
+Your Example Bank security code is: ‹«d6»›
+new wifi pw: ‹W›
+backup drive passphrase: ‹«W» «W» «W» «W» «W»›
+Sign in with username anna and password ‹V›.
+The vault's master password is "‹V›".
+Password for the tax PDF is ‹V› as usual
+router login: admin / ‹V›
+Hotel wifi⏎Network: Seaview⏎Password: ‹W›
+Email password⏎‹V›⏎⏎personal
+NAS admin password⏎⏎‹V›
+* __Password__: ‹V›
+- [ ] change password: ‹V›
+> **PIN**: ‹N›
+1. Join Guest5G⏎2. Enter the password ‹V›⏎3. Accept the terms
+#### Database password⏎⏎```text⏎‹V›⏎```
+| Device | IP | Login | Password |⏎|---|---|---|---|⏎| Switch | 10.0.0.2 | admin | ‹V› |
+| Env | DB password |⏎|---|---|⏎| dev | ‹V› |⏎| prod | ‹V› |
+Title,URL,Username,Password,Notes⏎Shop,https://shop.example,anna,‹V›,"gift, cards"
+hostname;username;password⏎fw1;root;‹V›
+Account⇥Password⏎Gym⇥‹V›
+<li><strong>Password:</strong> ‹V›</li>
+RABBITMQ_DEFAULT_PASS=‹V›
+GF_SECURITY_ADMIN_PASSWORD: "‹V›"
+MINIO_SECRET_KEY=‹K›
+export CLOUDFLARE_API_TOKEN=‹«w40»›
+TWILIO_AUTH_TOKEN=‹«h32»›
+DD_API_KEY=‹«h32»›
+OAUTH_CLIENT_SECRET='‹«w36»›'
+ansible_become_pass: ‹V›
+keyPassword=‹V›
+mail.smtp.password = ‹V›
+"ConnectionString": "Host=db;Username=app;Password=‹V›"
+{"credentials":{"login":"anna","passwd":"‹V›"}}
+{"data": {"sessionToken": "‹«a64»›"}}
+[smtp]⏎user = "anna"⏎password = "‹V›"
+stringData:⏎  api-token: ‹K›
+<server><id>repo</id><password>‹V›</password></server>
+<Connection User="sa" Pwd="‹V›" />
+<keyMaterial>‹V›</keyMaterial>
+let dbPassword = "‹V›";
+PASSWORD = b"‹V›"
+conn = psycopg.connect(dbname="a", user="b", password='‹V›')
+props.put("password", "‹V›");
+config.secret_key = "‹«h64»›"
+Password:  "‹V›",
+GRANT ALL ON app.* TO 'app'@'%' IDENTIFIED BY '‹V›';
+alter role app with password '‹V›';
+insert into accounts (id, email, password) values (7, 'a@example.com', '‹V›');
+sqlserver://sa:‹V›@db:1433?database=app
+rtsp://admin:‹V›@192.0.2.7/stream1
+HTTPS_PROXY=http://anna:‹V›@proxy.example.com:3128
+https://api.example.com/v2/items?limit=5&api_token=‹K›
+wss://example.com/socket?auth=‹K›
+curl -H 'X-Auth-Key: ‹«h37»›' https://example.com
+curl -k -u admin:‹V› https://example.com/api
+mongosh --host db -u root -p ‹V›
+mariadb -h db -uapp -p‹V› shop
+7z a -p‹V› backup.7z docs
+helm install db chart --set auth.rootPassword=‹V›
+wget --user=anna --password ‹V› https://example.com/f
+sqlcmd -S db -U sa -P '‹V›'
+api-key: ‹«h32»›
+Authorization: Bearer ‹J›
+Ocp-Apim-Subscription-Key: ‹«h32»›
+Ledger recovery phrase (24 words)⏎‹«S» «S»›
+wallet mnemonic: ‹S›
+Your backup codes are:⏎‹«d4» «d4»›⏎‹«d4» «d4»›⏎‹«d4» «d4»›⏎‹«d4» «d4»›
+Dropbox recovery codes: ‹«l7»1› ‹«l8»› ‹«l8»›
+Windows product key: ‹«u5»-«u5»-«u5»-«u5»-«u5»›
+Authenticator setup key: ‹«u31»2›
+Company card ‹«C53:16»›, expires 08/28
+cc ‹4000 0566 5566 5556› cvv ‹«d3»›
+Karte: ‹5105-1051-0510-5100›
+Taxpayer SSN - ‹457-55-«d4»›
+Dad's social security no. ‹457 55 «d4»›
+Das neue Passwort vom Drucker: ‹V›
+Zugangsdaten: anna / ‹V›
+Voici le mot de passe : ‹V›
+Tu contraseña temporal es ‹V›.
+Sua nova senha: ‹V›
+La mia password è ‹V›, non dirla a nessuno
+Het wifi-wachtwoord is ‹V›
+Ditt lösenord: ‹V›
+Nowe hasło: ‹V›
+Geçici şifreniz ‹V›
+Ваш пароль: ‹V›
+пароль от роутера ‹V›
+Пароль до Wi-Fi: ‹V›
+路由器管理员密码：‹V›
+初始密码为‹V›，请及时修改
+仮パスワード：‹V›
+新しいパスワードは ‹V› です
+임시 비밀번호: ‹V›
+와이파이 비밀번호는 ‹V› 입니다
+Mật khẩu wifi: ‹V›
+كلمة السر هي ‹V›
+Try this one: ‹sk-svcacct-«w90»›
+ANTHROPIC=‹sk-ant-admin01-«w90»›
+`‹ghs_«a36»›`
+"‹glrt-«w26»›"
+remote: ‹ghu_«a36»› rejected
+id ‹AKIA«u16»› secret ‹«b40»›
+‹xoxp-«d11»-«d11»-«d13»-«h32»›
+‹sk_test_«a60»›,
+‹nvapi-«w64»›
+‹sbp_«h40»›
+‹figd_«w40»›
+‹PMAK-«h24»-«h34»›
+‹shpss_«h32»›
+Cookie: jwt=‹J›
+  key: |⏎    ‹-----BEGIN DSA PRIVATE«a0» KEY-----⏎    «b64»⏎    -----END DSA PRIVATE KEY-----›
+‹-----BEGIN ENCRYPTED PRIVATE«a0» KEY----- «b64» «b64» -----END ENCRYPTED PRIVATE KEY-----›
+post to https://discordapp.com/api/webhooks/‹«d19»/«w68»› when done
+https://chat.googleapis.com/v1/spaces/AAAA/messages?key=‹AIza«w35»›&token=‹«w43»%3D›
+Here's the key for the bot: ‹sk-proj-«w120»›
+ANTHROPIC key -> ‹sk-ant-api03-«w93»AA›
+use ‹AKIA«u16»› in the staging account
+temp creds ‹ASIA«u16»›.
+maps (‹AIza«w35»›) is restricted
+clone with ‹ghp_«a36»›, it expires Friday
+‹gho_«a36»›
+runner: ‹glrt-«w20»›
+‹glpat-«w27».01.«l9»›
+//registry.example.org/:_authToken=‹npm_«a36»›
+‹pypi-AgEIcHlwaS5vcmc«w120»›
+‹rubygems_«h48»›
+‹sk_live_«a99»›
+‹rk_live_«a24»›
+mailgun ‹key-«h32»›
+mailchimp ‹«h32»-us14›
+resend ‹re_«a8»_«a24»›
+telegram bot ‹«d10»:AA«w33»›
+discord ‹MT«a24».«a6».«w38»›
+‹ya29.«w140»›
+‹ntn_«d11»«a35»›
+‹ATATT3x«w180»=«u8»›
+‹tvly-dev-«a32»›
+cookie was ‹J› yesterday
+{"id_token":"‹J›"}
+‹-----BEGIN OPENSSH PRIVATE KEY-----⏎«b70»⏎«b70»⏎«b30»==⏎-----END OPENSSH PRIVATE KEY-----›
+"private_key": "‹-----BEGIN PRIVATE KEY-----\n«b64»\n«b64»\n-----END PRIVATE KEY-----›\n"
+> ‹-----BEGIN EC PRIVATE KEY-----⏎> «b64»⏎> «b64»›
+post to https://hooks.slack.com/services/‹T«u8»/B«u10»/«a24»›
+https://chat.googleapis.com/v1/spaces/AAAA«a7»/messages?key=‹AIza«w35»›&token=‹«w43»›
+The wifi password at the cabin is ‹Sunflower›.
+the password is ‹butterfly›
+Grandma's iPad passcode is ‹190347›
+My Netflix password is ‹V› and the profile is Kids.
+I reset your password to ‹V›, please change it.
+The new password for the shared drive will be ‹V› from Monday.
+Log in with the password ‹V› and accept the terms.
+Use password "‹correct horse›" to open the zip.
+The zip is protected with the password ‹V›.
+‹V› is the password for the router.
+‹V› is my gmail password
+Password's ‹V› if you need it
+pw ‹V›
+pwd = ‹V›
+Password → ‹V›
+Password — ‹V›
+Password => ‹V›
+Password is now ‹V›
+The password was changed from ‹V› to ‹V› last week.
+Old password: ‹V›  New password: ‹V›
+Q: what's the wifi password?⏎A: ‹V›
+Tom: what's the wifi password?⏎Ana: it's ‹V›
+The password, in case you forget it again, is ‹V›.
+The admin password on the NAS in the basement is ‹V›
+The password I use for most forums is ‹V›.
+Password hint aside, the actual password is ‹V›
+username anna password ‹V›
+user: anna, pass: ‹V›
+login anna@example.com / ‹V›
+Credentials: admin / ‹V›
+creds are root:‹V›
+SSID: Lighthouse⏎Key: ‹V›
+Network: CafeGuest  Password: ‹coffee›
+Network security key: ‹«d20»›
+Wi-Fi code: ‹V›
+WIFI:T:WPA;S:Home;P:‹V›;;
+Password: ‹Sunshine›
+Password: ‹SUNSHINE›
+password: ‹dragon›
+Password: ‹!Winter2024›
+Password: ‹#1Grandpa›
+Password: ‹@home4now›
+Password: ‹$ummerTime9›
+Password: ‹*Star*77›
+Password: ‹%percent55›
+Password: ‹&more2come›
+Password: ‹(Paren)99x›
+Password: ‹[box]Lid42›
+Password: ‹{curly}Fry8›
+Password: ‹<3MyCat2020›
+Password: ‹-dash-Lead7›
+Password: ‹_under_Score7›
+Password: ‹~tilde~99›
+Password: ‹/slash/Burn9›
+Password: ‹.dotFirst3›
+Password: ‹Really?!›
+Password: ‹Ending99...›
+Password: ‹Cash4me$›
+Password: ‹fn(x)=2y!›
+Password: ‹Tiger(2019)›
+Password: ‹a[3]Rocket›
+Password: ‹Blue Moon Rising 42›
+Password: ‹my dog has fleas›
+Password: ‹Größe&Maß9›
+Password: ‹contraseña123›
+Password: ‹солнышко77›
+Password: ‹我爱北京2008›
+Password: ‹🔥dragon🔥9›
+Password: ‹Nonesuch42›
+Password: ‹nullify77!›
+Password: ‹TrueNorth8›
+Password: ‹yourMom1987›
+Password: ‹Example4Life!›
+Password: ‹xxxTentacle9›
+Password: ‹Required9Lives›
+Password: ‹TodoList#5›
+Password: ‹theEnd2020›
+Password: ‹isLand4ever›
+Password: ‹Password123!›
+Password: ‹P@ssw0rd›
+Password: ‹123456›
+Password: ‹19840312›
+Password: ‹qwerty›
+Password: ‹anna.maria.1984›
+Password: ‹one,two,3go›
+Password: ‹it's-a-secret9›
+Password: ‹a=b+c99›
+Password: ‹back\slash9›
+Password: ‹pipe|Dream4›
+Password: ‹http2Rocks!›
+Password: ‹x7Q›
+the password is ‹$tarLight›
+the password is ‹Secret_Garden›
+the password is ‹not4you2know›
+the password is ‹Paris›, same as before
+the password is '‹open sesame›'
+the password is “‹Blue Horse›”
+my password is ‹(sic)Transit7›
+PASSWORD : ‹V›
+Password ........ ‹V›
+Ｐａｓｓｗｏｒｄ：‹V›
+ＰＩＮ：‹４８２１›
+ｐａｓｓｗｏｒｄ＝‹V›
+- **Password**: `‹V›`
+* __Admin password:__ ‹V›
+### Router password⏎⏎‹V›
+> Password: *‹V›*
+1. Enter the password `‹V›`
+- [ ] set password: ‹V›
+| Site | Login | Password |⏎|---|---|---|⏎| Bank | anna | ‹V› |⏎| Mail | anna | ‹W› |
+| Field | Value |⏎|--|--|⏎| User | anna |⏎| Password | ‹V› |
+Konto;Benutzer;Passwort⏎Bank;anna;‹V›
+host⇥user⇥pwd⏎db1⇥root⇥‹V›
+Service    Username    Password⏎Netflix    anna        ‹V›⏎Spotify    ben         ‹V›
+Card,PIN⏎Visa,‹N›⏎Debit,‹N›
+export REDIS_PASSWORD='‹V›'
+MAIL_PASSWORD=‹W›
+JWT_SECRET=‹«h64»›
+ENCRYPTION_KEY=‹«b43»=›
+set DBPASS=‹V›
+$env:API_TOKEN = "‹K›"
+ENV ADMIN_PW ‹V›
+{"user":"anna","passwd":"‹V›"}
+{"clientSecret": "‹«w40»›"}
+{'pin': ‹N›}
+{\"password\":\"‹V›\"}
+db:⏎  password: ‹W› # rotate
+- name: DB_PASSWORD⏎  value: "‹V›"
+password: >-⏎  ‹V›
+<Password>‹V›</Password>
+<add key="SmtpPassword" value="‹V›"/>
+<user name="tomcat" password="‹W›"/>
+define('DB_PASSWORD', '‹V›');
+conn.setPassword("‹V›");
+CREATE USER app IDENTIFIED BY '‹V›';
+ALTER ROLE app WITH ENCRYPTED PASSWORD '‹V›';
+UPDATE users SET password = '‹V›' WHERE id = 4;
+INSERT INTO users (name, password) VALUES ('anna', '‹V›');
+Server=db;Database=shop;User Id=sa;Password=‹V›;Encrypt=true
+DefaultEndpointsProtocol=https;AccountName=pics;AccountKey=‹«b86»==›;
+mongodb+srv://app:‹V›@cluster0.example.net/db
+redis://:‹V›@cache:6379/0
+amqp://guest:‹p%40ss9x›@mq/
+jdbc:oracle:thin:scott/‹V›@db:1521:orcl
+app:‹V›@tcp(db:3306)/shop
+host=db user=app password=‹V› sslmode=require
+db.example.com:5432:shop:app:‹V›
+*:*:*:postgres:‹W›
+machine api.example.com login anna password ‹W›
+machine ftp.example.com⏎  login anna⏎  password ‹W›
+default login anonymous password ‹V›
+mysqli_connect("localhost", "root", "‹V›", "shop");
+DriverManager.getConnection(url, "scott", "‹W›");
+new PDO($dsn, 'app', '‹V›');
+pymysql.connect("localhost", "root", "‹V›", "shop")
+server.login("anna@example.com", "‹V›")
+mysqldump -u root -p‹V› shop
+sshpass -p '‹V›' ssh pi@nas
+docker login -u anna -p ‹V› registry.example.com
+curl --user anna:‹V› https://example.com
+wget --http-password=‹V› https://example.com
+openssl pkcs12 -passout pass:‹V›
+keytool -storepass ‹V› -list
+echo '‹V›' | sudo -S reboot
+echo "anna:‹V›" | chpasswd
+7z a -p‹V› out.7z docs
+sqlcmd -S db -U sa -P ‹V›
+ConvertTo-SecureString "‹V›" -AsPlainText -Force
+https://api.example.com/v1/weather?q=Oslo&appid=‹«h32»›
+https://example.com/login?user=anna&pwd=‹V›
+https://example.com/cb#access_token=‹K›&state=1
+https://zoom.example.us/j/81234567890?pwd=‹«a32»›
+https://pics.blob.example.net/a.png?sv=2022&sig=‹«a43»%3D›
+otpauth://totp/Shop:anna?secret=‹«u16»›&issuer=Shop
+Authorization: Basic ‹«b27»=›
+Authorization: Token ‹«h40»›
+-H "X-Api-Key: ‹K›"
+Cookie: sessionid=‹«l32»›; theme=dark
+Set-Cookie: auth_token=‹K›; HttpOnly
+Passphrase: ‹correct horse battery staple›
+my ssh passphrase is ‹purple monkey dishwasher›
+My wallet's recovery phrase is ‹S›.
+Ledger 12 words: ‹S›
+Backup codes:⏎‹«d4» «d4»›⏎‹«d4» «d4»›⏎‹«d4» «d4»›
+Recovery codes: ‹«l5»-«l5»›, ‹«l5»-«l5»› and ‹«l5»-«l5»›
+BitLocker recovery key: ‹«d6»-«d6»-«d6»-«d6»-«d6»-«d6»-«d6»-«d6»›
+App password: ‹abcd efgh ijkl mnop›
+PIN ‹N›
+pin: ‹0042›
+The PIN for my debit card is ‹N›.
+The gate code is ‹N›
+The code for the garage is ‹N›.
+alarm code ‹«d6»›
+Lockbox combination: ‹12-34-56›
+The safe combo is ‹36-24-12›
+‹«d6»› is your login code. Do not share it.
+CVV: ‹123›
+Security answer: ‹Fluffy›
+2FA secret: ‹JBSW Y3DP EHPK 3PXP›
+Mein WLAN-Passwort lautet ‹Sonnenblume›.
+Das Kennwort für den Router ist ‹V›
+Geheimzahl: ‹N›
+Le mot de passe du wifi est ‹chocolat›.
+mdp: ‹V›
+La contraseña del correo es ‹V›
+Palavra-passe: ‹V›
+La password del router è ‹V›
+Heslo: ‹V›
+Şifrem: ‹V›
+Пароль от почты — ‹V›
+мой пароль ‹V›
+ПИН-код карты: ‹N›
+Пароль до вайфаю: ‹V›
+我的邮箱密码是‹V›，别告诉别人
+WiFi密碼：‹«d8»›
+密码‹«d6»›
+银行卡密码为‹«d6»›。
+パスワードは‹V›です
+パスワード「‹さくら2024›」
+暗証番号：‹N›
+पासवर्ड ‹V› है
+Mật khẩu wifi là ‹V›
+Visa ‹«C4:16»› exp 04/29
+pay with ‹5555 5555 5555 4444›, thanks
+Amex ‹3782 822463 10005›.
+‹6011-1111-1111-1117›
+card#‹«C51:16»›
+卡号‹«C62:16»›
+{"number":"‹«C4:16»›"}
+‹4111.1111.1111.1111›
+SSN: ‹219-09-9999›
+social security number is ‹219 09 9999›
+ssn=‹219099999›
+His number is ‹219-09-9999›, he said.
+‹219-09-9999›
+John Smith, born 1970, ‹219-09-9999›, lives in Ohio.
+My social is ‹219-09-9999›
+name,ssn⏎Anna,‹219-09-9999›
+Please put ‹219-09-9999› on the tax form.
+"""
+
+# The benchmark counts these too. The tests leave them out.
+KNOWN_MISSES = r"""
+u: anna p: ‹V›
+Password: ‹self.made99›
+"""
+
+SECRETS = PROSE + LAYOUT + PROGRAMS + LANGUAGES + KEYS + ASSORTED

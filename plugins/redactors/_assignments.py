@@ -12,7 +12,7 @@ from ._vocabulary import Kind
 
 SIGN = rule(
     r"""(?x)
-    (?: \\?["'`”] | &quot; | [\])】] | \*{1,3} | _{1,2} | </\w{1,10}> ){0,3} [ \t]{0,60}
+    (?: \\?["'`”] | &quot; | [\])】] | [#?](?=:) | \*{1,3} | _{1,2} | </\w{1,10}> ){0,3} [ \t]{0,60}
     (?: :\ ?&?[\w.\[\]|]{2,24}(?:\ \|\ None)?\ (?==\ ) | (?:string|\[\d*\])\ (?==) )?  # a type
     (?P<sign> =>|:=|\?=|[=＝](?![=~])|===?(?=\ ?["'])|::(?=\ )|[:：](?!:)(?:-)?|<-|-+>|[→⇒➜]|>>
       | (?<=\ )(?:--?|\|)(?=\ ) | [–—] | \.{4,60}:? | (?<=[\t】]) | (?<=>)(?=<t?d) )
@@ -98,7 +98,7 @@ def _is_elsewhere(scan: Scan, label: Label, before: str, sign: re.Match[str], va
     if sign[0] == "= " and "=" in value.text.rstrip("="):
         return True
     if sign[0] == ":" and before.endswith((".", "#", '"', ":")):  # a selector, or a name's prefix
-        return not is_made_up(value.text) or label.word == "p/w"
+        return not is_made_up(value.text) or label.word == "p/w" or before.endswith("did:")
     if sign["sign"] == "=" and before.endswith(", ") and scan.text.startswith(",", value.after):
         return " = " in sign[0] and "=" not in before  # one of several names being assigned
     if scan.text[label.start : sign.end()] == "PASS: " and not label.qualifier:  # a test's verdict

@@ -2,6 +2,7 @@
 
 import enum
 
+from ._disguised import is_disguised, scrambled_password
 from ._label_search import Label
 from ._ordinary import CONNECTIVES, GLUE, UNITS
 from ._passwords import PREDICATE, ends_clause, spaced_password, unspaced_password, worded_password
@@ -24,15 +25,29 @@ _DIGIT_GROUPS = rule(
 )
 _NEXT_WORD = rule(r" ?([^\W\d]+)")
 _COUNTERS = "位个個桁文자年"
+_VAGUE = GLUE - {"my", "our", "your"}
+# In India, a PIN is also the six digits of an address.
+_POSTAL = rule(r"(?i:\b(?:india|road|street|nagar|district)\b)|[A-Z][a-z]+, PIN [Cc]ode \d")
 _FINGERPRINT = rule(r"(?:0x)?(?:[0-9A-F]{16}|[0-9A-F]{40})")
 
 
 def judge(scan: Scan, label: Label, value: Value, link: Link) -> Place | None:
+    place = _by_kind(scan, label, value, link)
+    if label.kind is not Kind.PASSWORD or link is Link.LOOSE:
+        return place
+    if scrambled := scrambled_password(scan.text, value):
+        return max(scrambled, place or scrambled)
+    return place or (value.place if is_disguised(scan.text, value) else None)
+
+
+def _by_kind(scan: Scan, label: Label, value: Value, link: Link) -> Place | None:
     word = value.text
     if not word or word[-1] == ":" or (link is Link.LOOSE and word.isalpha() and len(word) < 16):
         return None
     if is_unspaced(word):
-        alone = link is Link.FIELD and scan.text[value.end : value.end + 1] in "\n"
+        alone = (
+            link is Link.FIELD and not scan.text[value.end : value.end + 2].split("\n")[0].strip()
+        )
         stated = label.kind is Kind.PASSWORD and link > Link.LOOSE and (value.quoted or alone)
         return value.place if stated and unspaced_password(word) else None
     if label.kind is Kind.PIN:
@@ -98,7 +113,7 @@ def _is_key_here(label: Label, word: str, link: Link) -> bool:
         return False
     if label.kind is Kind.RANDOM:
         # Under a name as vague as "key", a value in one case is most often a hash or an id.
-        named = bool(label.qualifier) and link > Link.LOOSE and label.qualifier not in GLUE
+        named = bool(label.qualifier) and link > Link.LOOSE and label.qualifier not in _VAGUE
         return not word.isalpha() and (named or not (word.islower() or word.isupper()))
     return label.kind is Kind.KEY or not word.startswith("0x")
 
@@ -116,10 +131,13 @@ def _in_groups(text: str, value: Value) -> Place | None:
 def _pin(text: str, label: Label, value: Value, link: Link) -> Place | None:
     short = label.word in ("cvv", "cvc") or label.qualifier == "security"
     if place := _number(text, value, fewest=3 if short else 4):
+        if len(value.text) == 6 and _is_postal(text, label, value):
+            return None
         # "Pin 2024 goals to the board" is about another kind of pin.
         year = value.text.startswith("20") and len(value.text) == 4
         common = year or (label.word == "pin" and text[label.start + 1] != "I")
-        return None if common and link is Link.LOOSE and not _is_finished(text, place[1]) else place
+        doubtful = link is Link.LOOSE or label.qualifier == "building"
+        return None if common and doubtful and not _is_finished(text, place[1]) else place
     code = value.text
     digits = sum(map(str.isdigit, code))
     lettered = code.replace("-", "").rstrip("#*").isalnum() and not code.startswith("0x")
@@ -132,6 +150,12 @@ def _pin(text: str, label: Label, value: Value, link: Link) -> Place | None:
     return (
         value.place if lettered and enough and link > Link.LOOSE and not is_stand_in(code) else None
     )
+
+
+def _is_postal(text: str, label: Label, value: Value) -> bool:
+    before = text[max(0, label.start - 60) : value.end].rpartition("\n")[2]
+    unowned = label.qualifier == "pin" or (label.word.startswith("pin") and not label.qualifier)
+    return unowned and ", " in before and bool(_POSTAL.search(before))
 
 
 def _number(text: str, value: Value, fewest: int) -> Place | None:

@@ -7,10 +7,12 @@ from ._judging import Link, judge
 from ._label_search import Label
 from ._logins import cookie_values, header_value, names_pair, paired_password, password_argument
 from ._next_line import follows_user
+from ._positions import connection_password
 from ._scan import Place, Scan, rule
 from ._sentences import value_in_sentence
-from ._values import read_value
-from ._vocabulary import TOPICS, VERBS, Kind
+from ._titled import under_title
+from ._values import is_unspaced, read_value
+from ._vocabulary import STAGES, TOPICS, VERBS, Kind
 
 _NAME_TAIL = rule(r"(?:[_-][A-Za-z\d]{1,20}|[A-Z][a-z]{1,20}){0,4}(?:\d\d?(?!\w))?")
 _TAIL_PARTS = rule(r"[A-Z]?[a-z]+|[A-Z]+")
@@ -27,7 +29,7 @@ def labelled_values(scan: Scan) -> Iterator[Place]:
         surroundings = hash((label.word, scan.text[max(0, label.start - 130) : label.end + 400]))
         if surroundings in barren:
             continue
-        places = list(_values_of(scan, label))
+        places = [*_values_of(scan, label), *under_title(scan, label)]
         reached = max([reached, *(end for _, end in places)])
         yield from places
         if not places and label.start > 130:
@@ -53,6 +55,8 @@ def _values_of(scan: Scan, label: Label) -> Iterator[Place]:
 def _value_of(scan: Scan, label: Label) -> Place | None:
     if label.kind is Kind.HEADER:
         return header_value(scan, label)
+    if label.kind is Kind.CONNECTION:
+        return connection_password(scan, label)
     if label.kind is Kind.LOGIN:
         return paired_password(scan, label) or password_argument(scan, label)
     if label.word == "auth" and (argument := password_argument(scan, label)):
@@ -63,7 +67,9 @@ def _value_of(scan: Scan, label: Label) -> Place | None:
 
 
 def _value_of_name(scan: Scan, label: Label) -> Place | None:
-    tail = _NAME_TAIL.match(scan.text, label.end)
+    # In Chinese or Japanese, Latin letters after a label are the value and no part of a name.
+    reach = label.end if is_unspaced(label.word) else len(scan.text)
+    tail = _NAME_TAIL.match(scan.text, label.end, reach)
     assert tail
     end = tail.end()
     parts = [part.lower() for part in _TAIL_PARTS.findall(tail[0])] if tail[0] else []
@@ -71,8 +77,8 @@ def _value_of_name(scan: Scan, label: Label) -> Place | None:
         return None
     if label.kind is Kind.SECRET and _is_password_here(scan, label, end):
         label = label._replace(kind=Kind.PASSWORD)
-    # PASSWORD_PROD holds a password and PASSWORD_STYLE does not, so the value has to show it.
-    plain_name = not parts or parts == ["code"]
+    # PASSWORD_MAIL holds a password and PASSWORD_STYLE does not, so the value has to show it.
+    plain_name = STAGES.issuperset(parts)
     if label.qualifier in VERBS and scan.text[label.start - 1] != " ":
         plain_name = False
     if sign := SIGN.match(scan.text, end):

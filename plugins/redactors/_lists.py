@@ -41,6 +41,8 @@ _ENTRY = rule(
     r"""(?x)[ \t]*+ (?:[-*•]\ |\d+\.\ )?
     (?: [^\n]{1,80}(?:[:=/→]\ |\t|\ [-–—]\ )[ \t]*+ | (?:\S++\ ){0,2}? ) (?=\S++[ \t]*+\Z)"""
 )
+_LIST_START = rule(r"(?::| are:?) ")
+_LIST_JOINT = rule(r",? (?:and|or) |[,;] | / ")
 _ABOUT_PASSWORDS = word_set("common weak worst bad example sample popular used strong good about")
 
 
@@ -75,7 +77,7 @@ def _seed_phrase(scan: Scan, label: Label) -> Iterator[Place]:
             continue
         count = _length_of_seed(ends, scan.line_end(start, 400))
         exact = count in _SEED_LENGTHS and (
-            count == len(ends) or scan.text[ends[count - 1]] == "\n"
+            count == len(ends) or scan.text[ends[count - 1]] in "\n\"'"
         )
         if not vague or (exact and scan.text[ends[0]] != ","):
             yield start, ends[count - 1]
@@ -129,9 +131,13 @@ def _codes_like(text: str, first: re.Match[str]) -> Iterator[Place]:
 
 def _password_list(scan: Scan, label: Label) -> Iterator[Place]:
     text = scan.text
-    heading = _HEADING_END.match(text, label.end)
     before = scan.before(label.start).split()
-    if not heading or len(before) > 3 or not _ABOUT_PASSWORDS.isdisjoint(before):
+    if len(before) > 3 or not _ABOUT_PASSWORDS.isdisjoint(before):
+        return
+    heading = _HEADING_END.match(text, label.end)
+    if label.word != "logins":
+        yield from _passwords_in_line(text, label.end)
+    if not heading:
         return
     position, misses = heading.end(), 0
     while misses < 3 and position < len(text) and text[position] not in "\f#":
@@ -143,6 +149,13 @@ def _password_list(scan: Scan, label: Label) -> Iterator[Place]:
             misses = 0
             yield value.place
         position = end + 1
+
+
+def _passwords_in_line(text: str, position: int) -> Iterator[Place]:
+    joint = _LIST_START.match(text, position)
+    while joint and (value := read_value(text, joint.end())) and is_made_up(value.text):
+        yield value.place
+        joint = _LIST_JOINT.match(text, value.after)
 
 
 _READERS = {Kind.SEED: _seed_phrase, Kind.CODES: _backup_codes, Kind.PASSWORDS: _password_list}

@@ -26,7 +26,8 @@ _CREDENTIAL = rule(r"[\w.~+/:|-]{6,}=*")
 _COOKIE_LINE = rule(r"""["']?: ?["']?(?=[\w.-]+=)""")
 _COOKIE = rule(r"""(?<![\w.-])([\w.-]{1,60})=([^\s;"']{8,})""")
 _SESSION = rule(r"(?i)sess|sid\b|auth|token|jwt|remember|login")
-_LOGINS = ("log", "sign", "cred", "zugang", "identif", "логин", "ログ")
+_SAMPLE = rule(r"(?i)example|sample|random|dummy")
+_LOGINS = ("log", "sign", "cred", "zugang", "identif", "логин", "ログ", "u/p", "l/p")
 
 
 def names_pair(scan: Scan, label: Label) -> bool:
@@ -51,6 +52,8 @@ def paired_password(scan: Scan, label: Label) -> Place | None:
     promised = login and bool(pair["lead"].strip())
     named = not is_ordinary(pair["name"]) or pair["name"] in ("user", "test", "demo")
     account = scan.text[pair.start("name")].islower()  # unlike the names in "Google / Apple"
+    if label.word.startswith("sign") and not account:
+        return None
     if is_made_up(value.text):
         tight = pair["joint"] == ":"
         spaced = pair["joint"] == " / " and (label.word != "user" or account)
@@ -66,7 +69,11 @@ def password_argument(scan: Scan, label: Label) -> Place | None:
     """The second argument in login("anna", "V") and auth=("anna", "V")."""
     call = _CALL.match(scan.text, label.end)
     value = call and read_value(scan.text, call.end())
-    return value.place if value and value.quoted and is_made_up(value.text) else None
+    if not value or not value.quoted:
+        return None
+    sure = scan.before(label.end + 1, 12).endswith((".login(", "basicauth(", "digestauth("))
+    found = shape_of(value.text) > Shape.NONE if sure else is_made_up(value.text)
+    return value.place if found else None
 
 
 def header_value(scan: Scan, label: Label) -> Place | None:
@@ -95,5 +102,6 @@ def cookie_values(scan: Scan, label: Label) -> Iterator[Place]:
         following = scan.lower.find("cookie:", header.end(), end)
         end = end if following < 0 else following
         for cookie in _COOKIE.finditer(scan.text, header.end(), end):
-            if _SESSION.search(cookie[1]) and shape_of(cookie[2]) >= Shape.MIXED:
+            real = shape_of(cookie[2]) >= Shape.MIXED and not _SAMPLE.search(cookie[2])
+            if real and _SESSION.search(cookie[1]):
                 yield cookie.span(2)

@@ -1,10 +1,11 @@
 """A label on one line and its value on the next: a title over a text, a heading, a form."""
 
+from ._disguised import is_scrambled
 from ._judging import Link, judge
 from ._label_search import Label
 from ._ordinary import ACTIONS
 from ._scan import Place, Scan, rule
-from ._shapes import Shape, is_made_up, shape_of
+from ._shapes import Shape, is_made_up, is_ordinary, shape_of
 from ._values import read_value
 from ._vocabulary import USER_WORDS, WIFI, Kind
 
@@ -14,7 +15,10 @@ NEXT_LINE = rule(
     [ \t]{0,40} (?:(?:[-*+•>:]|1\.)\ {1,4}|<(?:td|dd)>)?"""
 )
 LINE_END = rule(r"[*_`.,]{0,3}(?:</\w+>)?[ \t]{0,40}(?:\n|\Z|(?<= )[(（#]|[-–—] )")
+# The next line of a program or of an env file.
+_STATEMENT = rule(r"\.(?![A-Z][a-z]+\d)|[\w.\[\]-]{2,11}=+[^=]")
 _PARAGRAPH_END = rule(r"[*_`.]{0,3}[ \t]{0,40}(?:\n```)?(?:\n[ \t]{0,40}[\n\f]|\n?\Z)")
+_NOTE_END = rule(r"\s{0,40}(?:\f|\Z)")
 WORDS = rule(r"[^\W_]+")
 
 
@@ -22,7 +26,7 @@ def value_below(scan: Scan, label: Label, position: int, *, announced: bool) -> 
     """`announced` says that a colon or a verb promised a value."""
     text = scan.text
     value = read_value(text, position)
-    if not value or value.text.startswith(".") or "=" in value.text.rstrip("=")[:12]:
+    if not value or _STATEMENT.match(value.text):
         return None
     heading = is_heading(scan.before(label.start))
     place = judge(scan, label, value, Link.FIELD if heading else Link.LOOSE)
@@ -34,6 +38,8 @@ def value_below(scan: Scan, label: Label, position: int, *, announced: bool) -> 
         # "Wifi password" over "Kettle42x works upstairs".
         named = heading and bool(label.qualifier) and text[end] in " ,"
         return place if named and is_made_up(found) and not found.isupper() else None
+    if is_scrambled(found):
+        return place
     shape = shape_of(found)
     if shape is Shape.NUMBER or (shape > Shape.NUMBER and announced):
         return place
@@ -46,6 +52,7 @@ def value_below(scan: Scan, label: Label, position: int, *, announced: bool) -> 
 
 def is_heading(before: str) -> bool:
     """Whether a line that starts like this names a secret, and neither asks for one nor is code."""
+    before = before.rpartition(". ")[2]
     words = WORDS.findall(before)
     return len(words) <= 5 and ACTIONS.isdisjoint(words) and set(before).isdisjoint("(=,;|{")
 
@@ -57,17 +64,19 @@ def follows_user(scan: Scan, label: Label) -> bool:
 
 def _is_word_under_label(scan: Scan, label: Label, value: str, end: int, announced: bool) -> bool:
     """A title over a word is a saved password; a menu or a list of words is not."""
-    if label.kind is not Kind.PASSWORD or "_" in value or "." in value:
+    if label.kind is not Kind.PASSWORD or (" " in value and scan.text[end : end + 1] == "."):
         return False
-    if " " in value and (
-        not value.islower() or value.count(" ") < 2 or scan.text[end : end + 1] == "."
-    ):
-        return False
-    if announced or label.qualifier in WIFI:
-        return True
     start = scan.line_start(label.start, 80)
     line = scan.text[start : scan.line_end(label.end, 80)]
     first = start == 0 or scan.text.endswith("\f\n", 0, start)
+    owned = first and bool(label.qualifier) and not is_ordinary(label.qualifier)
+    remark = " " in value and not (value.islower() or value.istitle())
+    if owned and not remark and _NOTE_END.match(scan.text, end):
+        return True
+    if "_" in value or "." in value or (" " in value and not _is_phrase(value)):
+        return False
+    if announced or label.qualifier in WIFI or (owned and value.islower()):
+        return True
     titled = first or not line.islower()
     named = first and line.strip("#*_ ").lower() != label.word
     listed = line.lstrip().startswith(("- ", "* "))
@@ -77,3 +86,7 @@ def _is_word_under_label(scan: Scan, label: Label, value: str, end: int, announc
         and (value.islower() or named)
         and bool(_PARAGRAPH_END.match(scan.text, end))
     )
+
+
+def _is_phrase(value: str) -> bool:
+    return value.islower() and value.count(" ") >= 2

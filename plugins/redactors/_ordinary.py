@@ -107,12 +107,25 @@ DESCRIPTIONS = word_set("""
     revoke enable disable passkeys contents appearance billing notifications weg neu alt gut
     schlecht einfach kompliziert schwer bekannt gleich compliqué simple long bon mauvais facile
     difficile sûr perdu larga corta buena mala fácil difícil complicada secreta longa curta boa ruim
-    lunga forte
+    lunga forte mediocre lousy crappy shoddy flimsy sloppy messy silly nasty pricey wordy risky
+    shaky dodgy flaky buggy subpar poor feeble bland dull lazy naive sane sound tame crude rough
+    cumbersome tiresome awkward brittle fragile foolish childish strict lax concise brief verbose
+    unsure unclear moot void defunct extinct worn overlong ideal optimal superior inferior
+""")
+# Favourite passwords that end as adjectives and participles do.
+NOUNS = word_set("""
+    elephant croissant eggplant pheasant serpent crescent pudding darling dumpling duckling viking
+    lightning sterling starling herring morning evening wedding spring crystal animal festival
+    carnival cardinal admiral capital hospital cathedral oatmeal garlic picnic music atlantic
+    pacific titanic arctic library canary rosemary january february victory factory vacation
+    carnation family jelly belly holly molly polly dolly billy kelly sally emily italy sicily
+    olive beehive seaweed vegetable bumble marble couscous princess enchanted wicked united haunted
+    twisted blessed beloved sacred hundred mohammed mohamed ahmed alfred mildred
 """)
 
 UNITS = word_set("""
     characters character chars char digits digit letters words bits bit bytes byte days day hours
-    minutes seconds months years times attempts tries tokens users percent ms px mm
+    minutes seconds months years times attempts tries tokens users lines percent ms px mm
     zeichen stellen caractères chiffres caracteres dígitos caratteri tekens tecken znaków символов
     символа цифр
 """)
@@ -125,7 +138,9 @@ ACTIONS = word_set("""
     last your
 """)
 POSSESSIVES = word_set("mein unser mon notre mi nuestra minha nossa mia mijn mitt min moje")
-INDEFINITE = word_set("a an any every each no which what whose if whether when unless whenever")
+INDEFINITE = word_set(
+    "a an any every each no which what whose if whether when unless whenever best"
+)
 
 # Chinese, Japanese and Korean prose, where a passphrase in those scripts could stand.
 UNSPACED_PROSE = frozenset(

@@ -1,19 +1,22 @@
 """Passwords made of words: the hard case, since the prose after a label is made of words too."""
 
+from itertools import takewhile
+
 from ._label_search import Label, kind_of
-from ._ordinary import CONNECTIVES, DESCRIPTIONS, GLUE, PLAIN, UNITS, UNSPACED_PROSE
-from ._scan import Place, rule
+from ._ordinary import CONNECTIVES, DESCRIPTIONS, GLUE, NOUNS, PLAIN, UNITS, UNSPACED_PROSE
+from ._scan import Place, rule, word_set
 from ._shapes import Shape, is_ordinary, is_stand_in
 from ._values import Value, following_words, whole
 from ._vocabulary import Kind
 
 PREDICATE = rule(
-    r".{3,}(?:[^e]ed|[^fl]ly|[ai]ble|less|ful|ous|ive|['’]s)|.+-(?:only|free|proof|specific|safe)"
+    r".{3,}(?:[^e]ed|[^fl]ly|[ai]ble|less|ness|ful|ous|ive|['’]s)|.+-(?:only|free|proof|specific|safe)"
 )
 # Nouns end like this too (elephant, pudding), so these count only where the label is impersonal.
 _LIKELY_PREDICATE = rule(r".{3,}(?:ary|ory|[ae]nt|al|ic|ing|tion)|(?:un|non|ir|mis|over).{5,}")
 _DONE = rule(r".{3,}[^e]ed")
 _BEFORE_PHRASES = ("password", "passphrase", "pass phrase", "pw", "psk", "key", "security answer")
+_RECOLLECTION = word_set("think know knows guess believe wrote gave told birthday initials idea")
 _IMPERSONAL = ("the", "your", "this", "that", "their", "its")
 _CLAUSE_END = rule(r"[*_`]*(?: *(?:\n|\Z|[^\w \n])|[^\0-\u058f])")
 
@@ -38,17 +41,17 @@ def spaced_password(value: str) -> bool:
         return False
     if kind_of(value.lower()) or all(map(is_ordinary, words)) or not UNITS.isdisjoint(words[1:]):
         return False
-    return sum(word in PLAIN for word in words) * 3 <= len(words)
+    share = 2 if value.islower() and not is_ordinary(words[-1]) else 3
+    return sum(word in PLAIN for word in words) * share <= len(words)
 
 
 def unspaced_password(value: str) -> bool:
     """Whether a few Chinese, Japanese or Korean characters are a password, and not a message."""
-    return (
-        3 <= len(value) <= 12
-        and value.isalnum()
-        and min(value) >= "\u3000"
-        and UNSPACED_PROSE.isdisjoint(value)
-    )
+    if not value.isalnum() or not UNSPACED_PROSE.isdisjoint(value):
+        return False
+    if value[-3:].isdigit():
+        return len(value) <= 20
+    return 3 <= len(value) <= 12 and min(value) >= "\u3000"
 
 
 def worded_password(
@@ -56,20 +59,35 @@ def worded_password(
 ) -> Place | None:
     """The password that starts with a bare `value`, which may go on for a few more words."""
     values = [value, *following_words(text, value)]
+    if text[value.start - 1] == "=" and text.startswith((" -", " /"), values[-1].end):
+        del values[1:]  # the words after PGPASSWORD=marmalade are a command
     if shape >= Shape.MIXED:
         goes_on = in_field and _all_belong(values) and ends_clause(text, values[-1].end)
         return (value.start, values[-1].end) if goes_on else whole(text, value)
     if not (value.text[0].isalpha() and value.text[-1].isalpha()):
         return None
     words = [each.text.lower() for each in values]
-    if not in_field and _is_predicate(text, label, words[0]):
+    # A capital in the middle of a sentence marks a name, whatever its ending.
+    named = value.text.istitle() and text.endswith(" is ", 0, value.start)
+    if not in_field and not named and _is_predicate(text, label, words[0]):
         return None
-    if len(words) > 1 and _is_passphrase(label, words, in_field):
+    if len(words) > 1 and (
+        _is_passphrase(label, words, in_field) or _is_motto(text, label, values, in_field)
+    ):
         return value.start, values[-1].end
-    status = value.text.istitle() and (words[0] in DESCRIPTIONS or _DONE.fullmatch(words[0]))
-    if shape is Shape.NONE or status:
+    done = _DONE.fullmatch(words[0]) and words[0] not in NOUNS
+    if shape is Shape.NONE or (value.text.istitle() and (done or words[0] in DESCRIPTIONS)):
         return None
+    if named and (name := _capitalised(values)):
+        return name
     return value.place if len(words) == 1 else _before_connective(label, values, words)
+
+
+def _capitalised(values: list[Value]) -> Place | None:
+    """The password in "is Blue Horse this week", but none in "is Unicode normalised"."""
+    name = list(takewhile(lambda value: value.text.istitle() and value.text.isalpha(), values))
+    ended = len(name) == len(values) or values[len(name)].text in GLUE
+    return (name[0].start, name[-1].end) if name and ended else None
 
 
 def _all_belong(values: list[Value]) -> bool:
@@ -82,6 +100,8 @@ def _all_belong(values: list[Value]) -> bool:
 
 
 def _is_predicate(text: str, label: Label, word: str) -> bool:
+    if word in NOUNS:
+        return False
     if word in DESCRIPTIONS or PREDICATE.fullmatch(word):
         return True
     impersonal = label.qualifier in _IMPERSONAL or not label.qualifier
@@ -112,6 +132,21 @@ def _is_passphrase(label: Label, words: list[str], in_field: bool) -> bool:
     # A passphrase may well be a sentence, but not one about passphrases.
     recited = "phrase" in label.word or (made_up and words[0] in ("my", "the", "i"))
     return recited and in_field and len(words) >= 4 and PLAIN.isdisjoint(words)
+
+
+def _is_motto(text: str, label: Label, values: list[Value], in_field: bool) -> bool:
+    """Whether a short sentence has nothing to do with passwords: "my dog has fleas"."""
+    words = [value.text.lower() for value in values]
+    own = [word for word in words if word not in GLUE]
+    if len(words) < 4 or len(own) < 2 or words[-1] in GLUE or not _RECOLLECTION.isdisjoint(own):
+        return False
+    if any(is_ordinary(w) or w in UNITS or _is_predicate(text, label, w) for w in own):
+        return False
+    titled = all(value.text.istitle() for value in values)
+    if "phrase" in label.word:
+        return words[0] in ("my", "i", "the") and ends_clause(text, values[-1].end)
+    alone = not text[values[-1].end : values[-1].end + 1].strip()
+    return in_field and alone and label.word == "password" and (titled or words[0] in ("my", "i"))
 
 
 def _before_connective(label: Label, values: list[Value], words: list[str]) -> Place | None:

@@ -25,17 +25,28 @@ _DIGIT_MAP = bytes.maketrans(_DIGITS, b"0" * 10)
 _RUN_MAP = bytes(b" k"[byte in _KEY_CHARACTERS] for byte in range(256))
 _LONG_RUN = b"k" * 16
 _PIECE = 4096
-_ODD_SPACES = "\xa0\u2007\u2009\u202f\u3000"
+_ASCII = bytes(range(128))
+_FULL_WIDTH = 0xFEE0
+_PLAIN_TWINS = {
+    **dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " "),
+    **dict.fromkeys("\u2010\u2011\u2012\u2212", "-"),
+    **{chr(byte + _FULL_WIDTH): chr(byte) for byte in _KEY_CHARACTERS + b"@#"},
+}
 
 
 class Scan:
-    """`digits` has 0 for every digit; `runs` has k for every character that keys are made of."""
+    """`digits` has 0 for every digit; `runs` has k for every character that keys are made of.
+
+    In `text`, odd spaces, hyphens and full-width letters are their ASCII twins. `foreign` lists the
+    stretches that go beyond ASCII, which in a long text are often few.
+    """
 
     def __init__(self, text: str) -> None:
         text = text.replace(HIDDEN, BLANK * len(HIDDEN))
-        if not text.isascii():
-            for space in _ODD_SPACES:
-                text = text.replace(space, " ")
+        self.foreign = [] if text.isascii() else _foreign_stretches(text)
+        rare = "".join(beyond_ascii(text[start:end]) for start, end in self.foreign)
+        for odd in filter(rare.__contains__, _PLAIN_TWINS) if rare else ():
+            text = text.replace(odd, _PLAIN_TWINS[odd])
         self.text = text
         self.lower = _lower(text)
         narrow = text.encode("ascii", "replace")
@@ -76,6 +87,20 @@ class Scan:
     def before(self, position: int, reach: int = 80) -> str:
         """The line up to `position`, in lower case."""
         return self.lower[self.line_start(position, reach) : position]
+
+
+def beyond_ascii(text: str) -> str:
+    """The characters of `text` that are not ASCII: in most texts, a handful."""
+    return text.encode(errors="ignore").translate(None, _ASCII).decode()
+
+
+def _foreign_stretches(text: str) -> list[Place]:
+    stretches: list[Place] = []
+    for start in range(0, len(text), _PIECE):
+        if not text[start : start + _PIECE].isascii():
+            goes_on = stretches and stretches[-1][1] == start
+            stretches.append((stretches.pop()[0] if goes_on else start, start + _PIECE))
+    return stretches
 
 
 def _lower(text: str) -> str:

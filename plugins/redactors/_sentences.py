@@ -6,13 +6,14 @@ from ._judging import Link, judge
 from ._label_search import Label
 from ._next_line import LINE_END, NEXT_LINE, WORDS, follows_user, is_heading, value_below
 from ._ordinary import GLUE, INDEFINITE, POSSESSIVES
+from ._passwords import PREDICATE, ends_clause
 from ._scan import Place, Scan, rule, word_set
 from ._shapes import Shape, is_made_up, shape_of
 from ._values import Value, read_value
 from ._vocabulary import TOPICS, VERBS, WIFI, Kind
 
 _REACH = 90
-_ENGLISH_VERBS = word_set("is was remains to")
+_ENGLISH_VERBS = word_set("is 's ’s was remains to")
 _CHANGES = word_set("to as from auf на")
 # Words for "is" that are other words in English.
 _FALSE_FRIENDS = word_set("on er je es war era")
@@ -20,12 +21,14 @@ _JOINT = rule(
     r"""(?x)
     (?: (?:[ ,]|(?=['’]))
         (?P<verb>is|was|are|['’]s|be|remains|to|as|from|ist|lautet|war|auf|est|c'est|sera|es|era
-          |será|é|è|är|er|on|jest|je|este|adalah|là|это|будет|на|είναι|هي|هو|היא)
-        (?:\ (?:now|still|just|simply|actually|currently|always|probably
+          |será|é|è|är|er|on|jest|je|este|adalah|là|это|будет|на|είναι|هي|هو|היא|है)
+        (?:,\ i\ (?:think|believe),)?
+        (?:\ (?:now|still|\(still\)|just|simply|actually|currently|always|probably|maybe|either
+          |something\ like|the\ (?:word|phrase)(?!\ (?:you|that|which|we|i)\b)
           |(?:set|changed|reset)\ to|jetzt|nun|maintenant|ahora|agora|теперь)){0,2}
         (?:\ ?[:：]|\.\.\.|(?=\s))
       | (?:改成了?|改为|改為|设为|设置为|就是|[是为為はがを는은가이]|คือ)[:：、]?
-      | (?P<sign>[:：](?!//|:|\d\d\b)|=(?!=)|\ [-–—](?=\ )|→|->) )
+      | (?P<sign>[:：](?!//|:|\d\d\b)|=(?!=)|\ [-–—](?=\ )|[→👉]|->) )
     (?:\*{1,2}(?=\s)|</\w{1,10}>)?[ \t]{0,40}"""
 )
 _SENTENCE_END = rule(r"[.!?;](?:\s|\Z)|[。！？{}\0]")
@@ -34,15 +37,24 @@ _OWNER = rule(
     r"""(?x)[*_]*\ ?
     (?: \([^()]*\) | （[^（）]*） | \[[^\[\]]*\] | \#?\d\d? | wi-?fi | wlan
       | (?:for|to|of|on|at|für|fürs|zum|vom|von|pour|du|de|del|della|di|da|do|para|per|voor|van
-        |till|för|til|dla|для|от|к|untuk|của)\ (?:[^,:=()\[%]|://)+ )
+        |till|för|til|dla|для|от|к|untuk|của)
+        \ (?:[^,:=()\[%]|://|'%'|,(?=\ \w+\ and\ ))+
+      | (?:that\ (?:\w+\ )?|(?:i|we|you|he|she|they)\ )(?:use|used|set|chose|picked|gave|agreed)
+        (?:\ \w+){0,5} )
     [*_ ]*"""
 )
 _CHANGED = rule(r"\b(?:chang|set|reset|updat|switch|rotat|änder|смени|измени|поменя)")
-_SPACE = rule(r" #(?=\d+\b)|(?:[*_]{1,2}|[\]#,;]| /| [057])?[ \t]{1,40}|,|(?<=[^\0-\u058f])")
+_SPACE = rule(
+    r" #(?=\d+\b)| (?:[Nn]o\.?|number) (?=\d)|(?:[*_]{1,2}|[\]#,;]| /| [057])?[ \t]{1,40}|,"
+    r"|(?<=[^\0-\u058f])"
+)
 _ANSWER = rule(r"\?\s{1,3}(?:[\w ]{1,20}: )?(?:[Ii]t['’]?s |[Ii]t is )?")
 _VALUE_FIRST = rule(
-    r"(?i)(?<!\S)(?:G-)?(\S{4,80}) (?:is|as) (?:the|my|our|your) (?:[\w-]+ ){0,3}\Z"
+    r"(?i)(?<!\S)(?:G-)?(\S{4,80}) (?:is|as|(?<=[\"”`] )for) (?:the|my|our|your) "
+    r"(?!most |worst |weakest )(?:[\w-]+ ){0,3}\Z"
 )
+_NETRC = rule(r"(?:\n|\A|\. )(?:machine [\w.-]+|default)\s+(?:(?:login|account) \S+\s+){1,2}\Z")
+_SIGNING_IN = rule(r"\b(?:connect|join|log ?in|sign ?in|unlock|open)\b")
 _DIRECTIVES = word_set("requirepass masterauth rootpw storepass keypass")
 
 
@@ -105,11 +117,18 @@ def _takes_next_word(scan: Scan, label: Label, value: Value) -> bool:
         return ended and not described and label.qualifier not in VERBS
     if label.word in _DIRECTIVES or before.startswith(("machine ", "env ")):
         return True
+    earlier = scan.lower[max(0, label.start - 160) : label.start].rpartition("\f")[2]
+    if "login " in earlier and _NETRC.search(earlier):
+        return True
+    if label.qualifier in ("with", "using") and _SIGNING_IN.search(before):
+        word = value.text.lower()
+        about = word in TOPICS or PREDICATE.fullmatch(word) or scan.text[label.start].isupper()
+        return not about and ends_clause(scan.text, value.end) and word.isalpha()
     if scan.text[value.after : value.after + 1] not in ("", "\n") or not value.text.islower():
         return False
     if label.qualifier in WIFI:
         return len(before.split()) <= 2 and len(label.word) <= 4
-    earlier = scan.lower[max(0, label.start - 40) : label.start].rpartition("\f")[2]
+    earlier = earlier[-40:]
     return (
         ": " in earlier
         and earlier.count(" ") <= 3
@@ -209,7 +228,8 @@ def _names_one_secret(scan: Scan, label: Label, value: Value, verb: str | None) 
     about = scan.lower[max(0, label.start - 12) : value.start]
     named = any(word in about for word in ("wifi", "wi-fi", "wlan"))
     owned = not POSSESSIVES.isdisjoint(before)
-    return other_script or named or owned or (value.text[0].isupper() and verb is not None)
+    stated = other_script or verb == "lautet"
+    return stated or named or owned or (value.text[0].isupper() and verb is not None)
 
 
 def _answer(scan: Scan, label: Label, end: int) -> Place | None:
@@ -224,7 +244,7 @@ def _answer(scan: Scan, label: Label, end: int) -> Place | None:
 def _value_first(scan: Scan, label: Label) -> Place | None:
     """The value in "482193 is your verification code"."""
     before = scan.before(label.start, 120)
-    if (" is " not in before and " as " not in before) or label.kind is Kind.RANDOM:
+    if label.kind is Kind.RANDOM or not any(map(before.__contains__, (" is ", " as ", " for "))):
         return None
     found = _VALUE_FIRST.search(scan.text, label.start - len(before), label.start)
     value = found and read_value(scan.text, found.start(1))

@@ -26,19 +26,24 @@ _TEMPLATE = rule(
       <[^<>]*> | \[[^\d\[\]]*\] | \([^\d()]*\) | (?:[(\[{]|\*\*)[a-z_]+ | --?[a-z][a-z-]* | --[\w-]+
     # template languages
     | (?:\{\{|\$\{|\$\(|\#\{|<%|<\?|\{%).* | \{[\w.:!\[\]'" ]*\} | (?:\{\w*\}\W?)+
-    | __\w+__ | @\w+@ | [:@&][a-z_]+ | &\[\w+\] | \*[a-z]+_[a-z_]+ | !(?:vault|secret|Ref|Sub|env)
+    | __\w+__ | @\w+@ | [:&][a-z_]+ | &\[\w+\] | \*[a-z]+_[a-z_]+ | !(?:vault|secret|Ref|Sub|env)
     # format strings
     | %(?:\(\w+\)|\d\$)?[-\d.]*l*[a-z] | (?:%[sdr]\W?)+ | \\\d
     # variables; $unshine is a password
     | %[A-Z_]+% | %[a-z_]+% | \$\d\d? | \$[A-Z_]+(?:_[A-Z_\d]+|\d)? | \$env:\w+ | \$\w+(?:->|\[).*
-    | \$[a-z]{1,4} | \$[a-z]*(?:[_A-Z][a-z]+)+ | \$[a-z]*(?:pass|pw|secret|token|key|cred|val)[a-z]*
+    | \$[a-z]{1,3} | @[a-z]{1,2} | [$@][A-Za-z]*(?:_[A-Za-z]+)+
+    | [$@](?i:[a-z]*(?:pass|pw|secret|token|key|cred|val|hash|input|user|data|var|auth|admin
+        |plain|name|param|secure|string|env|conf)[a-z]*)
+    | \$[A-Z]*(?:PASS|PW|KEY|TOKEN|SECRET)[A-Z]*\d+
     # a manual page's source
     | .*\\(?:f[BIR]|&).*
     # rules of validation, and regular expressions
     | (?:required|nullable)\|.* | .*(?:\(\?[:P!=]|\[(?:a-[fz]|A-Z|0-9|\^)|\\[sdw][*+{]).*
     """
 )
-_MASKED = rule(r"(?i)\*{3}|[•●∙·…]{2}|…|\.{3}|x{5}|(?<![a-z0-9])x{3,}(?![a-z0-9])|_{4}|#{4}")
+_MASKED = rule(
+    r"(?i)\*{3}|[•●∙·…]{2}|…|\.{3}|x{5}|(?<![a-z0-9])(?!(?-i:xXx))x{3,}(?![a-z0-9])|_{4}|#{4}"
+)
 _ADDRESS = rule(
     r"(?i)(?:~|\.\.?)?/[\w.-]+/.*|~/.*|\.\.?/.*|/[a-z]+|[a-z]:\\.*|[a-z][a-z+]+://.*|arn:.*|www\..*"
     r"|[\w./-]+\.(?:txt|pem|key|json|ya?ml|env|py|js|ts|html?|md|conf|cfg|ini|php|so|gpg|pdf|kdbx"
@@ -53,7 +58,8 @@ _TERM = rule(
     | \d+(?:[-–]\d+)?\+?-?(?:bits?|bytes?|digits?|char\w*|words?|days?|factor|step
       |[kmg](?:hz|b|bps))(?:-[a-z]+)*
     | \d{4}-\d\d-\d\d(?:t[\d:.+z-]+)? | \d\d?[/.]\d\d?[/.]\d{2,4} | \d\d?:\d\d(?::\d\d)?(?:[ap]m)?
-    | \d\d?[-–.]\d\d?(?:\.\d+)*\w? | \d\d?(?:st|nd|rd|th|\+|%) | 2fa | 1password | \w+\(\d\)
+    | \d\d?[-–.]\d\d?(?:\.\d+)*\w? | \d\d?(?:st|nd|rd|th|\+|%) | 2fa | 1password
+    | utf8mb\d | \w+\(\d\)
     | \$(?:2[aby]|argon2\w*|[156y]|apr1|pbkdf2[\w-]*|scrypt)\$.* | pbkdf2[_:].* | \{s?sha\d*\}.*
     | (?:sha\d+|md5):.* | enc[\[(].* | (?:var)?char\(\d+\)
     """
@@ -61,7 +67,7 @@ _TERM = rule(
 _PARTS = rule(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+|\d+")
 _SET_APART = rule(r"(?<![^-_./])[A-Za-z](?![a-f]+\b)[a-z]{2,}(?![^-_./])")
 _WORDS = rule(r"[^\W\d_]+(?:[-_.'’/ \u0300-\u036f]+[^\W\d_]+)*")
-_NUMBER = rule(r"\d+(?:[ .-]\d+)*")
+_NUMBER = rule(r"\d+(?:[ .-]\d+)*[#*]?")
 _KEY_TEXT = rule(r"[\w+/=.~:|%-]{16,}")
 _CALL = rule(r"[$@&*!(]*[A-Za-z_][\w$]*(?:(?:\??\.|::|->)[\w$]+)*!?[(\[<](.*)")
 _MEMBER = rule(
@@ -85,6 +91,8 @@ _RUN_TOGETHER = rule(
 def shape_of(value: str) -> Shape:
     value = value[:_LONGEST_JUDGED]
     if len(value) < 3 or BLANK in value or is_ordinary(value.lower().strip("*!?")):
+        return Shape.NONE
+    if len(value) > 16 and not value.strip(value[0]):  # filler
         return Shape.NONE
     if _NUMBER.fullmatch(value):
         return Shape.NONE if _TERM.fullmatch(value) else Shape.NUMBER
@@ -124,7 +132,7 @@ def is_code(word: str) -> bool:
         if "." in name or "_" in name or not inside or inside[0] in "\"')]" or "(" in inside:
             return True
         closed = inside[-1] in ")]>"
-        return (closed and name.islower()) or not any(map(str.isdigit, word))
+        return (closed and name[0].islower()) or not any(map(str.isdigit, word))
     return bool(_MEMBER.fullmatch(word))
 
 

@@ -9,19 +9,22 @@ _FIRST_LOOK = 200
 _CLOSERS = {
     '"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "„": "“", "«": "»", "「": "」", "『": "』",
     "【": "】", '\\"': '\\"', '"""': '"""', "```": "```", "``": "``", "&quot;": "&quot;", "”": "”",
+    "'''": "'''",
 }  # fmt: skip
 _OPENING = rule(
     r"""(?x)
     (?P<marks>(?:\*\*?|__?|~~|==)(?![*_])|(?:<(?:b|i|em|strong|code|span|tt|kbd)\b[^<>]{0,80}>)+)?
     (?:(?:[bruNf@]|\$)(?=["']))?
-    (?P<quote>\"\"\"|`{1,3}|\\"|&quot;|["'“”‘„«「『【])?
+    (?P<quote>\"\"\"|'''(?!')|`{1,3}|\\"|&quot;|["'“”‘„«「『【])?
     """
 )
 _UNSPACED = r"\u0e00-\u0e7f\u3000-\u30ff\u4e00-\u9fff\uac00-\ud7af\uff00-\uffef"
 # A value in Latin letters ends where Chinese, Japanese, Korean or Thai goes on. Compiling those
 # ranges is slow, so only text beyond ASCII asks for it.
 _TOKEN = rule(r"\S+")
-_LATIN_TOKEN = rule(rf"[^\s{_UNSPACED}]+|[^\s、。，；！？（）]+")
+_LATIN_TOKEN = rule(
+    rf"[a-z]+[\u4e00-\u9fff]{{1,3}}[0-9]+(?!\S)|[^\s{_UNSPACED}]+|[^\s、。，；！？（）]+"
+)
 _UNSPACED_LETTER = rule(f"[{_UNSPACED}]")
 _MARKUP_END = rule(
     r"</\w|&(?:quot|[lr][sd]quo|nbsp|[lg]t);|<br\b|\\[nr](?![a-z])|\\n\w+[:=]|[\"'],\s*[\"']|[,;]\w{2,20}[=:]\S|—"
@@ -90,7 +93,8 @@ def _bare(text: str, start: int, stops: tuple[str, ...]) -> Value | None:
     if not word.isalnum():
         for stop in stops:
             word = word.partition(stop)[0]
-        if markup := _MARKUP_END.search(word):
+        # What comes before another field is longer than the ab of ab;cd=ef.
+        if markup := _MARKUP_END.search(word, 3 if word[:2].isalpha() and ";" in word[:3] else 0):
             word = word[: markup.start()]
         if len(word) < _FIRST_LOOK:
             word = trim(word)
@@ -139,6 +143,7 @@ def following_words(text: str, value: Value) -> list[Value]:
             or raw.endswith(":")
             or "=" in raw
             or "\\" in raw
+            or "://" in raw
             or not any(map(str.isalnum, word))
         ):
             break

@@ -14,6 +14,7 @@ class Kind(enum.IntEnum):
     RANDOM = enum.auto()  # a word with many senses, whose value must look generated: "key"
     PIN = enum.auto()  # mostly digits
     LOGIN = enum.auto()  # a name, then a password
+    CONNECTION = enum.auto()  # a call that takes a server, a name and a password
     HEADER = enum.auto()
     COOKIE = enum.auto()
     SEED = enum.auto()
@@ -27,7 +28,7 @@ LABELS = {
         password passwd passphrase pass+phrase pass+word passcode motdepasse pwd pw p/w pword passw
         pswd psswd passwrd pasword passowrd psk sshpass storepass keypass keymaterial requirepass
         rootpw bindpw dbpass masterauth identified+by snmp-server+community security+answer
-        secret+answer memorable+word
+        secret+answer memorable+word secret+word enable+secret
         passwort kennwort paßwort wlan+schlüssel netzwerkschlüssel
         mot+de+passe mdp phrase+secrète contraseña contrasena contrasenya clave+de+acceso
         clave+wifi clave+del+wifi senha palavra+passe parola+d'ordine wachtwoord
@@ -50,7 +51,7 @@ LABELS = {
         密钥 密鑰 秘钥 金鑰 私钥 api+キー シークレット アクセスキー 秘密鍵 api+키 시크릿 비밀+키
     """,
     Kind.SECRET: """
-        token secret pass clave parola sandi токен секрет κωδικός 令牌 トークン 토큰
+        token secret pass clave parola sandi токен секрет κωδικός 令牌 パス トークン 토큰
     """,
     Kind.RANDOM: "key auth sessionid ключ",
     Kind.PIN: """
@@ -62,12 +63,13 @@ LABELS = {
         codice+segreto codice+di+verifica toegangscode pinkod portkod
         пин код+доступа код+подтверждения код+домофона код+от
         验证码 驗證碼 安全码 暗証番号 認証コード 確認コード 인증번호 핀+번호 पिन
-        code combination combo
+        code código combination combo
     """,
     Kind.LOGIN: """
-        login logon log+in credentials credential creds username user wifi wi-fi
+        login logon log+in sign+in u/p l/p credentials credential creds username user wifi wi-fi
         wlan zugangsdaten identifiants credenciales credenciais логин 账号 帳號 ログイン
     """,
+    Kind.CONNECTION: "connect( connection( mysqli( pdo( sequelize(",
     Kind.HEADER: "authorization bearer",
     Kind.COOKIE: "cookie",
     Kind.SEED: """
@@ -86,13 +88,13 @@ LABELS = {
     Kind.PASSWORDS: """
         passwords logins passwörter mots+de+passe contraseñas senhas wachtwoorden пароли
     """,
-    Kind.SSN: "ssn social+security",
+    Kind.SSN: "ssn ss# social+security",
 }
 
 WIFI = word_set("wifi wi-fi fi wlan wpa wpa2 wpa3 wep wireless network hotspot router")
 LOCKS = word_set("""
     door gate alarm garage safe lock lockbox padlock keypad keybox keysafe locker entry entrance
-    unlock disarm voicemail
+    unlock disarm voicemail building intercom
 """)
 # A head word that means little alone, the words before it that make it a label, and its kind then.
 QUALIFIED = {
@@ -130,12 +132,13 @@ QUALIFIED = {
             activation your sim puk enter
         """),
     ),
+    "código": (Kind.PIN, frozenset()),
     "auth": (Kind.KEY, word_set("redis basic http proxy smtp")),
     "combination": (Kind.PIN, LOCKS | {"bike"}),
     "combo": (Kind.PIN, LOCKS | {"bike"}),
     "codes": (Kind.CODES, word_set("backup recovery 2fa mfa scratch emergency time factor")),
 }
-ONLY_IF_QUALIFIED = word_set("code combination combo codes")
+ONLY_IF_QUALIFIED = word_set("code código combination combo codes")
 # The words before a head word that give it another sense.
 DISQUALIFIED = {
     "key": word_set("""
@@ -176,6 +179,8 @@ TOPICS = word_set("""
     class chars characters list sharing score date last cracking spraying callback param parameter
     priority updated created layout number numbers mapping assignment
 """)
+# After a label in a name, these only say which of several it is: DB_PASSWORD_PROD.
+STAGES = word_set("code prod production staging stage dev live qa uat")
 # These make the name of a function out of a label: get_password.
 VERBS = word_set("""
     get change check reset read show hide validate verify forgot ask prompt is has use require

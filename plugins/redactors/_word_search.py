@@ -8,7 +8,7 @@ fragment around one of its letters, and there is one small pattern for each such
 import re
 from collections.abc import Iterable
 
-from ._scan import rule
+from ._scan import beyond_ascii, rule
 
 # Rare letters first, in an order that lets few serve many words. Other scripts rank before all.
 _PREFERENCE = (
@@ -17,7 +17,6 @@ _PREFERENCE = (
 _RANK = {letter: rank for rank, letter in enumerate(_PREFERENCE, 1)}
 _CHEAP = frozenset(_PREFERENCE[:8])
 _FRAGMENT = 5
-_ASCII = bytes(range(128))
 
 
 class WordSearch:
@@ -47,11 +46,6 @@ class WordSearch:
                         if position >= offset and text.startswith(word, position - offset):
                             found.append((position - offset, word))
         return found
-
-
-def beyond_ascii(text: str) -> str:
-    """The characters of `text` that are not ASCII: in most texts, a handful."""
-    return text.encode(errors="ignore").translate(None, _ASCII).decode()
 
 
 def _fragment(word: str) -> tuple[int, str, str]:

@@ -1,20 +1,33 @@
-"""Passwords on command lines, where only the program's name tells what an option means."""
+"""Passwords on command lines and in .pgpass, where only the program tells which word is one."""
 
 from collections.abc import Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-from ._scan import Place, rule, scan
+from ._scan import Place, Scan, rule, scan
 
 _OPTION = rule(r"-(?<= -)(?:[aAbkNpPsSuUw]|-(?:user|proxy-user|auth|creds|password-stdin))")
 # chpasswd, wpa_passphrase and sqlplus take no option. A fixed first letter makes the search fast.
 _PROGRAM = rule(r"p(?:assw(?<=chpassw)|a_passphrase|lus(?<=sqlplus))")
 _NET = rule(r"net use")
+_PORT = rule(r":[\d*]\d{0,4}:[A-Za-z_*]")
 _LONGEST_LINE = 600
 
 
 def find(text: str) -> Iterator[Place]:
     views = scan(text)
+    yield from _in_commands(views)
+    reached = 0
+    for port in _PORT.finditer(views.text):
+        if port.start() >= reached:
+            from ._positions import pgpass_password
+
+            reached = views.line_end(port.start(), _LONGEST_LINE)
+            yield from pgpass_password(views, port.start())
+
+
+def _in_commands(views: Scan) -> Iterator[Place]:
+    text = views.text
     marks = [match.start() for match in _OPTION.finditer(text)]
     marks += [match.start() for match in _PROGRAM.finditer(text)]
     marks += [match.start() for match in _NET.finditer(views.lower)]

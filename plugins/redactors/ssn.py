@@ -7,14 +7,22 @@ from cortive_kit import Redactor, hookimpl
 from ._scan import Place, Scan, rule, scan
 
 _DASHED = b"000-00-0000"
-_NUMBER = rule(r"(?<![\w./-])(?!000|666)\d{3}([- .]?)(?!00)\d\d\1(?!0000)\d{4}(?![\w/]|[.-]\w)")
+_NUMBER = rule(r"(?<![\w./-])(?!000|666)\d{3}([-– .]?)(?!00)\d\d\1(?!0000)\d{4}(?![\w/]|[.-]\w)")
 _ABOUT_A_PERSON = rule(
     r"\b(?:ssns?|ss ?#|ss no|s\.s\.|social|soc\.? sec|i?tin|tax ?(?:id|payer)|w-?[249]|dob|born"
     r"|date of birth|employee|patient|applicant|spouse|dependent|seguro)(?![a-z])"
 )
-_OTHER_NUMBER = rule(
+_THING = (
     r"\b(?:part|order|item|sku|model|serial|ref|reference|invoice|ticket|case|tracking|phone|tel"
-    r"|fax|call|catalog|product|lot|parcel|p/n|isbn|code)\b[^\n,;]{0,12}\n?\Z"
+    r"|fax|call|catalog|catalogue|product|lot|parcel|p/n|isbn|code|dial|policy|booking)s?\b"
+)
+_OTHER_NUMBER = rule(rf"{_THING}[^\n,;]{{0,12}}\n?\Z")
+_ABOUT_A_THING = rule(rf"{_THING}|\b(?:id|account|format|pattern|replaced?|stock)\b")
+# A part's number follows its noun. One that follows a verb or a pronoun is most often a person's.
+_IN_A_SENTENCE = rule(
+    r"(?:\b(?:his|her|my|your|their|the|\w+['’]s) (?:number|no\.?)(?: is| was)?[:,]?"
+    r"|(?<!number )\b(?:is|was|it['’]s|as|them|him|her|me|you|use|used|put|enter|gave|wrote|with"
+    r"|mine|hers|his|and|under):?) \Z"
 )
 _AFTER_A_NAME = rule(r"\b[A-Z][a-z]+,? [A-Z][a-z]+(?:, ?| \| |\t)\Z")
 _LEADS_TO_NUMBER = rule(
@@ -30,7 +38,7 @@ def find(text: str) -> Iterator[Place]:
         if _NUMBER.match(views.text, start) and _is_personal(views, start, position):
             yield start, position
     for label in views.labels:
-        if label.word.startswith(("ssn", "social")):
+        if label.word.startswith(("ss", "social")):
             number = _NUMBER.search(views.text, label.end, label.end + 60)
             if number and _LEADS_TO_NUMBER.fullmatch(views.lower, label.end, number.start()):
                 yield number.span()
@@ -43,7 +51,12 @@ def _is_personal(views: Scan, start: int, end: int) -> bool:
     later = views.lower[end : views.line_end(end, 40)]
     alone = not views.before(start).strip() and not later.strip()
     named = _AFTER_A_NAME.search(views.text, max(0, start - 50), start)
-    return alone or bool(named) or bool(_ABOUT_A_PERSON.search(f"{earlier} {later}"))
+    if alone or named or _ABOUT_A_PERSON.search(f"{earlier} {later}"):
+        return True
+    sentence = views.before(start).rpartition(". ")[2]
+    return bool(_IN_A_SENTENCE.search(sentence[-40:])) and not _ABOUT_A_THING.search(
+        f"{sentence} {later.partition('. ')[0]}"
+    )
 
 
 @hookimpl

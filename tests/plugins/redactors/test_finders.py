@@ -76,6 +76,29 @@ def test_odd_spaces_count_as_spaces(space):
     assert values(f"card {card}") == [card]
 
 
+def test_full_width_letters_and_digits_count_as_plain_ones():
+    def wide(text):
+        return "".join(chr(ord(letter) + 0xFEE0) for letter in text)
+
+    assert values(wide(f"Password:{VALUE}")) == [wide(VALUE)]
+    assert values(wide("4111111111111111")) == [wide("4111111111111111")]
+
+
+@pytest.mark.parametrize("filler", range(4080, 4100))
+def test_a_foreign_label_is_found_anywhere_in_a_long_plain_text(filler):
+    prose = "\n" * filler
+    assert values(f"{prose}contraseña: {VALUE}{prose}") == [VALUE]
+
+
+@pytest.mark.parametrize("form", ["Password: {}", "the password is {}", "DB_PASSWORD={}"])
+def test_generated_passwords_with_any_symbols_are_hidden(form):
+    chance = random.Random(0)
+    alphabet = string.ascii_letters + string.digits + "!@#$%^&*()[]{}<>-_=+;:,.?/|~"
+    passwords = ["".join(chance.choices(alphabet, k=15)) + "q" for _ in range(300)]
+    hidden = sum(values(form.format(password)) == [password] for password in passwords)
+    assert hidden >= 0.95 * len(passwords)
+
+
 def test_a_sentence_s_last_mark_gives_the_value_both_ways():
     text = f"The password is {VALUE}!"
     assert {text[a:b] for a, b in FINDERS["labels"](text)} == {VALUE, f"{VALUE}!"}
