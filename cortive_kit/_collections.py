@@ -11,6 +11,7 @@ from ._errors import KitError
 from ._host import Host
 from ._index.view import View
 from ._masking.spans import hide, merge
+from ._replies import LONGEST_TITLE
 from ._stages import Masked
 from ._views import Collection, CollectionSummary, Heading, Overview
 from .text import clean, fold
@@ -63,7 +64,9 @@ def _overview(host: Host, view: View) -> Overview:
                 count=len(group.members),
                 pinned=group.pinned,
                 examples=tuple(
-                    examples[n].title for n in group.members[:_EXAMPLES] if n in examples
+                    Masked(examples[n].title[:LONGEST_TITLE])
+                    for n in group.members[:_EXAMPLES]
+                    if n in examples
                 ),
             )
             for group in shown_groups
@@ -136,7 +139,7 @@ def _headings(host: Host, view: View, numbers: Sequence[int]) -> tuple[Heading, 
     return tuple(
         Heading(
             id=capture.id,
-            title=capture.title,
+            title=Masked(capture.title[:LONGEST_TITLE]),
             source=capture.source,
             date=local_day(view.columns.saved_at[number], host.settings.zone),
         )

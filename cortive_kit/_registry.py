@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import os
 import threading
 from collections.abc import Iterable, Iterator
 from importlib import metadata
@@ -117,13 +118,15 @@ class Registry:
         }
 
     def identities(self, kind: str) -> list[str]:
-        """What tells this set of plugins from another: names, versions and third parties' code."""
-        identities = []
+        """What tells this set of plugins from another: their names, versions and code."""
+        identities, folders = set(), set()
         for provider in self._providers:
             for record in self._records(provider, kind):
                 code = "" if provider.built_in else _code_identity(provider)
-                identities.append(f"{record.name} {record.version} {code}")
-        return sorted(identities)
+                identities.add(f"{record.name} {record.version} {code}")
+                if getattr(provider.plugin, "__package__", None):
+                    folders.add(os.path.dirname(getattr(provider.plugin, "__file__", None) or ""))
+        return sorted([*identities, *map(_size_of_code, folders - {""})])
 
     def describe(self) -> list[PluginInfo]:
         rows = []
@@ -236,6 +239,15 @@ def _code_identity(provider: _Provider) -> str:
     except OSError:
         # Code that lives in no file may differ from run to run, so it shares no index.
         return f"{provider.origin()[1]} {provider.label if provider.entry else id(provider.plugin)}"
+
+
+def _size_of_code(folder: str) -> str:
+    """Rules change between installs that carry one version number, as those from git do."""
+    try:
+        with os.scandir(folder) as files:
+            return str(sum(file.stat().st_size for file in files if file.name.endswith(".py")))
+    except OSError:
+        return ""
 
 
 def _duplicate(kind: str, name: str, first: _Provider, second: _Provider) -> str:

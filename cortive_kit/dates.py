@@ -6,9 +6,9 @@ import re
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
-__all__ = ["MONTHS", "Period", "midnight", "period"]
+__all__ = ["Period", "midnight", "period"]
 
-MONTHS = (
+_MONTHS = (
     "january", "february", "march", "april", "may", "june",
     "july", "august", "september", "october", "november", "december",
 )  # fmt: skip
@@ -91,7 +91,7 @@ def _numeric(text: str) -> Period | None:
 
 def _month(word: str) -> int:
     word = word.rstrip(".")
-    names = enumerate(MONTHS, 1)
+    names = enumerate(_MONTHS, 1)
     return next((n for n, name in names if word in (name, name[:3]) or (n, word) == (9, "sept")), 0)
 
 

@@ -17,6 +17,12 @@ if TYPE_CHECKING:
     from .files import Importer
     from .memory import Store
 
+__all__ = [
+    "cortive_frontends", "cortive_gates", "cortive_importers", "cortive_rankers",
+    "cortive_redactors", "cortive_renderers", "cortive_retrievers", "cortive_rewriters",
+    "cortive_stores", "hookimpl",
+]  # fmt: skip
+
 hookimpl = pluggy.HookimplMarker("cortive_kit")
 _hookspec = pluggy.HookspecMarker("cortive_kit")
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
+__all__ = ["make_file", "make_folder", "write_file"]
+
 
 def make_folder(folder: Path) -> None:
     """Create the folder and its missing parents, all owner-only."""

@@ -6,7 +6,6 @@ import sys
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import chain, pairwise
 from operator import itemgetter
 from typing import NamedTuple
@@ -39,7 +38,6 @@ class Analysis(NamedTuple):
     sketch: str
 
 
-@lru_cache(maxsize=20_000)
 def code(word: str) -> str:
     return chr(256 + zlib.crc32(word.encode()) % (0xD800 - 256))
 
@@ -49,8 +47,10 @@ def block_start(text: str, block: int) -> int:
     if block <= 0:
         return 0
     at = block * BLOCK
-    breaks = [found for mark in " \n。" if (found := text.find(mark, at, at + BLOCK // 2)) >= 0]
-    return min(breaks, default=min(at, len(text)))
+    for mark in " \n。":
+        if (found := text.find(mark, at, at + BLOCK // 2)) >= 0:
+            return found
+    return min(at, len(text))
 
 
 def searchable(text: str) -> str:
@@ -74,11 +74,17 @@ class _Chunks(dict[str, _Chunk]):
             entry = ((word,), code(word))
         else:
             entry = _analyse_chunk(chunk)
-        if len(chunk) < 40:
+        if len(chunk) < 80:
             if len(self) > self._kept:
-                self.clear()
+                self._make_room()
             self[chunk] = entry
         return entry
+
+    def _make_room(self) -> None:
+        """Drop first what is cheap to work out again."""
+        costly = [item for item in list(self.items()) if len(item[1][0]) > 1]
+        self.clear()
+        self.update(costly[: self._kept // 2])
 
 
 def _analyse_chunk(chunk: str) -> _Chunk:
@@ -90,7 +96,7 @@ def _analyse_chunk(chunk: str) -> _Chunk:
         if extra := joined or (text if is_acronym(text) else ""):
             found.append(extra)
             sketch.append(EXTRA + code(extra))
-    return tuple(map(sys.intern, found)), "".join(sketch)
+    return tuple(found if len(found) > 20 else map(sys.intern, found)), "".join(sketch)
 
 
 def is_acronym(text: str) -> bool:

@@ -121,7 +121,7 @@ class LibraryWords(WordSource):
 
     def _tokens(self, condition: str, parameters: Sequence[object]) -> Iterator[str]:
         for reader in self._view.shelf.readers():
-            yield from (decode(token) for (token,) in reader.tokens(condition, parameters))
+            yield from map(decode, reader.tokens(condition, parameters))
 
     def _matching(self, reader: Reader, expression: str, ranked: bool = False) -> list[int]:
         """The clean, readable captures that match: all, best first, or else enough to count."""
@@ -132,8 +132,8 @@ class LibraryWords(WordSource):
         limit, clean = _COUNTED * 2, self._known.clean
         while True:
             tail = f"ORDER BY bm25(captures_fts, {weights})" if ranked else f"LIMIT {limit}"
-            rows = reader.rows(f"{sql} {tail}", [f"{{{searched}}}: ({expression})"])
-            numbers = [clean[id] for (id,) in rows if id in clean]
+            rows = reader.column(f"{sql} {tail}", [f"{{{searched}}}: ({expression})"])
+            numbers = [clean[id] for id in rows if id in clean]
             if ranked or len(rows) < limit or len(numbers) >= _COUNTED:
                 return numbers
             limit *= 8

@@ -7,12 +7,12 @@ from typing import Any
 
 from .._arguments import local_day
 from .._index.analysis import Analyser
-from .._replies import Result
+from .._replies import LONGEST_TITLE, Result
 from .._stages import Capture, Masked, Query, Score
 from .excerpts import WIDTH, Excerpts
 from .pipeline import Pipeline, admitted
 
-_LONGEST_TITLE, _LONGEST_URL = 500, 2000
+_LONGEST_URL = 2000
 
 
 def ranked(
@@ -65,7 +65,7 @@ def _result(
 ) -> Result:
     return Result(
         id=capture.id,
-        title=Masked(capture.title[:_LONGEST_TITLE]),
+        title=Masked(capture.title[:LONGEST_TITLE]),
         url=Masked(capture.url[:_LONGEST_URL]),
         domain=capture.domain,
         source=capture.source,

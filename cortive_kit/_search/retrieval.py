@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Sequence
 from functools import partial
 from itertools import islice
@@ -27,6 +28,7 @@ class Retrievers:
         self.query, self.limit = pipeline.query, pipeline.request.limit
         self._spare = max(self._call.seconds_left() - _TOOL_SECONDS, _KEPT_FOR_RANKING)
         self.has_meaning = False
+        self._searching: set[int] = set()
 
     @property
     def seconds_left(self) -> float:
@@ -36,13 +38,18 @@ class Retrievers:
         self.has_meaning = True
 
     def search_index(self) -> Sequence[Hit] | None:
-        return self._pipeline.best_by_words() if self._pipeline.is_indexed else None
+        return self._search_words(()) if self._pipeline.is_indexed else None
 
     def search_library(self, expressions: Sequence[str]) -> Sequence[Hit] | None:
-        if self._pipeline.is_indexed:
-            return None
-        self._pipeline.nominate(expressions)
-        return self._pipeline.best_by_words()
+        return None if self._pipeline.is_indexed else self._search_words(expressions)
+
+    def _search_words(self, expressions: Sequence[str]) -> Sequence[Hit]:
+        self._searching.add(threading.get_ident())
+        try:
+            self._pipeline.nominate(expressions)
+            return self._pipeline.best_by_words()
+        finally:
+            self._searching.discard(threading.get_ident())
 
     def search_meaning(self) -> Sequence[Hit] | None:
         hits = self._pipeline.best_by_meaning(self.seconds_left)
@@ -55,7 +62,10 @@ class Retrievers:
         tasks = {each.name: Task(partial(self._hits, each)) for each in usable}
         answers: dict[str, list[Hit] | None] = dict.fromkeys(tasks)
         for name, task in tasks.items():
-            if task.wait(self.seconds_left):
+            # The host's own search is no plugin's fault, and has all the time that is left.
+            while not task.wait(max(self.seconds_left, 0.01)) and self._searching:
+                call.check()
+            if task.wait(0.01):
                 answers[name] = call.attempt(f"retriever.{name}", task.result)
             else:
                 call.give_up_on(f"retriever.{name}", partial(task.wait, 0))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from operator import add
 from typing import NamedTuple
 
 LONGEST_WORD = 64
@@ -20,7 +21,7 @@ _UNSPACED = (
     (0x3005, 0x3007, "H"), (0x3040, 0x30FF, "H"), (0x3400, 0x9FFF, "H"), (0xAC00, 0xD7A3, "H"),
     (0xF900, 0xFAFF, "H"), (0x20000, 0x323AF, "H"),
 )  # fmt: skip
-_RUN_LENGTHS = {"H": (1, 2), "T": (2, 3)}
+_SHORTEST_RUNS = {"H": 1, "T": 2}
 _ARABIC_ARTICLES = ("وال", "بال", "كال", "فال", "لل", "ال")
 _CONTRACTIONS = frozenset({"s", "re", "ve", "ll", "d", "m"})
 _SHAPED_TOKEN = re.compile(
@@ -92,7 +93,7 @@ def fold(text: str) -> str:
 
 def is_unspaced(word: str) -> bool:
     """Whether the word is in a script that is searched by runs of characters, such as Chinese."""
-    return not word.isascii() and _SHAPES[ord(word[0])] in _RUN_LENGTHS
+    return not word.isascii() and _SHAPES[ord(word[0])] in _SHORTEST_RUNS
 
 
 def words(text: str) -> list[str]:
@@ -108,17 +109,20 @@ def tokens(text: str) -> Iterator[Token]:
     shape = text.translate(_SHAPES)
     for found in _SHAPED_TOKEN.finditer(shape):
         typed = text[found.start() : found.end()]
-        if lengths := _RUN_LENGTHS.get(found[0][0]):
-            yield Token(typed, _runs(typed, *lengths))
+        if shortest := _SHORTEST_RUNS.get(found[0][0]):
+            yield Token(typed, _runs(typed, shortest))
         elif (token := _spaced_token(typed, found[0])).parts:
             yield token
 
 
-def _runs(text: str, short: int, long: int) -> tuple[str, ...]:
+def _runs(text: str, short: int) -> tuple[str, ...]:
+    """Each run of `short` characters, followed by the run that is one longer."""
     if len(text) < short:
         return (text,)
-    starts = range(len(text))
-    return tuple(text[at : at + n] for at in starts for n in (short, long) if at + n <= len(text))
+    shorter = [*text] if short == 1 else [*map(add, text, text[1:])]
+    runs = shorter + shorter[1:]
+    runs[::2], runs[1::2] = shorter, map(add, shorter, text[short:])
+    return tuple(runs)
 
 
 def _spaced_token(text: str, shape: str) -> Token:

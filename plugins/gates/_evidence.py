@@ -73,7 +73,7 @@ class Evidence:
 
 
 def _worth(term: Term, frequency: int, captures: int) -> float:
-    """From 0 to 1. In a tiny library every word is rare, so it is taken to have 30 captures more."""
+    """From 0 to 1. Every word is rare in a tiny library, so 30 captures are added."""
     if term.supporting:
         return 0.0
     rarity = math.log((captures + 31) / (frequency + 0.5)) / math.log((captures + 31) / 0.5)

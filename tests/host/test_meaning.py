@@ -5,12 +5,12 @@ import socket
 import threading
 
 import pytest
-from support.app import app, reply
-from support.envs import model_folder
-from support.replies import ids
 
 from cortive_kit import KitError, UsageError
 from cortive_kit._meaning import embedding, service
+from support.app import app, reply
+from support.envs import model_folder
+from support.replies import ids
 
 pytestmark = pytest.mark.slow
 NOTES = {

@@ -1,10 +1,10 @@
 import random
 
 import pytest
-from support.app import app, reply
-from support.replies import ids
 
 from cortive_kit import UsageError
+from support.app import app, reply
+from support.replies import ids
 
 NOTES = {
     "ferry": "The ferry to Cacilhas leaves Lisbon every twenty minutes.",
