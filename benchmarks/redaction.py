@@ -8,9 +8,9 @@ character of any secret in it. detect-secrets gives no spans, so it is credited 
 line that holds a secret. A look-alike counts when it comes back unchanged, or is not flagged.
 
 Real text is Python's standard library, its tests included, and every corpus.jsonl below FOLDER.
-Every hide there is counted, though the library's tests do hold sample passwords. detect-secrets
-reads an even sample of the same text, as it is slow. Speed is that of all twelve redactors, by the
-processor time of this thread, the best of three runs.
+Every marker that `Kit.redact` puts there is counted, though the library's tests do hold sample
+passwords. detect-secrets reads an even sample of the same text, as it is slow. Speed is that of all
+twelve redactors, by the processor time of this thread, the best of three runs.
 """
 
 import argparse
@@ -29,7 +29,7 @@ from detect_secrets.settings import default_settings
 from redaction_cases import cases
 from redaction_held_out import HELD_OUT_LOOKALIKES, HELD_OUT_SECRETS, MENDED
 from redaction_lookalikes import LOOKALIKES
-from redaction_secrets import SECRETS
+from redaction_secrets import KNOWN_MISSES, SECRETS
 
 from cortive_kit import Kit
 from cortive_kit.text import HIDDEN
@@ -46,6 +46,7 @@ TRIGGERS = (
     "://a:",
     "4111 ",
     "mysql -p ",
+    'connect("a",',
 )
 
 
@@ -116,16 +117,15 @@ def best_seconds(finders, texts, rounds=3):
 
 def report_real_text(kit, finders, name, texts):
     size = megabytes(texts)
-    hides = sum(len({span for find in finders for span in find(text)}) for text in texts)
-    with_repeats = sum(kit.redact(text).count(HIDDEN) for text in texts)
+    hides = sum(kit.redact(text).count(HIDDEN) for text in texts)
     sample = texts[:: max(1, round(size * 1e6 / PEER_SAMPLE))]
     start = time.thread_time()
     flags = sum(len(flagged_lines(text)) for text in sample)
     peer_speed = megabytes(sample) / (time.thread_time() - start)
     print(
         f"{name}, {size:.1f} MB: {hides / size:.2f} hides per MB (target 0.5:"
-        f" {'met' if hides / size <= 0.5 else 'MISSED'}), {with_repeats / size:.2f} with their"
-        f" repeats; detect-secrets {flags / megabytes(sample):.2f}"
+        f" {'met' if hides / size <= 0.5 else 'MISSED'});"
+        f" detect-secrets {flags / megabytes(sample):.2f}"
     )
     whole = "\n".join(texts[:: max(1, round(size / 4))])
     captures = [whole[start : start + CAPTURE] for start in range(0, len(whole), CAPTURE)]
@@ -164,7 +164,7 @@ def main():
                 lambda case: not flagged_lines(case.text),
             )
             for name, templates, judges in (
-                ("secrets hidden, tuned on", SECRETS, hides),
+                ("secrets hidden, tuned on", SECRETS + KNOWN_MISSES, hides),
                 ("secrets hidden, held out", HELD_OUT_SECRETS, hides),
                 ("look-alikes left, tuned on", LOOKALIKES, spares),
                 ("look-alikes left, held out", HELD_OUT_LOOKALIKES, spares),

@@ -137,7 +137,7 @@ def _pin(text: str, label: Label, value: Value, link: Link) -> Place | None:
         year = value.text.startswith("20") and len(value.text) == 4
         common = year or (label.word == "pin" and text[label.start + 1] != "I")
         doubtful = link is Link.LOOSE or label.qualifier == "building"
-        return None if common and doubtful and not _is_finished(text, place[1]) else place
+        return None if common and doubtful and not is_finished(text, place[1]) else place
     code = value.text
     digits = sum(map(str.isdigit, code))
     lettered = code.replace("-", "").rstrip("#*").isalnum() and not code.startswith("0x")
@@ -170,6 +170,7 @@ def _number(text: str, value: Value, fewest: int) -> Place | None:
     return None if dated else digits.span()
 
 
-def _is_finished(text: str, end: int) -> bool:
+def is_finished(text: str, end: int) -> bool:
+    """Whether the clause ends at `end`, or goes on as it could after a whole value."""
     following = _NEXT_WORD.match(text, end, end + 20)
     return ends_clause(text, end) or bool(following and following[1].lower() in CONNECTIVES)

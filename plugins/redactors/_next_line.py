@@ -71,7 +71,8 @@ def _is_word_under_label(scan: Scan, label: Label, value: str, end: int, announc
     first = start == 0 or scan.text.endswith("\f\n", 0, start)
     owned = first and bool(label.qualifier) and not is_ordinary(label.qualifier)
     remark = " " in value and not (value.islower() or value.istitle())
-    if owned and not remark and _NOTE_END.match(scan.text, end):
+    headed = first and line.startswith("#") and value.isalpha()
+    if (owned or headed) and not remark and _NOTE_END.match(scan.text, end):
         return True
     if "_" in value or "." in value or (" " in value and not _is_phrase(value)):
         return False

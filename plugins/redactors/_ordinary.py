@@ -5,7 +5,7 @@ from ._scan import word_set
 # These may follow a finished value: "the password is marmalade if you need it".
 CONNECTIVES = word_set("""
     and but or so if then for on at until unless when please btw now again though because since
-    thanks thx ok okay lol all with without from as in
+    thanks thx ok okay lol all with without from as in yesterday today tomorrow tonight
     und aber oder für bitte et mais ou pour y pero para e mas per ma en maar voor och og и но для а
 """)
 
@@ -65,7 +65,7 @@ PLAIN = word_set("""
     import print echo require nullable readonly auto automatic manual prompt stdin env file files
     compat systemd requisite include keyring keychain vault bitwarden lastpass keepass dashlane
     bcrypt scrypt argon sha md ldap oauth basic bearer digest result response request config one two
-    three four five six eight ten twelve first last today tomorrow yesterday later soon instead
+    three four five six eight ten twelve first last later soon instead
     anyway too twice likely unlikely possible impossible fixed static dynamic standard nonsense
     rubbish garbage junk gibberish awful silly dumb lame neat tricky risky clumsy ugly handy lengthy
     robust solid decent okay alright tiny huge large small big full blah whatever added ditto

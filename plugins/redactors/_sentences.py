@@ -2,13 +2,13 @@
 
 import re
 
-from ._judging import Link, judge
+from ._judging import Link, is_finished, judge
 from ._label_search import Label
 from ._next_line import LINE_END, NEXT_LINE, WORDS, follows_user, is_heading, value_below
 from ._ordinary import GLUE, INDEFINITE, POSSESSIVES
-from ._passwords import PREDICATE, ends_clause
+from ._passwords import PREDICATE
 from ._scan import Place, Scan, rule, word_set
-from ._shapes import Shape, is_made_up, shape_of
+from ._shapes import Shape, is_code, is_made_up, shape_of
 from ._values import Value, read_value
 from ._vocabulary import TOPICS, VERBS, WIFI, Kind
 
@@ -20,8 +20,8 @@ _FALSE_FRIENDS = word_set("on er je es war era")
 _JOINT = rule(
     r"""(?x)
     (?: (?:[ ,]|(?=['’]))
-        (?P<verb>is|was|are|['’]s|be|remains|to|as|from|ist|lautet|war|auf|est|c'est|sera|es|era
-          |será|é|è|är|er|on|jest|je|este|adalah|là|это|будет|на|είναι|هي|هو|היא|है)
+        (?P<verb>is|was|are|['’]s|be|remains|to\ be|to|as|from|ist|lautet|war|auf|est|c'est|sera
+          |es|era|será|é|è|är|er|on|jest|je|este|adalah|là|это|будет|на|είναι|هي|هو|היא|है)
         (?:,\ i\ (?:think|believe),)?
         (?:\ (?:now|still|\(still\)|just|simply|actually|currently|always|probably|maybe|either
           |something\ like|the\ (?:word|phrase)(?!\ (?:you|that|which|we|i)\b)
@@ -55,6 +55,11 @@ _VALUE_FIRST = rule(
 )
 _NETRC = rule(r"(?:\n|\A|\. )(?:machine [\w.-]+|default)\s+(?:(?:login|account) \S+\s+){1,2}\Z")
 _SIGNING_IN = rule(r"\b(?:connect|join|log ?in|sign ?in|unlock|open)\b")
+_DEFINITE = rule(r"\b(?:the|my|our|your) (?:[\w-]+ )?\Z")
+_OWNED_PIN = rule(
+    r"(?: (?:for|für|de|от|для)|(?<= от))(?: (?!ending|number|in )[^\W\d]+){1,3}"
+    r" (?!19|20)(\d{4,6})\.?"
+)
 _DIRECTIVES = word_set("requirepass masterauth rootpw storepass keypass")
 
 
@@ -87,7 +92,7 @@ def _after_space(scan: Scan, label: Label, end: int) -> Place | None:
     value = space and read_value(scan.text, space.end())
     if not space or not value or value.text in GLUE:
         return None
-    if space[0].startswith((",", ";")) and not _is_row(scan, label):
+    if space[0].startswith((",", ";")) and not _is_set_beside(scan, label, value):
         return None
     if (
         label.kind is not Kind.PASSWORD
@@ -99,16 +104,19 @@ def _after_space(scan: Scan, label: Label, end: int) -> Place | None:
     return judge(scan, label, value._replace(quoted=True), Link.SENTENCE)
 
 
-def _is_row(scan: Scan, label: Label) -> bool:
-    """Whether the label starts a row, as in "password,V", and is no argument of a call."""
-    return label.kind in (Kind.PASSWORD, Kind.PIN) and is_heading(scan.before(label.start))
+def _is_set_beside(scan: Scan, label: Label, value: Value) -> bool:
+    """Whether this is "password,V" or "the same password, V", and no argument of a call."""
+    before = scan.before(label.start)
+    if label.kind is Kind.PASSWORD and _DEFINITE.search(before):
+        return is_finished(scan.text, value.after)
+    return label.kind in (Kind.PASSWORD, Kind.PIN) and is_heading(before)
 
 
 def _takes_next_word(scan: Scan, label: Label, value: Value) -> bool:
     before = scan.before(label.start)
     if value.quoted:
         mentioned = scan.text[value.start - 1] == "`" or label.qualifier == "your"
-        return not mentioned and scan.text[value.start].isalnum()
+        return not mentioned and (scan.text[value.start].isalnum() or value.text[1:2].isalpha())
     name = before.rpartition(" ")[2]
     if name.startswith("--"):
         described = scan.text[label.end : value.start] != " " or value.text.isupper()
@@ -123,7 +131,9 @@ def _takes_next_word(scan: Scan, label: Label, value: Value) -> bool:
     if label.qualifier in ("with", "using") and _SIGNING_IN.search(before):
         word = value.text.lower()
         about = word in TOPICS or PREDICATE.fullmatch(word) or scan.text[label.start].isupper()
-        return not about and ends_clause(scan.text, value.end) and word.isalpha()
+        return not about and is_finished(scan.text, value.end) and not is_code(value.text)
+    if label.word == "pw" and is_heading(before) and scan.text[value.end : value.end + 1] in "\n":
+        return not PREDICATE.fullmatch(value.text) and "=" not in value.text.rstrip("=")
     if scan.text[value.after : value.after + 1] not in ("", "\n") or not value.text.islower():
         return False
     if label.qualifier in WIFI:
@@ -160,7 +170,11 @@ def _below_title(scan: Scan, label: Label, end: int, line_end: int) -> Place | N
 
 
 def _last_on_line(scan: Scan, label: Label, end: int, line_end: int) -> Place | None:
-    """The value in "Password Netflix V"."""
+    """The value in "Password Netflix V" and in "PIN for the blue card 4821"."""
+    if label.kind is Kind.PIN:
+        pin = _OWNED_PIN.fullmatch(scan.lower, end, line_end)
+        # A small "pin" is as often a verb, or one on a chip.
+        return pin.span(1) if pin and scan.text[label.start + 1 : label.end] != "in" else None
     words = scan.text[end:line_end].split(" ")
     if label.kind is not Kind.PASSWORD or not 3 <= len(words) <= 5 or words[0]:
         return None
@@ -217,18 +231,18 @@ def _link(scan: Scan, label: Label, gap: str, joint: re.Match[str]) -> Link | No
 def _names_one_secret(scan: Scan, label: Label, value: Value, verb: str | None) -> bool:
     """Whether a plain word after "is" can be the value: "my password", but not "a password"."""
     before = scan.before(label.start, 40).split()[-3:]
-    if not INDEFINITE.isdisjoint(before) or verb in ("be", "are"):
+    if not INDEFINITE.isdisjoint(before) or verb in ("be", "to be", "are"):
         return False
     if verb in _ENGLISH_VERBS and (
         label.word[0] == "p" or label.qualifier in WIFI or label.word == "key"
     ):
         return True
     # No list of ours knows every adjective of other languages, so more is asked there.
-    other_script = value.text.isascii() and label.word[0] > "\u036f"
+    other_script = max(value.text) < "\u036f" < label.word[0]
     about = scan.lower[max(0, label.start - 12) : value.start]
     named = any(word in about for word in ("wifi", "wi-fi", "wlan"))
     owned = not POSSESSIVES.isdisjoint(before)
-    stated = other_script or verb == "lautet"
+    stated = other_script or verb == "lautet" or value.text.count("-") > 1
     return stated or named or owned or (value.text[0].isupper() and verb is not None)
 
 
