@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import threading
 from collections.abc import Callable
 
@@ -48,9 +47,16 @@ class Background:
 
     def _run(self) -> None:
         while call := self._next_call():
-            # An answer that meets the same fault reports it.
-            with contextlib.suppress(KitError, OSError):
+            try:
                 self._work(call)
+            except (KitError, OSError):
+                pass  # An answer that meets the same fault reports it.
+            except Exception as error:
+                import logging
+
+                # The error's own message could quote saved text.
+                message = "The index's upkeep met an unexpected %s, and will try again."
+                logging.getLogger("cortive_kit").warning(message, type(error).__name__)
             if self.stays:
                 self._wanted.wait(_POLL_SECONDS)
 

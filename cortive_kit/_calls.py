@@ -19,6 +19,7 @@ T = TypeVar("T")
 RECALL_SECONDS = 1.45
 TOOL_SECONDS = 5.0
 _IDLE_SECONDS = 1.0
+_SECONDS_TO_BLAME = 0.5
 
 
 class once(cached_property[T]):
@@ -113,8 +114,23 @@ class Call:
         self._deadline = time.monotonic() + seconds
         self._overdue = {} if overdue is None else overdue
         self.warnings: list[str] = []
+        self.skipped: set[str] = set()
         self.running = ""
         self.is_cancelled = False
+
+    @property
+    def running(self) -> str:
+        """The plugin that is at work, or ""."""
+        return self._running[0]
+
+    @running.setter
+    def running(self, plugin: str) -> None:
+        self._running = (plugin, time.monotonic())
+
+    def culprit(self) -> str:
+        """The plugin that made the answer late. One that has only just begun is not to blame."""
+        plugin, since = self._running
+        return plugin if time.monotonic() - since > min(_SECONDS_TO_BLAME, self._seconds) else ""
 
     def seconds_left(self) -> float:
         return self._deadline - time.monotonic()
@@ -139,14 +155,17 @@ class Call:
     def give_up_on(self, plugin: str, is_done: Callable[[], bool]) -> None:
         """Skip a plugin until its late work ends, so that its threads do not pile up."""
         self._overdue[plugin] = is_done
-        self.warn(f"The plugin {plugin} did not answer in time and was skipped.")
+        self._skip(plugin)
 
     def is_usable(self, plugin: str) -> bool:
         is_done = self._overdue.get(plugin)
-        if is_done and not is_done():
-            self.give_up_on(plugin, is_done)
+        if is_done and (plugin in self.skipped or not is_done()):
+            self._skip(plugin)
             return False
         return True
+
+    def _skip(self, plugin: str) -> None:
+        self.warn(f"The plugin {plugin} did not answer in time and was skipped.")
 
     def attempt(self, plugin: str, work: Callable[[], T]) -> T | None:
         """Run a plugin's code. If it fails, warn and give None."""
@@ -169,6 +188,7 @@ class Callers:
 
     def __init__(self) -> None:
         self._present: set[Call] = set()
+        self._waiting: set[Call] = set()
         self._turn_ends = 0.0
 
     @contextlib.contextmanager
@@ -180,20 +200,20 @@ class Callers:
             self._present.discard(call)
 
     @contextlib.contextmanager
-    def absent(self, call: Call) -> Iterator[None]:
-        was_present = call in self._present
-        self._present.discard(call)
+    def waiting(self, call: Call) -> Iterator[None]:
+        """While an answer waits for background work, that work gives way to nobody."""
+        if call in self._present:
+            self._waiting.add(call)
         try:
             yield
         finally:
-            if was_present:
-                self._present.add(call)
+            self._waiting.discard(call)
 
     def give_way(self, call: Call) -> None:
         if call.is_cancelled:
             call.check()
         if self._present and call not in self._present and time.monotonic() > self._turn_ends:
             give_up = time.monotonic() + 0.25
-            while self._present and time.monotonic() < give_up:
+            while self._present and not self._waiting and time.monotonic() < give_up:
                 time.sleep(0.002)
             self._turn_ends = time.monotonic() + (0.05 if self._present else 0)

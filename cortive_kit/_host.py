@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 _TRIES_FOR_FRESH_TEXT = 4
 _SECONDS_TO_FINISH_A_PASS = 4.0
+_MOST_ABANDONED = 32
 
 
 class Host:
@@ -35,6 +36,7 @@ class Host:
         self.screenshots = _screenshots.Exports(settings, self.keeper.library_key)
         self.background = Background(lambda call: self.keeper.use(call, self._catch_up))
         self._overdue: dict[str, Callable[[], bool]] = {}
+        self._abandoned: set[Task[Any]] = set()
         self._owes_a_pass = False
         self._meaning_mark = settings.cache_dir / "index" / f"{self.keeper.library_key}.meaning"
 
@@ -67,24 +69,34 @@ class Host:
         """Run `work` under its deadline. A tool whose plugin hangs is run again without it."""
         # A tool's slack lets the report of a lock arrive before the deadline's own.
         seconds, slack = (RECALL_SECONDS, 0) if recall else (TOOL_SECONDS, 0.2)
-        while True:
+        skipped: set[str] = set()
+        while not (self._abandoned and self._is_jammed()):
             call = Call(seconds, patient=not recall, overdue=self._overdue)
+            call.skipped = skipped
             task = Task(partial(self._answer, call, work, words))
             while (left := call.seconds_left() + slack) > 0:
                 if task.wait(left):
                     return task.result()
             call.is_cancelled = True
-            if culprit := call.running:
+            if culprit := call.culprit():
                 call.give_up_on(culprit, partial(task.wait, 0))
-            if recall or not culprit:
+            else:
+                self._abandoned.add(task)
+            if recall or not culprit or culprit in skipped:
                 raise self._lateness(culprit)
+            skipped.add(culprit)
+        raise self._lateness("")
+
+    def _is_jammed(self) -> bool:
+        """Behind a plugin that hangs as it loads, each answer would leave a thread stuck."""
+        self._abandoned -= {task for task in [*self._abandoned] if task.wait(0)}
+        return len(self._abandoned) >= _MOST_ABANDONED
 
     def _lateness(self, culprit: str) -> KitError:
         self.background.wake()
         if culprit:
             return BusyError(f"The plugin {culprit} did not answer in time.")
-        if redactor := self.masker.stuck():
-            return PluginError(f"The text is withheld, because the redactor {redactor} hangs.")
+        self.masker.check()
         return BusyError("Cortive is busy, or its library is still being read. Try again shortly.")
 
     def _answer(self, call: Call, work: Callable[[View], T], words: bool) -> T:

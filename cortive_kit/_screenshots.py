@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import json
-import threading
+import os
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 
 from . import storage
@@ -18,12 +19,14 @@ _SIGNATURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpg", b"GIF8": "gif", b"RIFF
 
 
 class Exports:
-    """A ledger says which files are ours, since the folder may hold others."""
+    """A receipt marks each file as ours, since the folder may hold others.
+
+    One receipt a file means that processes which export at the same time need no lock.
+    """
 
     def __init__(self, settings: Settings, library_key: str) -> None:
         self._folder = Path(settings["screenshots"] or settings.cache_dir / "screenshots")
-        self._ledger = settings.data_dir / "exports" / f"{library_key}.json"
-        self._lock = threading.Lock()
+        self._receipts = settings.data_dir / "exports" / library_key
         self._pruned_at: object = None
 
     def export(self, view: View, entry: catalog.Entry) -> str | None:
@@ -39,9 +42,10 @@ class Exports:
         name = entry.id[:128] if is_safe else f"{zlib.crc32(entry.id.encode()):08x}"
         file = self._folder / f"{name}.{suffix}"
         try:
-            with self._lock:
-                if str(file) not in (files := self._read()):
-                    self._write({**files, str(file): entry.id})
+            receipt = self._receipts / f"{file.name}-{zlib.crc32(os.fsencode(file)):08x}.json"
+            if not receipt.exists():
+                noted = {"format": _FORMAT, "file": str(file), "id": entry.id}
+                storage.write_file(receipt, json.dumps(noted).encode())
             if not file.is_file() or file.read_bytes() != image:
                 storage.write_file(file, image)
         except OSError as error:
@@ -54,21 +58,20 @@ class Exports:
     def prune(self, view: View) -> None:
         if self._pruned_at == view.index.version:
             return
-        with self._lock, contextlib.suppress(OSError):
-            files = self._read()
-            entries = catalog.entries_by_id(view.index, files.values())
-            readable = {entry.id for entry in entries if entry.checksum is not None}
-            if gone := [file for file, id in files.items() if id not in readable]:
-                for file in gone:
-                    Path(file).unlink(missing_ok=True)
-                self._write({file: id for file, id in files.items() if id in readable})
+        receipts = dict(self._read())
+        entries = catalog.entries_by_id(view.index, (id for _, id in receipts.values()))
+        readable = {entry.id for entry in entries if entry.checksum is not None}
+        with contextlib.suppress(OSError):
+            for receipt, (file, id) in receipts.items():
+                if id not in readable:
+                    file.unlink(missing_ok=True)
+                    receipt.unlink(missing_ok=True)
             self._pruned_at = view.index.version
 
-    def _read(self) -> dict[str, str]:
-        try:
-            return dict(json.loads(self._ledger.read_bytes())["files"])
-        except (OSError, ValueError, KeyError, TypeError):
-            return {}
-
-    def _write(self, files: dict[str, str]) -> None:
-        storage.write_file(self._ledger, json.dumps({"format": _FORMAT, "files": files}).encode())
+    def _read(self) -> Iterator[tuple[Path, tuple[Path, str]]]:
+        """Each receipt, with its file and capture. One of a newer format is left alone."""
+        for name in os.listdir(self._receipts) if os.path.isdir(self._receipts) else ():
+            with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
+                noted = json.loads((self._receipts / name).read_bytes())
+                if noted["format"] == _FORMAT and not name.startswith("."):
+                    yield self._receipts / name, (Path(noted["file"]), str(noted["id"]))

@@ -74,6 +74,34 @@ def entries_where(index: Index, condition: str, parameters: Sequence[object] = (
     return [Entry(*row) for row in index.rows(f"{_SELECT} WHERE {condition}", parameters)]
 
 
+def new_holders(index: Index) -> list[Entry]:
+    return entries_where(index, "holds_secret AND heading IS NULL")
+
+
+def last_number(index: Index) -> int:
+    return int(index.value("SELECT max(number) FROM captures") or 0)
+
+
+def unindexed(index: Index, last: int) -> list[tuple[int, int]]:
+    """The numbers and sizes of the next captures without words, all from one segment."""
+    segment = index.value("SELECT min(segment) FROM segments WHERE unindexed")
+    if segment is None:
+        return []
+    found = index.column(
+        "SELECT number || ' ' || size FROM captures WHERE number >= ? AND number < ?"
+        " AND heading IS NULL AND checksum IS NOT NULL",
+        [segment * postings.SEGMENT, min((segment + 1) * postings.SEGMENT, last + 1)],
+    )
+    return [(int(number), int(size)) for number, size in map(str.split, found)]
+
+
+def withdraw_words(index: Index, numbers: Sequence[int]) -> None:
+    if numbers:
+        postings.remove(index, numbers)
+        index.rows_among("UPDATE captures SET heading = NULL WHERE number IN ({})", numbers)
+        index.set(erased=1)
+
+
 def save(index: Index, readings: Sequence[Reading]) -> None:
     """Record new and changed captures. Their words wait for the next step."""
     # Another process may have been quicker.
@@ -119,9 +147,7 @@ def forget(index: Index, gone: Sequence[Entry]) -> None:
 
 def _erase(index: Index, numbers: Sequence[int]) -> None:
     sql = "SELECT number FROM captures WHERE number IN ({}) AND heading IS NOT NULL"
-    if indexed := [number for (number,) in index.rows_among(sql, numbers)]:
-        postings.remove(index, indexed)
-        index.set(erased=1)
+    withdraw_words(index, [number for (number,) in index.rows_among(sql, numbers)])
     index.rows_among("DELETE FROM vectors WHERE number IN ({})", numbers)
 
 

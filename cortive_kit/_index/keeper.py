@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import threading
+import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -28,6 +29,7 @@ T = TypeVar("T")
 SMALL_LIBRARY = 16_000_000
 _WORDS_BEFORE_A_TOOL, _WORDS_BEFORE_RECALL = 8_000_000, 1_000_000
 _COMPACTED_AT_ONCE = 4_000_000
+_TRIES_FOR_ALL_WORDS = 4
 
 
 class Keeper:
@@ -89,7 +91,7 @@ class Keeper:
     def _replace(self, failed: Store, fault: IndexFault) -> None:
         with self._locks["store"]:
             if self._store is failed:
-                failed.discard()
+                failed.close()
                 self._store = Store(failed.file if fault.damaged else None)
 
     @property
@@ -101,41 +103,81 @@ class Keeper:
         if is_current(view) and not (words and self._wants_words(view)):
             return
         self.relist(view)
-        indexable = self.writes_words and catalog.totals(view.index).unindexed <= _budget(view)
-        is_small = catalog.totals(view.index).size <= SMALL_LIBRARY
-        if is_small or _is_replaced(view) or (view.index.echoes_are_stale and not indexable):
+        totals = catalog.totals(view.index)
+        if totals.size <= SMALL_LIBRARY or _is_replaced(view):
             self.verify(view)
-        elif view.index.echoes_are_stale:
-            with self._step("list", view) as upkeep:
-                upkeep.review_suspects()
-        if words and self._wants_words(view):
-            self.write_words(view)
-        if view.index.meta["erased"] and catalog.totals(view.index).size <= _COMPACTED_AT_ONCE:
+        if words:
+            self._prepare_words(view)
+        if view.index.meta["erased"] and totals.size <= _COMPACTED_AT_ONCE:
             self.compact(view)
+
+    def _prepare_words(self, view: View) -> None:
+        """Served text is masked as it is read, but a new secret must match nothing either."""
+        if view.index.echoes_are_stale:
+            if not self.writes_words or catalog.totals(view.index).unindexed > _budget(view):
+                self.verify(view)
+            elif catalog.new_holders(view.index):
+                self._step("list", view, lambda upkeep: upkeep.review_suspects())
+        # Other threads may list more meanwhile, and one capture without words means `fts5`.
+        for _ in range(_TRIES_FOR_ALL_WORDS):
+            if self._wants_words(view):
+                self.write_words(view)
 
     def _wants_words(self, view: View) -> bool:
         return self.writes_words and 0 < view.columns.unindexed <= _budget(view)
 
     def relist(self, view: View, progress: Progress | None = None) -> None:
-        if view.index.meta["listed"] != view.shelf.stamp:
-            with self._step("list", view, progress) as upkeep:
-                if view.index.meta["listed"] != view.shelf.stamp:
-                    upkeep.relist()
+        """Any listing that began after the view was opened will do."""
+
+        def is_done() -> bool:
+            meta = view.index.meta
+            is_later = view.shelf.opened_at < meta["listed_at"] <= time.time_ns()
+            return is_later or bool(meta["listed"] == view.shelf.stamp)
+
+        if not is_done():
+            self._step("list", view, lambda upkeep: upkeep.relist(), is_done, progress)
 
     def verify(self, view: View, progress: Progress | None = None, echoes: bool = True) -> None:
-        if not is_current(view):
-            with self._step("verify", view, progress) as upkeep:
-                upkeep.verify(echoes)
+        """Wait for a pass that began after the view was opened, and one for the secrets it found.
+
+        What changes later is left to later passes, or a busy library would never let this end.
+        """
+        index = view.index
+
+        def has_passed() -> bool:
+            ended = index.meta["passes"] - bool(index.meta["cursor"])
+            return bool(ended > view.passes_before or index.meta["verified"] == view.shelf.stamp)
+
+        self._pass_until(view, has_passed, progress)
+        secrets = index.meta["secrets"] if echoes else 0
+        self._pass_until(view, lambda: bool(index.meta["echoed"] >= secrets), progress)
+
+    def _pass_until(
+        self, view: View, is_done: Callable[[], bool], progress: Progress | None
+    ) -> None:
+        while not is_done():
+            self._step("verify", view, lambda upkeep: upkeep.advance_pass(), is_done, progress)
 
     def write_words(self, view: View, progress: Progress | None = None) -> None:
-        with self._step("words", view, progress) as upkeep:
-            upkeep.write_words()
+        """Index the captures that are listed by now."""
+        last, total = catalog.last_number(view.index), catalog.totals(view.index).unindexed
+
+        def is_done() -> bool:
+            return not catalog.unindexed(view.index, last)
+
+        while not is_done():
+            if progress:
+                progress("Indexing", max(0, total - catalog.totals(view.index).unindexed), total)
+            self._step("words", view, lambda upkeep: upkeep.write_words(last), is_done)
+        view.index.refresh()
+        view.reset()
+        if progress and total:
+            progress("Indexing", total, total)
 
     def review(self, view: View) -> None:
         """Record the captures that an answer found out of date."""
         outdated = set(view.outdated)
-        with self._step("list", view) as upkeep:
-            upkeep.review(outdated)
+        self._step("list", view, lambda upkeep: upkeep.review(outdated))
 
     def compact(self, view: View) -> None:
         if view.index.meta["erased"]:
@@ -143,22 +185,33 @@ class Keeper:
             with contextlib.suppress(BusyError):
                 view.index.compact()
 
-    @contextlib.contextmanager
-    def _step(self, name: str, view: View, progress: Progress | None = None) -> Iterator[Upkeep]:
-        """Let one thread at a time do a kind of work. A patient caller waits while it goes on."""
+    def _step(
+        self,
+        name: str,
+        view: View,
+        work: Callable[[Upkeep], None],
+        is_done: Callable[[], bool] = bool,
+        progress: Progress | None = None,
+    ) -> None:
+        """Let one thread at a time do a kind of work, unless another's work has done for it."""
         from .upkeep import Upkeep
 
-        with self.callers.absent(view.call):
-            while not self._locks[name].acquire(timeout=0.05):
-                before = dict(view.index.meta)
-                view.index.refresh()
-                (view.call.check if before == view.index.meta else view.call.progressed)()
+        call, index, lock = view.call, view.index, self._locks[name]
+        view.reset()
+        with self.callers.waiting(call):
+            while not lock.acquire(timeout=0.05):
+                before = dict(index.meta)
+                index.refresh()
+                if is_done():
+                    return
+                (call.check if before == index.meta else call.progressed)()
         try:
-            view.index.refresh()
-            yield Upkeep(view, lambda: self.callers.give_way(view.call), progress)
+            index.refresh()
+            if not is_done():
+                work(Upkeep(view, lambda: self.callers.give_way(call), progress))
         finally:
             view.reset()
-            self._locks[name].release()
+            lock.release()
 
 
 def is_current(view: View) -> bool:

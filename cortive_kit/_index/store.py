@@ -12,6 +12,7 @@ from typing import Any
 
 from .. import storage
 from .._errors import BusyError, IndexFault
+from .._library import sharing
 
 FORMAT = 1
 _TABLES = (
@@ -37,6 +38,7 @@ _TABLES = (
 _FRESH = {
     "generation": 0,  # counts the changes to captures
     "listed": "",  # the library's stamp when additions and deletions were last looked for
+    "listed_at": 0,  # when that listing began, in nanoseconds
     "verified": "",  # its stamp when the last whole pass began
     "secrets": 0,  # counts changes to the set of saved secrets
     "echoed": 0,  # that count when the last whole pass began
@@ -51,6 +53,8 @@ _FRESH = {
 }
 _KEPT_OPEN = 2
 _UNWRITABLE = ("SQLITE_FULL", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_PERM")
+_PULLED_AWAY = ("SQLITE_READONLY_DBMOVED", "SQLITE_IOERR_DELETE_NOENT", "SQLITE_IOERR_SHORT_READ")
+_BUSY = "The index is busy. Try again in a moment."
 
 
 class Store:
@@ -73,29 +77,37 @@ class Store:
             index, opened_on = self._idle.pop() if self._idle else (None, None)
         if index and opened_on != identity:
             index.close()
-        if index is None or opened_on != identity:
-            index = Index(self._uri)
+            index = None
         is_kept = False
         try:
+            index = index or Index(self._uri)
             index.begin(seconds)
             yield index
             with self._lock:
                 if is_kept := len(self._idle) < _KEPT_OPEN and not self._is_closed:
                     self._idle.append((index, identity))
+        except IndexFault:
+            # Only the first to meet a fault removes the file, or each would undo another's rebuild.
+            if self.file and _inode(self.file) != identity:
+                raise IndexFault("it was replaced", damaged=True) from None
+            if self.file:
+                remove(self.file)
+            raise
         finally:
-            if not is_kept:
+            if index and not is_kept:
                 index.close()
 
     def _identity(self) -> int:
         """Another process may have replaced the file."""
         if self.file is None:
             return 0
+        if inode := _inode(self.file):
+            return inode
         try:
-            if not os.path.exists(self.file):
-                storage.make_file(self.file)
-            return os.stat(self.file).st_ino
+            storage.make_file(self.file)
         except OSError as error:
             raise IndexFault(str(error.strerror), damaged=False) from None
+        return _inode(self.file)
 
     def close(self) -> None:
         with self._lock:
@@ -106,14 +118,16 @@ class Store:
         if self._anchor:
             self._anchor.close()
 
-    def discard(self) -> None:
-        self.close()
-        if self.file:
-            remove(self.file)
+
+def _inode(file: Path) -> int:
+    try:
+        return os.stat(file).st_ino
+    except OSError:
+        return 0
 
 
 def remove(file: Path) -> None:
-    for path in (file, Path(f"{file}-journal")):
+    for path in (Path(f"{file}-journal"), file):
         with contextlib.suppress(OSError):
             path.unlink()
 
@@ -122,13 +136,15 @@ class Index:
     """One connection. It holds no lock between statements, except inside `writing`."""
 
     def __init__(self, uri: str) -> None:
-        self._lock = threading.RLock()
+        self._lock, self._turn = threading.RLock(), sharing.turn(uri)
+        self._seconds, self._is_writing = 0.0, False
         with _faults():
             self._db = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
 
     def begin(self, seconds: float) -> None:
         """Get ready for one answer, which waits this long for a lock."""
-        self.rows(f"PRAGMA busy_timeout = {round(min(max(seconds, 0), 60), 1) * 1000:.0f}")
+        self._seconds = round(min(max(seconds, 0.1), 60), 1)
+        self.rows(f"PRAGMA busy_timeout = {self._seconds * 1000:.0f}")
         if not self.value("PRAGMA user_version"):
             self._create()
         self.rows("PRAGMA cache_size = -8000")
@@ -163,7 +179,19 @@ class Index:
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
         with self._lock, _faults():
-            return self._db.execute(sql, parameters).fetchall()
+            if self._is_writing:
+                return self._db.execute(sql, parameters).fetchall()
+            if not self._turn.acquire(timeout=self._seconds):
+                raise BusyError(_BUSY)
+            try:
+                return self._db.execute(sql, parameters).fetchall()
+            finally:
+                self._turn.release()
+
+    def column(self, sql: str, parameters: Sequence[Any] = ()) -> list[str]:
+        """The values of a query of one column, as text. Use it for a list that can be long."""
+        joined = self.value(sharing.as_one_row(sql), parameters)
+        return joined.split(sharing.SEPARATOR) if joined else []
 
     def rows_among(self, sql: str, keys: Iterable[Any]) -> list[Any]:
         """Run a statement in which `{}` stands for a list of keys, however long the list is."""
@@ -194,14 +222,27 @@ class Index:
 
     def compact(self) -> None:
         """Rewrite the file: SQLite can leave copies of erased rows in the unused part of a page."""
-        self.rows("PRAGMA temp_store = MEMORY")
-        self.rows("VACUUM")
+        version = self.version
+        with self._as_writer():
+            self.rows("PRAGMA temp_store = MEMORY")
+            self.rows("VACUUM")
         with self.writing(is_change=False):
-            self.set(erased=0)
+            if self.version == version:
+                self.set(erased=0)
+
+    @contextlib.contextmanager
+    def _as_writer(self) -> Iterator[None]:
+        """A writer takes no turn, as the reader that has the turn may be waiting for it."""
+        with self._lock:
+            self._is_writing = True
+            try:
+                yield
+            finally:
+                self._is_writing = False
 
     @contextlib.contextmanager
     def _transaction(self) -> Iterator[None]:
-        with self._lock:
+        with self._as_writer():
             for pragma in ("secure_delete = ON", "synchronous = NORMAL", "cache_size = -32000"):
                 self.rows(f"PRAGMA {pragma}")
             self.rows("BEGIN IMMEDIATE")
@@ -224,6 +265,6 @@ class _faults:
             return
         name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT")
         if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-            raise BusyError("The index is busy. Try again in a moment.") from None
-        moved = name == "SQLITE_READONLY_DBMOVED"
-        raise IndexFault(name, damaged=moved or not name.startswith(_UNWRITABLE)) from None
+            raise BusyError(_BUSY) from None
+        is_damaged = name in _PULLED_AWAY or not name.startswith(_UNWRITABLE)
+        raise IndexFault(name, damaged=is_damaged) from None

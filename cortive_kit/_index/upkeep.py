@@ -8,6 +8,7 @@ has done the same work meanwhile.
 
 from __future__ import annotations
 
+import time
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 
@@ -19,7 +20,7 @@ from .view import View
 
 _LISTED_AT_ONCE, _PASSED_AT_ONCE = 500, 1000
 _BYTES_AT_ONCE = 16_000_000
-_MOST_SUSPECTS = 500
+_MOST_SUSPECTS, _MOST_NEW_SECRETS = 500, 2000
 
 Progress = Callable[[str, int, int], None]
 
@@ -33,8 +34,12 @@ class Upkeep:
 
     def relist(self) -> None:
         view, index = self._view, self._index
+        began = time.time_ns()
+        view.shelf.renew()
+        # The index comes first: what another process lists in between must not seem deleted.
+        sql = "SELECT id FROM captures WHERE library = ?"
+        known = {id: n for n in range(len(view.shelf.paths)) for id in index.column(sql, [n])}
         present = {id: n for n in reversed(view.shelf.present) for id in view.shelf[n].ids()}
-        known = dict(index.rows("SELECT id, library FROM captures"))
         if gone := [id for id, library in known.items() if present.get(id) != library]:
             with index.writing():
                 catalog.forget(index, catalog.entries_by_id(index, gone))
@@ -49,27 +54,17 @@ class Upkeep:
             )
         with index.writing(is_change=False):
             changed = named != index.meta["named_secrets"]
-            index.set(listed=view.shelf.stamp, named_secrets=named)
+            index.set(listed=view.shelf.stamp, listed_at=began, named_secrets=named)
             index.set(secrets=index.meta["secrets"] + changed)
             if is_first and len(new) == index.value("SELECT count(*) FROM captures"):
                 index.set(verified=view.shelf.stamp)
         if new:
             self._progress("Masking", len(new), len(new))
 
-    def verify(self, echoes: bool = True) -> None:
-        """Work until a pass has seen the library as it is now, and perhaps with all its secrets."""
-        index, stamp = self._index, self._view.shelf.stamp
-        index.refresh()
-        under_way = index.meta["cursor"] and index.meta["pass_stamp"] == stamp
-        needed = 0 if index.meta["verified"] == stamp else index.meta["passes"] + (not under_way)
-        while index.meta["passes"] - bool(index.meta["cursor"]) < needed or (
-            echoes and index.echoes_are_stale
-        ):
-            self._advance_pass()
-
-    def _advance_pass(self) -> None:
+    def advance_pass(self) -> None:
         """A pass is never begun again before it ends, so a busy library still gets through one."""
         index = self._index
+        self._view.shelf.renew()
         if not index.meta["cursor"]:
             with index.writing(is_change=False):
                 if not index.meta["cursor"]:
@@ -80,7 +75,7 @@ class Upkeep:
         entries = catalog.entries_where(index, condition, [began["cursor"]])
         self._record(entries, (began["pass_secrets"] != began["echoed"]) or None)
         with index.writing(is_change=False):
-            last = index.value("SELECT max(number) FROM captures") or 0
+            last = catalog.last_number(index)
             reached = entries[-1].number if entries else began["cursor"] - 1
             if all(index.meta[key] == began[key] for key in ("passes", "cursor")):
                 index.set(cursor=reached + 1 if reached < last else 0)
@@ -89,14 +84,14 @@ class Upkeep:
         self._progress("Checking", min(reached, last), last)
 
     def review(self, numbers: Iterable[int]) -> None:
+        self._view.shelf.renew()
         self._record(catalog.entries(self._index, numbers), True)
 
     def review_suspects(self) -> None:
         """Hide a new secret at once in the captures that the index says hold its words."""
         view, index = self._view, self._index
-        fresh = catalog.entries_where(index, "holds_secret AND heading IS NULL")
         suspects: set[int] = set()
-        for value in view.secrets_of(fresh):
+        for value in view.secrets_of(catalog.new_holders(index))[:_MOST_NEW_SECRETS]:
             wanted = set(words(value[:200]))
             lists = postings.read(index, view.columns.segments, wanted)
             if wanted and len(lists) == len(wanted):
@@ -104,46 +99,37 @@ class Upkeep:
                 suspects.update(holding if len(holding) <= _MOST_SUSPECTS else ())
         self.review(suspects)
 
-    def write_words(self) -> None:
-        index, analyser = self._index, Analyser()
-        total = catalog.totals(index).unindexed
-        while entries := self._unindexed():
-            self._progress("Indexing", max(0, total - catalog.totals(index).unindexed), total)
-            batch, changed = postings.Batch(), []
-            for entry, raw in self._view.fetch(entries):
-                self._pause()
-                reading = self._view.read(entry, raw, index.echoes_are_stale or None)
-                if reading.is_news or reading.capture is None:
-                    changed.append(reading)
-                else:
-                    batch.add(entry.number, analyser.analyse(reading.capture))
-            with index.writing():
-                if set(catalog.entries(index, (e.number for e in entries))) == set(entries):
-                    batch.write(index)
-                    catalog.summarise(index, (entry.number for entry in entries))
-                    catalog.save(index, changed)
-            self._view.call.progressed()
-        self._view.reset()
-        if total:
-            self._progress("Indexing", total, total)
+    def write_words(self, last: int) -> None:
+        """Index one batch of the captures up to the number `last`."""
+        view, index, analyser = self._view, self._index, Analyser()
+        entries = self._next_batch(last)
+        view.shelf.renew()
+        batch, analysed, changed = postings.Batch(), [], []
+        for entry, raw in view.fetch(entries):
+            self._pause()
+            reading = view.read(entry, raw, index.echoes_are_stale or None)
+            if reading.is_news or reading.capture is None:
+                changed.append(reading)
+            else:
+                batch.add(entry.number, analyser.analyse(reading.capture))
+                analysed.append(entry)
+        with index.writing():
+            now = set(catalog.entries(index, (entry.number for entry in entries)))
+            # If no other process has indexed any, one edit or deletion must not cost the batch.
+            if all(entry.heading is None for entry in now):
+                batch.write(index)
+                catalog.withdraw_words(index, [e.number for e in analysed if e not in now])
+                catalog.summarise(index, (entry.number for entry in entries))
+                catalog.save(index, changed)
+        view.call.progressed()
 
-    def _unindexed(self) -> list[Entry]:
-        """The next captures without words: all from one segment, and of a bounded size."""
-        index = self._index
-        segment = index.value("SELECT min(segment) FROM segments WHERE unindexed")
-        if segment is None:
-            return []
-        sizes = index.rows(
-            "SELECT number, size FROM captures WHERE number >= ? AND number < ?"
-            " AND heading IS NULL AND checksum IS NOT NULL",
-            [segment * postings.SEGMENT, (segment + 1) * postings.SEGMENT],
-        )
+    def _next_batch(self, last: int) -> list[Entry]:
         chosen, room = [], _BYTES_AT_ONCE
-        for number, size in sizes:
+        for number, size in catalog.unindexed(self._index, last):
             if room > 0:
                 chosen.append(number)
             room -= size
-        return catalog.entries(index, chosen)
+        return [entry for entry in catalog.entries(self._index, chosen) if entry.heading is None]
 
     def _record(self, entries: Sequence[Entry], echo: bool | None) -> None:
         """Reread captures, and save what has changed. For `echo`, see `View.read`."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -50,6 +51,7 @@ class View:
 
     def __init__(self, shelf: Shelf, index: Index, masker: Masker, memo: Memo, call: Call) -> None:
         self.shelf, self.index, self.masker, self.memo, self.call = shelf, index, masker, memo, call
+        self.passes_before: int = index.meta["passes"]
         self.outdated: set[int] = set()
         self._captures: dict[int, Capture | None] = {}
         self._columns: Columns | None = None
@@ -75,7 +77,10 @@ class View:
         from .._masking.values import Values
 
         holders = catalog.entries_where(self.index, "holds_secret AND marks NOT LIKE '[[],%'")
-        return Values([*self.named_secrets(), *self.secrets_of(holders)])
+        # Other answers get these too, and our own readers may be on a file that was replaced.
+        with contextlib.closing(Shelf(self.shelf.paths, self.call.patience)) as shelf:
+            now = View(shelf, self.index, self.masker, self.memo, self.call)
+            return Values([*now.named_secrets(), *now.secrets_of(holders)])
 
     def secrets_of(self, entries: Sequence[Entry]) -> list[str]:
         values = []

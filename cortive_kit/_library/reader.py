@@ -6,6 +6,7 @@ import os
 import sqlite3
 import sys
 import threading
+import time
 import zlib
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -13,13 +14,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .._errors import BusyError, LibraryError
-from . import schema
+from . import schema, sharing
 
 _FIELDS = (
     "id", "title", "content", "note", "url", "domain", "tags",
     "source", "source_context", "timestamp", "content_hash",
 )  # fmt: skip
 _NEEDED_TABLES = {"captures", "captures_fts"}
+_SECONDS_BETWEEN_TRIES = 0.01
 
 
 class RawCapture(NamedTuple):
@@ -60,11 +62,13 @@ class Reader:
 
     def __init__(self, path: Path, patience: Callable[[], float]) -> None:
         self.path, self.patience = path, patience
-        self._lock, self._tenths_to_wait = threading.Lock(), 0
+        self._lock = threading.Lock()
         if not path.is_file():
             raise missing([path])
+        resolved = path.resolve()
+        self._turn = sharing.turn(str(resolved))
         try:
-            self._db = _connect(path)
+            self._db = _connect(resolved)
         except sqlite3.Error as error:
             raise self._fault(error) from None
         try:
@@ -119,19 +123,28 @@ class Reader:
             self._db.close()
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
-        with self._lock:
+        give_up = 0.0
+        while True:
             try:
-                if (tenths := max(0, round(self.patience() * 10))) != self._tenths_to_wait:
-                    self._db.execute(f"PRAGMA busy_timeout = {tenths * 100}")
-                    self._tenths_to_wait = tenths
-                return self._db.execute(sql, parameters).fetchall()
+                with self._lock, self._turn:
+                    return self._db.execute(sql, parameters).fetchall()
             except sqlite3.Error as error:
-                raise self._fault(error) from None
+                # SQLite's own wait would keep the turn from callers that have less time.
+                is_locked = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+                give_up = give_up or time.monotonic() + self.patience()
+                if not is_locked or time.monotonic() >= give_up:
+                    raise self._fault(error) from None
+            time.sleep(_SECONDS_BETWEEN_TRIES)
+
+    def column(self, sql: str, parameters: Sequence[Any] = ()) -> list[bytes]:
+        """The values of a query of one column, less NULLs. Use it for any list that can be long."""
+        ((joined,),) = self.rows(sharing.as_one_row(sql), parameters)
+        return joined.split(sharing.SEPARATOR.encode()) if joined else []
 
     def ids(self) -> list[str]:
         """The captures that are not deleted, in the order of the file. It reads only an index."""
-        rows = self.rows(f"SELECT rowid, id FROM captures WHERE {self._kept}")
-        return [decode(id) for _, id in sorted(rows)]
+        sql = f"SELECT id FROM captures WHERE {self._kept} ORDER BY +rowid"
+        return [*map(decode, self.column(sql))]
 
     def captures(self, ids: Sequence[str]) -> dict[str, RawCapture]:
         """Those of the captures that are neither deleted nor encrypted."""
@@ -145,7 +158,7 @@ class Reader:
 
     def count(self) -> int:
         """The readable captures. It reads every row, a few at a time."""
-        rowids = sorted(rowid for (rowid,) in self.rows("SELECT rowid FROM captures"))
+        rowids = sorted(map(int, self.column("SELECT rowid FROM captures")))
         sql = (
             f"SELECT count(*) FROM captures WHERE rowid BETWEEN ? AND ? AND {self._readable}"
             " AND trim(content, char(9, 10, 13, 32, 160)) <> ''"
@@ -157,8 +170,8 @@ class Reader:
     def fulltext_columns(self) -> list[str]:
         return [decode(row[1]) for row in self.rows("PRAGMA table_info(captures_fts)")]
 
-    def tokens(self, condition: str, parameters: Sequence[Any]) -> list[Any]:
-        """Rows of the FTS table's words, which include secrets."""
+    def tokens(self, condition: str, parameters: Sequence[Any]) -> list[bytes]:
+        """The FTS table's words, which include secrets."""
         # The view lives in memory. The library stays read-only meanwhile, by its open mode.
         self.rows("PRAGMA query_only = OFF")
         try:
@@ -166,7 +179,8 @@ class Reader:
             self.rows(f"CREATE VIRTUAL TABLE IF NOT EXISTS {view}")
         finally:
             self.rows("PRAGMA query_only = ON")
-        return self.rows(f"SELECT term FROM temp.tokens WHERE {condition}", parameters)
+        sql = f"SELECT term FROM temp.tokens WHERE {condition}"
+        return self.column(sql, parameters)
 
     def screenshot(self, id: str) -> bytes:
         if "screenshot_blob" not in self.columns:
@@ -188,11 +202,11 @@ class Reader:
         """Pairs of capture id and collection id, best members first."""
         if "capture_collections" not in self.tables:
             return []
-        rows = self.rows(
-            "SELECT CAST(capture_id AS TEXT), CAST(collection_id AS TEXT) FROM capture_collections"
+        pairs = self.column(
+            "SELECT capture_id || char(30) || collection_id FROM capture_collections"
             " WHERE collection_id <> '' AND capture_id <> '' ORDER BY score DESC, capture_id"
         )
-        return [(decode(capture), decode(collection)) for capture, collection in rows]
+        return [decode(pair).partition("\x1e")[::2] for pair in pairs]
 
     def _fault(self, error: sqlite3.Error) -> BusyError | LibraryError:
         # Only SQLite's name for the error is used: its message may quote a row.
@@ -211,7 +225,6 @@ class Reader:
 
 def _connect(path: Path) -> sqlite3.Connection:
     """Connect so that SQLite leaves no -wal or -shm file of ours in the library's folder."""
-    path = path.resolve()
     uri, setup = f"{path.as_uri()}?mode=ro", "PRAGMA temp_store = MEMORY"
     if not os.path.exists(f"{path}-wal"):
         uri += "&immutable=1" if _is_in_wal_mode(uri) else ""

@@ -16,7 +16,7 @@ _SLOW_COMMIT_NS = 2_000_000_000
 
 
 class Shelf:
-    """The libraries as they are at one moment. Each is opened when it is first needed."""
+    """The libraries as they are at one moment, or later. Each is opened when first needed."""
 
     def __init__(
         self, paths: Sequence[Path], patience: Callable[[], float], spares: Spares | None = None
@@ -26,11 +26,25 @@ class Shelf:
         self._is_closed = False
         self._readers: dict[int, Reader] = {}
         self._lock = threading.Lock()
-        self.stamps = [_stamp(path) for path in paths]
-        self.stamp = " ".join(self.stamps)
-        self.present = [number for number, value in enumerate(self.stamps) if value != "-"]
-        if not self.present:
-            raise missing(paths)
+        self.opened_at = time.time_ns()
+        self._take_stamps()
+
+    def _take_stamps(self) -> None:
+        stamps = [_stamp(path) for path in self.paths]
+        present = [number for number, value in enumerate(stamps) if value != "-"]
+        if not present:
+            raise missing(self.paths)
+        self.stamps, self.stamp, self.present = stamps, " ".join(stamps), present
+
+    def renew(self) -> None:
+        """Move on to the present. A reader may be on a replaced file, or blind to a new WAL."""
+        with self._lock:
+            before = self.stamps
+            self._take_stamps()
+            outdated = [n for n in self._readers if before[n] != self.stamps[n]]
+            readers = [self._readers.pop(number) for number in outdated]
+        for reader in readers:
+            reader.close()
 
     def __getitem__(self, number: int) -> Reader:
         with self._lock:

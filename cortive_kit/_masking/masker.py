@@ -16,7 +16,7 @@ from ..text import HIDDEN, clean
 from .spans import Spans, hide, merge
 
 LONGEST_TEXT = 64_000_000
-_STUCK_SECONDS = 4.0
+_STUCK_SECONDS, _SLOWEST_CHARACTERS_A_SECOND = 4.0, 100_000
 
 
 class Masker:
@@ -24,10 +24,12 @@ class Masker:
         self._settings, self._registry = settings, registry
         self._running: dict[int, tuple[str, float]] = {}
 
-    def stuck(self) -> str:
-        """The name of a redactor that has been at one text for far too long, or ""."""
-        late = time.monotonic() - _STUCK_SECONDS
-        return next((name for name, since in [*self._running.values()] if since < late), "")
+    def check(self) -> None:
+        """Withhold text while a redactor has been at another for far too long."""
+        now = time.monotonic()
+        for name, due in [*self._running.values()]:
+            if due < now:
+                raise PluginError(f"The text is withheld, because the redactor {name} hangs.")
 
     @cached_property
     def identity(self) -> str:
@@ -51,9 +53,11 @@ class Masker:
         """The values that the redactors find. They may overlap."""
         found: set[tuple[int, int]] = set()
         allowed = self._allowed
-        thread, since = threading.get_ident(), time.monotonic()
+        self.check()
+        thread = threading.get_ident()
+        due = time.monotonic() + _STUCK_SECONDS + len(text) / _SLOWEST_CHARACTERS_A_SECOND
         for redactor in self._redactors:
-            self._running[thread] = (redactor.name, since)
+            self._running[thread] = (redactor.name, due)
             try:
                 found.update(_in_range(span, text) for span in redactor.find(text))
             except (Exception, SystemExit) as error:
