@@ -15,7 +15,10 @@ from .spans import hide, merge
 if TYPE_CHECKING:
     from .values import Values
 
-LONGEST_CONTENT = 20_000_000
+# In bytes. What lies beyond is neither searched nor served.
+LONGEST_CONTENT, LONGEST_NOTE, LONGEST_FIELD = 20_000_000, 1_000_000, 100_000
+MOST_TAGS = 1000
+_LONGEST_UNBROKEN = 10_000
 _TITLE, _CONTENT, _NOTE, _URL, _DOMAIN, _TAGS = range(6)
 _BREAK = "\n\f\n"
 _ID_LIMIT = 128
@@ -53,11 +56,14 @@ class Fields:
 
     def __init__(self, raw: RawCapture, tidy: bool = False) -> None:
         self._raw = raw
-        content = raw.content
-        if len(content) > LONGEST_CONTENT:
-            content = content[: content.rfind(b" ", 0, LONGEST_CONTENT) % LONGEST_CONTENT]
-        stored = [decode(value) for value in (raw.title, content, raw.note, raw.url, raw.domain)]
-        stored += _tags(decode(raw.tags))
+        stored = [
+            _read(raw.title, LONGEST_FIELD),
+            _read(raw.content, LONGEST_CONTENT),
+            _read(raw.note, LONGEST_NOTE),
+            _read(raw.url, LONGEST_FIELD),
+            _read(raw.domain, LONGEST_FIELD),
+            *_tags(_read(raw.tags, LONGEST_FIELD))[:MOST_TAGS],
+        ]
         self.texts = stored if tidy else [clean(text) for text in stored]
         self.tidy = tidy or self.texts == stored
 
@@ -123,6 +129,14 @@ class Fields:
 def label(value: bytes) -> str:
     """A short column that the app writes, such as the source, on one line."""
     return " ".join(clean(decode(value[:_ID_LIMIT])).split())
+
+
+def _read(value: bytes, limit: int) -> str:
+    """The cut is made between words if it can be, since half a secret is not recognised."""
+    if len(value) > limit:
+        end = max(value.rfind(space, limit - _LONGEST_UNBROKEN, limit) for space in b" \n")
+        value = value[: end if end > 0 else limit]
+    return decode(value)
 
 
 def _tags(stored: str) -> list[str]:

@@ -7,6 +7,7 @@ import json
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
+from functools import cache
 from urllib.parse import unquote
 
 from ..text import HIDDEN
@@ -15,6 +16,7 @@ from .spans import Spans, hide, merge
 from .values import Values
 
 _CONTEXT = 200
+_WINDOW, _OVERLAP = 400_000, 40_000
 _CONTROLS = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f"}
 _BACKSLASH = re.compile(
     r"\\(?:u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|u[0-9a-fA-F]{4}"
@@ -38,6 +40,7 @@ class _View:
 
     def undo(self, pattern: re.Pattern[str], decode: Callable[[str], str]) -> _View | None:
         view, pieces, at, length = _View("", self), list[str](), 0, 0
+        decode = cache(decode)
         for found in pattern.finditer(self.text):
             start, end = found.span()
             plain = decode(found[0])
@@ -85,15 +88,25 @@ def _labelled(text: str, words: Spans, masker: Masker) -> Spans:
 
 
 def _hide(text: str, find: Callable[[str], Spans]) -> str:
-    spans = merge(view.original(*span) for view in _views(text) for span in find(view.text))
+    escaped = (span for at in range(0, len(text), _WINDOW) for span in _escaped(text, at, find))
+    spans = merge([*find(text), *escaped])
     if not spans:
         return text
     return _hide_in_json(text, spans) if _is_json(text) else hide(text, spans)
 
 
+def _escaped(text: str, at: int, find: Callable[[str], Spans]) -> Spans:
+    """The finds that begin in one window, as a view can take 100 times the memory of its text."""
+    low = max(at - _OVERLAP, 0)
+    if text[low - 1 : low] == "\\":
+        low -= (low - len(text[:low].rstrip("\\"))) % 8  # Backslashes pair up, three levels deep.
+    views = _views(text[low : at + _WINDOW + _OVERLAP])
+    spans = (view.original(*span) for view in views for span in find(view.text))
+    return merge((low + a, low + b) for a, b in spans if at <= low + a < at + _WINDOW)
+
+
 def _views(text: str) -> Iterator[_View]:
     view = _View(text)
-    yield view
     for _ in range(3):  # a file of JSON, inside a tool's JSON, inside a script's output
         if "\\" not in view.text or not (deeper := view.undo(_BACKSLASH, _unescape)):
             break
@@ -144,8 +157,14 @@ def _hide_in_json(text: str, spans: Spans) -> str:
 
 
 def _whole_escapes(body: str, cuts: Spans) -> Spans:
-    """Widen the cuts so that none splits an escape."""
-    within = {
-        at: e.span() for e in _JSON_ESCAPE.finditer(body) for at in range(e.start() + 1, e.end())
-    }
-    return merge((within.get(a, (a, a))[0], within.get(b, (b, b))[1]) for a, b in cuts)
+    """Widen the cuts, which are in order, so that none splits an escape."""
+    escapes = (found.span() for found in _JSON_ESCAPE.finditer(body))
+    escape = (0, 0)
+
+    def around(at: int) -> tuple[int, int]:
+        nonlocal escape
+        while escape[1] <= at:
+            escape = next(escapes, (len(body), len(body) + 1))
+        return escape if escape[0] < at else (at, at)
+
+    return merge([(around(start)[0], around(end)[1]) for start, end in cuts])

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 
 from .needles import Needle, Needles
 from .spans import Spans
@@ -36,10 +37,8 @@ class Values:
     @cached_property
     def _distinctive(self) -> Needles:
         written = (piece for piece in self._pieces if not is_ordinary(piece))
-        return Needles(
-            [needle for piece in written for needle in _spellings(piece)]
-            + [needle for piece in self._pieces for needle in _encodings(piece)]
-        )
+        forms = chain(map(_spellings, written), map(_encodings, self._pieces))
+        return Needles(chain.from_iterable(forms))
 
     @cached_property
     def _ordinary(self) -> Needles:
@@ -109,4 +108,6 @@ def _encodings(value: str) -> Iterator[Needle]:
         # Keep only the characters that no neighbouring byte has a part in.
         encoded = binascii.b2a_base64(bytes(shift) + data).decode()
         core = encoded[(shift * 4 + 2) // 3 : (shift + len(data)) * 4 // 3]
-        yield from (Needle(core, padded=True), Needle(core.translate(_URL_SAFE), padded=True))
+        yield Needle(core, padded=True)
+        if "+" in core or "/" in core:
+            yield Needle(core.translate(_URL_SAFE), padded=True)
