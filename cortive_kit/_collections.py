@@ -42,7 +42,7 @@ def _overview(host: Host, view: View) -> Overview:
     examples = view.captures([n for group in shown_groups for n in group.members[:_EXAMPLES]])
     filed = sum(len(group.members) for group in groups)
     oldest = next((n for n in reversed(columns.newest) if columns.saved_at[n]), None)
-    newest = _headings(host, view, columns.newest[:_NEWEST])
+    newest = _headings(host, view, columns.distinct(columns.newest, _NEWEST))
     more = {
         "count": len(rest),
         "captures": sum(len(group.members) for group in rest),

@@ -62,7 +62,7 @@ class CollectionSummary(Reply):
 class Overview(Reply):
     """The whole library in one answer. Every count is of readable captures."""
 
-    _OPTIONAL = frozenset({"more_collections", "warnings"})
+    _OPTIONAL = frozenset({"warnings"})
 
     notice: str = NOTICE
     total_captures: int

@@ -35,7 +35,8 @@ def parameters(name, function):
 
 
 def members(name, kind):
-    yield f"{name}: {', '.join(b.__name__ for b in kind.__bases__ if b.__name__ != 'Reply') or 'object'}"
+    bases = [base.__name__ for base in kind.__bases__ if base.__name__ != "Reply"]
+    yield f"{name}: {', '.join(bases) or 'object'}"
     is_built = (
         dataclasses.is_dataclass(kind) or hasattr(kind, "_fields") or "__init__" in vars(kind)
     )

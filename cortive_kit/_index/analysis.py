@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 import zlib
 from collections import Counter
@@ -19,6 +20,7 @@ END_OF_BLOCK, EXTRA, END_OF_CONTENT = "\x00", "\x01", "\x02"
 # Field weights in halves: the title counts 3 times, tags 1.5 times, the address half.
 _TITLE_HALVES, _TAG_HALVES, _TEXT_HALVES, _ADDRESS_HALVES = 6, 3, 2, 1
 _OPENING, _CLOSING = "\"'([{<*“‘", "\"')]}>*”’.,;:!?"
+_THOUSANDS_SPACES = "\xa0\u2009\u202f"
 _WORDS, _SKETCH = itemgetter(0), itemgetter(1)
 
 
@@ -54,7 +56,9 @@ def block_start(text: str, block: int) -> int:
 
 
 def searchable(text: str) -> str:
-    """The marker is not the user's text, so it is blanked, and every offset stays as it is."""
+    """Blank the marker, and keep a typeset 8 900 in one piece. Every offset stays as it is."""
+    if not text.isascii() and any(space in text for space in _THOUSANDS_SPACES):
+        text = re.sub(rf"[{_THOUSANDS_SPACES}](?<=\d.)(?=\d{{3}}\b)", ",", text)
     return text.replace(HIDDEN, " " * len(HIDDEN))
 
 

@@ -95,6 +95,12 @@ def unindexed(index: Index, last: int) -> list[tuple[int, int]]:
     return [(int(number), int(size)) for number, size in map(str.split, found)]
 
 
+def unindexed_over(index: Index, size: int) -> int:
+    """The bytes without words in captures that are larger than this."""
+    sql = "SELECT total(size) FROM captures WHERE heading IS NULL AND size > ?"
+    return int(index.value(sql, [size]))
+
+
 def withdraw_words(index: Index, numbers: Sequence[int]) -> None:
     if numbers:
         postings.remove(index, numbers)
@@ -253,6 +259,15 @@ class Columns:
 
     def is_readable(self, number: int) -> bool:
         return number < len(self.categories) and self.categories[number] != 0
+
+    def distinct(self, numbers: Iterable[int], wanted: int) -> list[int]:
+        """The first few that are no duplicate of an earlier one."""
+        chosen: dict[int, int] = {}
+        for number in numbers:
+            if len(chosen) == wanted:
+                break
+            chosen.setdefault(self.twins[number] or -number, number)
+        return list(chosen.values())
 
     @cached_property
     def newest(self) -> list[int]:

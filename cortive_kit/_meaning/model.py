@@ -57,7 +57,8 @@ class Model:
         typed = [word for word in words(text) if not word.isdigit()]
         if (code := language(typed)) != "en" or "en" not in known:
             return code in known
-        if 3 * sum(not word.isascii() for word in typed) > len(typed):
+        letters = ["".join(filter(str.isalpha, chunk)) for chunk in text.split()]
+        if 3 * sum(not word.isascii() for word in letters) > len(letters):
             return False
         if len(typed) < 4 or sum(map(is_filler, typed)) >= 2:
             return True

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from .._errors import IndexFault
 from .._index.analysis import BLOCK, block_start, searchable
+from .._index.catalog import Columns
 from .._index.store import Index
 from .._search.request import Filter
 from .._stages import Capture
@@ -142,15 +143,14 @@ class Similarities:
         start = self._starts[number]
         return int(self._cosines[start : start + self._sizes[number]].argmax())
 
-    def best(self, filter: Filter, twins: Sequence[int], wanted: int) -> dict[int, float]:
+    def best(self, filter: Filter, columns: Columns, wanted: int) -> dict[int, float]:
         """The most similar captures within the filter, not counting duplicates."""
         cosines, depth = self._best[: self._captures], wanted * 4
         while True:
             top = np.argpartition(-cosines, min(depth, len(cosines) - 1))[:depth]
             top = top[cosines[top] > _NO_VECTOR]
-            chosen: dict[int, int] = {}
-            for number in filter.apply(top[np.lexsort((-top, -cosines[top]))].tolist()):
-                chosen.setdefault(twins[number] or -number, number)
-            if len(chosen) >= wanted or len(top) < depth:
-                return {n: round(float(cosines[n]), 5) for n in list(chosen.values())[:wanted]}
+            ordered = filter.apply(top[np.lexsort((-top, -cosines[top]))].tolist())
+            chosen = columns.distinct(ordered, wanted)
+            if len(chosen) == wanted or len(top) < depth:
+                return {number: round(float(cosines[number]), 5) for number in chosen}
             depth *= 16

@@ -6,7 +6,8 @@ are analysed in masked form instead, so a right guess at a secret does just what
 
 from __future__ import annotations
 
-from collections import Counter
+import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from .._index.analysis import Analyser, Analysis
@@ -14,13 +15,13 @@ from .._index.postings import SHORTEST_COMPOUND, Postings
 from .._index.view import View
 from .._library.reader import Reader, decode
 from .._stages import Term
-from ..text import is_unspaced
+from ..text import fold, is_unspaced
 from .request import Filter
 from .sources import WordSource
 
 MOST_NOMINATED = 400
 _COUNTED = 50
-_MOST_SPELLINGS = 200
+_MOST_SPELLINGS, _MOST_TOKENS = 200, 2000
 _WEIGHTS = {"title": 3, "tags": 1.5, "content": 1, "note": 1, "url": 0.5, "domain": 0.5}
 _LAST = "\U0010ffff"
 
@@ -44,15 +45,28 @@ class LibraryWords(WordSource):
         super().__init__(view)
         self._known = view.memo.get("fulltext", view.index.version, lambda: _Known(view))
         self.analyses: dict[int, Analysis] = dict(self._known.holders)
-        # The table folds fewer letters than we do, so it knows Straße only as it was typed.
-        self._typed = {term.word: term.text for term in terms if term.text.isalpha()}
         self._analyser = Analyser()
         self._counts: dict[str, int] = {}
+        # The table folds fewer letters than we do: these are its own spellings of our words.
+        self._spelt: dict[str, set[str]] = defaultdict(set)
+        for term in terms:
+            if fold(term.text) == term.word:
+                self._spelt[term.word].add(term.text)
+        # It also cuts words at vowel signs, so those are learnt from captures that seem to match.
+        marked = [term.word for term in terms if _letters(term.word) != term.word.split()]
+        for reader in view.shelf.readers() if marked else ():
+            self.include(self._matching(reader, _any_of(marked))[:_COUNTED])
+        self._seen = self._known.words + Counter(
+            word
+            for number in self.analyses.keys() - self._known.holders.keys()
+            for word in self.analyses[number].counts
+        )
 
     def nominate(self, expressions: Sequence[str], terms: Sequence[Term], filter: Filter) -> None:
-        runs = [term.word for term in terms if is_unspaced(term.word) and not term.supporting]
-        if holding := [token for run in runs[:50] for token in self._tokens_holding(run)]:
-            expressions = [*expressions, _any_of(holding)]
+        wanted = [w for t in terms if not t.supporting for w in (t.word, *t.forms, *t.relatives)]
+        spellings = {token for word in wanted[:500] for token in self._tokens_of(word)}
+        if others := sorted(spellings.difference(wanted)):
+            expressions = [*expressions, _any_of(others[:_MOST_TOKENS])]
         numbers: dict[int, None] = {}
         for expression in expressions:
             for reader in self._view.shelf.readers() if len(numbers) < MOST_NOMINATED else ():
@@ -77,20 +91,24 @@ class LibraryWords(WordSource):
     def sketches(self, numbers: Iterable[int]) -> dict[int, str]:
         return {n: self.analyses[n].sketch for n in numbers if n in self.analyses}
 
+    def count(self, word: str) -> int:
+        if not super().count(word) and word and not is_unspaced(word):
+            self._spellings(word[0], len(word) - 2, len(word))  # learns that viet is spelt việt
+        return super().count(word)
+
     def counts(self, words: Iterable[str]) -> dict[str, int]:
         for word in (wanted := sorted(words)):
             if word not in self._counts:
-                spellings = [word, self._typed.get(word, word)]
-                spellings += self._tokens_holding(word) if is_unspaced(word) else ()
-                expression = _any_of(spellings)
+                expression = _any_of(self._tokens_of(word))
                 found = sum(len(self._matching(r, expression)) for r in self._view.shelf.readers())
-                self._counts[word] = min(found, _COUNTED) + self._known.words[word]
+                # One slip away from a word can be a spelling that the table has, but we never use.
+                self._counts[word] = min(found, _COUNTED) * (fold(word) == word) + self._seen[word]
         return {word: self._counts[word] for word in wanted if self._counts[word]}
 
     def starting_with(self, prefix: str) -> Mapping[str, int]:
-        found = {*self._tokens("term >= ? AND term < ?", [prefix, prefix + _LAST])}
-        found.update(word for word in self._known.words if word.startswith(prefix))
-        return self._shortest(found)
+        start = prefix if prefix.isascii() else prefix[:1]
+        found = self._words("term >= ? AND term < ?", [start, start + _LAST])
+        return self._shortest({word for word in (*found, *self._seen) if word.startswith(prefix)})
 
     def ending_with(self, suffix: str) -> Mapping[str, int]:
         # Only a scan of the whole table would find these, so clean captures' compounds are missed.
@@ -99,8 +117,8 @@ class LibraryWords(WordSource):
 
     def _spellings(self, initial: str, shortest: int, longest: int) -> Sequence[str]:
         condition = "term >= ? AND term < ? AND length(term) BETWEEN ? AND ?"
-        tokens = self._tokens(condition, [initial, initial + _LAST, shortest, longest])
-        return [*tokens, *(word for word in self._known.words if word[0] == initial)]
+        words = self._words(condition, [initial, initial + _LAST, shortest, longest])
+        return [*words, *(word for word in self._seen if word[0] == initial)]
 
     def _shortest(self, words: Iterable[str]) -> dict[str, int]:
         """The cut comes after the check, so that a secret takes no word's place."""
@@ -111,13 +129,23 @@ class LibraryWords(WordSource):
             found.update(self.counts([word]))
         return found
 
-    def _tokens_holding(self, run: str) -> list[str]:
-        """The table takes a whole sentence of an unspaced script for one word."""
-        key = (self._view.shelf.stamp, "unspaced")
-        tokens = self._view.memo.get(
-            "unspaced", key, lambda: [*self._tokens("term >= ?", ["\u0e00"])]
-        )
-        return [token for token in tokens if run in token][:2000]
+    def _tokens_of(self, word: str) -> list[str]:
+        """The table's words that stand for one of ours. It takes an unspaced sentence for one."""
+        if not is_unspaced(word):
+            return [word, *sorted(self._spelt.get(word, ()))]
+        memo, stamp = self._view.memo, self._view.shelf.stamp
+        tokens = memo.get("unspaced", stamp, lambda: [*self._tokens("term >= ?", ["\u0e00"])])
+        piece = max(_letters(word), key=len, default=word)
+        return [word, *[token for token in tokens if piece in token][:_MOST_TOKENS]]
+
+    def _words(self, condition: str, parameters: Sequence[object]) -> list[str]:
+        words = []
+        for token in self._tokens(condition, parameters):
+            words.append(word := fold(token))
+            if word != token and token not in self._spelt[word]:
+                self._spelt[word].add(token)
+                self._counts.pop(word, None)
+        return [word for word in words if word]
 
     def _tokens(self, condition: str, parameters: Sequence[object]) -> Iterator[str]:
         for reader in self._view.shelf.readers():
@@ -137,6 +165,11 @@ class LibraryWords(WordSource):
             if ranked or len(rows) < limit or len(numbers) >= _COUNTED:
                 return numbers
             limit *= 8
+
+
+def _letters(word: str) -> list[str]:
+    """The stretches between a word's vowel signs and tone marks."""
+    return "".join(" " if unicodedata.category(c)[0] == "M" else c for c in word).split()
 
 
 def _any_of(words: Iterable[str]) -> str:

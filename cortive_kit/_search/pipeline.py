@@ -6,6 +6,7 @@ import math
 import time
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from .._errors import PluginError
@@ -139,7 +140,7 @@ class Pipeline:
         found = self._host.meaning.compare(self.view, self.query.text[:2000], seconds)
         if found is None:
             return None
-        best = found.best(self.filter, self.view.columns.twins, self.request.limit + 20)
+        best = found.best(self.filter, self.view.columns, self.request.limit + 20)
         self.similarities = found
         hits = (Hit(entry.id, best[entry.number], best[entry.number]) for entry in self._load(best))
         return sorted(hits, key=lambda hit: (-hit.score, hit.id))
@@ -158,16 +159,10 @@ class Pipeline:
         for name, answer in answers.items():
             for hit in answer:
                 nominated.setdefault(hit.id, {}).setdefault(name, hit)
-        unknown = (
-            id.encode(errors="replace").decode() for id in nominated if id not in self._entries
-        )
-        known = {
-            **self._entries,
-            **{e.id: e for e in catalog.entries_by_id(self.view.index, unknown)},
-        }
-        entries = [
-            known[id] for id in nominated if id in known and self.filter.allows(known[id].number)
-        ]
+        unknown = [id.encode(errors="replace").decode() for id in nominated.keys() - self._entries]
+        known = self._entries | {e.id: e for e in catalog.entries_by_id(self.view.index, unknown)}
+        found = (known[id] for id in nominated if id in known)
+        entries = [entry for entry in found if self.filter.allows(entry.number)]
         if self._library_words:
             self._library_words.include(entry.number for entry in entries)
             self._matcher = None
@@ -186,14 +181,11 @@ class Pipeline:
     def _note_leads(self, answers: dict[str, list[Hit]], admitted: dict[str, Admitted]) -> None:
         leaders = [name for name in answers if self._retrievers[name].leads]
         self.led = bool(leaders)
-        ids = (
-            h.id
-            for n in leaders
-            for h in answers[n]
-            if h.id in admitted and n in admitted[h.id].hits
-        )
-        for place, id in enumerate(dict.fromkeys(ids)):
-            admitted[id].lead = place
+        places = count()
+        for name in leaders:
+            for candidate in filter(None, (admitted.get(hit.id) for hit in answers[name])):
+                if candidate.lead is None and name in candidate.hits:
+                    candidate.lead = next(places)
 
     def _ranked(self) -> list[Score]:
         scores = self.view.call.attempt(f"ranker.{self.ranker.name}", self._rank)

@@ -37,16 +37,13 @@ def ranked(
 
 
 def newest(run: Pipeline, limit: int, width: int = WIDTH) -> list[Result]:
-    columns, chosen = run.view.columns, dict[int, int]()
-    for at in range(0, len(columns.newest), 1000):
-        for number in run.filter.apply(columns.newest[at : at + 1000]):
-            chosen.setdefault(columns.twins[number] or -number, number)
-        if len(chosen) >= limit:
-            break
+    columns = run.view.columns
+    starts = range(0, len(columns.newest), 1000)
+    allowed = (n for at in starts for n in run.filter.apply(columns.newest[at : at + 1000]))
     excerpts = Excerpts((), (), _analyser(run))
     return [
         _result(run, number, capture, 0.0, "words", excerpts.cut(capture, "", (), width, 0), {})
-        for number, capture in run.view.captures(list(chosen.values())[:limit]).items()
+        for number, capture in run.view.captures(columns.distinct(allowed, limit)).items()
     ]
 
 

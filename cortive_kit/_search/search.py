@@ -75,10 +75,10 @@ def _hint(run: Pipeline) -> str:
     if _lists_newest(run):
         return "No capture is of that kind and period. Widen the filters, or leave them out."
     if not run.has_words:
-        return "The query has only filler words. Name the topic, or use * to list the newest."
+        return "The query has no words but filler. Name the topic, or use * to list the newest."
     advice = (
         "Try other words, or leave the filters out." if run.filter.is_active else "Try other words."
     )
     if run.engine == "words":
-        advice += " This search matched words, not meaning: try Lisbon rather than Portugal."
+        advice += " This search went by words, not meaning, so a synonym may help."
     return f"Nothing matched{' within the filters' if run.filter.is_active else ''}. {advice}"

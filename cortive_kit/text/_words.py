@@ -150,6 +150,8 @@ def _spaced_token(text: str, shape: str) -> Token:
 def _word(piece: str) -> str:
     word = _fold_normalised(piece).replace(",", "")
     if not word.isascii():
+        if "्" in word:  # Hindi writes a nasal before a consonant in two ways
+            return re.sub("[ङञणनम]्(?=[क-ह])", "ं", word)
         for article in _ARABIC_ARTICLES:
             if word.startswith(article) and len(word) >= len(article) + 2:
                 return word[len(article) :]

@@ -15,7 +15,7 @@ _ENGLISH = (
     r"\bcortive\b",
     r"\b(?:i|we)(?:'ve|'d| have| had| just| once| recently| already)* "
     r"(?:saved|captured|bookmarked|clipped|noted|jotted|wrote down|written down|stored|scanned"
-    r"|screenshott?ed|read (?:about|an?|that|some\w+))\b",
+    r"|screenshott?ed|read (?:about|an?|some\w+))\b",
     r"\b(?:did|have|had) (?:i|we) (?:\w+ )?"
     r"(?:saved?|captured?|bookmark(?:ed)?|clip(?:ped)?|noted?|writ(?:e|ten)|read|stored?)\b",
     r"\bdo (?:i|we) have (?:anything|something|any \w+) (?:saved|on|about)\b",
@@ -24,8 +24,9 @@ _ENGLISH = (
     r"(?:i|we|about|on|from)\b",
     r"\b(?:those|saved) (?:[\w-]+ ){0,3}(?:notes|captures|screenshots|pages|links)\b",
     r"\b(?:my|our|anything|something|was|is) saved\b|\bsaved (?:about|on|from|earlier|last)\b",
-    r"\bnotes (?:on|about|from)\b|\b(?:i|we) read\b",
-    r"\b(?:remember|recall)\b(?! to\b)",
+    r"(?<!take )(?<!make )(?<!write )(?<!some )\bnotes (?:on|about|from)\b",
+    r"\b(?:i|we) read\b(?! that\b)",
+    r"(?<!never )\b(?:remember|recall)\b(?! to\b)",
     r"\bremind me (?:about|of|what|where|when|which|who|how|why)\b",
 )
 _OTHERS = (
@@ -35,7 +36,7 @@ _OTHERS = (
     r"recuerdas|lembra\b",
     r"salvato|miei appunti|mie note|ti ricordi|opgeslagen|bewaard|mijn notities",
     r"sparade|sparat|mina anteckningar|\bgemt\b|lagret|zapisal|moje notatki|kaydettim|notlarim",
-    r"сохран[ияе]|(?:мои|моих) замет|помнишь",
+    r"сохран[ияе]|(?:мои|моих) замет|помнишь|αποθηκευσ|σημειωσεισ μου",
     r"保存|收藏|我的笔记|我的筆記|记得|記得|メモ|覚えて|저장|메모|기억",
 )
 

@@ -15,7 +15,7 @@ from cortive_kit import Candidate, Gating, Term
 from cortive_kit.text import is_common, is_unspaced
 
 _BY_WORDS = {
-    "base": -4.3, "passage": 4.4, "relevance": 6.1, "unknown": -10.9, "size": -1.4, "tiny": 2.8,
+    "base": -4.3, "passage": 4.4, "relevance": 6.1, "unknown": -10.9, "size": -1.4, "tiny": 2.0,
 }  # fmt: skip
 _WITH_MEANING = {
     "base": -5.85, "coverage": 7.1, "rare": 1.3, "relevance": 1.7, "unknown": -6.6, "size": -1.4,

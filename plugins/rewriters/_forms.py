@@ -5,13 +5,14 @@ from __future__ import annotations
 import heapq
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import takewhile
 
 from cortive_kit import Term, Vocabulary
 from cortive_kit.text import irregular_forms, is_unspaced, stem
 
 # A word that the library lacks was probably meant as the start of others.
-MOST_RELATIVES, MOST_COMPLETIONS = 12, 50
-SHORTEST_PREFIX = 3
+_MOST_RELATIVES, _MOST_COMPLETIONS, _CHEAP_CAPTURES = 12, 50, 300
+_SHORTEST_PREFIX = 3
 
 
 def is_plain_word(term: Term) -> bool:
@@ -20,14 +21,14 @@ def is_plain_word(term: Term) -> bool:
 
 def with_forms(term: Term, vocabulary: Vocabulary, language: str) -> Term:
     word = term.word
-    if len(word) < SHORTEST_PREFIX and not irregular_forms(word):
+    if len(word) < _SHORTEST_PREFIX and not irregular_forms(word):
         return term
     if not word.isascii() or language != "en" or not term.text.isascii():
         near, forms, cousins = _foreign(word, vocabulary)
     else:
         near, forms, cousins = _english(word, vocabulary)
     forms = {*forms, *term.forms} - {word}
-    longer = {w for w in near if w.startswith(word)} if len(word) >= SHORTEST_PREFIX else set()
+    longer = {w for w in near if w.startswith(word)} if len(word) >= _SHORTEST_PREFIX else set()
     relatives = commonest((longer | cousins) - forms - {word}, near, word in near)
     return replace(
         term,
@@ -36,25 +37,25 @@ def with_forms(term: Term, vocabulary: Vocabulary, language: str) -> Term:
     )
 
 
-def commonest(words: set[str], counts: Mapping[str, int], is_known: bool = False) -> list[str]:
-    return heapq.nlargest(
-        MOST_RELATIVES if is_known else MOST_COMPLETIONS, sorted(words), key=counts.__getitem__
-    )
+def commonest(words: set[str], counts: Mapping[str, int], is_known: bool) -> list[str]:
+    is_costly = is_known and sum(counts[word] for word in words) > _CHEAP_CAPTURES
+    most = _MOST_RELATIVES if is_costly else _MOST_COMPLETIONS
+    return heapq.nlargest(most, sorted(words), key=counts.__getitem__)
 
 
 def _english(word: str, vocabulary: Vocabulary) -> tuple[Mapping[str, int], set[str], set[str]]:
     base = stem(word)
     # A stem's last letter may be one that the forms swap: strategi, strategy.
     root = base[:-1] if base[-1] in "ie" and len(base) > 3 else base
-    near = dict(vocabulary.starting_with(root)) if len(root) >= SHORTEST_PREFIX else {}
+    near = dict(vocabulary.starting_with(root)) if len(root) >= _SHORTEST_PREFIX else {}
     forms = {other for other in near if len(other) <= len(base) + 8 and stem(other) == base}
-    if not word.startswith(root) and len(word) >= SHORTEST_PREFIX:
+    if not word.startswith(root) and len(word) >= _SHORTEST_PREFIX:
         near.update(vocabulary.starting_with(word))
     extra = [
         *irregular_forms(word),
         *([f"{base[:-1]}y", f"{base[:-1]}ying"] if base[-1] == "i" else []),
     ]
-    extra += [f"{base}ing"] if len(base) < SHORTEST_PREFIX else []
+    extra += [f"{base}ing"] if len(base) < _SHORTEST_PREFIX else []
     return near, forms | {other for other in extra if vocabulary.count(other)}, set()
 
 
@@ -63,10 +64,7 @@ def _foreign(word: str, vocabulary: Vocabulary) -> tuple[Mapping[str, int], set[
     near = vocabulary.starting_with(word[: 3 if len(word) < 5 else 4 if len(word) < 8 else 5])
     forms, cousins = set(), set()
     for other in near:
-        shared = next(
-            (at for at, pair in enumerate(zip(word, other, strict=False)) if pair[0] != pair[1]),
-            min(len(word), len(other)),
-        )
+        shared = sum(takewhile(bool, map(str.__eq__, word, other)))
         ending = max(len(word), len(other)) - shared
         if word.isalpha() and ending <= min(3, shared - 2) and (shared > 3 or not word.isascii()):
             forms.add(other)

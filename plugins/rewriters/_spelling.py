@@ -15,12 +15,14 @@ _SOUND_ALIKE = frozenset(
 )
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _MOST_COST = ((4, 1.05), (6, 1.55), (8, 1.75), (math.inf, 1.9))  # by the typed word's length
+_MOST_IF_RIGHT = 1.0  # less than just any letter for another: Iraq is not Iran
 _DOUBLED, _SWAPPED, _FIRST_LETTER, _COMMONNESS = 0.3, 0.55, 0.35, 0.08
 
 
 def likeliest(typed: str, words: Mapping[str, int], may_be_right: bool) -> str | None:
     """The best of the library's words, if it is close enough. For a name it must be closer."""
-    most = next(cost for length, cost in _MOST_COST if len(typed) <= length or may_be_right)
+    most = next(cost for length, cost in _MOST_COST if len(typed) <= length)
+    most = _MOST_IF_RIGHT if may_be_right else most
     ranked = []
     for word, captures in words.items():
         if word.isalpha() and len(word) > 2 and (cost := _cost(typed, word)) <= most:

@@ -18,8 +18,10 @@ _KINDS = {
 # These are often the topic ("photo editing"), so they narrow only as "my photos" or "photos of".
 _OFTEN_A_TOPIC = frozenset(["photo", "photos", "pictures", "recordings", "documents", "clipboard"])
 _ASKED_FOR = r"^{0}$|\b(?:my|saved|all|the|that) {0}\b|\b{0} (?:of|from|about|with|i)\b"
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
-_DATE_WORDS = frozenset(["today", "yesterday", "last", "past", "this", "ago", "previous"])
+_STANDING_ALONE = r"(?<![\w./-]){0}(?![\w/-])"
+# Without one of these there is no date, and the large pattern need not be compiled.
+_MONTHS = frozenset("jan feb mar apr may jun jul aug sep oct nov dec".split())
+_DATE_WORDS = frozenset("today yesterday last past this ago previous from since saved".split())
 _UNIT = r"(?:day|week|month|year)s?"
 _AMOUNT = r"(?:\d{1,3}|a|one|two|three|four|five|six|few)"
 _MONTH = (
@@ -41,20 +43,12 @@ def narrow(query: Query, vocabulary: Vocabulary) -> Query:
         return query
     text = " ".join(re.sub(r'["“][^"“”]*["”]', " ", query.text).lower().split())
     present = {term.word for term in query.terms}
-    if (
-        present & _DATE_WORDS
-        or any(len(word) > 2 and word[:3] in _MONTHS for word in present)
-        or (present & {"from", "since", "saved"})
-    ):
+    if any(word in _DATE_WORDS or word[:3] in _MONTHS for word in present):
         query = _by_date(query, text)
     for word in sorted(present & _KINDS.keys()):
-        asked = rf"(?<![\w./-]){word}(?![\w/-])"
-        if word in _OFTEN_A_TOPIC or query.for_recall:
-            asked = _ASKED_FOR.format(word)
-        if word == "memos":
-            asked = "voice memos"
-        if re.search(asked, text):
-            phrase = "voice memos" if word == "memos" else word
+        phrase = "voice memos" if word == "memos" else word
+        needs_context = word in _OFTEN_A_TOPIC or query.for_recall or f"a {word}" in text
+        if re.search((_ASKED_FOR if needs_context else _STANDING_ALONE).format(phrase), text):
             query = replace(_without(query, phrase), kinds=(*query.kinds, _KINDS[word]))
     return query
 

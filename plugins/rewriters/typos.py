@@ -59,17 +59,25 @@ def _meant(term: Term, vocabulary: Vocabulary, code: str) -> str | None:
     is_form = _has_other_form(term, vocabulary)
     if is_form and any(map(is_common, term.forms)):
         return None
-    similar = vocabulary.similar_to(term.word)
-    word = likeliest(
-        term.word, similar, may_be_right=bool(kin) or term.text.istitle() or code != "en"
-    )
-    is_start = (
-        term.relatives and not term.forms and word and term.word not in (word[:-1], word + word[-1])
-    )
-    if word and (is_form or is_start):
+    similar = {**_swapped_forms(term.word, vocabulary), **vocabulary.similar_to(term.word)}
+    may_be_right = bool(kin) or term.text.istitle() or code != "en"
+    word = likeliest(term.word, similar, may_be_right)
+    if word is None:
+        return None
+    is_slip_at_the_end = term.word in (word[:-1], word + word[-1])
+    if is_form or (term.relatives and not term.forms and not is_slip_at_the_end):
         # What it matches as typed may itself be a typo, if the other spelling is far commoner.
         return word if similar[word] >= _FAR_COMMONER * sum(map(vocabulary.count, kin)) else None
     return word
+
+
+def _swapped_forms(typed: str, vocabulary: Vocabulary) -> dict[str, int]:
+    """The library may have the meant word only in another form: bakign, baking, bake."""
+    swaps = (
+        typed[:at] + typed[at + 1] + typed[at] + typed[at + 2 :] for at in range(len(typed) - 1)
+    )
+    counts = {w: sum(map(vocabulary.count, base_forms(w))) for w in swaps if is_common(w)}
+    return {word: count for word, count in counts.items() if count}
 
 
 def _has_other_form(term: Term, vocabulary: Vocabulary) -> bool:

@@ -62,7 +62,9 @@ def test_nothing_rather_than_the_nearest_neighbour(kit):
     ]
 
 
-@pytest.mark.parametrize("query", ["Wann fährt der Zug nach Hamburg?", "Hamburg 的火车几点开"])
+@pytest.mark.parametrize(
+    "query", ["Wann fährt der Zug nach Hamburg?", "Hamburg 的火车几点开", "Züge fährt"]
+)
 def test_an_english_model_stays_out_of_other_languages(kit, query):
     found = kit.search(query)
     assert (ids(found), found.engine, found.warnings) == (["german"], "words", ())

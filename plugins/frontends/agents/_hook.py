@@ -14,7 +14,7 @@ from typing import Any
 
 from cortive_kit import Command, Kit, KitError, UsageError
 
-from ..mcp._wire import claim_stdout
+from .._wire import claim_stdout
 
 _RECALL_SECONDS = 1.5
 # A late guard has to refuse, so it gets longer, though less than the timeout that `connect` sets.

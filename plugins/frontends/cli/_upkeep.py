@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from cortive_kit import Check, Frontend, Kit, KitError
 
-from ..files._progress import progress_display
+from .._progress import progress_display
 
 _MARKS = {"ok": "ok", "note": "note", "problem": "PROBLEM"}
 
@@ -93,10 +93,9 @@ def _library_checks(kit: Kit) -> Iterator[Check]:
         yield Check("index", "note", "not up to date; `cortive-kit index` builds it now")
     else:
         yield Check("index", "ok", status.index)
-    is_running = kit.settings.socket.exists()
-    yield Check(
-        "Cortive app", "ok", f"{'a' if is_running else 'no'} socket at {kit.settings.socket}"
-    )
+    socket = kit.settings.socket
+    state = "its results lead" if socket.exists() else "not running, so the kit searches alone"
+    yield Check("Cortive app", "ok", f"{state} ({socket})")
 
 
 def _plugin_checks(kit: Kit) -> Iterator[Check]:

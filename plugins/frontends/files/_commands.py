@@ -10,8 +10,8 @@ from argparse import Namespace
 from cortive_kit import Kit, KitError, UsageError
 from cortive_kit.files import Changes, decode
 
+from .._progress import progress_display
 from ._output import show
-from ._progress import progress_display
 
 _MAX_NOTE_BYTES = 50_000_000
 

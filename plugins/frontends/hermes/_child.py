@@ -22,6 +22,7 @@ from typing import Any, BinaryIO
 
 from cortive_kit import KitError
 
+from .._wire import claim_stdin, claim_stdout
 from ._profile import Profile
 
 PROTOCOL = 1
@@ -131,10 +132,7 @@ def _leave_by_force() -> None:
 def main(protocol: str, home: str) -> None:
     if protocol != str(PROTOCOL):
         sys.exit("the Hermes plugin was written by another version of cortive-kit")
-    # Nothing that a plugin prints or reads may touch the protocol's streams.
-    with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as replies:
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        os.dup2(2, 1)
+    with claim_stdin() as requests, claim_stdout() as replies:
         server = Server(Profile(Path(home)), requests, replies)
         logging.getLogger("cortive_kit").addHandler(server)
         try:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import json
-import os
 import re
 import signal
 import threading
@@ -18,16 +17,16 @@ from mcp.server.stdio import stdio_server
 
 from cortive_kit import Kit
 
+from .._wire import claim_stdin, claim_stdout
 from ._server import MAX_MESSAGE_BYTES, build
 from ._tools import as_text
-from ._wire import claim_stdout
 
 _EDGE = 500
 _LAST_REPLIES_SECONDS = 30
 
 
 def serve(kit: Kit, *, memory: bool, images: bool) -> None:
-    pipes = _Pipes(_claim_stdin(), claim_stdout())
+    pipes = _Pipes(claim_stdin(), claim_stdout())
     server = build(kit, memory=memory, images=images)
     stream: Any = _Stream(pipes)
 
@@ -38,14 +37,6 @@ def serve(kit: Kit, *, memory: bool, images: bool) -> None:
     # A thread that waits for input would keep Python from ending on Ctrl-C.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     anyio.run(run)
-
-
-def _claim_stdin() -> BinaryIO:
-    """The real standard input, of which no plugin or child process can take a part from now on."""
-    wire = os.fdopen(os.dup(0), "rb")
-    with open(os.devnull) as nothing:
-        os.dup2(nothing.fileno(), 0)
-    return wire
 
 
 class _Pipes:

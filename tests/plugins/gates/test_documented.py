@@ -12,12 +12,13 @@ from support.replies import ids
         "remind me about the plumber cost",
         "do you remember the plumber cost?",
         "Hello there, I hope that you are well. " * 5 + "Please dig out my plumber invoice",
+        "我保存的关于西湖的笔记",
         "Was habe ich über Apfelkuchen gespeichert",
         "Qu'est-ce que j'ai enregistré sur Apfelkuchen ?",
     ],
 )
 def test_a_cue_opens_it(library, either_kit, message):
-    wanted = library.add("Plumber invoice: the cost was 90 euros. Apfelkuchen.")
+    wanted = library.add("Plumber invoice: the cost was 90 euros. Apfelkuchen. 周末去看西湖")
     assert ids(either_kit.recall(message).results) == [wanted]
 
 
@@ -27,6 +28,9 @@ def test_a_cue_opens_it(library, either_kit, message):
         "what is the plumber cost",
         "help me plan my birthday party",
         "write a note for the birthday party",
+        "take notes on the birthday party plan",
+        "I can never remember how to plan a party",
+        "I read that a birthday party needs a plan",
         "remember to plan the birthday party",
         "remind me to call the plumber about the cost",
         "my notes on the plumber in Antarctica",

@@ -35,7 +35,8 @@ def test_when_nothing_is_left_they_are_plain_words(kit):
 
 
 @pytest.mark.parametrize(
-    ("query", "first"), [("photo editing", "tips"), ('invoice "last one"', "old")]
+    ("query", "first"),
+    [("photo editing", "tips"), ("editing a screenshot", "tips"), ('invoice "last one"', "old")],
 )
 def test_a_topic_or_a_quotation_does_not_narrow(kit, query, first):
     found = kit.search(query)

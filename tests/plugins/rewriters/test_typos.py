@@ -1,6 +1,8 @@
 import pytest
 
-TEXT = "sourdough kubernetes trip baking Austria banking coat definitely define receive Rechnung"
+TEXT = (
+    "sourdough kubernetes trip baking Austria Iran banking coat definitely define receive Rechnung"
+)
 
 
 @pytest.mark.parametrize(
@@ -22,7 +24,7 @@ def test_a_typo_is_corrected_and_reported(library, either_kit, typed, meant):
 
 
 @pytest.mark.parametrize(
-    "typed", ["Australia", "australia", "boat", '"sourdugh"', "trip9", "zzzzzz"]
+    "typed", ["Australia", "australia", "boat", "Iraq", '"sourdugh"', "trip9", "zzzzzz"]
 )
 def test_another_word_is_not_a_typo(library, kit, typed):
     library.add(TEXT)
@@ -35,6 +37,7 @@ def test_another_form_comes_before_a_correction(library, either_kit):
     wanted = library.add("how to bake")
     found = either_kit.search("baking")
     assert ([each.id for each in found], found.spelling_corrected) == ([wanted], {})
+    assert [each.id for each in either_kit.search("bakign")] == [wanted]
 
 
 def test_a_word_that_the_library_has_is_left_alone(library, kit):

@@ -9,7 +9,7 @@ import pytest
 
 from cortive_kit import Kit
 from cortive_kit.testing import LibraryBuilder
-from cortive_plugins.frontends.files import _progress
+from cortive_plugins.frontends import _progress
 from cortive_plugins.frontends.files._checks import checks
 from support.own_library import SAMPLES
 

@@ -1,4 +1,4 @@
-"""Keeps standard output for a protocol alone."""
+"""Keeps standard input and output for a protocol alone."""
 
 from __future__ import annotations
 
@@ -15,4 +15,12 @@ def claim_stdout() -> BinaryIO:
     wire = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     sys.stdout = sys.stderr
+    return wire
+
+
+def claim_stdin() -> BinaryIO:
+    """The real standard input, of which no plugin or child process can take a part from now on."""
+    wire = os.fdopen(os.dup(0), "rb")
+    with open(os.devnull) as nothing:
+        os.dup2(nothing.fileno(), 0)
     return wire
