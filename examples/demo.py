@@ -10,7 +10,9 @@ from pathlib import Path
 
 def main() -> int:
     folder, question = os.environ.get("FROM"), os.environ.get("Q")
-    commands = [["add", os.path.expanduser(folder or os.path.relpath(Path(__file__).parent / "notes"))]]
+    commands = [
+        ["add", os.path.expanduser(folder or os.path.relpath(Path(__file__).parent / "notes"))]
+    ]
     if question:
         commands += [["search", "--", question], ["recall", "--gate", "evidence", "--", question]]
     elif folder:

@@ -98,7 +98,9 @@ class Meaning:
             view.call.warn(f"Only words were searched. {error}")
             return None
         if view.index.meta["model"] != model.identity:
-            view.call.warn("Only words were searched, as the captures must be embedded again.")
+            view.call.warn(
+                "Only words were searched. Run `cortive-kit index` to embed the captures."
+            )
             self._wake()
             return None
         if not model.understands(text):

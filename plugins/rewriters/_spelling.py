@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from cortive_kit.text import is_common
 
@@ -16,17 +16,23 @@ _SOUND_ALIKE = frozenset(
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _MOST_COST = ((4, 1.05), (6, 1.55), (8, 1.75), (math.inf, 1.9))  # by the typed word's length
 _MOST_IF_RIGHT = 1.0  # less than just any letter for another: Iraq is not Iran
+_MOST_WITH_FORMS = 1.2
 _DOUBLED, _SWAPPED, _FIRST_LETTER, _COMMONNESS = 0.3, 0.55, 0.35, 0.08
 
 
-def likeliest(typed: str, words: Mapping[str, int], may_be_right: bool) -> str | None:
-    """The best of the library's words, if it is close enough. For a name it must be closer."""
+def likeliest(
+    typed: str, words: Mapping[str, int], forms: Collection[str], may_be_right: bool
+) -> str | None:
+    """The best of the library's words, if it is close enough. For a name it must be closer.
+
+    `forms` share the typed word's stem. They are likelier, and leave less room for a stranger.
+    """
     most = next(cost for length, cost in _MOST_COST if len(typed) <= length)
-    most = _MOST_IF_RIGHT if may_be_right else most
+    most = min(most, _MOST_IF_RIGHT if may_be_right else _MOST_WITH_FORMS if forms else most)
     ranked = []
     for word, captures in words.items():
         if word.isalpha() and len(word) > 2 and (cost := _cost(typed, word)) <= most:
-            familiarity = _COMMONNESS * (math.log(captures) + is_common(word))
+            familiarity = _COMMONNESS * (math.log(captures) + is_common(word) + 2 * (word in forms))
             ranked.append((cost + _other_ending(typed, word) - familiarity, word))
     return min(ranked)[1] if ranked else None
 

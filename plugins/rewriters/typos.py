@@ -60,8 +60,9 @@ def _meant(term: Term, vocabulary: Vocabulary, code: str) -> str | None:
     if is_form and any(map(is_common, term.forms)):
         return None
     similar = {**_swapped_forms(term.word, vocabulary), **vocabulary.similar_to(term.word)}
-    may_be_right = bool(kin) or term.text.istitle() or code != "en"
-    word = likeliest(term.word, similar, may_be_right)
+    word = likeliest(
+        term.word, similar, term.forms, may_be_right=term.text.istitle() or code != "en"
+    )
     if word is None:
         return None
     is_slip_at_the_end = term.word in (word[:-1], word + word[-1])

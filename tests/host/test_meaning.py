@@ -122,7 +122,7 @@ def test_it_resumes_newest_first_and_searches_what_is_done(library, open_kit, me
 def test_another_model_embeds_again(kit, open_kit, meaning):
     other = open_kit(meaning=meaning | {"passage_prefix": "passage: "})
     found = other.search("plumber")
-    assert (found.engine, "embedded again" in found.warnings[0]) == ("words", True)
+    assert (found.engine, "to embed the captures" in found.warnings[0]) == ("words", True)
     other.index()
     assert ids(other.search("my Portugal trip")) == ["lisbon"]
 
