@@ -20,6 +20,7 @@ RECALL_SECONDS = 1.45
 TOOL_SECONDS = 5.0
 _IDLE_SECONDS = 1.0
 _SECONDS_TO_BLAME = 0.5
+_SLOWEST_BYTES_A_SECOND = 500_000
 
 
 class once(cached_property[T]):
@@ -143,6 +144,12 @@ class Call:
         if self.patient:
             self._deadline = time.monotonic() + self._seconds
         self.check()
+
+    def takes_on(self, size: int) -> None:
+        """One long text shows no progress until it is done, so its time is granted beforehand."""
+        if self.patient:
+            due = time.monotonic() + self._seconds + size / _SLOWEST_BYTES_A_SECOND
+            self._deadline = max(self._deadline, due)
 
     def check(self) -> None:
         if self.is_cancelled or self.seconds_left() <= 0:

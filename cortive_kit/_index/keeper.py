@@ -28,6 +28,7 @@ T = TypeVar("T")
 # Up to these sizes in bytes, work is done before the answer rather than in the background.
 SMALL_LIBRARY = 16_000_000
 _WORDS_BEFORE_A_TOOL, _WORDS_BEFORE_RECALL = 8_000_000, 1_000_000
+_HUGE_CAPTURE, _HUGE_BEFORE_A_TOOL = 1_000_000, 100_000_000
 _COMPACTED_AT_ONCE = 4_000_000
 _TRIES_FOR_ALL_WORDS = 4
 
@@ -114,17 +115,18 @@ class Keeper:
     def _prepare_words(self, view: View) -> None:
         """Served text is masked as it is read, but a new secret must match nothing either."""
         if view.index.echoes_are_stale:
-            if not self.writes_words or catalog.totals(view.index).unindexed > _budget(view):
+            if not self.writes_words or not _is_in_reach(view):
                 self.verify(view)
             elif catalog.new_holders(view.index):
                 self._step("list", view, lambda upkeep: upkeep.review_suspects())
         # Other threads may list more meanwhile, and one capture without words means `fts5`.
         for _ in range(_TRIES_FOR_ALL_WORDS):
-            if self._wants_words(view):
-                self.write_words(view)
+            if not self._wants_words(view):
+                break
+            self.write_words(view)
 
     def _wants_words(self, view: View) -> bool:
-        return self.writes_words and 0 < view.columns.unindexed <= _budget(view)
+        return self.writes_words and view.columns.unindexed > 0 and _is_in_reach(view)
 
     def relist(self, view: View, progress: Progress | None = None) -> None:
         """Any listing that began after the view was opened will do."""
@@ -228,8 +230,15 @@ def _is_replaced(view: View) -> bool:
     return old != new
 
 
-def _budget(view: View) -> int:
-    return _WORDS_BEFORE_A_TOOL if view.call.patient else _WORDS_BEFORE_RECALL
+def _is_in_reach(view: View) -> bool:
+    """Whether the missing words can be written before the answer."""
+    missing = view.columns.unindexed
+    if not view.call.patient:
+        return missing <= _WORDS_BEFORE_RECALL
+    if _WORDS_BEFORE_A_TOOL < missing <= _HUGE_BEFORE_A_TOOL:
+        # Without the index, each search would have to analyse the huge captures that match.
+        missing -= catalog.unindexed_over(view.index, _HUGE_CAPTURE)
+    return missing <= _WORDS_BEFORE_A_TOOL
 
 
 def _key(text: str) -> str:

@@ -111,6 +111,7 @@ class Upkeep:
             if reading.is_news or reading.capture is None:
                 changed.append(reading)
             else:
+                view.call.takes_on(len(reading.capture.content))
                 batch.add(entry.number, analyser.analyse(reading.capture))
                 analysed.append(entry)
         with index.writing():

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from .._calls import Call
 from .._library.reader import RawCapture
 from .._library.shelf import Shelf
-from .._masking.captures import PLAIN, Fields, Marks, Places
+from .._masking.captures import LONGEST_CONTENT, PLAIN, Fields, Marks, Places, is_cut
 from .._masking.masker import Masker
 from .._stages import Capture
 from ..text import clean
@@ -119,6 +119,7 @@ class View:
         if entry.describes(raw):
             marks = Marks.load(entry.marks)
             return Fields(raw, marks.tidy), marks.found, marks
+        self.call.takes_on(len(raw.content))
         fields = Fields(raw)
         return fields, fields.find(self.masker), None
 
@@ -129,6 +130,10 @@ class View:
             for entry, raw in self.fetch(catalog.entries(self.index, wanted)):
                 reading = self.read(entry, raw, self.index.echoes_are_stale or None)
                 loaded[entry.number] = reading.capture
+                if raw and is_cut(raw):
+                    self.call.warn(
+                        f"Only the first {LONGEST_CONTENT:,} characters of {entry.id!r} are read."
+                    )
                 if reading.is_news:
                     self.outdated.add(entry.number)
             self._captures.update(loaded)

@@ -15,8 +15,8 @@ from .spans import hide, merge
 if TYPE_CHECKING:
     from .values import Values
 
-# In bytes. What lies beyond is neither searched nor served.
-LONGEST_CONTENT, LONGEST_NOTE, LONGEST_FIELD = 20_000_000, 1_000_000, 100_000
+# In characters. What lies beyond is neither searched nor served.
+LONGEST_CONTENT, LONGEST_NOTE, LONGEST_FIELD = 50_000_000, 1_000_000, 100_000
 MOST_TAGS = 1000
 _LONGEST_UNBROKEN = 10_000
 _TITLE, _CONTENT, _NOTE, _URL, _DOMAIN, _TAGS = range(6)
@@ -133,10 +133,16 @@ def label(value: bytes) -> str:
 
 def _read(value: bytes, limit: int) -> str:
     """The cut is made between words if it can be, since half a secret is not recognised."""
-    if len(value) > limit:
-        end = max(value.rfind(space, limit - _LONGEST_UNBROKEN, limit) for space in b" \n")
-        value = value[: end if end > 0 else limit]
-    return decode(value)
+    text = decode(value[: 4 * limit + 1])
+    if len(text) <= limit:
+        return text
+    end = max(text.rfind(space, limit - _LONGEST_UNBROKEN, limit) for space in " \n")
+    return text[: end if end > 0 else limit]
+
+
+def is_cut(raw: RawCapture) -> bool:
+    limit = LONGEST_CONTENT
+    return len(raw.content) > limit and len(decode(raw.content[: 4 * limit + 1])) > limit
 
 
 def _tags(stored: str) -> list[str]:

@@ -7,8 +7,11 @@ import tracemalloc
 import pytest
 
 from cortive_kit import UsageError
+from cortive_kit._calls import Call
+from cortive_kit._index import keeper
 from cortive_kit._masking import captures, foreign, masker, needles
 from cortive_kit._masking.needles import Needle, Needles
+from cortive_kit.files._captures import MAX_CHARACTERS
 from cortive_kit.text import HIDDEN
 from support.app import app, reply
 from support.replies import ids
@@ -106,7 +109,27 @@ def test_secrets_with_a_long_common_end_are_told_apart():
 def test_a_capture_is_read_up_to_its_limit(library, kit, monkeypatch, unit):
     monkeypatch.setattr(captures, "LONGEST_CONTENT", 30_000)
     page = kit.get(library.add("a " + unit * 30_000))
-    assert 29_900 < page.content_chars * len(unit[0].encode()) < 30_100
+    assert 29_900 < page.content_chars <= 30_000
+    assert "Only the first" in page.warnings[0]
+    assert not kit.get(library.add(repeated(unit, 30_000))).warnings
+
+
+def test_a_huge_capture_is_indexed_by_the_first_search(library, kit, monkeypatch):
+    monkeypatch.setattr(keeper, "_WORDS_BEFORE_A_TOOL", 1000)
+    monkeypatch.setattr(keeper, "_HUGE_CAPTURE", 2000)
+    huge = library.add("ferry " * 1000)
+    assert (ids(kit.search("ferry")), kit.status().index) == ([huge], "ready")
+
+
+def test_a_tool_gets_time_for_a_huge_capture_and_recall_does_not():
+    tool, recall = Call(5, patient=True), Call(1.45)
+    for call in (tool, recall):
+        call.takes_on(captures.LONGEST_CONTENT)
+    assert (tool.seconds_left() > 60, recall.seconds_left() > 1.45) == (True, False)
+
+
+def test_all_that_add_stores_is_read():
+    assert MAX_CHARACTERS <= captures.LONGEST_CONTENT
 
 
 def test_the_cut_does_not_leave_half_a_secret(library, kit):
