@@ -15,14 +15,14 @@ from cortive_kit import Candidate, Gating, Term
 from cortive_kit.text import is_common, is_unspaced
 
 _BY_WORDS = {
-    "base": -4.3, "passage": 4.4, "relevance": 6.1, "unknown": -10.9, "size": -1.4, "tiny": 2.0,
+    "base": -4.2, "passage": 4.4, "relevance": 6.1, "unknown": -10.9, "size": -1.4, "tiny": 2.0,
 }  # fmt: skip
 _WITH_MEANING = {
-    "base": -5.85, "coverage": 7.1, "rare": 1.3, "relevance": 1.7, "unknown": -6.6, "size": -1.4,
-    "meaning": 18.7,
+    "base": -7.15, "coverage": 4.7, "rare": 2.3, "relevance": 3.4, "unknown": -7.0, "size": -1.5,
+    "meaning": 20.9,
 }  # fmt: skip
 # A close enough meaning needs no word at all: "my Portugal trip", and a capture about Lisbon.
-_MEANING_ALONE = {"base": -6.0, "size": -1.4, "meaning": 18.7}
+_MEANING_ALONE = {"base": -6.2, "size": -1.4, "meaning": 18.7}
 _WINDOW, _WORDS_A_PASSAGE = 40, 130
 _EVERYDAY, _PARTIAL, _CORRECTED = 0.5, 0.3, 0.5
 

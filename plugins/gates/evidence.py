@@ -11,7 +11,7 @@ from ._cues import cue
 
 _WEIGHED = 3
 _KEENNESS_POINTS, _CUE_POINTS, _APP_POINTS = 4.0, 4.0, 3.0
-_MOST_BEHIND_THE_BEST = 7.0
+_SLACK, _MOST_BEHIND_THE_BEST = 1.0, 7.0
 
 
 def decide(keenness: float, gating: Gating) -> Verdict:
@@ -26,7 +26,8 @@ def decide(keenness: float, gating: Gating) -> Verdict:
     totals = [sum(reading.values()) for reading in readings]
     best, words = max(totals), cue(gating.query.text)
     bar = 0 - _KEENNESS_POINTS * keenness - (_CUE_POINTS if words else 0)
-    needed = max(bar, best - _MOST_BEHIND_THE_BEST)
+    # Once one capture shows that the message is about saved material, the others need a bit less.
+    needed = max(bar - _SLACK, best - _MOST_BEHIND_THE_BEST) if best >= bar else bar
     parts = ", ".join(f"{name} {part:+.1f}" for name, part in readings[totals.index(best)].items())
     return Verdict(
         [score for score, total in zip(scores, totals, strict=True) if total >= needed],
