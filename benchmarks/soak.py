@@ -9,9 +9,10 @@ that hang, one with `index = false`, one whose disk is full and one whose home i
 more kills `index`, `add` and `remember` at random moments.
 
 No secret may come out, no deleted or stale capture be served, no confirmed write be lost and no
-save fail. Deadlines must hold, memory, open files and threads stay flat, and at the end the shared
-index must hold no secret and no deleted word. The seed fixes every choice, but not the timing.
-It runs on Linux and macOS, and touches only a temporary folder.
+save fail. Deadlines must hold, and at most one call in 20 may be refused or silent for lack of
+time while the library is readable, which takes a quiet machine. Memory, open files and threads
+must stay flat, and at the end the shared index must hold no secret and no deleted word. The seed
+fixes every choice, but not the timing. It needs a Unix, and touches only a temporary folder.
 """
 
 import argparse

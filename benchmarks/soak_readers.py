@@ -67,7 +67,9 @@ class Readers:
         figures = {"calls": sum(map(len, self._times.values())), **self._growth(usage)}
         for name, times in sorted(self._times.items()):
             figures[name] = f"{statistics.median(times):.2f} s, at most {max(times):.2f}"
-        figures["refused"] = dict(Counter(self._refusals))
+        for refusal, count in Counter(self._refusals).items():
+            calls = self._calm_calls.count(refusal.partition(":")[0])
+            figures[f"{refusal}... "] = f"{count} of {calls} refused"
         if len(self._refusals) > MOST_REFUSED * len(self._calm_calls) + 2:
             self._failures.append(f"{len(self._refusals)} refusals while the library was readable")
         return {"figures": figures, "failures": self._failures}
@@ -131,7 +133,8 @@ class Readers:
     def _ask_search_newest(self, rng):
         number = self._newest(*(fate for fate in FATES if fate != DOOMED))
         found = self._kit.search(marker(number))
-        return _dump(found), "a new capture is missing" * all(r.id != f"s{number}" for r in found)
+        is_missing = all(result.id != f"s{number}" for result in found)
+        return _dump(found), f"a new capture is missing {found.warnings}" * is_missing
 
     def _ask_search_deleted(self, rng):
         return _dump(self._kit.search(marker([0, *self._diary.deleted][-1]))), ""

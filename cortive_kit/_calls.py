@@ -15,11 +15,13 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 from ._errors import BusyError, IndexFault, LibraryError, PluginError
 
 T = TypeVar("T")
+# For each late plugin: whether its work has ended, and until when it may only be unlucky.
+Overdue = dict[str, tuple[Callable[[], bool], float]]
 
 RECALL_SECONDS = 1.45
 TOOL_SECONDS = 5.0
 _IDLE_SECONDS = 1.0
-_SECONDS_TO_BLAME = 0.5
+_SECONDS_TO_BLAME, _SECONDS_OF_DOUBT = 0.5, 1.5
 _SLOWEST_BYTES_A_SECOND = 500_000
 
 
@@ -109,7 +111,7 @@ class Call:
         *,
         patient: bool = False,
         lock_seconds: float = math.inf,
-        overdue: dict[str, Callable[[], bool]] | None = None,
+        overdue: Overdue | None = None,
     ) -> None:
         self.patient, self._seconds, self._lock_seconds = patient, seconds, lock_seconds
         self._deadline = time.monotonic() + seconds
@@ -161,12 +163,18 @@ class Call:
 
     def give_up_on(self, plugin: str, is_done: Callable[[], bool]) -> None:
         """Skip a plugin until its late work ends, so that its threads do not pile up."""
-        self._overdue[plugin] = is_done
+        doubt = 0 if self.patient else _SECONDS_OF_DOUBT
+        self._overdue[plugin] = (is_done, time.monotonic() + doubt)
         self._skip(plugin)
 
     def is_usable(self, plugin: str) -> bool:
-        is_done = self._overdue.get(plugin)
-        if is_done and (plugin in self.skipped or not is_done()):
+        if plugin not in self._overdue:
+            return True
+        is_done, doubt_ends = self._overdue[plugin]
+        # A recall that ran out of time must not cost a tool its retriever.
+        while self.patient and time.monotonic() < doubt_ends and not is_done():
+            time.sleep(0.01)
+        if plugin in self.skipped or not is_done():
             self._skip(plugin)
             return False
         return True

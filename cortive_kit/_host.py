@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _screenshots, storage
 from ._background import Background
-from ._calls import RECALL_SECONDS, TOOL_SECONDS, Call, Task, once
+from ._calls import RECALL_SECONDS, TOOL_SECONDS, Call, Overdue, Task, once
 from ._errors import BusyError, KitError, PluginError, UsageError
 from ._index.keeper import Keeper, is_current
 from ._index.view import View
@@ -35,7 +35,7 @@ class Host:
         self.keeper = Keeper(settings, self.masker)
         self.screenshots = _screenshots.Exports(settings, self.keeper.library_key)
         self.background = Background(lambda call: self.keeper.use(call, self._catch_up))
-        self._overdue: dict[str, Callable[[], bool]] = {}
+        self._overdue: Overdue = {}
         self._abandoned: set[Task[Any]] = set()
         self._owes_a_pass = False
         self._meaning_mark = settings.cache_dir / "index" / f"{self.keeper.library_key}.meaning"

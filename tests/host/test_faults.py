@@ -274,6 +274,14 @@ def test_a_late_plugin_is_tried_once_for_an_answer(library, open_kit, monkeypatc
     assert (ids(found), len(tries), "rewriter.slow" in found.warnings[0]) == ([wanted], 1, True)
 
 
+def test_a_late_recall_does_not_cost_a_tool_its_retriever(monkeypatch):
+    monkeypatch.setattr(_calls, "_SECONDS_OF_DOUBT", 60)
+    overdue, ends_soon = {}, iter([False, False, True, True])
+    Call(1.45, overdue=overdue).give_up_on("retriever.index", ends_soon.__next__)
+    tool = Call(5, patient=True, overdue=overdue)
+    assert (tool.is_usable("retriever.index"), tool.warnings) == (True, [])
+
+
 def test_a_plugin_that_has_just_begun_is_not_blamed(monkeypatch):
     monkeypatch.setattr(_calls, "time", types.SimpleNamespace(monotonic=lambda: now))
     now = 0.0
