@@ -38,6 +38,7 @@ class Host:
         self._overdue: Overdue = {}
         self._abandoned: set[Task[Any]] = set()
         self._owes_a_pass = False
+        self._noted: set[str] = set()
         self._meaning_mark = settings.cache_dir / "index" / f"{self.keeper.library_key}.meaning"
 
     def close(self) -> None:
@@ -104,6 +105,12 @@ class Host:
             return self.keeper.use(call, lambda view: self._freshly(view, work, words))
 
     def _freshly(self, view: View, work: Callable[[View], T], words: bool) -> T:
+        for reader in view.shelf.readers():
+            if reader.note and reader.note not in self._noted:
+                import logging
+
+                self._noted.add(reader.note)
+                logging.getLogger("cortive_kit").warning("%s", reader.note)
         try:
             for tries_left in reversed(range(_TRIES_FOR_FRESH_TEXT)):
                 self.keeper.prepare(view, words)

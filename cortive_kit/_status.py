@@ -10,7 +10,6 @@ from ._host import Host
 from ._index import catalog
 from ._index.keeper import is_current
 from ._index.view import View
-from ._library import schema
 from ._library.shelf import Shelf
 from ._views import Status
 
@@ -23,12 +22,7 @@ def status(host: Host) -> Status:
     try:
         with contextlib.closing(Shelf(host.settings.libraries, call.patience)) as shelf:
             found = tuple(str(shelf.paths[number]) for number in shelf.present)
-            notes = [
-                f"The library at {reader.path} has schema {reader.version}, which is newer than "
-                f"{schema.VERSION}. cortive-kit may need an update."
-                for reader in shelf.readers()
-                if reader.version > schema.VERSION
-            ]
+            notes = [reader.note for reader in shelf.readers() if reader.note]
             try:
                 totals = host.keeper.use(Call(_LOCK_SECONDS), _current_totals)
             except KitError as error:

@@ -68,5 +68,5 @@ def sources_of(kind: str, present: Iterable[str]) -> tuple[str, ...]:
         return found
     raise UsageError(
         f"Unknown source {kind[:60]!r}. Use one of {', '.join(KINDS)}, or a source name of this "
-        f"library: {', '.join(sorted(filter(None, present))) or 'it has none yet'}."
+        f"library: {', '.join(sorted(present)) or 'it has none yet'}."
     )

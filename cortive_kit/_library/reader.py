@@ -112,6 +112,16 @@ class Reader:
             self._readable += " AND NOT ifnull(is_encrypted, 0)"
 
     @property
+    def note(self) -> str:
+        """What to tell the user once about this library, or ""."""
+        if self.version <= schema.VERSION:
+            return ""
+        return (
+            f"The library at {self.path} has schema {self.version}, which is newer than "
+            f"{schema.VERSION}. cortive-kit may need an update."
+        )
+
+    @property
     def may_stay_open(self) -> bool:
         """An open connection holds a lock on a WAL file, and on Windows on any file."""
         in_use = self._lock.locked()

@@ -21,7 +21,7 @@ MOST_TAGS = 1000
 _LONGEST_UNBROKEN = 10_000
 _TITLE, _CONTENT, _NOTE, _URL, _DOMAIN, _TAGS = range(6)
 _BREAK = "\n\f\n"
-_ID_LIMIT = 128
+_LONGEST_NAME = 64
 
 Places = list[tuple[int, int, int]]
 
@@ -120,15 +120,23 @@ class Fields:
             url=texts[_URL],
             domain=texts[_DOMAIN],
             tags=tuple(texts[_TAGS:]),
-            source=label(self._raw.source),
-            timestamp=label(self._raw.timestamp),
+            source=_source(self._raw.source),
+            timestamp=_timestamp(self._raw.timestamp),
             secrets_hidden=len(marks.hidden),
         )
 
 
-def label(value: bytes) -> str:
-    """A short column that the app writes, such as the source, on one line."""
-    return " ".join(clean(decode(value[:_ID_LIMIT])).split())
+def _source(stored: bytes) -> str:
+    """The redactors do not see the columns that the app writes, so only their usual shapes pass."""
+    name = decode(stored)
+    return (
+        name if len(name) <= _LONGEST_NAME and name.replace("-", "_").isidentifier() else "unknown"
+    )
+
+
+def _timestamp(stored: bytes) -> str:
+    is_usual = len(stored) <= _LONGEST_NAME and not stored.translate(None, b"0123456789-:.+ TZUCtz")
+    return decode(stored) if is_usual else ""
 
 
 def _read(value: bytes, limit: int) -> str:

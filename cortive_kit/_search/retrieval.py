@@ -9,6 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from .._calls import Task
+from .._errors import BusyError
 from .._records import Retriever
 from .._stages import Hit
 
@@ -58,6 +59,8 @@ class Retrievers:
 
     def run(self, retrievers: Sequence[Retriever]) -> dict[str, list[Hit] | None]:
         call = self._call
+        if self.seconds_left <= 0:
+            raise BusyError("The library took too long to read. Try again in a moment.")
         usable = [each for each in retrievers if call.is_usable(f"retriever.{each.name}")]
         tasks = {each.name: Task(partial(self._hits, each)) for each in usable}
         answers: dict[str, list[Hit] | None] = dict.fromkeys(tasks)

@@ -82,7 +82,7 @@ def test_a_library_that_disappears_and_comes_back(library, kit):
     use_everything(kit)
 
 
-def test_older_and_newer_schemas(library, kit):
+def test_older_and_newer_schemas(library, kit, caplog):
     library.add("ferry")
     with library.batch() as db:
         db.execute("PRAGMA user_version = 10")
@@ -94,6 +94,7 @@ def test_older_and_newer_schemas(library, kit):
         db.execute("ALTER TABLE captures ADD COLUMN mood")
     use_everything(kit)
     assert "may need an update" in kit.status().notes[0]
+    assert caplog.text.count("may need an update") == 1
 
 
 @pytest.mark.parametrize(

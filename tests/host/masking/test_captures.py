@@ -24,6 +24,7 @@ def everything_shown(kit):
         {"title": VALUE, "content": f"ferry password: {VALUE}"},
         {"title": f"ferry {VALUE[:9]}…", "content": f"ferry {VALUE}\npassword: {VALUE}"},
         {"content": f"ferry x{VALUE.lower()}x", "note": f"password: {VALUE}"},
+        {"content": f"ferry pw: {VALUE}", "source": f"pw: {VALUE}", "timestamp": VALUE},
         {"content": "ferry", "url": f"https://anna:{VALUE}@host.example/"},
         {"content": f"ferry {VALUE}", "tags": [f"password: {VALUE}"]},
         {"content": f"ferry {VALUE}", "collection": f"password: {VALUE}"},
@@ -47,13 +48,23 @@ def test_a_distinctive_value_is_hidden_in_other_captures(library, either_kit):
     assert ids(either_kit.search(VALUE)) == [other]
 
 
-@pytest.mark.parametrize("word", ["marmalade", "Sunshine", "123456"])
+@pytest.mark.parametrize("word", ["marmalade", "Sunshine", "strawberry", "anatomy", "123456"])
 def test_an_ordinary_word_is_hidden_in_its_own_capture_only(library, kit, word):
     source = library.add(f"wifi password: {word}\nAgain, {word}.")
     recipe = library.add(f"A jar of {word}")
     assert word not in kit.get(source).content
     assert kit.get(recipe).content == f"A jar of {word}"
     assert ids(kit.search(word)) == [recipe]
+
+
+@pytest.mark.parametrize(
+    ("value", "copy"),
+    [("letmein", "letmein"), ("correcthorse", "correcthorse"), ("P@ss&word", "P%40ss%26word")],
+)
+def test_glued_words_and_escaped_copies_are_hidden_elsewhere(library, kit, value, copy):
+    library.add(f"password: {value}")
+    other = library.add(f"try {copy} there")
+    assert kit.get(other).content == f"try {HIDDEN} there"
 
 
 def test_a_word_that_is_all_over_its_capture_stays_where_it_has_no_label(kit):
