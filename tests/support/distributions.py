@@ -12,6 +12,8 @@ import venv
 from pathlib import Path
 
 _IMPORTS = "from cortive_kit import *\n"
+# pip sets this variable for an isolated build, which must not see the outer setuptools.
+_LEND = "import os, site; 'PYTHONNOUSERSITE' in os.environ or site.addsitedir({!r})\n"
 
 
 def install(folder, monkeypatch, entry, code, *, distribution="acme", version="1.2"):
@@ -38,7 +40,7 @@ class Shell:
         root = folder / "env"
         venv.create(root, with_pip=not importlib.util.find_spec("pip"), symlinks=True)
         self.site_packages = Path(sysconfig.get_path("purelib", "venv", {"base": root}))
-        lines = (f"import site; site.addsitedir({path!r})\n" for path in site.getsitepackages())
+        lines = (_LEND.format(path) for path in site.getsitepackages())
         (self.site_packages / "outer.pth").write_text("".join(lines))
         self._bin = root / "bin"
         script = self._bin / "cortive-kit"
@@ -49,6 +51,7 @@ class Shell:
     def run(self, script, status=0):
         variables = {**os.environ, "PATH": f"{self._bin}{os.pathsep}{os.environ['PATH']}"}
         variables.pop("PYTEST_ADDOPTS", None)
+        variables.pop("PYTHONNOUSERSITE", None)
         done = subprocess.run(
             ["sh", "-ec", script], cwd=self.folder, env=variables, capture_output=True, text=True
         )
