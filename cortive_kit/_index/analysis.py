@@ -20,7 +20,11 @@ END_OF_BLOCK, EXTRA, END_OF_CONTENT = "\x00", "\x01", "\x02"
 # Field weights in halves: the title counts 3 times, tags 1.5 times, the address half.
 _TITLE_HALVES, _TAG_HALVES, _TEXT_HALVES, _ADDRESS_HALVES = 6, 3, 2, 1
 _OPENING, _CLOSING = "\"'([{<*“‘", "\"')]}>*”’.,;:!?"
+# No word holds one of these. Cutting at them gives pieces that recur, in code and addresses too.
+_SEPARATORS = b'!"$%()*/:;<=>?[\\]^`{|}~'
+_TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 _THOUSANDS_SPACES = "\xa0\u2009\u202f"
+_LONGEST_KEPT, _MOST_WORDS_KEPT = 80, 8
 _WORDS, _SKETCH = itemgetter(0), itemgetter(1)
 
 
@@ -78,7 +82,8 @@ class _Chunks(dict[str, _Chunk]):
             entry = ((word,), code(word))
         else:
             entry = _analyse_chunk(chunk)
-        if len(chunk) < 80:
+        # A line of Chinese is one chunk of many words, which costs much to keep and seldom recurs.
+        if len(chunk) < _LONGEST_KEPT and len(entry[0]) <= _MOST_WORDS_KEPT:
             if len(self) > self._kept:
                 self._make_room()
             self[chunk] = entry
@@ -142,7 +147,8 @@ class Analyser:
         return Analysis(counts, heading, END_OF_CONTENT.join(sketches))
 
     def _read(self, text: str) -> list[_Chunk]:
-        return [*map(self._chunks.__getitem__, text.split())]
+        spaced = text.encode(errors="replace").translate(_TO_SPACES).decode()
+        return [*map(self._chunks.__getitem__, spaced.split())]
 
 
 def _words(chunks: Iterable[_Chunk]) -> Iterator[str]:

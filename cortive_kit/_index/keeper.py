@@ -17,6 +17,7 @@ from .._library.shelf import Shelf, Spares
 from .._masking.masker import Masker
 from .._settings import Settings
 from . import catalog, store
+from .analysis import Analyser
 from .store import Store
 from .view import Memo, View
 
@@ -31,6 +32,7 @@ _WORDS_BEFORE_A_TOOL, _WORDS_BEFORE_RECALL = 8_000_000, 1_000_000
 _HUGE_CAPTURE, _HUGE_BEFORE_A_TOOL = 1_000_000, 100_000_000
 _COMPACTED_AT_ONCE = 4_000_000
 _TRIES_FOR_ALL_WORDS = 4
+_CHUNKS_KEPT = 250_000
 
 
 class Keeper:
@@ -163,6 +165,7 @@ class Keeper:
     def write_words(self, view: View, progress: Progress | None = None) -> None:
         """Index the captures that are listed by now."""
         last, total = catalog.last_number(view.index), catalog.totals(view.index).unindexed
+        analyser = Analyser(_CHUNKS_KEPT)  # one for all batches, as their words are much the same
 
         def is_done() -> bool:
             return not catalog.unindexed(view.index, last)
@@ -170,7 +173,7 @@ class Keeper:
         while not is_done():
             if progress:
                 progress("Indexing", max(0, total - catalog.totals(view.index).unindexed), total)
-            self._step("words", view, lambda upkeep: upkeep.write_words(last), is_done)
+            self._step("words", view, lambda upkeep: upkeep.write_words(last, analyser), is_done)
         view.index.refresh()
         view.reset()
         if progress and total:

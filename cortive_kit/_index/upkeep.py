@@ -99,9 +99,9 @@ class Upkeep:
                 suspects.update(holding if len(holding) <= _MOST_SUSPECTS else ())
         self.review(suspects)
 
-    def write_words(self, last: int) -> None:
+    def write_words(self, last: int, analyser: Analyser) -> None:
         """Index one batch of the captures up to the number `last`."""
-        view, index, analyser = self._view, self._index, Analyser()
+        view, index = self._view, self._index
         entries = self._next_batch(last)
         view.shelf.renew()
         batch, analysed, changed = postings.Batch(), [], []
