@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from .._errors import IndexFault
@@ -194,25 +195,32 @@ def instant(timestamp: str) -> float:
 
 
 def summarise(index: Index, numbers: Iterable[int]) -> None:
-    """Rewrite the columns of the segments that hold these captures."""
-    for segment in {number // postings.SEGMENT for number in numbers}:
+    """Bring these captures' places in the columns, and their segments' totals, up to date."""
+    for segment, changed in groupby(sorted(numbers), lambda number: number // postings.SEGMENT):
         base = segment * postings.SEGMENT
-        columns = [array(code, [0]) * postings.SEGMENT for code in Columns.TYPES]
-        rows = index.rows(
-            "SELECT number, heading IS NULL, saved_at, size, category, twin FROM captures"
-            " WHERE number >= ? AND number < ? AND checksum IS NOT NULL",
-            [base, base + postings.SEGMENT],
-        )
-        for number, _, *values in rows:
-            for column, value in zip(
-                columns, [*values, Columns.class_of_size(values[1])], strict=True
-            ):
+        columns = _stored_columns(index, segment)
+        rows = dict.fromkeys(changed, (0,) * len(columns))
+        for number, saved_at, size, category, twin in index.rows_among(
+            "SELECT number, saved_at, size, category, twin FROM captures"
+            " WHERE number IN ({}) AND checksum IS NOT NULL",
+            rows,
+        ):
+            rows[number] = (saved_at, size, category, twin, Columns.class_of_size(size))
+        for number, values in rows.items():
+            for column, value in zip(columns, values, strict=True):
                 column[number - base] = value
-        unindexed = sum(row[3] for row in rows if row[1])
         index.rows(
-            "REPLACE INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [segment, len(rows), sum(columns[1]), unindexed, *map(bytes, columns)],
+            "REPLACE INTO segments SELECT ?, count(*), coalesce(sum(size), 0),"
+            " coalesce(sum(size * (heading IS NULL)), 0), ?, ?, ?, ?, ? FROM captures"
+            " WHERE number >= ? AND number < ? AND checksum IS NOT NULL",
+            [segment, *map(bytes, columns), base, base + postings.SEGMENT],
         )
+
+
+def _stored_columns(index: Index, segment: int) -> list[array[Any]]:
+    for row in index.rows("SELECT * FROM segments WHERE segment = ?", [segment]):
+        return [_piece(code, blob) for code, blob in zip(Columns.TYPES, row[4:], strict=True)]
+    return [array(code, [0]) * postings.SEGMENT for code in Columns.TYPES]
 
 
 class Totals(NamedTuple):
@@ -282,9 +290,13 @@ class Columns:
 def _column(typecode: str, segments: list[Any], place: int) -> array[Any]:
     column: array[Any] = array(typecode)
     for row in segments:
-        blob = row[place]
-        if not isinstance(blob, bytes) or len(blob) != column.itemsize * postings.SEGMENT:
-            raise IndexFault("a column is cut short", damaged=True)
         column.frombytes(bytes(column.itemsize * (row[0] * postings.SEGMENT - len(column))))
-        column.frombytes(blob)
+        column += _piece(typecode, row[place])
     return column
+
+
+def _piece(typecode: str, blob: object) -> array[Any]:
+    """One segment of a column."""
+    if not isinstance(blob, bytes) or len(blob) != array(typecode).itemsize * postings.SEGMENT:
+        raise IndexFault("a column is cut short", damaged=True)
+    return array(typecode, blob)
