@@ -37,13 +37,15 @@ def a_few_slips_away(word: str, others: Iterable[str]) -> list[str]:
 
 
 def _within(one: str, other: str, slips: int) -> bool:
+    if not slips:
+        return one == other
     if abs(len(one) - len(other)) > slips:
         return False
-    at = next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
-    if at is None:
+    at, shorter = 0, min(len(one), len(other))
+    while at < shorter and one[at] == other[at]:
+        at += 1
+    if at == shorter:
         return True
-    if not slips:
-        return False
     one, other, slips = one[at:], other[at:], slips - 1
     return (
         _within(one[1:], other[1:], slips)

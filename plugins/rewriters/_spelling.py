@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Mapping
+from functools import lru_cache
+from itertools import accumulate
+from os.path import commonprefix
 
 from cortive_kit.text import is_common
 
@@ -31,7 +34,7 @@ def likeliest(
     most = min(most, _MOST_IF_RIGHT if may_be_right else _MOST_WITH_FORMS if forms else most)
     ranked = []
     for word, captures in words.items():
-        if word.isalpha() and len(word) > 2 and (cost := _cost(typed, word)) <= most:
+        if word.isalpha() and len(word) > 2 and (cost := _cost(typed, word, most)) <= most:
             familiarity = _COMMONNESS * (math.log(captures) + is_common(word) + 2 * (word in forms))
             ranked.append((cost + _other_ending(typed, word) - familiarity, word))
     return min(ranked)[1] if ranked else None
@@ -42,22 +45,21 @@ def _other_ending(typed: str, word: str) -> float:
     return 0.0 if typed[-1] in word[-2:] and word[-1] in f"{typed[-2:]}e" else 0.2
 
 
-def _cost(typed: str, word: str) -> float:
-    rows = [[0.0]]
-    for at in range(len(word)):
-        rows[0].append(rows[0][-1] + _left_out(word, at))
-    for i, letter in enumerate(typed):
-        extra = _added(typed, i)
+def _cost(typed: str, word: str, most: float) -> float:
+    """Infinite once it is sure to pass `most`: a library can have thousands of similar codes."""
+    start = len(commonprefix([typed, word]))
+    gaps = [_left_out(word, at) for at in range(start, len(word))]
+    rows = [[*accumulate(gaps, initial=0.0)]]
+    for i in range(start, len(typed)):
+        letter, extra = typed[i], _added(typed, i)
         above, row = rows[-1], [rows[-1][0] + extra]
-        for j, wanted in enumerate(word):
-            best = min(
-                above[j] + _changed(letter, wanted),
-                above[j + 1] + extra,
-                row[j] + _left_out(word, j),
-            )
-            if i and j and letter == word[j - 1] and typed[i - 1] == wanted:
+        for j, wanted in enumerate(word[start:]):
+            best = min(above[j] + _changed(letter, wanted), above[j + 1] + extra, row[j] + gaps[j])
+            if i > start and j and letter == word[start + j - 1] and typed[i - 1] == wanted:
                 best = min(best, rows[-2][j - 1] + _SWAPPED)
             row.append(best)
+        if min(row) > most and min(above) + _SWAPPED > most:
+            return math.inf
         rows.append(row)
     if typed[0] == word[0] or typed[0] + word[0] in _SOUND_ALIKE:
         return rows[-1][-1]
@@ -76,6 +78,7 @@ def _added(typed: str, at: int) -> float:
     return 0.9 if typed[at] in _VOWELS else 1.05
 
 
+@lru_cache(4096)
 def _changed(letter: str, wanted: str) -> float:
     if letter == wanted:
         return 0.0
