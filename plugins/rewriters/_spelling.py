@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Mapping
 from functools import lru_cache
-from itertools import accumulate
-from os.path import commonprefix
+from itertools import accumulate, takewhile
+from operator import eq
 
 from cortive_kit.text import is_common
 
@@ -47,7 +47,7 @@ def _other_ending(typed: str, word: str) -> float:
 
 def _cost(typed: str, word: str, most: float) -> float:
     """Infinite once it is sure to pass `most`: a library can have thousands of similar codes."""
-    start = len(commonprefix([typed, word]))
+    start = sum(takewhile(bool, map(eq, typed, word)))  # past the letters that both begin with
     gaps = [_left_out(word, at) for at in range(start, len(word))]
     rows = [[*accumulate(gaps, initial=0.0)]]
     for i in range(start, len(typed)):
