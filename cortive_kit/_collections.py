@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ._arguments import local_day, name_or_id, shown, whole_number
 from ._errors import KitError
 from ._host import Host
+from ._index import catalog
 from ._index.view import View
 from ._masking.spans import hide, merge
 from ._replies import LONGEST_TITLE
@@ -109,7 +110,7 @@ def _groups(view: View) -> list[_Group]:
 
 
 def _read_groups(view: View) -> list[_Group]:
-    numbers = dict(view.index.rows("SELECT id, number FROM captures WHERE checksum IS NOT NULL"))
+    numbers = catalog.readable_numbers(view.index)
     groups: list[_Group] = []
     for reader in view.shelf.readers():
         found = {

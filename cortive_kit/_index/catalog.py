@@ -75,6 +75,13 @@ def entries_where(index: Index, condition: str, parameters: Sequence[object] = (
     return [Entry(*row) for row in index.rows(f"{_SELECT} WHERE {condition}", parameters)]
 
 
+def readable_numbers(index: Index, condition: str = "1") -> dict[str, int]:
+    """The number of each readable capture, by id."""
+    sql = f"SELECT number || ' ' || id FROM captures WHERE checksum IS NOT NULL AND {condition}"
+    pairs = (each.partition(" ") for each in index.column(sql))
+    return {id: int(number) for number, _, id in pairs if number.isdecimal()}
+
+
 def new_holders(index: Index) -> list[Entry]:
     return entries_where(index, "holds_secret AND heading IS NULL")
 

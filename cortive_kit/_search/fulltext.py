@@ -10,6 +10,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from .._index import catalog
 from .._index.analysis import Analyser, Analysis
 from .._index.postings import SHORTEST_COMPOUND, Postings
 from .._index.view import View
@@ -30,12 +31,10 @@ class _Known:
     """What holds until the library changes."""
 
     def __init__(self, view: View) -> None:
-        rows = view.index.rows(
-            "SELECT id, number, holds_secret FROM captures WHERE checksum IS NOT NULL"
-        )
-        self.clean = {id.encode(): number for id, number, holds in rows if not holds}
+        clean = catalog.readable_numbers(view.index, "NOT holds_secret")
+        self.clean = {id.encode(): number for id, number in clean.items()}
         analyser = Analyser()
-        holders = view.captures([number for _, number, holds in rows if holds])
+        holders = view.captures([*catalog.readable_numbers(view.index, "holds_secret").values()])
         self.holders = {number: analyser.analyse(capture) for number, capture in holders.items()}
         self.words = Counter(word for each in self.holders.values() for word in each.counts)
 
