@@ -110,7 +110,7 @@ def _groups(view: View) -> list[_Group]:
 
 
 def _read_groups(view: View) -> list[_Group]:
-    numbers = catalog.readable_numbers(view.index)
+    numbers = {id: number for id, number, _ in catalog.readable(view.index)}
     groups: list[_Group] = []
     for reader in view.shelf.readers():
         found = {

@@ -75,11 +75,13 @@ def entries_where(index: Index, condition: str, parameters: Sequence[object] = (
     return [Entry(*row) for row in index.rows(f"{_SELECT} WHERE {condition}", parameters)]
 
 
-def readable_numbers(index: Index, condition: str = "1") -> dict[str, int]:
-    """The number of each readable capture, by id."""
-    sql = f"SELECT number || ' ' || id FROM captures WHERE checksum IS NOT NULL AND {condition}"
-    pairs = (each.partition(" ") for each in index.column(sql))
-    return {id: int(number) for number, _, id in pairs if number.isdecimal()}
+def readable(index: Index) -> list[tuple[str, int, bool]]:
+    """Each readable capture's id, number, and whether it holds a secret, as of one moment."""
+    found = index.column(
+        "SELECT holds_secret || number || ' ' || id FROM captures WHERE checksum IS NOT NULL"
+    )
+    parts = (each.partition(" ") for each in found)
+    return [(id, int(head[1:]), head[0] == "1") for head, _, id in parts if head[1:].isdecimal()]
 
 
 def new_holders(index: Index) -> list[Entry]:

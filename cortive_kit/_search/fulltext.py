@@ -31,10 +31,10 @@ class _Known:
     """What holds until the library changes."""
 
     def __init__(self, view: View) -> None:
-        clean = catalog.readable_numbers(view.index, "NOT holds_secret")
-        self.clean = {id.encode(): number for id, number in clean.items()}
+        rows = catalog.readable(view.index)
+        self.clean = {id.encode(): number for id, number, holds in rows if not holds}
         analyser = Analyser()
-        holders = view.captures([*catalog.readable_numbers(view.index, "holds_secret").values()])
+        holders = view.captures([number for _, number, holds in rows if holds])
         self.holders = {number: analyser.analyse(capture) for number, capture in holders.items()}
         self.words = Counter(word for each in self.holders.values() for word in each.counts)
 
