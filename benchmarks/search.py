@@ -51,7 +51,7 @@ def measure(path, home, text, with_peers):
     count, size = db.execute("SELECT count(*), sum(length(content)) FROM captures").fetchone()
     print(f"\n{count:,} captures, {size / 1e6:.0f} MB of text")
     if count < 50_000:
-        print("The targets hold at 50,000 captures. This size shows how the times grow.")
+        print("The targets are set for 50,000 captures. This size shows how the times grow.")
     took, peak = in_child("kit.index()")
     disk = sum(file.stat().st_size for file in home.rglob("*.db"))
     print(f"first build: {took:.1f} s, {peak:.0f} MB of memory, {disk / 1e6:.0f} MB on disk")
