@@ -22,8 +22,8 @@ from _measure import in_child, report, seconds
 from tokenizers import Tokenizer
 
 from cortive_kit import Kit
-from cortive_kit._meaning.files import ModelFiles
-from cortive_kit._meaning.vectors import pack, passages
+from cortive_kit._index.meaning.files import ModelFiles
+from cortive_kit._index.meaning.vectors import pack, passages
 from cortive_kit.testing import LibraryBuilder
 
 

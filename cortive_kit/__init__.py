@@ -5,14 +5,13 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from ._errors import BusyError, KitError, LibraryError, PluginError, UsageError
-from ._frontends import Check, Client, Command, Frontend
-from ._kit import Kit
-from ._records import Gate, Ranker, Redactor, Renderer, Retriever, Rewriter, Span, Tool
-from ._registry import PluginInfo
-from ._replies import Recall, Result, Results
-from ._settings import Settings
-from ._stages import (
+from ._contract.errors import BusyError, KitError, LibraryError, PluginError, UsageError
+from ._contract.frontends import Check, Client, Command, Frontend
+from ._contract.records import Gate, Ranker, Redactor, Renderer, Retriever, Rewriter, Span, Tool
+from ._contract.registry import PluginInfo
+from ._contract.replies import Recall, Result, Results
+from ._contract.settings import Settings
+from ._contract.stages import (
     Candidate,
     Capture,
     Gating,
@@ -27,10 +26,11 @@ from ._stages import (
     Verdict,
     Vocabulary,
 )
+from ._kit import Kit
 from .hookspecs import hookimpl
 
 if TYPE_CHECKING:
-    from ._views import Collection, CollectionSummary, Heading, Overview, Page, Status
+    from ._contract.views import Collection, CollectionSummary, Heading, Overview, Page, Status
     from .files import Importer
     from .memory import Store
 
@@ -49,5 +49,5 @@ def __getattr__(name: str) -> Any:
     # A search needs none of these, and every command pays for what is imported here.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = {"Importer": ".files", "Store": ".memory"}.get(name, "._views")
-    return getattr(importlib.import_module(module, __name__), name)
+    module = {"Importer": "importing", "Store": "remembering"}.get(name, "views")
+    return getattr(importlib.import_module(f"._contract.{module}", __name__), name)

@@ -12,11 +12,11 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from . import __version__
-from ._errors import KitError, UsageError
-from ._frontends import Command
+from ._contract.errors import KitError, UsageError
+from ._contract.frontends import Command
+from ._contract.registry import Registry
+from ._contract.settings import Settings
 from ._kit import Kit
-from ._registry import Registry
-from ._settings import Settings
 
 _LEADING_FLAGS = {"--json": 1, "--library": 2}
 

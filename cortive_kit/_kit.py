@@ -7,16 +7,16 @@ from datetime import date
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Self, overload
 
-from ._calls import once
-from ._registry import PluginInfo, Registry
-from ._settings import Settings
+from ._contract.calls import once
+from ._contract.registry import PluginInfo, Registry
+from ._contract.settings import Settings
 
 if TYPE_CHECKING:
-    from ._frontends import Frontend
-    from ._host import Host
-    from ._records import Tool
-    from ._replies import Recall, Results
-    from ._views import Collection, Overview, Page, Status
+    from ._contract.frontends import Frontend
+    from ._contract.records import Tool
+    from ._contract.replies import Recall, Results
+    from ._contract.views import Collection, Overview, Page, Status
+    from ._service.host import Host
     from .files import Files
     from .memory import Memory
 
@@ -82,7 +82,7 @@ class Kit:
 
     def get(self, id: str, offset: int = 0) -> Page:
         """One capture, 8,000 characters at a time. Its screenshot is exported to a file."""
-        from ._browse import get
+        from ._service.browse import get
 
         return get(self._host, id, offset)
 
@@ -94,7 +94,7 @@ class Kit:
 
     def collections(self, collection: str | None = None, offset: int = 0) -> Overview | Collection:
         """The whole library in brief, or the members of one collection, given by name or id."""
-        from ._collections import members, overview
+        from ._service.collections import members, overview
 
         if collection is None or collection == "":
             return overview(self._host)
@@ -102,13 +102,13 @@ class Kit:
 
     def tools(self) -> tuple[Tool, ...]:
         """The three library tools, for a frontend to serve."""
-        from ._tools import library_tools
+        from ._service.tools import library_tools
 
         return library_tools(self)
 
     def call_tool(self, name: str, arguments: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """Run a library tool. It never raises: a failure has `success` false, and an `error`."""
-        from ._tools import call
+        from ._service.tools import call
 
         return call(self.tools(), name, arguments)
 
@@ -144,7 +144,7 @@ class Kit:
 
     def status(self) -> Status:
         """Whether the kit can answer, and from how many captures. It is quick, and never raises."""
-        from ._status import status
+        from ._service.status import status
 
         return status(self._host)
 
@@ -176,6 +176,6 @@ class Kit:
 
     @once
     def _host(self) -> Host:
-        from ._host import Host
+        from ._service.host import Host
 
         return Host(self.settings, self._registry)

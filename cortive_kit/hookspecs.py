@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 import pluggy
 
 if TYPE_CHECKING:
-    from ._frontends import Frontend
-    from ._records import Gate, Ranker, Redactor, Renderer, Retriever, Rewriter
-    from ._settings import Settings
-    from .files import Importer
-    from .memory import Store
+    from ._contract.frontends import Frontend
+    from ._contract.importing import Importer
+    from ._contract.records import Gate, Ranker, Redactor, Renderer, Retriever, Rewriter
+    from ._contract.remembering import Store
+    from ._contract.settings import Settings
 
 __all__ = [
     "cortive_frontends", "cortive_gates", "cortive_importers", "cortive_rankers",

@@ -16,7 +16,7 @@ from .paths import TooComplexError, is_protected
 from .places import Places, Reach
 
 if TYPE_CHECKING:
-    from .._settings import Settings
+    from .._contract.settings import Settings
 
 _MAX_SECONDS = 5
 _USE_THE_TOOLS = (

@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .._settings import Settings
+    from .._contract.settings import Settings
 
 Parts = tuple[str, ...]
 

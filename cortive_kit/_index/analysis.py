@@ -11,7 +11,7 @@ from itertools import chain, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
-from .._stages import Capture
+from .._contract.stages import Capture
 from ..text import HIDDEN, is_filler
 from ..text._words import tokens
 

@@ -12,11 +12,11 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from .._errors import IndexFault
-from .._library import kinds
-from .._library.reader import RawCapture, decode
-from .._masking.captures import Marks
-from .._stages import Capture
+from .._contract.errors import IndexFault
+from .._contract.stages import Capture
+from .._corpus.library import kinds
+from .._corpus.library.reader import RawCapture, decode
+from .._corpus.masking.captures import Marks
 from . import postings
 from .store import Index
 

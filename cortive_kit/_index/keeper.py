@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from .. import __version__
-from .._calls import Call, Callers
-from .._errors import BusyError, IndexFault
-from .._library.shelf import Shelf, Spares
-from .._masking.masker import Masker
-from .._settings import Settings
+from .._contract.calls import Call, Callers
+from .._contract.errors import BusyError, IndexFault
+from .._contract.settings import Settings
+from .._corpus.library.shelf import Shelf, Spares
+from .._corpus.masking.masker import Masker
 from . import catalog, store
 from .analysis import Analyser
 from .store import Store

@@ -13,7 +13,7 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from .._errors import IndexFault
+from .._contract.errors import IndexFault
 from .analysis import Analysis
 from .store import Index
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from .. import storage
-from .._errors import BusyError, IndexFault
-from .._library import sharing
+from .._contract.errors import BusyError, IndexFault
+from .._corpus.library import sharing
 
 FORMAT = 1
 _TABLES = (

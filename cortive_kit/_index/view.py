@@ -7,19 +7,19 @@ import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .._calls import Call
-from .._library.reader import RawCapture
-from .._library.shelf import Shelf
-from .._masking.captures import LONGEST_CONTENT, PLAIN, Fields, Marks, Places, is_cut
-from .._masking.masker import Masker
-from .._stages import Capture
+from .._contract.calls import Call
+from .._contract.stages import Capture
+from .._corpus.library.reader import RawCapture
+from .._corpus.library.shelf import Shelf
+from .._corpus.masking.captures import LONGEST_CONTENT, PLAIN, Fields, Marks, Places, is_cut
+from .._corpus.masking.masker import Masker
 from ..text import clean
 from . import catalog
 from .catalog import Columns, Entry, Reading
 from .store import Index
 
 if TYPE_CHECKING:
-    from .._masking.values import Values
+    from .._corpus.masking.values import Values
 
 T = TypeVar("T")
 _READ_AT_ONCE = 50
@@ -74,7 +74,7 @@ class View:
         return self.memo.get("values", key, self._read_values)
 
     def _read_values(self) -> Values:
-        from .._masking.values import Values
+        from .._corpus.masking.values import Values
 
         holders = catalog.entries_where(self.index, "holds_secret AND marks NOT LIKE '[[],%'")
         # Other answers get these too, and our own readers may be on a file that was replaced.

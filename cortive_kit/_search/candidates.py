@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from .._contract.stages import Capture, Hit, Masked
 from .._index.catalog import Entry
-from .._stages import Capture, Hit, Masked
 from .matcher import BYTES_PER_WORD
 
 if TYPE_CHECKING:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from .._calls import Call
-from .._errors import PluginError
+from .._contract.calls import Call
+from .._contract.errors import PluginError
 
 if TYPE_CHECKING:
-    from .._host import Host
+    from .._service.host import Host
 
 _PLAIN = "documented"
 _WITH_MEANING = {"ranker": "hybrid", "gate": "evidence"}

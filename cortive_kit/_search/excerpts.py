@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
+from .._contract.stages import Capture, Masked, Term
 from .._index.analysis import BLOCK, END_OF_BLOCK, END_OF_CONTENT, Analyser, searchable
-from .._stages import Capture, Masked, Term
 from ..text import HIDDEN, is_unspaced
 from ..text._words import tokens
 

@@ -10,12 +10,12 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from .._contract.stages import Term
+from .._corpus.library.reader import Reader, decode
 from .._index import catalog
 from .._index.analysis import Analyser, Analysis
 from .._index.postings import SHORTEST_COMPOUND, Postings
 from .._index.view import View
-from .._library.reader import Reader, decode
-from .._stages import Term
 from ..text import fold, is_unspaced
 from .request import Filter
 from .sources import WordSource

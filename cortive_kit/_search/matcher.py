@@ -7,11 +7,11 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
-from .._errors import IndexFault
+from .._contract.errors import IndexFault
+from .._contract.stages import Match, Term
 from .._index.analysis import END_OF_BLOCK, EXTRA, code
 from .._index.catalog import Columns
 from .._index.postings import Postings
-from .._stages import Match, Term
 from . import lanes
 from .sources import WordSource
 

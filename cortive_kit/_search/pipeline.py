@@ -9,12 +9,12 @@ from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
-from .._errors import PluginError
+from .._contract.errors import PluginError
+from .._contract.records import Ranker, Rewriter
+from .._contract.stages import Hit, Query, Score, Term
 from .._index import catalog
 from .._index.catalog import Entry
 from .._index.view import View
-from .._records import Ranker, Rewriter
-from .._stages import Hit, Query, Score, Term
 from . import choices
 from .candidates import Admitted
 from .matcher import BYTES_PER_WORD, Matcher
@@ -25,8 +25,8 @@ from .sources import IndexedWords, WordSource
 from .terms import terms
 
 if TYPE_CHECKING:
-    from .._host import Host
-    from .._meaning.vectors import Similarities
+    from .._index.meaning.vectors import Similarities
+    from .._service.host import Host
     from .fulltext import LibraryWords
 
 

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from .._errors import KitError, PluginError, UsageError
+from .._contract.errors import KitError, PluginError, UsageError
+from .._contract.records import Gate
+from .._contract.replies import Recall, Result
+from .._contract.stages import Verdict
 from .._index.view import View
-from .._records import Gate
-from .._replies import Recall, Result
-from .._stages import Verdict
 from . import choices, results
 from .pipeline import Pipeline
 from .request import Request
 
 if TYPE_CHECKING:
-    from .._host import Host
+    from .._service.host import Host
 
 MOST_CAPTURES, MOST_CHARACTERS = 3, 1200
 LONGEST_MESSAGE = 4000

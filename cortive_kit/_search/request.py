@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, timedelta
 from typing import TYPE_CHECKING
 
-from .._arguments import shown, whole_number
-from .._errors import UsageError
+from .._contract.arguments import shown, whole_number
+from .._contract.errors import UsageError
+from .._contract.stages import Query
+from .._corpus.library import kinds
 from .._index.catalog import Columns
-from .._library import kinds
-from .._stages import Query
 
 if TYPE_CHECKING:
-    from .._host import Host
+    from .._service.host import Host
 
 LONGEST_QUERY = 100_000
 MOST_RESULTS = 20

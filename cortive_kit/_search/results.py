@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from .._arguments import local_day
+from .._contract.arguments import local_day
+from .._contract.replies import LONGEST_TITLE, Result
+from .._contract.stages import Capture, Masked, Query, Score
 from .._index.analysis import Analyser
-from .._replies import LONGEST_TITLE, Result
-from .._stages import Capture, Masked, Query, Score
 from .excerpts import WIDTH, Excerpts
 from .pipeline import Pipeline, admitted
 

@@ -8,10 +8,10 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from .._calls import Task
-from .._errors import BusyError
-from .._records import Retriever
-from .._stages import Hit
+from .._contract.calls import Task
+from .._contract.errors import BusyError
+from .._contract.records import Retriever
+from .._contract.stages import Hit
 
 if TYPE_CHECKING:
     from .pipeline import Pipeline

@@ -5,15 +5,15 @@ from __future__ import annotations
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
+from .._contract.replies import SECRETS_NOTICE, Result, Results
 from .._index.view import View
-from .._replies import SECRETS_NOTICE, Result, Results
 from ..text import HIDDEN
 from . import results
 from .pipeline import Pipeline
 from .request import Request
 
 if TYPE_CHECKING:
-    from .._host import Host
+    from .._service.host import Host
 
 
 def search(host: Host, request: Request, explain: bool) -> Results:

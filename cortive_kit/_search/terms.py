@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from .._contract.stages import Term
 from .._index.analysis import is_acronym, searchable
-from .._stages import Term
 from ..text import clean, is_unspaced
 from ..text._words import Token, tokens
 

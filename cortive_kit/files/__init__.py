@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ._decoding import decode
-from ._records import Changes, Document, Importer, Skip, Source, SourceFile
+from .._contract.importing import Changes, Document, Importer, Skip, Source, SourceFile
+from ..text._decoding import decode
 
 if TYPE_CHECKING:
     from ._files import Files

@@ -15,10 +15,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote_from_bytes, urlsplit
 
-from .._errors import KitError
+from .._contract.errors import KitError
+from .._contract.importing import Document
 from ..text import clean
-from ._decoding import decode
-from ._records import Document
+from ..text._decoding import decode
 from ._rules import KEY_FILE, is_key_text
 
 MAX_CHARACTERS = 50_000_000

@@ -14,9 +14,9 @@ import time
 from collections.abc import Mapping
 from typing import IO, Any
 
-from .._registry import Registry
+from .._contract.importing import Importer, SourceFile
+from .._contract.registry import Registry
 from ._reading import read
-from ._records import Importer, SourceFile
 
 TICK = "tick"
 UNKNOWN = "unknown"

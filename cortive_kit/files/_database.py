@@ -9,9 +9,9 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from .._errors import BusyError, KitError, LibraryError
-from .._library import schema
-from .._settings import Settings
+from .._contract.errors import BusyError, KitError, LibraryError
+from .._contract.settings import Settings
+from .._corpus.library import schema
 from ..storage import make_file, write_file
 
 FORMAT = 1

@@ -10,13 +10,13 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from .._errors import BusyError, KitError, UsageError
-from .._registry import Registry
-from .._settings import Settings
+from .._contract.errors import BusyError, KitError, UsageError
+from .._contract.importing import Changes, Document, Importer, Source
+from .._contract.registry import Registry
+from .._contract.settings import Settings
 from . import _captures, _removal, _writer
 from ._database import connect, locate, run_lock, transaction
 from ._intake import Options
-from ._records import Changes, Document, Importer, Source
 from ._roots import Root, identity, is_within, load_roots, save_root
 from ._rules import own_data
 from ._scrub import scrub

@@ -9,12 +9,12 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from .._errors import KitError
-from .._settings import Settings
+from .._contract.errors import KitError
+from .._contract.importing import Document, Importer, SourceFile
+from .._contract.settings import Settings
 from . import _captures
 from ._plan import Entry, Plan, recipe
 from ._reading import Failure, read, unreadable
-from ._records import Document, Importer, SourceFile
 from ._roots import Root
 from ._rules import REMOVED
 from ._tally import Tally

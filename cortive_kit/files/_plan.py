@@ -7,8 +7,8 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from .._contract.importing import Importer
 from ._database import BELOW, below
-from ._records import Importer
 from ._roots import Root
 from ._rules import REMOVED
 from ._walk import Found

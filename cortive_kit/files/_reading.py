@@ -5,8 +5,8 @@ from __future__ import annotations
 import datetime
 from typing import NamedTuple
 
-from .._errors import KitError
-from ._records import Document, Importer, SourceFile
+from .._contract.errors import KitError
+from .._contract.importing import Document, Importer, SourceFile
 
 
 class Failure(NamedTuple):

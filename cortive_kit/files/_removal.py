@@ -6,7 +6,7 @@ import os
 import sqlite3
 from collections.abc import Iterable
 
-from .._errors import KitError
+from .._contract.errors import KitError
 from ._database import BELOW, below, transaction
 from ._roots import is_within, load_roots
 from ._writer import forget

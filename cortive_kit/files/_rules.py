@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Callable, Iterable
 
-from .._settings import Settings
+from .._contract.settings import Settings
 
 KEY_FILE = "it looks like a key file"
 REMOVED = "it was removed; add it by name to bring it back"

@@ -7,10 +7,10 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from .._contract.importing import Importer
 from ._database import transaction
 from ._intake import Intake, Options
 from ._plan import Plan
-from ._records import Importer
 from ._roots import Root, identity, is_within, load_roots, save_root
 from ._rules import own_data
 from ._tally import Tally

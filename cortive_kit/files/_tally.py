@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ._records import Changes, Skip
+from .._contract.importing import Changes, Skip
 
 _MAX_SKIPS = 1000
 _MAX_EXAMPLES = 20

@@ -7,9 +7,9 @@ import stat
 import sys
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from .._contract.importing import Importer
 from . import _rules
 from ._reading import unreadable
-from ._records import Importer
 from ._roots import Root, is_empty, is_within
 from ._tally import Tally
 

@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 
-from .._errors import KitError
+from .._contract.errors import KitError
 from ._roots import Root, identity, is_within
 from ._rules import HIDDEN_PREFIXES
 from ._walk import signature

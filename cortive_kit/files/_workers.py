@@ -15,10 +15,10 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import IO
 
-from .._settings import Settings
+from .._contract.importing import Document, Importer, SourceFile
+from .._contract.settings import Settings
 from . import _child
 from ._reading import Failure, read
-from ._records import Document, Importer, SourceFile
 
 _MAX_PROCESSES = 8
 _START_SECONDS = 60

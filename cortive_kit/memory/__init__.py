@@ -3,8 +3,7 @@
 A frontend needs `Memory.tools` or `Memory.session`. A store author needs `Store` and `Backend`.
 """
 
-from ._memory import Memory
-from ._records import (
+from .._contract.remembering import (
     VARIABLES,
     Backend,
     Entry,
@@ -16,6 +15,7 @@ from ._records import (
     Store,
     Topics,
 )
+from ._memory import Memory
 from ._session import Session
 
 __all__ = [

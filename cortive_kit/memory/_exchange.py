@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
-from .._errors import KitError
-from ._records import Entry
+from .._contract.errors import KitError
+from .._contract.remembering import Entry
 from ._screen import Redact, author_name, scope_name, screen_entry, stamp
 
 NAME = "cortive-kit-memory"

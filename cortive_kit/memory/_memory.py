@@ -8,9 +8,9 @@ import weakref
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from .._errors import KitError, UsageError
+from .._contract.errors import KitError, UsageError
+from .._contract.remembering import Backend, Entry, Found, Imported, Lookup, Receipt, Store
 from ..text import HIDDEN
-from ._records import Backend, Entry, Found, Imported, Lookup, Receipt, Store
 from ._screen import (
     MAX_QUERY,
     author_name,
@@ -23,9 +23,9 @@ from ._screen import (
 from ._session import Session
 
 if TYPE_CHECKING:
-    from .._records import Tool
-    from .._registry import Registry
-    from .._settings import Settings
+    from .._contract.records import Tool
+    from .._contract.registry import Registry
+    from .._contract.settings import Settings
 
 _SHORTEST_KEY = 12
 

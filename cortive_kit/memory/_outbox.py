@@ -14,8 +14,8 @@ import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from .._contract.remembering import Entry
 from ..storage import make_file, write_file
-from ._records import Entry
 
 FORMAT = 1
 CAPACITY = 64

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
 
-from .._errors import KitError
+from .._contract.errors import KitError
 
 _log = logging.getLogger("cortive_kit.memory")
 

@@ -7,9 +7,9 @@ import zlib
 from collections.abc import Callable
 from datetime import UTC, datetime
 
-from .._errors import UsageError
+from .._contract.errors import UsageError
+from .._contract.remembering import Entry
 from ..text import HIDDEN, clean, fold
-from ._records import Entry
 
 Redact = Callable[[str], str]
 

@@ -7,9 +7,9 @@ import threading
 import time
 from pathlib import Path
 
-from .._errors import BusyError, KitError, LibraryError
+from .._contract.errors import BusyError, KitError, LibraryError
+from .._contract.remembering import Backend, Entry
 from ._outbox import CAPACITY, Outbox, fingerprint
-from ._records import Backend, Entry
 
 _log = logging.getLogger("cortive_kit.memory")
 _BACKOFF = (0.5, 1.0)

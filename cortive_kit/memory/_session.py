@@ -7,13 +7,13 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
-from .._errors import KitError
+from .._contract.errors import KitError
+from .._contract.remembering import Entry, Hint, Lookup
 from ..text import HIDDEN
-from ._records import Entry, Hint, Lookup
 from ._screen import now, screen_query
 
 if TYPE_CHECKING:
-    from .._records import Tool
+    from .._contract.records import Tool
     from ._memory import Memory
 
 _log = logging.getLogger("cortive_kit.memory")

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from .._errors import KitError, UsageError
-from .._records import Tool
-from ._records import Entry
+from .._contract.errors import KitError, UsageError
+from .._contract.records import Tool
+from .._contract.remembering import Entry
 
 if TYPE_CHECKING:
     from ._memory import Memory

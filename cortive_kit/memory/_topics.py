@@ -8,8 +8,8 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from .._contract.remembering import Topics
 from ..text import fold
-from ._records import Topics
 from ._values import PLAIN, value_kind
 
 _LEAD = re.compile(

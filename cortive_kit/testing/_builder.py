@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from .._library import schema
+from .._corpus.library import schema
 
 _SEARCHED = "id, title, url, domain, tags, source, content, note"
 

@@ -12,9 +12,9 @@ import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from .._errors import KitError
-from .._frontends import Command, Frontend
-from .._records import Renderer
+from .._contract.errors import KitError
+from .._contract.frontends import Command, Frontend
+from .._contract.records import Renderer
 from ._case import Case
 from ._sandbox import expect
 

@@ -6,7 +6,7 @@ import itertools
 import time
 from collections.abc import Iterator, Sequence
 
-from .._records import Redactor
+from .._contract.records import Redactor
 from ._case import AWKWARD_TEXTS, Case
 from ._sandbox import expect
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from .._contract.registry import Registry
+from .._contract.settings import PLUGIN_KINDS, Settings
 from .._kit import Kit
-from .._registry import Registry
-from .._settings import PLUGIN_KINDS, Settings
 from ..hookspecs import hookimpl
 from ._builder import LibraryBuilder
 

@@ -7,8 +7,18 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from .._records import Gate, Ranker, Retriever, Rewriter
-from .._stages import Gating, Hit, Query, Ranking, Retrieval, Score, Term, Verdict, Vocabulary
+from .._contract.records import Gate, Ranker, Retriever, Rewriter
+from .._contract.stages import (
+    Gating,
+    Hit,
+    Query,
+    Ranking,
+    Retrieval,
+    Score,
+    Term,
+    Verdict,
+    Vocabulary,
+)
 from ._case import Case
 from ._sandbox import expect
 

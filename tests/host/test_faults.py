@@ -11,15 +11,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from cortive_kit import BusyError, PluginError, Redactor, Rewriter, _calls, _host, hookimpl
-from cortive_kit._background import Background
-from cortive_kit._calls import Call, Callers
-from cortive_kit._errors import IndexFault
+from cortive_kit import BusyError, PluginError, Redactor, Rewriter, hookimpl
+from cortive_kit._contract import calls as _calls
+from cortive_kit._contract.calls import Call, Callers
+from cortive_kit._contract.errors import IndexFault
+from cortive_kit._corpus.library.reader import Reader
+from cortive_kit._corpus.masking import masker
 from cortive_kit._index import keeper, upkeep
 from cortive_kit._index.analysis import Analyser
 from cortive_kit._index.store import Store
-from cortive_kit._library.reader import Reader
-from cortive_kit._masking import masker
+from cortive_kit._service import host as _host
+from cortive_kit._service.background import Background
 from cortive_kit.testing import LibraryBuilder
 from cortive_kit.text import HIDDEN
 from support.replies import ids, plugin

@@ -7,8 +7,9 @@ import sqlite3
 
 import pytest
 
-from cortive_kit import Kit, _host
-from cortive_kit._library.reader import Reader
+from cortive_kit import Kit
+from cortive_kit._corpus.library.reader import Reader
+from cortive_kit._service import host as _host
 from cortive_kit.testing import LibraryBuilder
 from support.replies import ids
 

@@ -7,10 +7,10 @@ import tracemalloc
 import pytest
 
 from cortive_kit import UsageError
-from cortive_kit._calls import Call
+from cortive_kit._contract.calls import Call
+from cortive_kit._corpus.masking import captures, foreign, masker, needles
+from cortive_kit._corpus.masking.needles import Needle, Needles
 from cortive_kit._index import keeper
-from cortive_kit._masking import captures, foreign, masker, needles
-from cortive_kit._masking.needles import Needle, Needles
 from cortive_kit.files._captures import MAX_CHARACTERS
 from cortive_kit.text import HIDDEN
 from support.app import app, reply

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from cortive_kit import KitError, UsageError
-from cortive_kit._meaning import embedding, service
+from cortive_kit._index.meaning import embedding, service
 from support.app import app, reply
 from support.envs import model_folder
 from support.replies import ids
@@ -105,7 +105,7 @@ def test_it_resumes_newest_first_and_searches_what_is_done(library, open_kit, me
     library.add(NOTES["lisbon"], id="lisbon", days_ago=1)
     monkeypatch.setattr(embedding, "_BYTES_AT_ONCE", 0)
     monkeypatch.setattr(service, "_EMBEDDED_BEFORE_AN_ANSWER", 0)
-    monkeypatch.setattr("cortive_kit._background.Background.wake", lambda self: None)
+    monkeypatch.setattr("cortive_kit._service.background.Background.wake", lambda self: None)
     kit, totals = open_kit(meaning=meaning), []
 
     def interrupt(stage, done, total):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from cortive_kit import Settings
-from cortive_kit._registry import Registry
+from cortive_kit._contract.registry import Registry
 from cortive_kit.files import Files
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "files"

@@ -3,8 +3,8 @@
 import random
 import string
 
+from cortive_kit._contract.stages import Capture
 from cortive_kit._index.analysis import Analyser
-from cortive_kit._stages import Capture
 from cortive_kit.text import words
 
 PIECES = [*string.punctuation, *"   \n", "net", "Ferry", "c", "s", "42", "900", "Łódź", "東京"]

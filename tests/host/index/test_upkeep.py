@@ -35,7 +35,7 @@ def answered_by(kit, query):
 def as_if_large(monkeypatch):
     """Have the kit treat the library as one that is too large to reread before an answer."""
     monkeypatch.setattr(keeper, "SMALL_LIBRARY", 0)
-    monkeypatch.setattr("cortive_kit._background.Background.wake", lambda self: None)
+    monkeypatch.setattr("cortive_kit._service.background.Background.wake", lambda self: None)
 
 
 def test_additions_deletions_and_edits_show_in_the_next_reply(library, either_kit):

@@ -10,7 +10,7 @@ from urllib.parse import quote, quote_plus
 
 import pytest
 
-from cortive_kit._masking.needles import Needle, Needles
+from cortive_kit._corpus.masking.needles import Needle, Needles
 from cortive_kit.text import HIDDEN
 
 VALUE = "Tü<lip>77&ga/rd%en"

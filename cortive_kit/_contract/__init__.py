@@ -1,0 +1,1 @@
+"""The contract with plugins and programs: records, replies, errors, settings, the registry."""

@@ -1,0 +1,130 @@
+"""What importers take and give, and what a run of `Files` reports."""
+
+from __future__ import annotations
+
+import datetime
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..text._decoding import decode
+
+
+class SourceFile:
+    """The file that an importer reads, and must not change."""
+
+    def __init__(self, path: str | os.PathLike[str], on_tick: Callable[[], None] | None = None):
+        self._path = os.fspath(path)
+        self._on_tick = on_tick
+        self._data: bytes | None = None
+
+    @property
+    def path(self) -> Path:
+        return Path(self._path)
+
+    @property
+    def data(self) -> bytes:
+        if self._data is None:
+            with open(self._path, "rb", buffering=0) as stream:
+                self._data = stream.read()
+        return self._data
+
+    def text(self) -> str:
+        """The file as text, whatever its encoding and line ends."""
+        return decode(self.data)
+
+    def tick(self) -> None:
+        """Say that the work goes on, such as after each page. It restarts the time limit."""
+        if self._on_tick:
+            self._on_tick()
+
+
+@dataclass(frozen=True)
+class Document:
+    """What an importer found in a file. The host cleans it, and fills in what is left empty.
+
+    `url` is the original address, if there is one. A `date` without a zone is the user's time.
+    `image` is a PNG, JPEG, GIF or WebP. `source` overrides the importer's. `warning` tells the
+    user of a part that could not be read.
+
+    The rest lets a result cite its place. Offsets count characters of `text`, in ascending order,
+    and each is the start of a line. `pages` has the offset of every page, blank ones too.
+    `headings` pairs the offset of a line that is a heading with its level, from 1. `lines` pairs
+    an offset with its line in the file, from 1; the lines that follow count on from there.
+    """
+
+    text: str
+    _: KW_ONLY
+    title: str = ""
+    date: datetime.date | None = None
+    tags: Sequence[str] = ()
+    url: str = ""
+    image: bytes | None = None
+    source: str = ""
+    warning: str = ""
+    pages: Sequence[int] = ()
+    headings: Sequence[tuple[int, int]] = ()
+    lines: Sequence[tuple[int, int]] = ()
+
+
+@dataclass(frozen=True)
+class Importer:
+    """Reads one file format. `read` raises `KitError` with the reason to refuse a file.
+
+    `source` names the captures' kind, and is `NAME_import` unless given. Of two importers with one
+    suffix, the higher `priority` wins, then the first name; the built-in ones have 0. Raise
+    `version` to have files read again. `unavailable` says why it cannot run, such as a missing
+    package. With `isolate`, it runs in a process of its own under a time limit.
+    """
+
+    name: str
+    suffixes: Sequence[str]
+    read: Callable[[SourceFile], Document]
+    _: KW_ONLY
+    source: str = ""
+    priority: int = 50
+    version: int = 1
+    max_megabytes: int = 200
+    unavailable: str = ""
+    isolate: bool = True
+
+
+class Skip(NamedTuple):
+    """A file, folder or link that was left out."""
+
+    path: str
+    reason: str
+
+
+class Source(NamedTuple):
+    """A path that was added. While it is `offline`, its captures are kept as they are."""
+
+    path: str
+    captures: int
+    offline: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Changes:
+    """What a run did, in numbers of files. A moved file counts as `updated`, and in `moved` too.
+
+    `skips` names the first 1,000 of the `skipped`, and after them the first 20 whose only fault is
+    a type that no importer reads. `ids` holds the first 20 captures that were written.
+    """
+
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    skipped: int = 0
+    moved: int = 0
+    removed: int = 0
+    ids: tuple[str, ...] = ()
+    skips: tuple[Skip, ...] = ()
+    offline: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        plain = {name: list(v) if isinstance(v, tuple) else v for name, v in vars(self).items()}
+        return {"success": True, **plain, "skips": [skip._asdict() for skip in self.skips]}

@@ -1,0 +1,113 @@
+"""The records that hooks yield. Importers, stores and frontends have modules of their own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from .stages import (
+        Gating,
+        Hit,
+        Query,
+        Ranking,
+        Retrieval,
+        Score,
+        Verdict,
+        Vocabulary,
+    )
+
+
+class Span(NamedTuple):
+    """The place of a secret: `text[start:end]` is the value alone, without label or quotes."""
+
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, eq=False)
+class Redactor:
+    """Finds secrets. The host merges the spans of all redactors, so their order is of no account.
+
+    `find` must take time in proportion to the text. It sees a capture's fields as one text, in
+    which a form feed ends what belongs together. Change `version` whenever `find` would answer
+    differently for the same text, such as after a change of its settings: the index is rebuilt.
+    """
+
+    name: str
+    find: Callable[[str], Iterable[tuple[int, int]]]
+    _: KW_ONLY
+    version: str = "1"
+
+
+@dataclass(frozen=True, eq=False)
+class Rewriter:
+    """Changes a query before the search. Rewriters run by ascending `order`, then by name."""
+
+    name: str
+    rewrite: Callable[[Query, Vocabulary], Query]
+    _: KW_ONLY
+    order: int = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Retriever:
+    """Nominates captures by id, best first. All retrievers run side by side under a deadline.
+
+    `retrieve` returns None when it did not take part, which differs from finding nothing. One that
+    `leads` judges relevance itself, as the Cortive app does. Unless it saw `masked` text only, its
+    hit on a capture that holds a secret counts only if the masked text matches too.
+    """
+
+    name: str
+    retrieve: Callable[[Retrieval], Iterable[Hit] | None]
+    _: KW_ONLY
+    leads: bool = False
+    masked: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Ranker:
+    """Scores candidates. One that gets no `Score` is left out; the host sorts and breaks ties.
+
+    The candidates are the best matches by relevance and by number of words. `newest` adds the
+    newest matches, and `meaning` those of the kit's own model, once the user has built its index.
+    """
+
+    name: str
+    rank: Callable[[Ranking], Iterable[Score]]
+    _: KW_ONLY
+    meaning: bool = False
+    newest: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Gate:
+    """Decides which of the ranked captures recall attaches to a message, if any."""
+
+    name: str
+    decide: Callable[[Gating], Verdict]
+
+
+@dataclass(frozen=True, eq=False)
+class Renderer:
+    """Turns a reply into text.
+
+    `render` gets the reply's kind (`search`, `get`, `collections` or `recall`) and its masked data.
+    """
+
+    name: str
+    render: Callable[[str, Mapping[str, Any]], str]
+
+
+@dataclass(frozen=True, eq=False)
+class Tool:
+    """A tool for a model, defined once for all frontends. `parameters` is a JSON Schema."""
+
+    name: str
+    description: str
+    parameters: Mapping[str, Any]
+    handler: Callable[[Mapping[str, Any]], dict[str, Any]]
+    _: KW_ONLY
+    read_only: bool = True

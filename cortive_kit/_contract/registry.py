@@ -1,0 +1,265 @@
+"""The one module that talks to pluggy: it loads plugins by kind and keeps their failures."""
+
+from __future__ import annotations
+
+import importlib
+import os
+import threading
+from collections.abc import Iterable, Iterator
+from importlib import metadata
+from typing import Any, NamedTuple
+
+import pluggy
+
+from .. import hookspecs
+from .errors import PluginError, UsageError
+from .settings import PLUGIN_KINDS, Settings
+
+_GROUP = "cortive_kit"
+_RECORD_MODULES = {"importer": "importing", "store": "remembering", "frontend": "frontends"}
+_Origins = dict[metadata.Distribution, tuple[str, str]]
+
+
+class PluginInfo(NamedTuple):
+    """One line of `cortive-kit plugins`. `state` is `active`, `disabled` or `failed`."""
+
+    kind: str
+    name: str
+    distribution: str
+    version: str
+    state: str
+    reason: str
+
+
+class _Provider:
+    """An entry point, or an object that was handed to `Kit.open`."""
+
+    def __init__(
+        self, label: str, entry: metadata.EntryPoint | None, plugin: object, origins: _Origins
+    ) -> None:
+        self._origins = origins
+        kind, _, name = label.partition(".")
+        self.label, self.entry, self.plugin = label, entry, plugin
+        self.kind = kind if name and kind in PLUGIN_KINDS else None
+        self.name = name if self.kind else label
+        self.hooks: Any = None
+        self.records: dict[str, list[Any]] = {}
+        self.failures: dict[str, str] = {}
+
+    @property
+    def built_in(self) -> bool:
+        return self.entry is not None and self.entry.value.startswith("cortive_plugins.")
+
+    def origin(self) -> tuple[str, str]:
+        """The distribution's name and version. Reading them is slow, so it waits until needed."""
+        if self.entry is None or self.entry.dist is None:
+            return "(in process)", ""
+        dist = self.entry.dist
+        if dist not in self._origins:
+            self._origins[dist] = (dist.metadata["Name"], dist.version)
+        return self._origins[dist]
+
+
+class Registry:
+    """The plugins of one `Kit`. A kind is imported when it is first asked for."""
+
+    def __init__(
+        self, settings: Settings, plugins: Iterable[object], *, built_ins_only: bool = False
+    ) -> None:
+        self._settings = settings
+        self._disabled = frozenset(settings["disable"])
+        self._lock = threading.RLock()
+        self._chosen: dict[str, dict[str, Any]] = {}
+        origins: _Origins = {}
+        found = [_Provider(e.name, e, None, origins) for e in metadata.entry_points(group=_GROUP)]
+        found += [
+            _Provider(getattr(p, "__name__", type(p).__name__), None, p, origins) for p in plugins
+        ]
+        found = [provider for provider in found if provider.built_in or not built_ins_only]
+        self._providers = sorted(found, key=lambda p: (not p.built_in, p.name != "cli", p.label))
+
+    def with_settings(self, settings: Settings) -> Registry:
+        """Adopt a command's own settings, which are known only after the frontends have loaded."""
+        self._settings = settings
+        for provider in self._providers:
+            provider.records.clear()
+        return self
+
+    def all(self, kind: str) -> dict[str, Any]:
+        """The records of a kind by name, in the order of their names."""
+        if kind not in self._chosen:
+            with self._lock:
+                self._chosen[kind] = self._collect(kind)
+        return self._chosen[kind]
+
+    def one(self, kind: str, name: str) -> Any:
+        records = self.all(kind)
+        if name in records:
+            return records[name]
+        if failure := self.failures(kind).get(name):
+            raise PluginError(failure)
+        state = "disabled" if self._is_disabled(kind, name) else "unknown"
+        raise UsageError(
+            f"The {kind} {name!r} is {state}. Valid choices: {', '.join(records) or 'none'}."
+        )
+
+    def each(self, kind: str) -> Iterator[Any]:
+        """The records of a kind, built-ins first, importing no more than the caller reads."""
+        for provider in self._providers:
+            yield from self._records(provider, kind)
+
+    def failures(self, kind: str) -> dict[str, str]:
+        """A sentence for each plugin of this kind that did not load, by name."""
+        self.all(kind)
+        return {
+            p.name: f"The plugin {p.label} failed to load ({p.failures[kind]}). "
+            f"Mend or uninstall it, or add {p.label!r} to the setting disable."
+            for p in self._providers
+            if kind in p.failures
+        }
+
+    def identities(self, kind: str) -> list[str]:
+        """What tells this set of plugins from another: their names, versions and code."""
+        identities, folders = set(), set()
+        for provider in self._providers:
+            for record in self._records(provider, kind):
+                code = "" if provider.built_in else _code_identity(provider)
+                identities.add(f"{record.name} {record.version} {code}")
+                if getattr(provider.plugin, "__package__", None):
+                    folders.add(os.path.dirname(getattr(provider.plugin, "__file__", None) or ""))
+        return sorted([*identities, *map(_size_of_code, folders - {""})])
+
+    def describe(self) -> list[PluginInfo]:
+        rows = []
+        for kind in PLUGIN_KINDS:
+            seen: dict[str, _Provider] = {}
+            for provider in self._providers:
+                for name, state, reason in self._states(provider, kind):
+                    if state == "active" and seen.setdefault(name, provider) is not provider:
+                        state, reason = "failed", _duplicate(kind, name, seen[name], provider)
+                    rows.append(PluginInfo(kind, name, *provider.origin(), state, reason))
+        return sorted(rows, key=lambda row: (PLUGIN_KINDS.index(row.kind), row.name))
+
+    def _states(self, provider: _Provider, kind: str) -> Iterator[tuple[str, str, str]]:
+        if self._is_switched_off(provider):
+            if kind == (provider.kind or "redactor"):
+                yield provider.name, "disabled", ""
+            return
+        try:
+            self._records(provider, kind)
+        except UsageError as error:
+            yield provider.name, "failed", str(error)
+        if kind in provider.failures:
+            yield provider.name, "failed", provider.failures[kind]
+        for record in provider.records.get(kind, ()):
+            yield record.name, "disabled" if self._is_disabled(kind, record.name) else "active", ""
+
+    def _collect(self, kind: str) -> dict[str, Any]:
+        records: dict[str, Any] = {}
+        owners: dict[str, _Provider] = {}
+        for provider in self._providers:
+            for record in self._records(provider, kind):
+                if record.name in owners:
+                    raise PluginError(_duplicate(kind, record.name, owners[record.name], provider))
+                records[record.name], owners[record.name] = record, provider
+        return dict(sorted(records.items()))
+
+    def _is_disabled(self, kind: str, name: str) -> bool:
+        return f"{kind}.{name}" in self._disabled
+
+    def _is_switched_off(self, provider: _Provider) -> bool:
+        if provider.label in self._disabled or self._is_disabled("redactor", provider.label):
+            return True
+        by_origin = any(":" in name for name in self._disabled)
+        return by_origin and f"{provider.origin()[0]}:{provider.label}" in self._disabled
+
+    def _records(self, provider: _Provider, kind: str) -> list[Any]:
+        if provider.kind not in (kind, None) or self._is_switched_off(provider):
+            return []
+        with self._lock:
+            if kind not in provider.records:
+                provider.records[kind] = self._load(provider, kind)
+        return [r for r in provider.records[kind] if not self._is_disabled(kind, r.name)]
+
+    def _load(self, provider: _Provider, kind: str) -> list[Any]:
+        blamed = provider.kind or "redactor"
+        try:
+            if provider.hooks is None and blamed not in provider.failures:
+                provider.hooks = _register(provider)
+            if provider.hooks is None:
+                return []
+            blamed = kind
+            return _call(provider, kind, self._settings)
+        except (Exception, SystemExit) as error:
+            if isinstance(error, UsageError) and provider.hooks is not None:
+                raise
+            provider.failures[blamed] = f"{type(error).__name__}: {error}"
+            return []
+
+
+class _QuickManager(pluggy.PluginManager):
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
+        return super().parse_hookimpl_opts(plugin, name) if name.startswith("cortive_") else None
+
+
+def _register(provider: _Provider) -> Any:
+    """Give the plugin a manager of its own, so that its faults touch no other plugin."""
+    if provider.entry is not None:
+        provider.plugin = provider.entry.load()
+    if provider.built_in:
+        # The tests check built-ins against the hookspecs, which saves every start the time.
+        quick = _QuickManager(_GROUP)
+        quick.register(provider.plugin)
+        return quick.hook
+    manager = pluggy.PluginManager(_GROUP)
+    manager.add_hookspecs(hookspecs)
+    manager.register(provider.plugin)
+    manager.check_pending()
+    if provider.kind not in ("redactor", None) and manager.hook.cortive_redactors.get_hookimpls():
+        raise TypeError("it brings a redactor, which needs an entry point named redactor.NAME")
+    return manager.hook
+
+
+def _call(provider: _Provider, kind: str, settings: Settings) -> list[Any]:
+    hook = getattr(provider.hooks, f"cortive_{kind}s")
+    if provider.kind == kind and not hook.get_hookimpls():
+        raise TypeError(f"it has no cortive_{kind}s function marked with @hookimpl")
+    records = [record for answer in hook(settings=settings) for record in answer]
+    for record in records:
+        if not isinstance(record, _record_class(kind)):
+            raise TypeError(f"cortive_{kind}s gave a {type(record).__name__}, not a {kind.title()}")
+    return records
+
+
+def _record_class(kind: str) -> type:
+    module = importlib.import_module(f".{_RECORD_MODULES.get(kind, 'records')}", __package__)
+    record_class: type = getattr(module, kind.title())
+    return record_class
+
+
+def _code_identity(provider: _Provider) -> str:
+    import zlib
+
+    try:
+        with open(getattr(provider.plugin, "__file__", None) or "", "rb") as source:
+            return f"{provider.origin()[1]} {zlib.crc32(source.read())}"
+    except OSError:
+        # Code that lives in no file may differ from run to run, so it shares no index.
+        return f"{provider.origin()[1]} {provider.label if provider.entry else id(provider.plugin)}"
+
+
+def _size_of_code(folder: str) -> str:
+    """Rules change between installs that carry one version number, as those from git do."""
+    try:
+        with os.scandir(folder) as files:
+            return str(sum(file.stat().st_size for file in files if file.name.endswith(".py")))
+    except OSError:
+        return ""
+
+
+def _duplicate(kind: str, name: str, first: _Provider, second: _Provider) -> str:
+    one, other = (f"{p.origin()[0]}:{p.label}" for p in (first, second))
+    return (
+        f"Two plugins offer a {kind} named {name!r}: {one} and {other}. "
+        "Add one of these names to the setting disable."
+    )

@@ -1,0 +1,178 @@
+"""What passes between the memory, its stores and its frontends."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Literal, NamedTuple
+
+from .errors import KitError
+
+#: The variables that configure a memory. A frontend with its own secret store resolves these.
+VARIABLES = (
+    "RENOR_API_KEY",
+    "RENOR_MCP_URL",
+    "RENOR_SCOPE",
+    "RENOR_AUTO_SAVE",
+    "RENOR_PREFETCH_TIMEOUT_MS",
+    "RENOR_ENGINE_COMMAND",
+    "RENOR_VAULT_PATH",
+    "RENOR_ALLOW_SHARING",
+)
+
+
+class Topics(NamedTuple):
+    """What a memory is about. It supersedes the memories that hold a topic it claims.
+
+    Repeats have the same `gist`: the text without case, spacing, lead-in or full stop.
+    """
+
+    gist: str
+    claimed: frozenset[str]
+    held: frozenset[str]
+
+
+class Entry(NamedTuple):
+    """One memory: a note, or a fact if it has a subject, a predicate and an object.
+
+    Times are ISO 8601 in UTC. `ended` and `ended_by` say when and by whom it was superseded or
+    retired. `origin` names the agent's own file that it mirrors. What a store lacks is empty.
+    """
+
+    text: str
+    id: str = ""
+    subject: str = ""
+    predicate: str = ""
+    object: str = ""
+    scope: str = ""
+    author: str = ""
+    time: str = ""
+    state: Literal["current", "superseded", "retired"] = "current"
+    ended: str = ""
+    ended_by: str = ""
+    replaced_by: str = ""
+    origin: str = ""
+    untrusted: bool = False
+
+    def topics(self) -> Topics:
+        """For a store that does its own superseding."""
+        from ..memory._topics import topics
+
+        return topics(self.text, self.subject, self.predicate)
+
+
+class Lookup(NamedTuple):
+    """A question to a store. The query is already screened, and an empty one lists the newest.
+
+    An empty scope means all but those of profiles, and `*` means all. `strict` marks the recall
+    before a turn, where the query is a whole message and a weak match should not count.
+    """
+
+    query: str
+    limit: int
+    scope: str = ""
+    history: bool = False
+    strict: bool = False
+
+
+class Found(NamedTuple):
+    """Memories, best first. `relevant` is false if the store says that they miss the point."""
+
+    entries: Sequence[Entry]
+    relevant: bool = True
+
+
+class Receipt(NamedTuple):
+    """What a save did. `details` is the store's own reply; `masked` says a secret was left out."""
+
+    action: Literal["store", "supersede", "nochange"]
+    id: str = ""
+    replaced: Sequence[str] = ()
+    details: Mapping[str, Any] | None = None
+    masked: bool = False
+
+
+class Imported(NamedTuple):
+    """How many memories an import added, and how many were there already."""
+
+    added: int
+    known: int
+
+
+class Hint(NamedTuple):
+    """The recall before a turn: how many memories match, and the line to attach, or 0 and ""."""
+
+    matches: int = 0
+    text: str = ""
+
+
+class Backend(ABC):
+    """An open store. It is called from many threads, and gets only screened text.
+
+    Raise `BusyError` where a later try may work, and `LibraryError` while the store needs mending:
+    both keep a write queued. Any other `KitError` is a refusal, which is never retried. Whatever
+    a store does not override is refused.
+    """
+
+    #: Names the place, for people. It must hold no secret.
+    location: str
+    #: Tells accounts at one location apart, so that queued writes reach no other. Never shown.
+    account: str = ""
+    #: Others write here too: the kit masks what it reads, and holds back repeats.
+    remote: bool = False
+
+    @abstractmethod
+    def save(self, entry: Entry, replaces: str = "") -> Receipt:
+        """Keep the entry for good before returning. `replaces` is the id of one it corrects."""
+
+    @abstractmethod
+    def search(self, lookup: Lookup) -> Found:
+        """Find at most `lookup.limit` memories."""
+
+    def retire(self, id: str, author: str, scope: str) -> Entry:
+        """Take a memory that this scope sees out of recall, in a way that `restore` undoes."""
+        raise self.refusal("retire a memory")
+
+    def restore(self, id: str) -> Entry:
+        """Make a retired or superseded memory current again."""
+        raise self.refusal("restore a memory")
+
+    def erase(self, id: str) -> None:
+        """Remove a memory's bytes."""
+        raise self.refusal("erase a memory")
+
+    def export(self) -> Sequence[Entry] | str:
+        """Every entry, oldest first, or a document in the store's own format."""
+        raise self.refusal("export")
+
+    def load(self, entries: Sequence[Entry]) -> Imported:
+        """Add exported entries as they are: all of them or none."""
+        raise self.refusal("import")
+
+    def withdraw(self, like: Entry) -> None:  # noqa: B027
+        """Retire the mirrored entry of this origin that holds this text, if able to."""
+
+    def warm(self) -> None:  # noqa: B027
+        """Connect ahead of the first search. A session calls it in the background."""
+
+    def close(self) -> None:  # noqa: B027
+        """Release everything, without waiting for calls in flight."""
+
+    def refusal(self, action: str) -> KitError:
+        """The error for what the store does not offer. Override it to say why."""
+        return KitError(f"The store at {self.location} cannot {action}.")
+
+
+@dataclass(frozen=True)
+class Store:
+    """A place to keep memories. `open` and `configured` get the environment's variables.
+
+    `open` checks them and returns at once: it connects to nothing, and creates nothing.
+    `configured` says whether the user has set the store up at all.
+    """
+
+    name: str
+    open: Callable[[Mapping[str, str]], Backend]
+    _: KW_ONLY
+    configured: Callable[[Mapping[str, str]], bool] = lambda variables: True

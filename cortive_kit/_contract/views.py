@@ -1,0 +1,109 @@
+"""The typed answers of `get`, `collections` and `status`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from .replies import NOTICE, Reply
+from .stages import Masked
+
+
+@dataclass(frozen=True, kw_only=True)
+class Page(Reply):
+    """One capture, with one page of its text. Offsets count characters of the masked text."""
+
+    _OPTIONAL = frozenset({"secrets_notice", "warnings"})
+
+    id: str
+    title: Masked
+    url: Masked
+    domain: Masked
+    source: str
+    timestamp: str
+    date: str
+    tags: tuple[Masked, ...]
+    note: Masked
+    notice: str = NOTICE
+    content: Masked
+    offset: int
+    next_offset: int | None
+    truncated: bool
+    content_chars: int
+    secrets_hidden: int
+    secrets_notice: str = ""
+    screenshot_path: str | None
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Heading(Reply):
+    """A capture in a listing."""
+
+    id: str
+    title: Masked
+    source: str
+    date: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class CollectionSummary(Reply):
+    """A collection in the overview, with the titles of its three best members."""
+
+    id: str
+    name: Masked
+    count: int
+    pinned: bool
+    examples: tuple[Masked, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Overview(Reply):
+    """The whole library in one answer. Every count is of readable captures."""
+
+    _OPTIONAL = frozenset({"warnings"})
+
+    notice: str = NOTICE
+    total_captures: int
+    captures_in_collections: int
+    in_no_collection: int
+    collection_count: int
+    first_capture: str | None
+    latest_capture: str | None
+    by_source: tuple[Mapping[str, Any], ...]
+    newest: tuple[Heading, ...]
+    collections: tuple[CollectionSummary, ...]
+    more_collections: Mapping[str, Any] | None
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Collection(Reply):
+    """One page of a collection, best members first. `count` is that of the whole collection."""
+
+    _OPTIONAL = frozenset({"warnings"})
+
+    notice: str = NOTICE
+    collection: Mapping[str, str]
+    count: int
+    more: int
+    next_offset: int | None
+    captures: tuple[Heading, ...]
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Status(Reply):
+    """Whether the kit can answer. If not, `reason` names the path and the fix.
+
+    A library that is only busy is available, with `captures` None. `index` is `ready`, `pending`
+    or `off`. `notes` are things to tell the user once, such as a newer schema.
+    """
+
+    available: bool
+    reason: str = ""
+    captures: int | None = None
+    libraries: tuple[str, ...] = ()
+    index: str
+    notes: tuple[str, ...] = ()

@@ -1,0 +1,263 @@
+"""Opens a library read-only. Every read is one short statement, so the app can always save."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import sys
+import threading
+import time
+import zlib
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..._contract.errors import BusyError, LibraryError
+from . import schema, sharing
+
+_FIELDS = (
+    "id", "title", "content", "note", "url", "domain", "tags",
+    "source", "source_context", "timestamp", "content_hash",
+)  # fmt: skip
+_NEEDED_TABLES = {"captures", "captures_fts"}
+_SECONDS_BETWEEN_TRIES = 0.01
+
+
+class RawCapture(NamedTuple):
+    """A row as it is stored. Bytes, because a row may hold invalid UTF-8."""
+
+    id: bytes
+    title: bytes
+    content: bytes
+    note: bytes
+    url: bytes
+    domain: bytes
+    tags: bytes
+    source: bytes
+    source_context: bytes
+    timestamp: bytes
+    content_hash: bytes
+
+    def checksum(self) -> int:
+        total = 0
+        for value in self:
+            total = zlib.crc32(value, total + 1 & 0xFFFFFFFF)
+        return total
+
+
+def decode(value: bytes) -> str:
+    return value.decode("utf-8", "replace")
+
+
+def missing(paths: Sequence[Path]) -> LibraryError:
+    return LibraryError(
+        f"No library found at {' or '.join(map(str, paths))}. Open Cortive and save something, "
+        "set CORTIVE_DB_PATH to its cortive.db, or build a library with `cortive-kit add FOLDER`."
+    )
+
+
+class Reader:
+    """One connection, for one answer or pass. `patience` gives the seconds to wait for a lock."""
+
+    def __init__(self, path: Path, patience: Callable[[], float]) -> None:
+        self.path, self.patience = path, patience
+        self._lock = threading.Lock()
+        if not path.is_file():
+            raise missing([path])
+        resolved = path.resolve()
+        self._turn = sharing.turn(str(resolved))
+        try:
+            self._db = _connect(resolved)
+        except sqlite3.Error as error:
+            raise self._fault(error) from None
+        try:
+            self._recover()
+            self._inspect()
+        except BaseException:
+            self.close()
+            raise
+
+    def _recover(self) -> None:
+        """Undo the half-made commit of a killed `add`. Cortive's own library is left to Cortive."""
+        if not os.path.exists(f"{self.path}-journal"):
+            return
+        try:
+            self._db.execute("PRAGMA user_version")
+        except sqlite3.Error as error:
+            if error.sqlite_errorname == "SQLITE_READONLY_ROLLBACK":
+                from ...files._database import recover
+
+                recover(self.path)
+
+    def _inspect(self) -> None:
+        ((self.version,),) = self.rows("PRAGMA user_version")
+        self.tables = {decode(name) for (name,) in self.rows("SELECT name FROM sqlite_master")}
+        if "captures" in self.tables and self.version < schema.VERSION:
+            raise LibraryError(
+                f"The library at {self.path} has schema {self.version}, and {schema.VERSION} or "
+                "later is needed. Update Cortive and open it once."
+            )
+        if not self.tables >= _NEEDED_TABLES:
+            raise LibraryError(
+                f"{self.path} is {'not a Cortive library' if self.tables else 'an empty file'}. "
+                "Check the path, or restore the library from a backup."
+            )
+        self.columns = {decode(row[1]) for row in self.rows("PRAGMA table_info(captures)")}
+        self._kept = "typeof(id) = 'text'"
+        if "deleted_captures" in self.tables:
+            self._kept += " AND id NOT IN (SELECT id FROM deleted_captures WHERE id IS NOT NULL)"
+        self._readable = self._kept
+        if "is_encrypted" in self.columns:
+            self._readable += " AND NOT ifnull(is_encrypted, 0)"
+
+    @property
+    def note(self) -> str:
+        """What to tell the user once about this library, or ""."""
+        if self.version <= schema.VERSION:
+            return ""
+        return (
+            f"The library at {self.path} has schema {self.version}, which is newer than "
+            f"{schema.VERSION}. cortive-kit may need an update."
+        )
+
+    @property
+    def may_stay_open(self) -> bool:
+        """An open connection holds a lock on a WAL file, and on Windows on any file."""
+        in_use = self._lock.locked()
+        return not (in_use or sys.platform == "win32" or os.path.exists(f"{self.path}-wal"))
+
+    def close(self) -> None:
+        self._db.interrupt()
+        with self._lock:
+            self._db.close()
+
+    def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
+        give_up = 0.0
+        while True:
+            try:
+                with self._lock, self._turn:
+                    return self._db.execute(sql, parameters).fetchall()
+            except sqlite3.Error as error:
+                # SQLite's own wait would keep the turn from callers that have less time.
+                is_locked = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+                give_up = give_up or time.monotonic() + self.patience()
+                if not is_locked or time.monotonic() >= give_up:
+                    raise self._fault(error) from None
+            time.sleep(_SECONDS_BETWEEN_TRIES)
+
+    def column(self, sql: str, parameters: Sequence[Any] = ()) -> list[bytes]:
+        """The values of a query of one column, less NULLs. Use it for any list that can be long."""
+        ((joined,),) = self.rows(sharing.as_one_row(sql), parameters)
+        return joined.split(sharing.SEPARATOR.encode()) if joined else []
+
+    def ids(self) -> list[str]:
+        """The captures that are not deleted, in the order of the file. It reads only an index."""
+        sql = f"SELECT id FROM captures WHERE {self._kept} ORDER BY +rowid"
+        return [*map(decode, self.column(sql))]
+
+    def captures(self, ids: Sequence[str]) -> dict[str, RawCapture]:
+        """Those of the captures that are neither deleted nor encrypted."""
+        fields = ", ".join(
+            f"CAST(ifnull({name}, '') AS TEXT)" if name in self.columns else "''"
+            for name in _FIELDS
+        )
+        marks = ", ".join("?" * len(ids))
+        sql = f"SELECT {fields} FROM captures WHERE id IN ({marks}) AND {self._readable}"
+        return {decode(row[0]): RawCapture(*row) for row in self.rows(sql, ids)}
+
+    def count(self) -> int:
+        """The readable captures. It reads every row, a few at a time."""
+        rowids = sorted(map(int, self.column("SELECT rowid FROM captures")))
+        sql = (
+            f"SELECT count(*) FROM captures WHERE rowid BETWEEN ? AND ? AND {self._readable}"
+            " AND trim(content, char(9, 10, 13, 32, 160)) <> ''"
+        )
+        chunks = (rowids[at : at + 1000] for at in range(0, len(rowids), 1000))
+        return sum(self.rows(sql, [chunk[0], chunk[-1]])[0][0] for chunk in chunks)
+
+    @cached_property
+    def fulltext_columns(self) -> list[str]:
+        return [decode(row[1]) for row in self.rows("PRAGMA table_info(captures_fts)")]
+
+    def tokens(self, condition: str, parameters: Sequence[Any]) -> list[bytes]:
+        """The FTS table's words, which include secrets."""
+        # The view lives in memory. The library stays read-only meanwhile, by its open mode.
+        self.rows("PRAGMA query_only = OFF")
+        try:
+            view = "temp.tokens USING fts5vocab(main, captures_fts, row)"
+            self.rows(f"CREATE VIRTUAL TABLE IF NOT EXISTS {view}")
+        finally:
+            self.rows("PRAGMA query_only = ON")
+        sql = f"SELECT term FROM temp.tokens WHERE {condition}"
+        return self.column(sql, parameters)
+
+    def screenshot(self, id: str) -> bytes:
+        if "screenshot_blob" not in self.columns:
+            return b""
+        sql = (
+            f"SELECT CAST(screenshot_blob AS BLOB) FROM captures WHERE id = ? AND {self._readable}"
+        )
+        return next((blob or b"" for (blob,) in self.rows(sql, [id])), b"")
+
+    def collections(self) -> list[tuple[str, str, bool]]:
+        """Each collection's id, raw name, and whether it is pinned."""
+        if "collections" not in self.tables:
+            return []
+        sql = "SELECT CAST(id AS TEXT), CAST(ifnull(name, '') AS TEXT), pinned FROM collections"
+        rows = self.rows(f"{sql} WHERE id <> ''")
+        return [(decode(id), decode(name), bool(pinned)) for id, name, pinned in rows]
+
+    def memberships(self) -> list[tuple[str, str]]:
+        """Pairs of capture id and collection id, best members first."""
+        if "capture_collections" not in self.tables:
+            return []
+        pairs = self.column(
+            "SELECT capture_id || char(30) || collection_id FROM capture_collections"
+            " WHERE collection_id <> '' AND capture_id <> '' ORDER BY score DESC, capture_id"
+        )
+        return [decode(pair).partition("\x1e")[::2] for pair in pairs]
+
+    def _fault(self, error: sqlite3.Error) -> BusyError | LibraryError:
+        # Only SQLite's name for the error is used: its message may quote a row.
+        name = getattr(error, "sqlite_errorname", "SQLITE_ERROR")
+        if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_READONLY")):
+            return BusyError("Cortive is busy saving. Try again in a moment.")
+        if not self.path.exists():
+            return missing([self.path])
+        if name.startswith(("SQLITE_CANTOPEN", "SQLITE_PERM")):
+            return LibraryError(f"Cannot open the library at {self.path}. Check its permissions.")
+        return LibraryError(
+            f"The library at {self.path} is damaged or is not a Cortive library ({name}). "
+            "Check the path, or restore the library from a backup."
+        )
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    """Connect so that SQLite leaves no -wal or -shm file of ours in the library's folder."""
+    uri, setup = f"{path.as_uri()}?mode=ro", "PRAGMA temp_store = MEMORY"
+    if not os.path.exists(f"{path}-wal"):
+        uri += "&immutable=1" if _is_in_wal_mode(uri) else ""
+    elif not os.path.exists(f"{path}-shm"):
+        uri += "&vfs=win32-none" if sys.platform == "win32" else "&vfs=unix-none"
+        setup = f"PRAGMA locking_mode = EXCLUSIVE; {setup}"
+    db = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False, timeout=0)
+    db.text_factory = bytes
+    try:
+        db.executescript(f"{setup}; PRAGMA query_only = ON")
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db
+
+
+def _is_in_wal_mode(uri: str) -> bool:
+    """Without locks SQLite refuses a WAL file. Reading the header here would drop our locks."""
+    db = sqlite3.connect(f"{uri}&nolock=1", uri=True)
+    try:
+        db.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_CANTOPEN
+    finally:
+        db.close()
+    return False

@@ -1,0 +1,174 @@
+"""Masks a capture as a whole, before anything is cut from it."""
+
+from __future__ import annotations
+
+import json
+from bisect import bisect_right
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..._contract.stages import Capture, Masked
+from ...text import clean
+from ..library.reader import RawCapture, decode
+from .masker import Masker
+from .spans import hide, merge
+
+if TYPE_CHECKING:
+    from .values import Values
+
+# In characters. What lies beyond is neither searched nor served.
+LONGEST_CONTENT, LONGEST_NOTE, LONGEST_FIELD = 50_000_000, 1_000_000, 100_000
+MOST_TAGS = 1000
+_LONGEST_UNBROKEN = 10_000
+_TITLE, _CONTENT, _NOTE, _URL, _DOMAIN, _TAGS = range(6)
+_BREAK = "\n\f\n"
+_LONGEST_NAME = 64
+
+Places = list[tuple[int, int, int]]
+
+
+class Marks(NamedTuple):
+    """Places in a capture's fields, as (field, start, end). They hold no value.
+
+    `found` is what the redactors found. `hidden` adds the repeats of those values, and the echoes
+    of other captures' values. `tidy` says that the fields have nothing to clean away.
+    """
+
+    found: Places
+    hidden: Places
+    tidy: bool
+
+    def dump(self) -> str:
+        return "" if self == PLAIN else json.dumps(self, separators=(",", ":"))
+
+    @staticmethod
+    def load(text: str) -> Marks:
+        if not text:
+            return PLAIN
+        found, hidden, tidy = json.loads(text)
+        return Marks([*map(tuple, found)], [*map(tuple, hidden)], tidy)
+
+
+PLAIN = Marks([], [], True)
+
+
+class Fields:
+    """The cleaned, but still raw, text of one capture."""
+
+    def __init__(self, raw: RawCapture, tidy: bool = False) -> None:
+        self._raw = raw
+        stored = [
+            _read(raw.title, LONGEST_FIELD),
+            _read(raw.content, LONGEST_CONTENT),
+            _read(raw.note, LONGEST_NOTE),
+            _read(raw.url, LONGEST_FIELD),
+            _read(raw.domain, LONGEST_FIELD),
+            *_tags(_read(raw.tags, LONGEST_FIELD))[:MOST_TAGS],
+        ]
+        self.texts = stored if tidy else [clean(text) for text in stored]
+        self.tidy = tidy or self.texts == stored
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.texts[_CONTENT] or self.texts[_CONTENT].isspace()
+
+    def values(self, found: Places) -> list[str]:
+        return [self.texts[field][start:end] for field, start, end in found]
+
+    def find(self, masker: Masker) -> Places:
+        """Run the redactors once over all fields, so that a title can label text or note."""
+        layout = [(_TITLE, "\n"), (_CONTENT, _BREAK)]
+        if self.texts[_NOTE]:
+            layout += [(_TITLE, "\n"), (_NOTE, _BREAK)]
+        layout += [(field, _BREAK) for field in range(_URL, len(self.texts)) if self.texts[field]]
+        starts = [0]
+        for field, ending in layout:
+            starts.append(starts[-1] + len(self.texts[field]) + len(ending))
+        found = set()
+        for start, end in masker.find("".join(self.texts[f] + ending for f, ending in layout)):
+            for part in range(bisect_right(starts, start) - 1, bisect_right(starts, end - 1)):
+                field, base = layout[part][0], starts[part]
+                found.add((field, max(start - base, 0), min(end - base, len(self.texts[field]))))
+        return sorted(place for place in found if place[1] < place[2])
+
+    def marks(self, found: Places, library: Values | None) -> Marks:
+        spans: list[list[tuple[int, int]]] = [[] for _ in self.texts]
+        if found:
+            from .values import Repeats
+
+            own = self.values(found)
+            again = Repeats(own)
+            spans = [again.find(text) for text in self.texts]
+            spans[_TITLE] += _cut_off_value(self.texts[_TITLE], own)
+            for field, start, end in found:
+                spans[field].append((start, end))
+        if library and library.all:
+            for field, text in enumerate(self.texts):
+                spans[field] += library.echoes(text)
+        hidden = [(field, *span) for field, each in enumerate(spans) for span in merge(each)]
+        return Marks(found, hidden, self.tidy)
+
+    def masked(self, marks: Marks) -> Capture:
+        texts = [Masked(text) for text in self.texts]
+        for field in {place[0] for place in marks.hidden}:
+            spans = [(start, end) for at, start, end in marks.hidden if at == field]
+            texts[field] = Masked(hide(texts[field], spans))
+        return Capture(
+            id=decode(self._raw.id),
+            title=texts[_TITLE],
+            content=texts[_CONTENT],
+            note=texts[_NOTE],
+            url=texts[_URL],
+            domain=texts[_DOMAIN],
+            tags=tuple(texts[_TAGS:]),
+            source=_source(self._raw.source),
+            timestamp=_timestamp(self._raw.timestamp),
+            secrets_hidden=len(marks.hidden),
+        )
+
+
+def _source(stored: bytes) -> str:
+    """The redactors do not see the columns that the app writes, so only their usual shapes pass."""
+    name = decode(stored)
+    return (
+        name if len(name) <= _LONGEST_NAME and name.replace("-", "_").isidentifier() else "unknown"
+    )
+
+
+def _timestamp(stored: bytes) -> str:
+    is_usual = len(stored) <= _LONGEST_NAME and not stored.translate(None, b"0123456789-:.+ TZUCtz")
+    return decode(stored) if is_usual else ""
+
+
+def _read(value: bytes, limit: int) -> str:
+    """The cut is made between words if it can be, since half a secret is not recognised."""
+    text = decode(value[: 4 * limit + 1])
+    if len(text) <= limit:
+        return text
+    end = max(text.rfind(space, limit - _LONGEST_UNBROKEN, limit) for space in " \n")
+    return text[: end if end > 0 else limit]
+
+
+def is_cut(raw: RawCapture) -> bool:
+    limit = LONGEST_CONTENT
+    return len(raw.content) > limit and len(decode(raw.content[: 4 * limit + 1])) > limit
+
+
+def _tags(stored: str) -> list[str]:
+    if stored in ("", "[]"):
+        return []
+    try:
+        tags = json.loads(stored)
+    except (ValueError, RecursionError):
+        tags = [tag.strip() for tag in stored.split(",")]
+    listed = tags if isinstance(tags, list) else [tags]
+    return [str(tag) for tag in listed if isinstance(tag, str | int | float) and tag != ""]
+
+
+def _cut_off_value(title: str, values: list[str]) -> list[tuple[int, int]]:
+    """A title is often the start of the text, cut off anywhere, even inside a secret."""
+    kept = title.rstrip(".… ")
+    tail = kept.rpartition(" ")[2]
+    long_enough = len(tail) >= (3 if kept != title else 6)
+    if long_enough and any(value.startswith(tail) for value in values):
+        return [(len(kept) - len(tail), len(kept))]
+    return []

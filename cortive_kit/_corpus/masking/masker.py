@@ -1,0 +1,111 @@
+"""Runs the redactors. One that is broken withholds the text."""
+
+from __future__ import annotations
+
+import operator
+import re
+import threading
+import time
+from functools import cached_property
+
+from ..._contract.errors import PluginError, UsageError
+from ..._contract.records import Redactor
+from ..._contract.registry import Registry
+from ..._contract.settings import Settings
+from ...text import HIDDEN, clean
+from .spans import Spans, hide, merge
+
+LONGEST_TEXT = 64_000_000
+_STUCK_SECONDS, _SLOWEST_CHARACTERS_A_SECOND = 4.0, 100_000
+
+
+class Masker:
+    def __init__(self, settings: Settings, registry: Registry) -> None:
+        self._settings, self._registry = settings, registry
+        self._running: dict[int, tuple[str, float]] = {}
+
+    def check(self) -> None:
+        """Withhold text while a redactor has been at another for far too long."""
+        now = time.monotonic()
+        for name, due in [*self._running.values()]:
+            if due < now:
+                raise PluginError(f"The text is withheld, because the redactor {name} hangs.")
+
+    @cached_property
+    def identity(self) -> str:
+        """Differs whenever the same text could be masked differently."""
+        self._redactors  # noqa: B018 (a redactor that failed to load stops everything here)
+        return repr((self._registry.identities("redactor"), [p.pattern for p in self._allowed]))
+
+    @property
+    def names(self) -> list[str]:
+        return [redactor.name for redactor in self._redactors]
+
+    def redact(self, text: str) -> str:
+        from .values import Repeats
+
+        text = clean(checked(text))
+        found = self.find(text)
+        again = Repeats(text[start:end] for start, end in found).find(text)
+        return hide(text, merge(found + again))
+
+    def find(self, text: str) -> Spans:
+        """The values that the redactors find. They may overlap."""
+        found: set[tuple[int, int]] = set()
+        allowed = self._allowed
+        self.check()
+        thread = threading.get_ident()
+        due = time.monotonic() + _STUCK_SECONDS + len(text) / _SLOWEST_CHARACTERS_A_SECOND
+        for redactor in self._redactors:
+            self._running[thread] = (redactor.name, due)
+            try:
+                found.update(_in_range(span, text) for span in redactor.find(text))
+            except (Exception, SystemExit) as error:
+                # The error's own message could quote the text.
+                raise PluginError(
+                    f"The text is withheld, because the redactor {redactor.name} failed "
+                    f"({type(error).__name__}). Mend or uninstall it, or add "
+                    f"'redactor.{redactor.name}' to the setting disable."
+                ) from None
+            finally:
+                del self._running[thread]
+        return sorted(span for span in found if _counts(text[span[0] : span[1]], allowed))
+
+    @cached_property
+    def _redactors(self) -> list[Redactor]:
+        if failures := self._registry.failures("redactor"):
+            raise PluginError(f"The text is withheld. {' '.join(failures.values())}")
+        return list(self._registry.all("redactor").values())
+
+    @cached_property
+    def _allowed(self) -> list[re.Pattern[str]]:
+        patterns = []
+        for pattern in self._settings["allow"]:
+            try:
+                patterns.append(re.compile(pattern))
+            except (re.error, TypeError, OverflowError) as error:
+                raise UsageError(
+                    f"Bad pattern {pattern!r} in the setting allow: {error}."
+                ) from None
+        return patterns
+
+
+def checked(text: str) -> str:
+    if not isinstance(text, str):
+        raise UsageError(f"The text must be a string, not {type(text).__name__}.")
+    if len(text) > LONGEST_TEXT:
+        raise UsageError(f"The text is over {LONGEST_TEXT:,} characters. Pass it in pieces.")
+    return text
+
+
+def _counts(value: str, allowed: list[re.Pattern[str]]) -> bool:
+    if not value.strip() or value == HIDDEN:
+        return False
+    return not any(pattern.fullmatch(value) for pattern in allowed)
+
+
+def _in_range(span: tuple[int, int], text: str) -> tuple[int, int]:
+    start, end = map(operator.index, span)
+    if not 0 <= start <= end <= len(text):
+        raise IndexError
+    return start, end

@@ -1,0 +1,136 @@
+"""The values of the saved secrets, and the spellings under which they can turn up elsewhere."""
+
+from __future__ import annotations
+
+import binascii
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from html import escape
+from itertools import chain
+from urllib.parse import quote
+
+from ...text import is_common, is_filler
+from .needles import Needle, Needles
+from .spans import Spans
+
+SHORTEST = 6
+_LONGEST_ORDINARY, _MOST_USES = 14, 8
+_URL_SAFE = str.maketrans("+/", "-_")
+
+
+class Values:
+    """A value that is an ordinary word is not hidden elsewhere, since that would give it away."""
+
+    def __init__(self, values: Iterable[str]) -> None:
+        self.all = frozenset(values)
+
+    def echoes(self, text: str) -> Spans:
+        """Where the text holds a value that is no ordinary word, in any spelling."""
+        return self._distinctive.find(text)
+
+    def ordinary_echoes(self, text: str) -> Spans:
+        return self._ordinary.find(text)
+
+    @cached_property
+    def _pieces(self) -> set[str]:
+        return {piece for value in self.all for piece in _pieces(value) if len(piece) >= SHORTEST}
+
+    @cached_property
+    def _distinctive(self) -> Needles:
+        written = (piece for piece in self._pieces if not is_ordinary(piece))
+        forms = chain(map(_spellings, written), map(_encodings, self._pieces))
+        return Needles(chain.from_iterable(forms))
+
+    @cached_property
+    def _ordinary(self) -> Needles:
+        return Needles(Needle(piece, bounded=True) for piece in self._pieces if is_ordinary(piece))
+
+
+class Repeats:
+    """Finds a text's own secrets where it repeats them without their label."""
+
+    def __init__(self, values: Iterable[str]) -> None:
+        pieces = {piece for value in set(values) for piece in _pieces(value) if len(piece) >= 3}
+        words = {piece for piece in pieces if not piece.isdigit() and is_ordinary(piece)}
+        self._words = Needles(Needle(word, bounded=True) for word in words)
+        self._others = Needles(
+            Needle(piece, bounded=len(piece) < SHORTEST or piece.isdigit())
+            for piece in pieces - words
+        )
+
+    def find(self, text: str) -> Spans:
+        """An ordinary word that is all over the text is its topic, which blanks would give away."""
+        words = self._words.find(text)
+        uses = Counter(text[start:end].lower() for start, end in words)
+        rare = [(start, end) for start, end in words if uses[text[start:end].lower()] <= _MOST_USES]
+        return self._others.find(text) + rare
+
+
+def is_ordinary(value: str) -> bool:
+    """Whether a value could be an everyday word, a pair of them, or a round number."""
+    if value.isdigit():
+        return len(set(value)) <= 2 or value in "01234567890" or value.endswith("0000")
+    pieces = re.split(r"[ ._/-]", value.rstrip(".,;:").replace("'", "").replace("’", ""))
+    return len(pieces) <= 2 and all(map(_is_wordlike, pieces))
+
+
+def _is_wordlike(word: str) -> bool:
+    if not word.isalpha() or len(word) > _LONGEST_ORDINARY:
+        return False
+    if word not in (word.lower(), word.upper(), word.capitalize()):
+        return False
+    if not is_common(word.lower()) and _is_glued(word.lower()):
+        return False
+    sounds = re.sub("ght|sch|tch|[cpstg]h|ng|ck", "c", word.lower())
+    return not word.isascii() or not re.search("[^aeiouy]{5}|q[^u]..|j[^aeiou]..", sounds)
+
+
+def _is_glued(word: str) -> bool:
+    """Whether it is a phrase without its spaces (letmein), rather than a compound (sunshine)."""
+    splits: dict[int, list[str]] = {0: []}
+    for end in range(1, len(word) + 1):
+        pieces = ((start, word[start:end]) for start in list(splits))
+        ways = [[*splits[start], piece] for start, piece in pieces if _is_word(piece)]
+        if ways:
+            splits[end] = min(ways, key=len)
+    found = splits.get(len(word), [])
+    is_long = len(found) >= 3 or (len(found) == 2 and len(word) >= 12)
+    return is_long and any(len(piece) >= 3 and is_common(piece) for piece in found)
+
+
+def _is_word(piece: str) -> bool:
+    return piece != "a" and (is_filler(piece) or is_common(piece))
+
+
+def _pieces(value: str) -> Iterator[str]:
+    """A key of many lines is known by each line, as other tools number or rewrap them."""
+    lines = [line.strip() for line in value.splitlines()]
+    if len(lines) > 1:
+        yield from (line for line in lines if len(line) >= 12 and "-----" not in line)
+    if len(value) <= 400 or len(lines) == 1:
+        yield value[:4000]
+    digits = value.replace(" ", "").replace("-", "")
+    if digits.isdigit() and len(digits) >= 9:
+        cuts = {9: (3, 5), 14: (4, 10), 15: (4, 10)}.get(len(digits), range(4, len(digits), 4))
+        groups = [digits[a:b] for a, b in zip((0, *cuts), (*cuts, None), strict=True)]
+        yield from (separator.join(groups) for separator in ("", " ", "-", "."))
+
+
+def _spellings(value: str) -> Iterator[Needle]:
+    escaped = (quote(value, safe="", errors="replace"), escape(value), value.replace(" ", "+"))
+    for spelling in {value, value[::-1], *escaped}:
+        yield Needle(spelling, bounded=value.isdigit())
+
+
+def _encodings(value: str) -> Iterator[Needle]:
+    data = value.encode("utf-8", "surrogatepass")
+    yield from (Needle(data.hex()), Needle(data.hex(" ")), Needle(data.hex(":")))
+    for shift in range(3):
+        # Keep only the characters that no neighbouring byte has a part in.
+        encoded = binascii.b2a_base64(bytes(shift) + data).decode()
+        core = encoded[(shift * 4 + 2) // 3 : (shift + len(data)) * 4 // 3]
+        yield Needle(core, padded=True)
+        if "+" in core or "/" in core:
+            yield Needle(core.translate(_URL_SAFE), padded=True)

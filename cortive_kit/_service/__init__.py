@@ -1,0 +1,1 @@
+"""Answers requests in time, from the parts that a kit holds."""

@@ -1,0 +1,148 @@
+"""`collections`: the library in brief, or the members of one collection."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from .._contract.arguments import local_day, name_or_id, shown, whole_number
+from .._contract.errors import KitError
+from .._contract.replies import LONGEST_TITLE
+from .._contract.stages import Masked
+from .._contract.views import Collection, CollectionSummary, Heading, Overview
+from .._corpus.masking.spans import hide, merge
+from .._index import catalog
+from .._index.view import View
+from ..text import clean, fold
+from .host import Host
+
+_SHOWN, _NAMED, _EXAMPLES, _NEWEST, _PAGE = 40, 60, 3, 5, 100
+
+
+class _Group(NamedTuple):
+    id: str
+    name: Masked
+    pinned: bool
+    members: list[int]
+
+
+def overview(host: Host) -> Overview:
+    return host.answer(lambda view: _overview(host, view))
+
+
+def members(host: Host, collection: object, offset: object) -> Collection:
+    wanted = name_or_id("collection", collection, "Leave it out to list the collections.")
+    start = whole_number("offset", offset, 0, "the last page's next_offset") or 0
+    return host.answer(lambda view: _members(host, view, wanted, start))
+
+
+def _overview(host: Host, view: View) -> Overview:
+    groups, columns = _groups(view), view.columns
+    shown_groups, rest = groups[:_SHOWN], groups[_SHOWN:]
+    examples = view.captures([n for group in shown_groups for n in group.members[:_EXAMPLES]])
+    filed = sum(len(group.members) for group in groups)
+    oldest = next((n for n in reversed(columns.newest) if columns.saved_at[n]), None)
+    newest = _headings(host, view, columns.distinct(columns.newest, _NEWEST))
+    more = {
+        "count": len(rest),
+        "captures": sum(len(group.members) for group in rest),
+        "names": [group.name for group in rest[:_NAMED]],
+    }
+    return Overview(
+        total_captures=columns.count,
+        captures_in_collections=filed,
+        in_no_collection=columns.count - filed,
+        collection_count=len(groups),
+        first_capture=local_day(columns.saved_at[oldest], host.settings.zone) if oldest else None,
+        latest_capture=(newest[0].date or None) if newest else None,
+        by_source=_by_source(view),
+        newest=newest,
+        collections=tuple(
+            CollectionSummary(
+                id=group.id,
+                name=group.name,
+                count=len(group.members),
+                pinned=group.pinned,
+                examples=tuple(
+                    Masked(examples[n].title[:LONGEST_TITLE])
+                    for n in group.members[:_EXAMPLES]
+                    if n in examples
+                ),
+            )
+            for group in shown_groups
+        ),
+        more_collections=more if rest else None,
+    )
+
+
+def _members(host: Host, view: View, wanted: str, start: int) -> Collection:
+    group = _choose(_groups(view), wanted)
+    more = max(0, len(group.members) - start - _PAGE)
+    return Collection(
+        collection={"id": group.id, "name": group.name},
+        count=len(group.members),
+        more=more,
+        next_offset=start + _PAGE if more else None,
+        captures=_headings(host, view, group.members[start : start + _PAGE]),
+    )
+
+
+def _choose(groups: list[_Group], wanted: str) -> _Group:
+    """Names are compared in masked form, so that a guess at a secret in one shows nothing."""
+    folded = fold(wanted)
+    exact = [g for g in groups if wanted in (g.id, g.name)] or [
+        g for g in groups if fold(g.name).strip() == folded
+    ]
+    partial = [group for group in groups if folded in fold(group.name)]
+    if exact or len(partial) == 1:
+        return (exact or partial)[0]
+    names = ", ".join(repr(group.name[:80]) for group in (partial or groups)[:_SHOWN])
+    advice = f"Their names, quoted from the library: {names}." if names else "The library has none."
+    problem = "Several collections match" if partial else "No collection matches"
+    raise KitError(f"{problem} {shown(wanted)}. {advice}")
+
+
+def _groups(view: View) -> list[_Group]:
+    """The collections that have readable members: pinned first, then by size."""
+    key = (view.shelf.stamp, view.index.version, view.index.meta["secrets"])
+    return view.memo.get("collections", key, lambda: _read_groups(view))
+
+
+def _read_groups(view: View) -> list[_Group]:
+    numbers = {id: number for id, number, _ in catalog.readable(view.index)}
+    groups: list[_Group] = []
+    for reader in view.shelf.readers():
+        found = {
+            id: _Group(id, _mask(view, name), pin, []) for id, name, pin in reader.collections()
+        }
+        for capture, collection in reader.memberships():
+            if capture in numbers and collection in found:
+                found[collection].members.append(numbers.pop(capture))
+        groups += (group for group in found.values() if group.members)
+    return sorted(groups, key=lambda g: (not g.pinned, -len(g.members), g.name, g.id))
+
+
+def _mask(view: View, name: str) -> Masked:
+    name = clean(name)
+    return Masked(hide(name, merge(view.masker.find(name) + view.values().echoes(name))))
+
+
+def _by_source(view: View) -> tuple[dict[str, Any], ...]:
+    columns, counts = view.columns, Counter[str]()
+    for code, count in columns.category_sizes.items():
+        counts[columns.names[code].partition("\n")[0]] += count
+    ordered = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+    return tuple({"source": source, "count": count} for source, count in ordered)
+
+
+def _headings(host: Host, view: View, numbers: Sequence[int]) -> tuple[Heading, ...]:
+    return tuple(
+        Heading(
+            id=capture.id,
+            title=Masked(capture.title[:LONGEST_TITLE]),
+            source=capture.source,
+            date=local_day(view.columns.saved_at[number], host.settings.zone),
+        )
+        for number, capture in view.captures(numbers).items()
+    )

@@ -1,0 +1,77 @@
+"""Exports screenshots to owner-only files, and removes each when its capture goes."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from .. import storage
+from .._contract.settings import Settings
+from .._index import catalog
+from .._index.view import View
+
+_FORMAT = 1
+_SIGNATURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpg", b"GIF8": "gif", b"RIFF": "webp"}
+
+
+class Exports:
+    """A receipt marks each file as ours, since the folder may hold others.
+
+    One receipt a file means that processes which export at the same time need no lock.
+    """
+
+    def __init__(self, settings: Settings, library_key: str) -> None:
+        self._folder = Path(settings["screenshots"] or settings.cache_dir / "screenshots")
+        self._receipts = settings.data_dir / "exports" / library_key
+        self._pruned_at: object = None
+
+    def export(self, view: View, entry: catalog.Entry) -> str | None:
+        image = view.shelf[entry.library].screenshot(entry.id)
+        suffix = next((s for start, s in _SIGNATURES.items() if image.startswith(start)), None)
+        if suffix is None:
+            if image:
+                view.call.warn(
+                    "The screenshot is not PNG, JPEG, GIF or WebP, and was not exported."
+                )
+            return None
+        is_safe = entry.id.isascii() and entry.id.replace("-", "").replace("_", "").isalnum()
+        name = entry.id[:128] if is_safe else f"{zlib.crc32(entry.id.encode()):08x}"
+        file = self._folder / f"{name}.{suffix}"
+        try:
+            receipt = self._receipts / f"{file.name}-{zlib.crc32(os.fsencode(file)):08x}.json"
+            if not receipt.exists():
+                noted = {"format": _FORMAT, "file": str(file), "id": entry.id}
+                storage.write_file(receipt, json.dumps(noted).encode())
+            if not file.is_file() or file.read_bytes() != image:
+                storage.write_file(file, image)
+        except OSError as error:
+            view.call.warn(
+                f"The screenshot could not be saved in {self._folder}: {error.strerror}."
+            )
+            return None
+        return str(file)
+
+    def prune(self, view: View) -> None:
+        if self._pruned_at == view.index.version:
+            return
+        receipts = dict(self._read())
+        entries = catalog.entries_by_id(view.index, (id for _, id in receipts.values()))
+        readable = {entry.id for entry in entries if entry.checksum is not None}
+        with contextlib.suppress(OSError):
+            for receipt, (file, id) in receipts.items():
+                if id not in readable:
+                    file.unlink(missing_ok=True)
+                    receipt.unlink(missing_ok=True)
+            self._pruned_at = view.index.version
+
+    def _read(self) -> Iterator[tuple[Path, tuple[Path, str]]]:
+        """Each receipt, with its file and capture. One of a newer format is left alone."""
+        for name in os.listdir(self._receipts) if os.path.isdir(self._receipts) else ():
+            with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
+                noted = json.loads((self._receipts / name).read_bytes())
+                if noted["format"] == _FORMAT and not name.startswith("."):
+                    yield self._receipts / name, (Path(noted["file"]), str(noted["id"]))
