@@ -19,13 +19,13 @@ from .._contract.errors import KitError
 from .._contract.importing import Document
 from ..text import clean
 from ..text._decoding import decode
+from ._layout import LINE_END, layout, with_folders
 from ._rules import KEY_FILE, is_key_text
 
 MAX_CHARACTERS = 50_000_000
 _MAX_TITLE = 200
 _MAX_TAGS = 200
 _COLOUR = re.compile(r"\x1b\[[0-9;?]{0,32}[A-Za-z]")
-_LINE_END = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]+")
 _DAY_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_.]?)([01]\d)\2([0-3]\d)(?!\d)")
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
@@ -45,6 +45,7 @@ class Row(NamedTuple):
     content_hash: str
     screenshot_blob: bytes | None
     source_context: str
+    kit_layout: str | None
 
 
 def build(
@@ -56,11 +57,13 @@ def build(
     zone: tzinfo | None,
     title: str = "",
     tags: Iterable[str] = (),
+    folders: int = 0,
 ) -> Row:
     """`title` and `tags` are the user's. A note that has no file has an empty `path`."""
     if len(document.text) > MAX_CHARACTERS:
         raise KitError(f"it holds more than {MAX_CHARACTERS:,} characters of text")
-    content = tidy(document.text).strip("\n").rstrip()
+    tidied = tidy(document.text)
+    content = tidied.strip("\n").rstrip()
     if path and is_key_text(content):
         raise KitError(KEY_FILE)
     name = path.rpartition(os.sep)[2]
@@ -68,6 +71,7 @@ def build(
     title = _shortened(one_line(title or document.title)) or stem
     if not content and not (document.image or document.title):
         raise KitError("it holds no text")
+    places = layout(document if content else Document(""), tidied, content, folders)
     content = content or title
     link = file_link(path) if path else ""
     address, domain = _address(document.url)
@@ -85,16 +89,18 @@ def build(
         hashlib.sha256(content.encode() + (document.image or b"")).hexdigest(),
         document.image,
         link,
+        places if path else None,
     )
 
 
-def relinked(row: Row, path: str) -> Row:
+def relinked(row: Row, path: str, folders: int) -> Row:
     """The same capture, for a file that moved to another folder."""
     old, new = row.source_context, file_link(path)
     return row._replace(
         url=new if row.url == old else row.url,
         note=new if row.note == old else row.note,
         source_context=new,
+        kit_layout=with_folders(row.kit_layout, folders),
     )
 
 
@@ -113,7 +119,7 @@ def _folder_link(folder: str) -> str:
 def tidy(text: str) -> str:
     """Plain line ends, composed letters, and a space for each run of control characters."""
     if (cleaned := clean(text)) != text:
-        cleaned = clean(_CONTROL.sub(" ", _LINE_END.sub("\n", _COLOUR.sub("", text))))
+        cleaned = clean(_CONTROL.sub(" ", _COLOUR.sub("", LINE_END.sub("\n", text))))
     return unicodedata.normalize("NFC", cleaned)
 
 

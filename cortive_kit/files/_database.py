@@ -13,33 +13,11 @@ from .._contract.errors import BusyError, KitError, LibraryError
 from .._contract.settings import Settings
 from .._corpus.library import schema
 from ..storage import make_file, write_file
+from ._formats import FIRST_TABLES, FORMAT, upgrade
 
-FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"CKit")
 _READER_WAIT_SECONDS = 30
 _RUN_WAIT_SECONDS = 600
-
-# Paths are blobs, since a file's name need not be valid Unicode. A capture has the same rowid in
-# `captures` and `captures_fts`. A file that could not be read has a `problem`, and keeps its id.
-# What the user removed stays out by its path, and, should it move, by its inode and digest.
-_TABLES = f"""
-CREATE TABLE kit_state (format INTEGER NOT NULL, needs_scrub INTEGER NOT NULL);
-CREATE TABLE kit_roots (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB NOT NULL UNIQUE, options TEXT NOT NULL
-);
-CREATE TABLE kit_files (
-    path BLOB PRIMARY KEY, root INTEGER NOT NULL, capture_id TEXT NOT NULL UNIQUE,
-    signature INTEGER, inode TEXT, digest BLOB, recipe TEXT, version INTEGER, problem TEXT
-) WITHOUT ROWID;
-CREATE TABLE kit_folders (collection_id TEXT PRIMARY KEY, path BLOB NOT NULL, name TEXT NOT NULL);
-CREATE INDEX kit_folders_by_name ON kit_folders (name);
-CREATE TABLE kit_removed (path BLOB PRIMARY KEY) WITHOUT ROWID;
-CREATE TABLE kit_withheld (
-    root INTEGER, inode TEXT, digest BLOB, PRIMARY KEY (root, inode, digest)
-) WITHOUT ROWID;
-INSERT INTO kit_state VALUES ({FORMAT}, 0);
-PRAGMA application_id = {APPLICATION_ID};
-"""
 
 
 def locate(settings: Settings) -> Path:
@@ -150,7 +128,10 @@ def _create(path: Path) -> None:
             real = os.path.realpath(path)
             # SQLite would play the journal of a deleted library into the new one.
             Path(f"{real}-journal").unlink(missing_ok=True)
-            blank.executescript(schema.TABLES + _TABLES)
+            blank.executescript(schema.TABLES + FIRST_TABLES)
+            blank.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            with transaction(blank):
+                upgrade(blank)
             write_file(Path(real), blank.serialize())
 
 
@@ -161,6 +142,9 @@ def _check_format(db: sqlite3.Connection, path: Path) -> None:
             f"{path} has format {found}, and this cortive-kit writes format {FORMAT}. "
             "Upgrade cortive-kit; the library was left as it is."
         )
+    if found < FORMAT:
+        with transaction(db):
+            upgrade(db)
 
 
 def _not_ours(path: Path, why: str) -> LibraryError:

@@ -200,7 +200,8 @@ def _new_root(place: str, known: dict[str, Root]) -> Root:
     while outer not in known and outer != os.path.dirname(outer):
         outer = os.path.dirname(outer)
     if found := known.get(outer):
-        root = _with(root, found.exclude, found.follow_links)._replace(tags=found.tags)
+        root = _with(root, found.exclude, found.follow_links)
+        root = root._replace(tags=found.tags, outer_folders=found.depth(place))
     return root._replace(identity=identity(root.folder))
 
 

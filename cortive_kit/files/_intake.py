@@ -115,13 +115,13 @@ class Intake:
             self._fail(job, Failure(old.problem))
             return True
         entry = job.entry._replace(version=old.version)
-        if old.path == entry.path:
+        if (old.path, old.root) == (entry.path, entry.root):
             self._tally.counts["unchanged"] += 1
             self._writer.write(Change(entry, old))
             return True
         same_name = os.path.basename(old.path) == os.path.basename(entry.path)
         if row := same_name and stored(self._db, old.capture_id):
-            self._save(entry, old, _captures.relinked(row, job.path))
+            self._save(entry, old, _captures.relinked(row, job.path, job.root.depth(job.path)))
         return bool(row)
 
     def _submit(self, job: _Job) -> None:
@@ -154,6 +154,7 @@ class Intake:
                 zone=self._zone,
                 title=job.root.title,
                 tags=job.root.tags,
+                folders=job.root.depth(job.path),
             )
         except KitError as error:
             return self._fail(job, Failure(str(error)))
@@ -173,9 +174,10 @@ class Intake:
 
     def _save(self, entry: Entry, old: Entry | None, row: _captures.Row) -> None:
         counts = self._tally.counts
-        if old and old.digest == entry.digest and stored(self._db, old.capture_id) == row:
+        before = stored(self._db, old.capture_id) if old and old.digest == entry.digest else None
+        if before and before._replace(kit_layout=row.kit_layout) == row:
             counts["unchanged"] += 1
-            return self._writer.write(Change(entry, old))
+            return self._writer.write(Change(entry, old, None if before == row else row))
         counts["updated" if old and not old.problem else "added"] += 1
         if old and not old.problem and old.path != entry.path:
             counts["moved"] += 1

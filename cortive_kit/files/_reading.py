@@ -48,4 +48,13 @@ def _is_well_formed(found: object) -> bool:
         all(isinstance(text, str) for text in texts)
         and (found.date is None or isinstance(found.date, datetime.date))
         and (found.image is None or isinstance(found.image, bytes))
+        and _has_sound_places(found)
     )
+
+
+def _has_sound_places(found: Document) -> bool:
+    try:
+        pairs = [*((page, 1) for page in found.pages), *found.headings, *found.lines]
+        return all(type(at) is type(n) is int and at >= 0 and n > 0 for at, n in pairs)
+    except (TypeError, ValueError):
+        return False

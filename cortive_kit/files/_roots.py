@@ -9,7 +9,10 @@ from typing import NamedTuple
 
 
 class Root(NamedTuple):
-    """`identity` and `mounts` remember the disk, to tell an unplugged drive from deleted files."""
+    """`identity` and `mounts` remember the disk, to tell an unplugged drive from deleted files.
+
+    `outer_folders` counts the folders above it that had been added before it was.
+    """
 
     id: int
     path: str
@@ -20,10 +23,16 @@ class Root(NamedTuple):
     title: str = ""
     identity: str = ""
     mounts: tuple[str, ...] = ()
+    outer_folders: int = 0
 
     @property
     def folder(self) -> str:
         return self.path if self.is_folder else os.path.dirname(self.path)
+
+    def depth(self, path: str) -> int:
+        """How many of the folders above a file were added: the root's own, and those inside."""
+        inside = path.count(os.sep, len(self.path.rstrip(os.sep))) if self.is_folder else 0
+        return self.outer_folders + inside
 
     def is_offline(self) -> bool:
         """The folder is missing, or an empty one stands in its place, as a mount point does."""

@@ -15,9 +15,10 @@ def cortive_importers() -> Iterator[Importer]:
     yield Importer(
         "text",
         _SUFFIXES,
-        lambda file: Document(file.text()),
+        lambda file: Document(file.text(), lines=[(0, 1)]),
         source="txt_import",
         priority=0,
+        version=2,
         max_megabytes=50,
         isolate=False,
     )

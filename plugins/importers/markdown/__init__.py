@@ -12,7 +12,9 @@ _SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd")
 
 @hookimpl
 def cortive_importers() -> Iterator[Importer]:
-    yield Importer("markdown", _SUFFIXES, _read, priority=0, max_megabytes=50, isolate=False)
+    yield Importer(
+        "markdown", _SUFFIXES, _read, priority=0, version=2, max_megabytes=50, isolate=False
+    )
 
 
 def _read(file: SourceFile) -> Document:

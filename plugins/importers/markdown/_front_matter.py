@@ -23,11 +23,12 @@ _NOTHING = ("", "~", "null")
 
 
 class Field(NamedTuple):
-    """`value` is the rest of the key's line. `lines` are all of its lines, as written."""
+    """`value` is the rest of the key's line. `lines` are as written, from line `number` on."""
 
     key: str
     value: str
     lines: list[str]
+    number: int
 
     def text(self) -> str:
         first = "" if self.value in _BLOCK_MARKS else self.value
@@ -55,15 +56,16 @@ def split(text: str) -> tuple[list[Field], str]:
     closing = opening and _CLOSING[opening[1]].search(text, opening.end() - 1, _MAX_CHARACTERS)
     if not opening or not closing:
         return [], text
-    fields = [Field("", "", [])]
-    for line in text[opening.end() : closing.start()].split("\n"):
+    first = text.count("\n", 0, opening.end()) + 1
+    fields = [Field("", "", [], first)]
+    for number, line in enumerate(text[opening.end() : closing.start()].split("\n"), first):
         if key := _KEY.fullmatch(line):
-            fields.append(Field(key[1].strip().lower(), key[2].strip(), [line]))
-        elif line.startswith((" ", "\t", "-", "]")):
+            fields.append(Field(key[1].strip().lower(), key[2].strip(), [line], number))
+        elif not line or line.startswith((" ", "\t", "-", "]")):
             fields[-1].lines.append(line)
-        elif line:
-            fields.append(Field("", "", [line]))
-    if not any(field.key for field in fields) and any(field.lines for field in fields):
+        else:
+            fields.append(Field("", "", [line], number))
+    if not any(field.key for field in fields) and any(any(field.lines) for field in fields):
         return [], text
     return fields, text[closing.end() :]
 

@@ -8,13 +8,13 @@ from cortive_kit.files import Document
 
 from .._dates import parse_date
 from ._front_matter import Field, split
+from ._outline import headings, prose
 
 _DATE_KEYS = ("date", "created", "date created", "created_at", "published", "updated", "modified")
 _TAG_KEYS = ("tags", "tag", "keywords", "categories")
 _ADDRESS_KEYS = ("url", "source", "link")
 _HEADING = re.compile(r"\s*+(?:#{1,3}[ \t]+(.+)|(.+)\n={3,}[ \t]*(?:\n|\Z))")
 _TAG = re.compile(r"#(?<![^\s]#)([^\s!-,.:-@\[-^`{-~\u2010-\u2027\u3000-\u3003\uff01-\uff20]+)")
-_FENCE = re.compile(r"^[ \t>]{0,12}(`{3,}+|~{3,}+)([^`\n]*+)$", re.MULTILINE)
 _CODE_SPAN = re.compile(r"`[^`\n]*+`")
 _COLOUR = re.compile(r"(?=.*\d)(?:[0-9a-fA-F]{3}){1,2}|f{3}|f{6}")
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|!?\[([^\[\]]*)\]\([^()]*\)")
@@ -22,8 +22,7 @@ _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|!?\[([^\[\]]*)\]\([^()]*
 
 def parse(text: str) -> Document:
     fields, body = split(text)
-    if not fields:
-        return Document(body, title=_heading(body), tags=_inline_tags(body))
+    lines = [(0, text.count("\n", 0, len(text) - len(body)) + 1)]
     by_key = {field.key: field for field in fields}
     used: list[Field] = []
     title, date, url, tags = "", None, "", []
@@ -41,13 +40,21 @@ def parse(text: str) -> Document:
         if not url and field.text().startswith(("http://", "https://")):
             url = field.text()
     # Aliases, authors and whatever could not be read stay searchable, after the note itself.
-    rest = "\n".join(line for field in fields if field not in used for line in field.lines)
+    rest = [field for field in fields if field.lines and field not in used]
+    pieces = [f"{body.rstrip()}\n" if rest else body]
+    offset = len(pieces[0]) + 1
+    for field in rest:
+        lines.append((offset, field.number))
+        pieces.append("\n".join(field.lines))
+        offset += len(pieces[-1]) + 1
     return Document(
-        f"{body.rstrip()}\n\n{rest}" if rest else body,
+        "\n".join(pieces),
         title=title or _heading(body),
         date=date,
         tags=tags + _inline_tags(body),
         url=url,
+        headings=headings(body),
+        lines=lines,
     )
 
 
@@ -74,16 +81,5 @@ def _heading(body: str) -> str:
 def _inline_tags(body: str) -> list[str]:
     tags = _TAG.findall(body)
     if tags and ("`" in body or "~~~" in body):
-        tags = _TAG.findall(_CODE_SPAN.sub("", _without_fenced_code(body)))
+        tags = _TAG.findall(_CODE_SPAN.sub("", "".join(text for _, text in prose(body))))
     return [tag for tag in tags if any(map(str.isalpha, tag)) and not _COLOUR.fullmatch(tag)]
-
-
-def _without_fenced_code(body: str) -> str:
-    prose, start, opening = [], 0, ""
-    for fence in _FENCE.finditer(body):
-        if not opening:
-            prose.append(body[start : fence.start()])
-            opening = fence[1]
-        elif fence[1].startswith(opening) and not fence[2].strip():
-            start, opening = fence.end(), ""
-    return "".join(prose if opening else [*prose, body[start:]])

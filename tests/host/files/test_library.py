@@ -9,8 +9,8 @@ import time
 
 import pytest
 
-from cortive_kit import KitError, LibraryError, UsageError
-from cortive_kit.files import _database, _folders, _scrub, _writer
+from cortive_kit import Kit, KitError, LibraryError, UsageError
+from cortive_kit.files import _database, _folders, _formats, _scrub, _writer
 from support.own_library import SAMPLES, Shelf, counts, reasons
 
 
@@ -57,17 +57,44 @@ def test_a_named_library_is_created_and_used_again(tmp_path):
 
 def test_a_newer_format_is_refused_untouched(shelf):
     shelf.add()
-    shelf.query("UPDATE kit_state SET format = 2")
+    shelf.query("UPDATE kit_state SET format = 3")
     before = shelf.files.library.read_bytes()
-    with pytest.raises(LibraryError, match=r"format 2.*Upgrade"):
+    with pytest.raises(LibraryError, match=r"format 3.*Upgrade"):
         shelf.files.sync()
     assert shelf.files.library.read_bytes() == before
 
 
-def test_a_library_of_format_1_still_opens(shelf):
+def restore(shelf, number):
     shelf.files.library.parent.mkdir(parents=True)
     with contextlib.closing(sqlite3.connect(shelf.files.library)) as db:
-        db.executescript((SAMPLES / "library-1.sql").read_text(encoding="utf-8"))
+        db.executescript((SAMPLES / f"library-{number}.sql").read_text(encoding="utf-8"))
+
+
+def test_format_1_is_read_as_it_is_and_migrated_whole_by_the_first_write(shelf):
+    restore(shelf, 1)
+    before, data = shelf.captures(), shelf.files.library.read_bytes()
+    with Kit.open() as kit:
+        assert [result.title for result in kit.search("ferry")] == ["Ferry"]
+    assert shelf.files.library.read_bytes() == data
+    shelf.files.sync()
+    after = shelf.captures()
+    assert [capture.pop("kit_layout") for capture in after] == ['{"folders":1}', None]
+    assert after == before and shelf.query("SELECT format FROM kit_state") == [(2,)]
+
+
+def test_a_migration_that_fails_leaves_format_1(shelf, monkeypatch):
+    restore(shelf, 1)
+    before = shelf.captures()
+    with monkeypatch.context() as patch, pytest.raises(TypeError):
+        patch.setattr(_formats, "with_folders", None)
+        shelf.files.sync()
+    assert shelf.captures() == before
+    assert shelf.files.sync().offline == ("/example/Notes",)
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_library_of_each_format_still_opens(shelf, number):
+    restore(shelf, number)
     shelf.write("new.md", "ferry")
     shelf.add()
     assert shelf.files.sync().offline == ("/example/Notes",)

@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 
 TABLE = 'name,city\n"Lee, Ann",Zürich\nBob,Porto'
@@ -21,8 +23,24 @@ def test_decimal_commas_stay_in_their_cells(shelf):
     assert shelf.imported("a.csv", "a;b\n1,5;2\n")["content"] == 'a,b\n"1,5",2'
 
 
-@pytest.mark.parametrize(
-    "text", ['a,b\n"open,1\nlater,2', 'one column\nof 5" nails', "a," + "x" * 200_000], ids=range(3)
-)
-def test_what_is_no_regular_table_is_kept_as_it_is(shelf, text):
+@pytest.mark.parametrize("text", ['one column\nof 5" nails', "a," + "x" * 200_000], ids=range(2))
+def test_one_column_and_a_huge_cell_are_kept_as_they_are(shelf, text):
     assert shelf.imported("a.csv", text)["content"] == text
+
+
+@pytest.mark.parametrize(
+    ("written", "cells"),
+    [
+        ('"open;1;2', ['"open', "1", "2"]),
+        ('"a;b";"5" nail";2', ["a;b", '5" nail', "2"]),
+        (';"two\nlines";a|b', ["", "two lines", "a|b"]),
+        ("Group", ["Group"]),
+        ("1;2;3;4", ["1", "2", "3", "4"]),
+        ("1;a\u2028b;3", ["1", "a b", "3"]),
+    ],
+)
+def test_an_odd_row_leaves_every_cell_in_its_column(shelf, written, cells):
+    content = shelf.imported("a.csv", f"a;b;c\n{written}\nx;y, z;last\n")["content"]
+    first, *odd, last = csv.reader(content.split("\n"))
+    assert (first, last) == (["a", "b", "c"], ["x", "y, z", "last"])
+    assert odd == [cells]

@@ -1,0 +1,61 @@
+"""The tables of the own library, and the step from each format to the next."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+
+from ._layout import with_folders
+from ._roots import load_roots
+
+FORMAT = 2
+
+# Paths are blobs, since a file's name need not be valid Unicode. A capture has the same rowid in
+# `captures` and `captures_fts`. A file that could not be read has a `problem`, and keeps its id.
+# What the user removed stays out by its path, and, should it move, by its inode and digest.
+FIRST_TABLES = """
+CREATE TABLE kit_state (format INTEGER NOT NULL, needs_scrub INTEGER NOT NULL);
+CREATE TABLE kit_roots (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB NOT NULL UNIQUE, options TEXT NOT NULL
+);
+CREATE TABLE kit_files (
+    path BLOB PRIMARY KEY, root INTEGER NOT NULL, capture_id TEXT NOT NULL UNIQUE,
+    signature INTEGER, inode TEXT, digest BLOB, recipe TEXT, version INTEGER, problem TEXT
+) WITHOUT ROWID;
+CREATE TABLE kit_folders (collection_id TEXT PRIMARY KEY, path BLOB NOT NULL, name TEXT NOT NULL);
+CREATE INDEX kit_folders_by_name ON kit_folders (name);
+CREATE TABLE kit_removed (path BLOB PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE kit_withheld (
+    root INTEGER, inode TEXT, digest BLOB, PRIMARY KEY (root, inode, digest)
+) WITHOUT ROWID;
+INSERT INTO kit_state VALUES (1, 0);
+"""
+
+
+def upgrade(db: sqlite3.Connection) -> None:
+    """Bring a library of format 1 to format 2, within the caller's transaction. No file is read."""
+    if db.execute("SELECT format FROM kit_state").fetchone() != (1,):
+        return  # Another process was first.
+    db.execute("ALTER TABLE captures ADD COLUMN kit_layout TEXT")
+    # A file that gives many captures has one row in `kit_files`, and one here for each part. As
+    # with files, a part that gives no capture, or that the user removed, has a `problem`.
+    db.execute(
+        "CREATE TABLE kit_parts (capture_id TEXT PRIMARY KEY, fingerprint INTEGER, problem TEXT)"
+        " WITHOUT ROWID"
+    )
+    roots = {root.id: root for root in load_roots(db)}
+    files = db.execute("SELECT root, path, capture_id FROM kit_files")
+    db.executemany(
+        "UPDATE captures SET kit_layout = ? WHERE id = ?",
+        (
+            (with_folders(None, roots[root].depth(os.fsdecode(path))), capture_id)
+            for root, path, capture_id in files
+            if root in roots
+        ),
+    )
+    db.execute("UPDATE kit_state SET format = 2")
+
+
+def file_id(capture_id: str) -> str:
+    """The `capture_id` of the row in `kit_files`. A part's id is its file's, `_`, and a hash."""
+    return capture_id.partition("_")[0]

@@ -1,0 +1,49 @@
+-- The kit's own library in format 2. Later versions must open it, so it never changes.
+CREATE TABLE captures (
+    id TEXT PRIMARY KEY, title TEXT, content TEXT, nonce BLOB, url TEXT, domain TEXT, source TEXT,
+    tags TEXT, timestamp TEXT, content_hash TEXT, screenshot_blob BLOB, title_encrypted BLOB,
+    content_encrypted BLOB, is_encrypted INTEGER, screenshot_blob_encrypted BLOB, browser TEXT,
+    source_context TEXT, truncated_from INTEGER, note TEXT, title_custom TEXT, kit_layout TEXT
+);
+CREATE VIRTUAL TABLE captures_fts USING fts5(
+    id, title, url, domain, tags, source, content, note, tokenize = 'unicode61'
+);
+CREATE TABLE collections (
+    id TEXT PRIMARY KEY, name TEXT, name_locked INTEGER, pinned INTEGER, vector_sum BLOB,
+    member_count INTEGER, created_at TEXT, updated_at TEXT
+);
+CREATE TABLE capture_collections (capture_id TEXT PRIMARY KEY, collection_id TEXT, score REAL);
+CREATE TABLE deleted_captures (
+    id TEXT PRIMARY KEY, title TEXT, url TEXT, source TEXT, deleted_at TEXT, snapshot TEXT
+);
+PRAGMA user_version = 11;
+
+CREATE TABLE kit_state (format INTEGER NOT NULL, needs_scrub INTEGER NOT NULL);
+CREATE TABLE kit_roots (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB NOT NULL UNIQUE, options TEXT NOT NULL
+);
+CREATE TABLE kit_files (
+    path BLOB PRIMARY KEY, root INTEGER NOT NULL, capture_id TEXT NOT NULL UNIQUE,
+    signature INTEGER, inode TEXT, digest BLOB, recipe TEXT, version INTEGER, problem TEXT
+) WITHOUT ROWID;
+CREATE TABLE kit_folders (collection_id TEXT PRIMARY KEY, path BLOB NOT NULL, name TEXT NOT NULL);
+CREATE INDEX kit_folders_by_name ON kit_folders (name);
+CREATE TABLE kit_removed (path BLOB PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE kit_withheld (
+    root INTEGER, inode TEXT, digest BLOB, PRIMARY KEY (root, inode, digest)
+) WITHOUT ROWID;
+CREATE TABLE kit_parts (capture_id TEXT PRIMARY KEY, fingerprint INTEGER, problem TEXT) WITHOUT ROWID;
+INSERT INTO kit_state VALUES (2, 0);
+PRAGMA application_id = 1129015668;
+INSERT INTO captures VALUES ('f69782425f18d', 'Ferry', '# Ferry
+The ferry leaves at nine. #travel', NULL, 'file:///example/Notes/ferry.md', '', 'markdown_import', '["travel"]', '2024-03-05T12:00:00+00:00', 'e27d817de20341c37c28112590b4d8d8642e39893f53e080170b71361a10f528', NULL, NULL, NULL, NULL, NULL, NULL, 'file:///example/Notes/ferry.md', NULL, NULL, NULL, '{"headings":[[0,1]],"lines":[[0,1]],"folders":1}');
+INSERT INTO captures VALUES ('n7c4b2e3e2fdb', 'Tea', 'Oolong, three minutes.', NULL, '', '', 'clipboard_capture', '[]', '2026-12-25T04:57:18+00:00', 'a62bab3d7cf553d03dbdb248d37e70344ed3ce3a63ee817a2006c9e4da819ef9', NULL, NULL, NULL, NULL, NULL, NULL, '', NULL, NULL, NULL, NULL);
+INSERT INTO captures_fts VALUES ('f69782425f18d', 'Ferry', 'file:///example/Notes/ferry.md', '', '["travel"]', 'markdown_import', '# Ferry
+The ferry leaves at nine. #travel', NULL);
+INSERT INTO captures_fts VALUES ('n7c4b2e3e2fdb', 'Tea', '', '', '[]', 'clipboard_capture', 'Oolong, three minutes.', NULL);
+INSERT INTO collections VALUES ('d7da4444600ce', 'Notes', 0, 0, NULL, 1, '2026-12-25T04:57:18+00:00', '2026-12-25T04:57:18+00:00');
+INSERT INTO capture_collections VALUES ('f69782425f18d', 'd7da4444600ce', 1.0);
+INSERT INTO kit_roots VALUES (1, CAST('/example/Notes' AS BLOB), '{"is_folder": true, "exclude": ["drafts"], "follow_links": false, "tags": [], "title": "", "identity": "65024:2220421", "mounts": [], "outer_folders": 0}');
+INSERT INTO kit_files VALUES (CAST('/example/Notes/ferry.md' AS BLOB), 1, 'f69782425f18d', -6916326937012014349, '1:1', X'9428A953301245951C1261876F76E554', 'markdown
+', 1, NULL);
+INSERT INTO kit_folders VALUES ('d7da4444600ce', CAST('/example/Notes' AS BLOB), 'notes');
