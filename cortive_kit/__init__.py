@@ -7,7 +7,17 @@ from typing import TYPE_CHECKING, Any
 
 from ._contract.errors import BusyError, KitError, LibraryError, PluginError, UsageError
 from ._contract.frontends import Check, Client, Command, Frontend
-from ._contract.records import Gate, Ranker, Redactor, Renderer, Retriever, Rewriter, Span, Tool
+from ._contract.records import (
+    Finding,
+    Gate,
+    Ranker,
+    Redactor,
+    Renderer,
+    Retriever,
+    Rewriter,
+    Span,
+    Tool,
+)
 from ._contract.registry import PluginInfo
 from ._contract.replies import Recall, Result, Results
 from ._contract.settings import Settings
@@ -37,11 +47,11 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "BusyError", "Candidate", "Capture", "Check", "Client", "Collection", "CollectionSummary",
-    "Command", "Frontend", "Gate", "Gating", "Heading", "Hit", "Importer", "Kit", "KitError",
-    "LibraryError", "Masked", "Match", "Overview", "Page", "PluginError", "PluginInfo", "Query",
-    "Ranker", "Ranking", "Recall", "Redactor", "Renderer", "Result", "Results", "Retrieval",
-    "Retriever", "Rewriter", "Score", "Settings", "Span", "Status", "Store", "Term", "Tool",
-    "UsageError", "Verdict", "Vocabulary", "hookimpl",
+    "Command", "Finding", "Frontend", "Gate", "Gating", "Heading", "Hit", "Importer", "Kit",
+    "KitError", "LibraryError", "Masked", "Match", "Overview", "Page", "PluginError", "PluginInfo",
+    "Query", "Ranker", "Ranking", "Recall", "Redactor", "Renderer", "Result", "Results",
+    "Retrieval", "Retriever", "Rewriter", "Score", "Settings", "Span", "Status", "Store", "Term",
+    "Tool", "UsageError", "Verdict", "Vocabulary", "hookimpl",
 ]  # fmt: skip
 
 

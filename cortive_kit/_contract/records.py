@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from .stages import (
@@ -24,6 +24,25 @@ class Span(NamedTuple):
 
     start: int
     end: int
+
+
+Reach = Literal["place", "capture", "library"]
+
+
+class Finding(Span):
+    """A span that also names its `rule`, and says how far its value is hidden.
+
+    `reach` is "place" for only there, "capture" for wherever its own capture repeats it, and
+    "library" for other captures and `mask` too. A plain pair reaches the library.
+    """
+
+    rule: str
+    reach: Reach
+
+    def __new__(cls, start: int, end: int, rule: str = "", reach: Reach = "library") -> Finding:
+        self = super().__new__(cls, start, end)
+        self.rule, self.reach = rule, reach
+        return self
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import itertools
 import time
 from collections.abc import Iterator, Sequence
+from typing import get_args
 
-from .._contract.records import Redactor
+from .._contract.records import Finding, Reach, Redactor
 from ._case import AWKWARD_TEXTS, Case
 from ._sandbox import expect
 
@@ -42,7 +43,10 @@ def check_redactor(redactor: Redactor, case: Case) -> None:
 
 def _spans(redactor: Redactor, text: str) -> set[tuple[int, int]]:
     spans = set()
-    for start, end in redactor.find(text):
+    for span in redactor.find(text):
+        start, end = span
+        if isinstance(span, Finding):
+            expect(span.reach in get_args(Reach), f"{span.reach!r} is no reach: {get_args(Reach)}")
         whole = isinstance(start, int) and isinstance(end, int)
         expect(
             whole and 0 <= start < end <= len(text),

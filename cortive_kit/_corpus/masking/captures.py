@@ -6,6 +6,7 @@ import json
 from bisect import bisect_right
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..._contract.records import Reach
 from ..._contract.stages import Capture, Masked
 from ...text import clean
 from ..library.reader import RawCapture, decode
@@ -23,18 +24,29 @@ _TITLE, _CONTENT, _NOTE, _URL, _DOMAIN, _TAGS = range(6)
 _BREAK = "\n\f\n"
 _LONGEST_NAME = 64
 
-Places = list[tuple[int, int, int]]
+
+class Found(NamedTuple):
+    """A redactor's finding, placed in one of a capture's fields."""
+
+    field: int
+    start: int
+    end: int
+    rule: str
+    reach: Reach
+
+
+Places = list[Found]
 
 
 class Marks(NamedTuple):
-    """Places in a capture's fields, as (field, start, end). They hold no value.
+    """Places in a capture's fields. They hold no value.
 
-    `found` is what the redactors found. `hidden` adds the repeats of those values, and the echoes
-    of other captures' values. `tidy` says that the fields have nothing to clean away.
+    `found` is what the redactors found. `hidden`, as (field, start, end), adds the repeats of those
+    values and other captures' values. `tidy` says that the fields have nothing to clean away.
     """
 
     found: Places
-    hidden: Places
+    hidden: list[tuple[int, int, int]]
     tidy: bool
 
     def dump(self) -> str:
@@ -45,7 +57,7 @@ class Marks(NamedTuple):
         if not text:
             return PLAIN
         found, hidden, tidy = json.loads(text)
-        return Marks([*map(tuple, found)], [*map(tuple, hidden)], tidy)
+        return Marks([*map(Found._make, found)], [*map(tuple, hidden)], tidy)
 
 
 PLAIN = Marks([], [], True)
@@ -72,7 +84,11 @@ class Fields:
         return not self.texts[_CONTENT] or self.texts[_CONTENT].isspace()
 
     def values(self, found: Places) -> list[str]:
-        return [self.texts[field][start:end] for field, start, end in found]
+        """The values that are to be hidden in other captures and by `mask`."""
+        return [self.value(each) for each in found if each.reach == "library"]
+
+    def value(self, found: Found) -> str:
+        return self.texts[found.field][found.start : found.end]
 
     def find(self, masker: Masker) -> Places:
         """Run the redactors once over all fields, so that a title can label text or note."""
@@ -84,27 +100,29 @@ class Fields:
         for field, ending in layout:
             starts.append(starts[-1] + len(self.texts[field]) + len(ending))
         found = set()
-        for start, end in masker.find("".join(self.texts[f] + ending for f, ending in layout)):
+        for each in masker.find("".join(self.texts[f] + ending for f, ending in layout)):
+            start, end = each
             for part in range(bisect_right(starts, start) - 1, bisect_right(starts, end - 1)):
                 field, base = layout[part][0], starts[part]
-                found.add((field, max(start - base, 0), min(end - base, len(self.texts[field]))))
-        return sorted(place for place in found if place[1] < place[2])
+                low, high = max(start - base, 0), min(end - base, len(self.texts[field]))
+                found.add(Found(field, low, high, each.rule, each.reach))
+        return sorted(place for place in found if place.start < place.end)
 
     def marks(self, found: Places, library: Values | None) -> Marks:
         spans: list[list[tuple[int, int]]] = [[] for _ in self.texts]
         if found:
             from .values import Repeats
 
-            own = self.values(found)
+            own = [(self.value(each), each.reach) for each in found]
             again = Repeats(own)
             spans = [again.find(text) for text in self.texts]
-            spans[_TITLE] += _cut_off_value(self.texts[_TITLE], own)
-            for field, start, end in found:
+            spans[_TITLE] += _cut_off_value(self.texts[_TITLE], [value for value, _ in own])
+            for field, start, end, *_ in found:
                 spans[field].append((start, end))
         if library and library.all:
             for field, text in enumerate(self.texts):
                 spans[field] += library.echoes(text)
-        hidden = [(field, *span) for field, each in enumerate(spans) for span in merge(each)]
+        hidden = [(at, *span) for at, each in enumerate(spans) if each for span in merge(each)]
         return Marks(found, hidden, self.tidy)
 
     def masked(self, marks: Marks) -> Capture:

@@ -70,7 +70,7 @@ def hide_saved(text: str, values: Values, masker: Masker) -> str:
 
 
 def hide_lookalikes(text: str, masker: Masker) -> str:
-    return _hide(text, masker.find)
+    return _hide(text, lambda view: [*masker.find(view)])
 
 
 def _labelled(text: str, words: Spans, masker: Masker) -> Spans:

@@ -9,14 +9,15 @@ import time
 from functools import cached_property
 
 from ..._contract.errors import PluginError, UsageError
-from ..._contract.records import Redactor
+from ..._contract.records import Finding, Reach, Redactor
 from ..._contract.registry import Registry
 from ..._contract.settings import Settings
 from ...text import HIDDEN, clean
-from .spans import Spans, hide, merge
+from .spans import hide, merge
 
 LONGEST_TEXT = 64_000_000
 _STUCK_SECONDS, _SLOWEST_CHARACTERS_A_SECOND = 4.0, 100_000
+_REACHES: tuple[Reach, ...] = ("place", "capture", "library")
 
 
 class Masker:
@@ -46,12 +47,12 @@ class Masker:
 
         text = clean(checked(text))
         found = self.find(text)
-        again = Repeats(text[start:end] for start, end in found).find(text)
-        return hide(text, merge(found + again))
+        again = Repeats((text[each.start : each.end], each.reach) for each in found).find(text)
+        return hide(text, merge([*found, *again]))
 
-    def find(self, text: str) -> Spans:
-        """The values that the redactors find. They may overlap."""
-        found: set[tuple[int, int]] = set()
+    def find(self, text: str) -> list[Finding]:
+        """The values that the redactors find, in order. They may overlap."""
+        found: list[Finding] = []
         allowed = self._allowed
         self.check()
         thread = threading.get_ident()
@@ -59,7 +60,7 @@ class Masker:
         for redactor in self._redactors:
             self._running[thread] = (redactor.name, due)
             try:
-                found.update(_in_range(span, text) for span in redactor.find(text))
+                found += [_finding(span, redactor, text) for span in redactor.find(text)]
             except (Exception, SystemExit) as error:
                 # The error's own message could quote the text.
                 raise PluginError(
@@ -69,7 +70,9 @@ class Masker:
                 ) from None
             finally:
                 del self._running[thread]
-        return sorted(span for span in found if _counts(text[span[0] : span[1]], allowed))
+        # Where rules agree on a span, the one that reaches furthest speaks for it.
+        found.sort(key=lambda each: (*each, -_REACHES.index(each.reach), each.rule))
+        return [each for each in dict.fromkeys(found) if _counts(text[slice(*each)], allowed)]
 
     @cached_property
     def _redactors(self) -> list[Redactor]:
@@ -104,8 +107,13 @@ def _counts(value: str, allowed: list[re.Pattern[str]]) -> bool:
     return not any(pattern.fullmatch(value) for pattern in allowed)
 
 
-def _in_range(span: tuple[int, int], text: str) -> tuple[int, int]:
+def _finding(span: tuple[int, int], redactor: Redactor, text: str) -> Finding:
+    """The checked span, with its rule as `redactor` or `redactor.rule`."""
     start, end = map(operator.index, span)
     if not 0 <= start <= end <= len(text):
         raise IndexError
-    return start, end
+    if not isinstance(span, Finding):
+        return Finding(start, end, redactor.name)
+    if span.reach not in _REACHES:
+        raise ValueError
+    return Finding(start, end, f"{redactor.name}.{span.rule}".rstrip("."), span.reach)

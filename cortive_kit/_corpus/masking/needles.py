@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import compress, count
@@ -13,6 +14,8 @@ _FEW, _MANY = 24, 20_000
 _CROWDED = 40
 _MOST_TRIES_A_PLACE, _TRIES_FOR_A_FIND = 150, 20
 _COMMON = b"etaoinshrdlcu "
+# A word also begins after an escape, or a command's option: \n, %20, \u003d, mysql -p.
+_ENDS_IN_NO_WORD = re.compile(rb"(?:\\[nrt]|%[\da-f]{2}|\\u[\da-f]{4}|\s-[a-z])\Z")
 
 
 class Needle(NamedTuple):
@@ -143,9 +146,10 @@ def _scan(
 
 
 def _is_inside_word(data: bytes, start: int, end: int) -> bool:
-    return (start > 0 and data[start - 1 : start + 1].isalnum()) or (
-        end < len(data) and data[end - 1 : end + 1].isalnum()
-    )
+    if end < len(data) and data[end - 1 : end + 1].isalnum():
+        return True
+    joined = start > 0 and data[start - 1 : start + 1].isalnum()
+    return joined and not _ENDS_IN_NO_WORD.search(data, max(0, start - 6), start)
 
 
 def _widen(data: bytes, start: int, end: int) -> tuple[int, int]:

@@ -11,12 +11,15 @@ from html import escape
 from itertools import chain
 from urllib.parse import quote
 
+from ..._contract.records import Reach
 from ...text import is_common, is_filler
 from .needles import Needle, Needles
 from .spans import Spans
 
 SHORTEST = 6
 _LONGEST_ORDINARY, _MOST_USES = 14, 8
+# A value this long is no chance part of another word, and tools rewrap the lines of a key.
+_NEVER_BY_CHANCE = 20
 _URL_SAFE = str.maketrans("+/", "-_")
 
 
@@ -27,7 +30,7 @@ class Values:
         self.all = frozenset(values)
 
     def echoes(self, text: str) -> Spans:
-        """Where the text holds a value that is no ordinary word, in any spelling."""
+        """Where the text holds a value that is no ordinary word: as a whole token, or encoded."""
         return self._distinctive.find(text)
 
     def ordinary_echoes(self, text: str) -> Spans:
@@ -51,14 +54,16 @@ class Values:
 class Repeats:
     """Finds a text's own secrets where it repeats them without their label."""
 
-    def __init__(self, values: Iterable[str]) -> None:
-        pieces = {piece for value in set(values) for piece in _pieces(value) if len(piece) >= 3}
-        words = {piece for piece in pieces if not piece.isdigit() and is_ordinary(piece)}
-        self._words = Needles(Needle(word, bounded=True) for word in words)
-        self._others = Needles(
-            Needle(piece, bounded=len(piece) < SHORTEST or piece.isdigit())
-            for piece in pieces - words
-        )
+    def __init__(self, values: Iterable[tuple[str, Reach]]) -> None:
+        words, others = [], []
+        for value, reach in set(values):
+            for piece in _pieces(value) if reach != "place" and len(value) >= 3 else ():
+                if not piece.isdigit() and is_ordinary(piece):
+                    words.append(Needle(piece, bounded=True))
+                else:
+                    by_chance = reach != "library" or len(piece) < SHORTEST or piece.isdigit()
+                    others.append(Needle(piece, bounded=by_chance))
+        self._words, self._others = Needles(words), Needles(others)
 
     def find(self, text: str) -> Spans:
         """An ordinary word that is all over the text is its topic, which blanks would give away."""
@@ -121,7 +126,7 @@ def _pieces(value: str) -> Iterator[str]:
 def _spellings(value: str) -> Iterator[Needle]:
     escaped = (quote(value, safe="", errors="replace"), escape(value), value.replace(" ", "+"))
     for spelling in {value, value[::-1], *escaped}:
-        yield Needle(spelling, bounded=value.isdigit())
+        yield Needle(spelling, bounded=value.isdigit() or len(value) < _NEVER_BY_CHANCE)
 
 
 def _encodings(value: str) -> Iterator[Needle]:

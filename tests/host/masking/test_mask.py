@@ -64,6 +64,20 @@ def test_a_match_that_starts_inside_an_escape_leaves_json_valid(library, kit):
     assert json.loads(kit.mask(json.dumps(["\nadia4821x"]))) == [HIDDEN]
 
 
+@pytest.mark.parametrize("text", ["9f{}d0e1", "{}0", "my{}"])
+def test_a_value_inside_a_longer_word_stays(library, kit, text):
+    library.add("password: cafe4821")
+    other = library.add(text.format("cafe4821"))
+    assert kit.mask(text.format("cafe4821")) == kit.get(other).content == text.format("cafe4821")
+
+
+@pytest.mark.parametrize("text", ["mysql -p{}", "a\\n{}", "q=a%20{}", "用{}登录", "u:{}@db"])
+def test_a_value_is_a_whole_token_after_an_escape_or_an_option(library, kit, text):
+    library.add("password: cafe4821")
+    other = library.add(text.format("cafe4821"))
+    assert kit.mask(text.format("cafe4821")) == kit.get(other).content == text.format(HIDDEN)
+
+
 def test_cards_and_keys_in_other_layouts(library, saved, kit):
     rng = random.Random(5)
     lines = [base64.b64encode(rng.randbytes(48)).decode() for _ in range(9)]

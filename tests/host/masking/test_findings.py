@@ -1,0 +1,69 @@
+"""A finding names its rule, and says how far its value is hidden."""
+
+import pickle
+import re
+
+import pytest
+
+from cortive_kit import Finding, PluginError, Redactor, Span, hookimpl
+from cortive_kit._corpus.masking.captures import Found, Marks
+from cortive_kit.testing import check_plugin
+from cortive_kit.text import HIDDEN
+
+VALUE = "quux4821"
+
+
+class Lockers:
+    def __init__(self, make):
+        self.make = make
+
+    @hookimpl
+    def cortive_redactors(self):
+        def find(text):
+            return [self.make(*match.span(1)) for match in re.finditer(r"cubby (\w+)", text)]
+
+        yield Redactor("lockers", find)
+
+
+def reaching(reach):
+    return Lockers(lambda start, end: Finding(start, end, "cubby", reach))
+
+
+@pytest.mark.parametrize(
+    ("plugin", "again", "elsewhere"),
+    [
+        (reaching("place"), VALUE, VALUE),
+        (reaching("capture"), HIDDEN, VALUE),
+        (reaching("library"), HIDDEN, HIDDEN),
+        (Lockers(Span), HIDDEN, HIDDEN),
+        (Lockers(lambda *pair: pair), HIDDEN, HIDDEN),
+    ],
+)
+def test_how_far_a_value_is_hidden(library, open_kit, plugin, again, elsewhere):
+    own, other = library.add(f"cubby {VALUE}, so {VALUE}"), library.add(f"see {VALUE}")
+    kit = open_kit(plugins=[plugin])
+    assert kit.get(own).content == f"cubby {HIDDEN}, so {again}"
+    assert kit.get(other).content == kit.mask(f"see {VALUE}") == f"see {elsewhere}"
+
+
+@pytest.mark.parametrize(
+    ("plugin", "rule"), [(reaching("place"), "lockers.cubby"), (Lockers(Span), "lockers")]
+)
+def test_each_finding_has_the_name_of_its_rule(open_kit, plugin, rule):
+    (found,) = open_kit(plugins=[plugin])._host.masker.find(f"cubby {VALUE}")
+    assert (tuple(found), found.rule) == ((6, 14), rule)
+
+
+def test_rule_and_reach_survive_storage():
+    marks = Marks([Found(1, 6, 14, "lockers.cubby", "capture")], [(1, 6, 14)], True)
+    assert Marks.load(marks.dump()).found[0].rule == "lockers.cubby"
+    assert Marks.load(marks.dump()) == marks
+    copy = pickle.loads(pickle.dumps(Finding(1, 2, "cubby", "place")))
+    assert (copy, copy.rule, copy.reach) == ((1, 2), "cubby", "place")
+
+
+def test_an_unknown_reach_withholds_the_text_and_fails_the_check(open_kit):
+    with pytest.raises(PluginError, match="lockers"):
+        open_kit(plugins=[reaching("far")]).redact(f"cubby {VALUE}")
+    with pytest.raises(AssertionError, match="reach"):
+        check_plugin(reaching("far"), samples=[f"cubby {VALUE}"])
