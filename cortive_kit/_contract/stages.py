@@ -9,11 +9,15 @@ from typing import NamedTuple, NewType, Protocol
 
 Masked = NewType("Masked", str)
 """Saved text that has been through the redactors."""
+_NOTHING = Masked("")
 
 
 @dataclass(frozen=True)
 class Capture:
-    """One saved item, with its secrets hidden. `timestamp` is as the library has it."""
+    """One saved item, with its secrets hidden.
+
+    `timestamp` is as the library has it. `path` is that of its file, or "".
+    """
 
     id: str
     title: Masked
@@ -25,6 +29,7 @@ class Capture:
     source: str
     timestamp: str
     secrets_hidden: int
+    path: Masked = _NOTHING
 
 
 @dataclass(frozen=True)

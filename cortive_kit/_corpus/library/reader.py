@@ -39,6 +39,17 @@ class RawCapture(NamedTuple):
     timestamp: bytes
     content_hash: bytes
 
+    @property
+    def path(self) -> str:
+        """The file that it was read from, or ""."""
+        for link in (self.source_context, self.url):
+            if link.startswith(b"file:///"):
+                from urllib.parse import unquote
+
+                path = unquote(link[len("file://") :])
+                return path[1:].replace("/", os.sep) if path[2:3] == ":" else path  # /C:/Users
+        return decode(self.source_context) if self.source_context.startswith(b"/") else ""
+
     def checksum(self) -> int:
         total = 0
         for value in self:

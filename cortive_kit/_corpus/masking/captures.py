@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 LONGEST_CONTENT, LONGEST_NOTE, LONGEST_FIELD = 50_000_000, 1_000_000, 100_000
 MOST_TAGS = 1000
 _LONGEST_UNBROKEN = 10_000
-_TITLE, _CONTENT, _NOTE, _URL, _DOMAIN, _TAGS = range(6)
+_TITLE, _CONTENT, _NOTE, _URL, _DOMAIN, _PATH, _TAGS = range(7)
 _BREAK = "\n\f\n"
 _LONGEST_NAME = 64
 
@@ -74,6 +74,7 @@ class Fields:
             _read(raw.note, LONGEST_NOTE),
             _read(raw.url, LONGEST_FIELD),
             _read(raw.domain, LONGEST_FIELD),
+            raw.path[:LONGEST_FIELD],
             *_tags(_read(raw.tags, LONGEST_FIELD))[:MOST_TAGS],
         ]
         self.texts = stored if tidy else [clean(text) for text in stored]
@@ -140,8 +141,19 @@ class Fields:
             tags=tuple(texts[_TAGS:]),
             source=_source(self._raw.source),
             timestamp=_timestamp(self._raw.timestamp),
-            secrets_hidden=len(marks.hidden),
+            secrets_hidden=sum(place[0] != _PATH for place in marks.hidden),
+            path=texts[_PATH],
         )
+
+    def hidden_lines(self, marks: Marks) -> list[tuple[int, int]]:
+        """For each secret of several lines in the content, its first and its last line."""
+        text, found, line, done = self.texts[_CONTENT], [], 0, 0
+        for field, start, end in marks.hidden:
+            if field == _CONTENT and (breaks := text.count("\n", start, end)):
+                line += text.count("\n", done, start)
+                found.append((line, line + breaks))
+                done = start
+        return found
 
 
 def _source(stored: bytes) -> str:
