@@ -14,7 +14,7 @@ def _configure(parser: ArgumentParser) -> None:
         "data",
         nargs="+",
         metavar="DATA",
-        help="a folder in BEIR layout, or a file of questions about your own library",
+        help="a folder with a corpus and questions, or a file of questions about your own library",
     )
     add(
         "--ranker",
@@ -33,11 +33,19 @@ def _configure(parser: ArgumentParser) -> None:
     add("--meaning", action="store_true", help="embed the documents; may download the model")
 
     add = parser.add_argument_group("recall").add_argument
-    add("--everyday", metavar="FILE", help="score recall too, with prompts that need nothing saved")
-    add("--gate", metavar="NAME", help="the gate to score")
+    add(
+        "--everyday",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="score recall on these prompts, which need nothing saved; repeatable",
+    )
+    add("--gate", metavar="NAME", help="score recall with this gate")
     add("--curve", action="store_true", help="score the gate from quiet to keen")
 
     add = parser.add_argument_group("data sets").add_argument
+    add("--questions", metavar="FILE", help="ask these questions in place of the folder's own")
+    add("--join", action="store_true", help="join the documents that share a title into one")
     add("--mix", action="store_true", help="merge the folders into one library")
     add(
         "--distractors",
@@ -65,7 +73,7 @@ def _run(kit: Kit, args: Namespace) -> None:
 def cortive_frontends() -> Iterator[Frontend]:
     command = Command(
         "eval",
-        "Compare rankers on labelled questions.",
+        "Score search and recall on labelled questions.",
         _run,
         configure=_configure,
         examples=(

@@ -65,7 +65,8 @@ def _build(library: Path, documents: Mapping[str, Document]) -> None:
         with builder.batch():
             for id, (title, text) in documents.items():
                 # A capture without text is unreadable, but a title alone should be found.
-                builder.add(text or title, id=id, title=title, timestamp=_SAVED_AT, content_hash=id)
+                content = text.strip() or title
+                builder.add(content, id=id, title=title, timestamp=_SAVED_AT, content_hash=id)
         builder.path.replace(library)
     finally:
         builder.path.unlink(missing_ok=True)

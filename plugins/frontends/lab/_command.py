@@ -8,6 +8,7 @@ import sys
 import tempfile
 from argparse import Namespace
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +17,16 @@ from cortive_kit.storage import make_folder
 
 from . import _datasets
 from ._bench import Bench, own_bench, set_up
-from ._contenders import MEANING_RANKER, Contender, choose_gate, choose_rankers, with_options
-from ._datasets import DataSet
-from ._questions import read_questions
+from ._contenders import (
+    MEANING_RANKER,
+    Contender,
+    choose_gate,
+    choose_rankers,
+    wanted_gate,
+    with_options,
+)
+from ._datasets import DataSet, Question
+from ._questions import read_corpus_questions, read_own_questions
 from ._summary import Outcome, summarize
 from ._tables import as_text
 from ._trec import write_runs
@@ -35,18 +43,24 @@ def run(kit: Kit, args: Namespace) -> None:
 def _evaluate(kit: Kit, args: Namespace) -> dict[str, Any]:
     notes: list[str] = []
     rankers = choose_rankers(kit, args.ranker, args.meaning)
-    plan = _plan(kit, args, args.meaning or MEANING_RANKER in rankers.values(), notes)
-    contenders = with_options(kit, rankers, plan.gate, args.set)
+    meaning = args.meaning or MEANING_RANKER in rankers.values()
+    prompts = _read_prompts(args, notes)
     with tempfile.TemporaryDirectory(prefix="cortive-lab-", ignore_cleanup_errors=True) as name:
         scratch = Path(name)
         own = own_bench(kit, scratch)
         sets = _read_sets(args, own, notes)
+        gates = _gates(kit, args, sets, own, meaning, notes)
+        contenders = with_options(kit, rankers, list(filter(None, gates)), args.set)
         _prepare_output(args)
-        if plan.meaning:
+        if meaning:
             print("Embedding the documents. The model is downloaded if need be.", file=sys.stderr)
         home = _path(args.keep) if args.keep else scratch
-        outcomes = [_compare(set_up(data, own, home), data, contenders, plan) for data in sets]
-        reply = summarize(outcomes, len(plan.prompts), notes)
+        curve = bool(prompts and (args.curve or args.report))
+        outcomes = [
+            _compare(set_up(data, own, home), data, contenders, Plan(meaning, gate, prompts, curve))
+            for data, gate in zip(sets, gates, strict=True)
+        ]
+        reply = summarize(outcomes, sum(map(len, prompts.values())), notes)
         if args.report:
             from ._report import write_report
 
@@ -62,10 +76,12 @@ def _check(args: Namespace) -> None:
         if not path.exists():
             raise KitError(f"There is no folder or file {path}.")
     folders = [path.is_dir() for path in paths]
-    if (args.gate or args.curve) and not args.everyday:
-        raise UsageError("--gate and --curve are about recall, which needs --everyday FILE.")
-    if (args.mix or args.distractors) and not all(folders):
-        raise UsageError("--mix and --distractors work on BEIR folders, not on your own library.")
+    if args.curve and not args.everyday:
+        raise UsageError("--curve weighs questions against prompts, so it needs --everyday FILE.")
+    if (args.mix or args.join or args.distractors) and not all(folders):
+        raise UsageError("--mix, --join and --distractors work on folders, not on your library.")
+    if args.questions and folders != [True]:
+        raise UsageError("--questions goes with one folder. Add others with --distractors.")
     if args.library and all(folders):
         raise UsageError("--library goes with a file of questions. A folder has its own documents.")
     if args.report and _path(args.report).suffix.lower() not in (".html", ".htm"):
@@ -83,45 +99,70 @@ def _prepare_output(args: Namespace) -> None:
             raise KitError(f"Cannot write to the folder {folder}: {error.strerror}.") from None
 
 
-def _plan(kit: Kit, args: Namespace, meaning: bool, notes: list[str]) -> Plan:
-    if not args.everyday:
-        return Plan(meaning, None, (), curve=False)
-    prompts = _datasets.half_of(_datasets.read_prompts(_path(args.everyday), notes), args.half)
-    gate = choose_gate(kit, args.gate, meaning)
-    if gate == "documented" and not args.gate:
+def _gates(
+    kit: Kit, args: Namespace, sets: Sequence[DataSet], own: Bench, meaning: bool, notes: list[str]
+) -> list[str | None]:
+    """The gate for each set, or None throughout if nothing calls for recall to be scored."""
+    questions = (question for data in sets for question in data.questions)
+    if not (args.everyday or args.gate or any(q.answers or q.earlier for q in questions)):
+        return [None] * len(sets)
+    wanted = wanted_gate(kit, args.gate, [*args.set, *args.ranker])
+    benches = (own if data.documents is None else None for data in sets)
+    gates: list[str | None] = [choose_gate(kit, wanted, bench, meaning) for bench in benches]
+    if "documented" in gates and not args.gate:
         notes.append(
             'The gate documented waits for a cue, such as "I saved", so it is silent on plain '
             "questions. Try --gate evidence."
         )
-    return Plan(meaning, gate, prompts, curve=args.curve or bool(args.report))
+    return gates
+
+
+def _read_prompts(args: Namespace, notes: list[str]) -> dict[str, list[Question]]:
+    return {
+        name: _datasets.half_of(_datasets.read_prompts(path, notes), args.half)
+        for path, name in _named(args.everyday)
+    }
 
 
 def _read_sets(args: Namespace, own: Bench, notes: list[str]) -> list[DataSet]:
-    paths = [_path(name) for name in (*args.data, *args.distractors)]
-    named = list(zip(paths, _names(paths), strict=True))
+    named = _named([*args.data, *args.distractors])
     sets = []
     for path, name in named[: len(args.data)]:
         if path.is_dir():
-            data = _datasets.read_beir(path, name, args.split, notes)
+            data = _read_folder(path, name, args, notes)
         else:
             with own.open() as kit:
                 kit.index()
-                data = read_questions(path, name, kit, notes)
-        sets.append(DataSet(name, data.documents, _datasets.half_of(data.questions, args.half)))
+                data = read_own_questions(path, name, kit, notes)
+        data = _datasets.join_by_title(data) if args.join else data
+        sets.append(replace(data, questions=_datasets.half_of(data.questions, args.half)))
     if args.mix:
         sets = [_datasets.mix(sets)]
     for path, name in named[len(args.data) :]:
-        more = _datasets.prefixed(name, _datasets.read_corpus(path, notes))
+        other = DataSet(name, _datasets.read_corpus(path, notes), ())
+        other = _datasets.join_by_title(other) if args.join else other
+        more = _datasets.prefixed(name, other.documents or {})
         sets = [_datasets.with_documents(data, more) for data in sets]
     return sets
 
 
-def _names(paths: Sequence[Path]) -> list[str]:
-    """A name for each set. Two folders of one name are told apart by a number."""
+def _read_folder(folder: Path, name: str, args: Namespace, notes: list[str]) -> DataSet:
+    file = _path(args.questions) if args.questions else folder / "questions.jsonl"
+    if args.questions or (file.exists() and not (folder / "queries.jsonl").exists()):
+        return read_corpus_questions(file, name, _datasets.read_corpus(folder, notes), notes)
+    return _datasets.read_beir(folder, name, args.split, notes)
+
+
+def _named(given: Sequence[str]) -> list[tuple[Path, str]]:
+    """A name for each folder or file. Two of one name are told apart by a number."""
+    paths = [_path(name) for name in given]
     if len({path.resolve() for path in paths}) < len(paths):
-        raise UsageError("The same data set is given twice.")
+        raise UsageError("The same folder or file is given twice.")
     names = [path.resolve().name if path.is_dir() else path.stem for path in paths]
-    return [f"{name}-{at}" if names.count(name) > 1 else name for at, name in enumerate(names, 1)]
+    return [
+        (path, f"{name}-{at}" if names.count(name) > 1 else name)
+        for at, (path, name) in enumerate(zip(paths, names, strict=True), 1)
+    ]
 
 
 def _compare(bench: Bench, data: DataSet, contenders: Sequence[Contender], plan: Plan) -> Outcome:

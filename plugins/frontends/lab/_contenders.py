@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cortive_kit import Kit, PluginError, PluginInfo, UsageError
+from cortive_kit import Kit, KitError, PluginError, PluginInfo, UsageError
+
+from ._bench import Bench
 
 MEANING_RANKER = "hybrid"
 
@@ -43,11 +46,11 @@ def choose_rankers(kit: Kit, wanted: Sequence[str], meaning: bool) -> dict[str, 
 
 
 def with_options(
-    kit: Kit, rankers: Mapping[str, str], gate: str | None, assignments: Sequence[str]
+    kit: Kit, rankers: Mapping[str, str], gates: Collection[str], assignments: Sequence[str]
 ) -> list[Contender]:
     """An option that reaches nothing is refused: it would pass for one that does not matter."""
     kit.plugins()  # Each plugin reads its table as it loads.
-    tables = ("rewriters.", "retrievers.", "redactors.", f"gates.{gate}.")
+    tables = ("rewriters.", "retrievers.", "redactors.", *(f"gates.{gate}." for gate in gates))
     tables_in_play = (*tables, *(f"rankers.{ranker}." for ranker in rankers.values()))
     known = [path for path in kit.settings.describe() if path.startswith(tables_in_play)]
     shared = _options(assignments, rankers.values(), known)
@@ -58,11 +61,29 @@ def with_options(
     return contenders
 
 
-def choose_gate(kit: Kit, wanted: str | None, meaning: bool) -> str:
-    name = wanted or kit.settings["gate"]
+def wanted_gate(kit: Kit, named: str | None, options: Sequence[str]) -> str:
+    """The gate that is named, or set; or else the one whose option is varied; or else `auto`."""
+    name = str(named or kit.settings["gate"])
+    varied = re.search(r"\bgates\.([\w-]+)\.", " ".join(options))
+    return varied[1] if varied and name == "auto" else name
+
+
+def choose_gate(kit: Kit, name: str, own: Bench | None, meaning: bool) -> str:
+    """`auto` is what the kit would choose: `evidence` with meaning, or on a library that it made.
+
+    `own` is the user's library, where that is the one to be searched.
+    """
     if name == "auto":
-        name = "evidence" if meaning else "documented"
+        name = _kits_choice(own) if own and not meaning else "evidence"
     return _checked(kit.plugins(), "gate", name)
+
+
+def _kits_choice(own: Bench) -> str:
+    with own.open(gate="auto") as kit:
+        recall = kit.recall("which gate", explain=True)
+    if "gate" not in recall.explain:
+        raise KitError(f"Cannot tell which gate recall uses, so give --gate. {recall.reason}")
+    return str(recall.explain["gate"])
 
 
 def _active(plugins: Sequence[PluginInfo], kind: str) -> list[str]:

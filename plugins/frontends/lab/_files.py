@@ -51,17 +51,23 @@ class Record(NamedTuple):
     def text(self, names: Sequence[str], *, required: bool = True) -> str:
         """The first of these fields that is there. A number counts as text, as ids often are."""
         value = self.find(names)
-        text = "" if value is None else self.as_text(value, names[0])
+        text = "" if value is None else self.as_text(value, names[0]).strip()
         if required and not text:
             raise self.place.error(f'"{names[0]}" is missing or empty')
         return text
+
+    def texts(self, names: Sequence[str]) -> tuple[str, ...]:
+        """A field that holds one text or a list of them, without the blank ones."""
+        found = self.find(names)
+        values = found if isinstance(found, list) else [] if found is None else [found]
+        return tuple(filter(None, (self.as_text(value, names[0]).strip() for value in values)))
 
     def as_text(self, value: object, name: str) -> str:
         if isinstance(value, bool) or not isinstance(value, str | int | float):
             raise self.place.error(f'"{name}" must be text')
         if isinstance(value, float) and value.is_integer():
             value = int(value)
-        return _SURROGATE.sub("\ufffd", str(value)).strip()
+        return _SURROGATE.sub("\ufffd", str(value))
 
 
 class DataFile:
@@ -99,22 +105,24 @@ class DataFile:
                 raise place.error('expected a JSON object, such as {"_id": "1", "text": "..."}')
             yield Record(place, {_key(name): field for name, field in value.items()})
 
-    def table(self, *columns: Sequence[str]) -> Iterator[tuple[Place, list[str]]]:
+    def table(
+        self, *columns: Sequence[str], optional: Sequence[Sequence[str]] = ()
+    ) -> Iterator[tuple[Place, list[str]]]:
         """The rows of a table. With a header, the cells come in the order of `columns`.
 
         Each column is given by the names that a header may use for it. The last may be absent, or
-        repeated.
+        repeated. The cells of the `optional` columns come first, empty unless a header names them.
         """
         rows = [row for row in self._rows() if not _is_comment(row[1])]
         for at, (_, cells) in enumerate(rows[:_ROWS_ABOVE_HEADER]):
-            if order := _order(cells, columns):
+            if order := _order(cells, columns, optional):
                 for place, row in rows[at + 1 :]:
                     if len(row) > len(cells):
                         raise place.error("the row has more cells than the header")
                     if row != cells:
-                        yield place, [row[i] if i < len(row) else "" for i in order]
+                        yield place, [row[i] if 0 <= i < len(row) else "" for i in order]
                 return
-        yield from rows
+        yield from ((place, [""] * len(optional) + row) for place, row in rows)
 
     def _rows(self) -> list[tuple[Place, list[str]]]:
         readings = (self._split(mark) for mark in _DELIMITERS if mark in self._text)
@@ -184,10 +192,13 @@ def _is_comment(cells: list[str]) -> bool:
     return cells[0] == "#" or cells[0].startswith(("# ", "```"))
 
 
-def _order(header: list[str], columns: Sequence[Sequence[str]]) -> list[int]:
-    """Where each column stands, or nothing if this row is no header."""
+def _order(
+    header: list[str], columns: Sequence[Sequence[str]], optional: Sequence[Sequence[str]]
+) -> list[int]:
+    """Where each column stands, with -1 for an absent one; or nothing if this row is no header."""
     keys = [_key(cell) for cell in header]
-    *first, last = ({_key(name) for name in names} for names in columns)
+    *first, last = ({_key(name) for name in names} for names in (*optional, *columns))
     places = [next((i for i, key in enumerate(keys) if key in names), -1) for names in first]
     places += [i for i, key in enumerate(keys) if key.rstrip("0123456789") in last]
-    return places if len(places) > 1 and -1 not in places else []
+    is_header = sum(place >= 0 for place in places) > 1 and -1 not in places[len(optional) :]
+    return places if is_header else []

@@ -1,43 +1,78 @@
-"""A user's questions about their own library, each with the captures that answer it."""
+"""A file of questions, each with the captures that answer it and perhaps the answer itself."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
 from cortive_kit import Kit, KitError, Result, UsageError
 from cortive_kit.text import fold
 
-from ._datasets import TEXT, DataSet, Question
-from ._files import DataFile, Place
+from ._datasets import ANSWERS, EARLIER, ID, TEXT, DataSet, Document, Question, add, with_rule
+from ._files import DataFile, Place, Record
 
 _EXPECTED = ("expected", "expected capture", "expected captures", "expected id", "capture", "title")
 _MOST_RESULTS = 20
 
 
-def read_questions(path: Path, name: str, kit: Kit, notes: list[str]) -> DataSet:
-    """A capture is named by id, title, URL or file name."""
-    questions: list[Question] = []
-    for place, text, expected in _entries(DataFile(path, notes)):
-        if not text or not expected:
-            raise place.error("expected a question, and then the capture that answers it")
-        grades = {_capture_id(kit, wanted, place): 1 for wanted in expected}
-        questions.append(Question(f"q{len(questions) + 1}", text, grades))
-    if not questions:
-        raise KitError(f"{path} holds no questions.")
-    return DataSet(name, None, questions)
+def read_own_questions(path: Path, name: str, kit: Kit, notes: list[str]) -> DataSet:
+    """Questions about the user's library. A capture is named by id, title, URL or file name."""
+    questions = [
+        _question(f"q{number}", record, partial(_capture_id, kit))
+        for number, record in enumerate(_records(path, notes), 1)
+    ]
+    return DataSet(name, None, with_rule(name, questions, notes))
 
 
-def _entries(file: DataFile) -> Iterator[tuple[Place, str, list[str]]]:
-    if not file.is_json:
-        for place, (text, *expected) in file.table(TEXT, _EXPECTED):
-            yield place, text, [cell for cell in expected if cell]
-        return
-    for record in file.objects():
-        found = record.find(_EXPECTED) or []
-        values = found if isinstance(found, list) else [found]
-        yield record.place, record.text(TEXT), [record.as_text(v, "expected") for v in values]
+def read_corpus_questions(
+    path: Path, name: str, documents: Mapping[str, Document], notes: list[str]
+) -> DataSet:
+    """Questions about a corpus. A document is named by id, and an answer may be a span of it."""
+
+    def known(id: str, place: Place) -> str:
+        if id not in documents:
+            raise place.error("no document in corpus.jsonl has that id")
+        return id
+
+    questions: dict[str, Question] = {}
+    for number, record in enumerate(_records(path, notes), 1):
+        question = _question(record.text(ID, required=False) or f"q{number}", record, known)
+        if record.find(("start", "end")) is not None:
+            span = _span(record, documents[next(iter(question.grades))].text)
+            question = question._replace(answers=(*question.answers, span))
+        add(questions, question.id, question, record.place)
+    return DataSet(name, documents, with_rule(name, list(questions.values()), notes))
+
+
+def _records(path: Path, notes: list[str]) -> list[Record]:
+    file = DataFile(path, notes)
+    if records := list(file.objects() if file.is_json else _rows(file)):
+        return records
+    raise KitError(f"{path} holds no questions.")
+
+
+def _rows(file: DataFile) -> Iterator[Record]:
+    for place, cells in file.table(TEXT, _EXPECTED, optional=(ANSWERS, EARLIER)):
+        answer, earlier, text, *expected = cells
+        values = {"answer": answer, "earlier": earlier.split("\n"), "expected": expected}
+        yield Record(place, {"text": text, **values})
+
+
+def _question(id: str, record: Record, look_up: Callable[[str, Place], str]) -> Question:
+    text, expected = record.text(TEXT, required=False), record.texts((*_EXPECTED, "document"))
+    if not text or not expected:
+        raise record.place.error("expected a question, and then the capture that answers it")
+    grades = {look_up(wanted, record.place): 1 for wanted in expected}
+    return Question(id, text, grades, record.texts(EARLIER), record.texts(ANSWERS))
+
+
+def _span(record: Record, text: str) -> str:
+    start, end = record.find(["start"]), record.find(["end"])
+    if type(start) is not int or type(end) is not int or not 0 <= start < end <= len(text):
+        raise record.place.error('"start" and "end" must be offsets in the text of the document')
+    return text[start:end]
 
 
 def _capture_id(kit: Kit, wanted: str, place: Place) -> str:

@@ -14,7 +14,7 @@ from cortive_kit.storage import write_file
 
 from ._metrics import first_right, ndcg
 from ._summary import Outcome
-from ._tables import Table, blocks, ranking_table, recall_table
+from ._tables import Table, blocks, ranking_table, recall_tables
 
 _MOST_QUESTIONS = 50
 _MOST_CHARACTERS = 300
@@ -46,19 +46,24 @@ def _table(table: Table, style: str = "figures") -> str:
 
 
 def _recall(reply: Mapping[str, Any]) -> Iterator[str]:
-    if not reply["everyday_prompts"]:
-        yield "<p>Add <code>--everyday FILE</code> to score recall and draw its trade-off.</p>"
-        return
+    prompts = reply["everyday_prompts"]
+    if not prompts:
+        yield "<p>Add <code>--everyday FILE</code> to draw the trade-off of recall.</p>"
     for block in blocks(reply):
-        table = recall_table(block, reply["everyday_prompts"])
-        try:
-            from ._curve import draw
-        except ImportError:
-            yield '<p class="note">The plot needs the lab extra: pip install ".[lab]"</p>'
-            yield _table(table)
-        else:
-            yield f"<figure>{draw(block)}<figcaption>{escape(table.caption)}</figcaption></figure>"
-            yield f"<details><summary>The curve's figures</summary>{_table(table)}</details>"
+        for at, table in enumerate(recall_tables(block, prompts)):
+            yield _plot(block, table) if prompts and at == 0 else _table(table)
+
+
+def _plot(block: Mapping[str, Any], table: Table) -> str:
+    try:
+        from ._curve import draw
+    except ImportError:
+        note = '<p class="note">The plot needs the lab extra: pip install ".[lab]"</p>'
+        return f"{note}\n{_table(table)}"
+    return (
+        f"<figure>{draw(block)}<figcaption>{escape(table.caption)}</figcaption></figure>\n"
+        f"<details><summary>The curve's figures</summary>{_table(table)}</details>"
+    )
 
 
 def _won_and_lost(outcome: Outcome) -> Iterator[str]:
@@ -81,11 +86,11 @@ def _wins(kit: Kit, outcome: Outcome, winner: int, loser: int, won: Sequence[int
     for at in won[:_MOST_QUESTIONS]:
         question = outcome.data.questions[at]
         cells = [_shorten(kit.redact(kit.mask(question.text)))]
-        for answer in (trial.answers[at] for trial in trials):
-            place = first_right(answer.ranking, question.grades)
-            top = f"\nfirst: {_shorten(answer.top_title)}" if answer.top_title else ""
+        for search in (trial.searches[at] for trial in trials):
+            place = first_right(search.ranking, question.grades)
+            top = f"\nfirst: {_shorten(search.top_title)}" if search.top_title else ""
             verdict = f"right at {place}" if place else "missed"
-            cells.append(f"{ndcg(answer.ranking, question.grades):.2f}, {verdict}{top}")
+            cells.append(f"{ndcg(search.ranking, question.grades):.2f}, {verdict}{top}")
         rows.append(cells)
     cut = f"The {_MOST_QUESTIONS} largest gains" if len(won) > _MOST_QUESTIONS else ""
     return Table(cut, rows)

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from ._bench import Bench
 from ._datasets import DataSet
 from ._metrics import METRICS, p95, paired_difference
-from ._trials import Point, Trial
+from ._shares import recall_figures
+from ._trials import Trial
 
 FORMAT = 1
 
@@ -25,8 +26,8 @@ class Outcome(NamedTuple):
 
     def scores(self, contender: int, metric: str) -> list[float]:
         """Each question's score. A question that found nothing scores zero."""
-        pairs = zip(self.trials[contender].answers, self.data.questions, strict=True)
-        return [METRICS[metric](answer.ranking, question.grades) for answer, question in pairs]
+        pairs = zip(self.trials[contender].searches, self.data.questions, strict=True)
+        return [METRICS[metric](search.ranking, question.grades) for search, question in pairs]
 
     def gains(self, contender: int, metric: str) -> list[float]:
         """How much better each question scores than under the first contender."""
@@ -63,17 +64,17 @@ def _block(name: str, outcomes: Sequence[Outcome]) -> dict[str, Any]:
 def _row(outcomes: Sequence[Outcome], at: int) -> dict[str, Any]:
     """One contender's figures. Each set weighs the same, however many questions it has."""
     trials = [outcome.trials[at] for outcome in outcomes]
-    answers = [answer for trial in trials for answer in trial.answers]
-    times = [1000 * answer.seconds for answer in answers if answer.seconds is not None] or [0.0]
+    searches = [search for trial in trials for search in trial.searches]
+    times = [1000 * search.seconds for search in searches if search.seconds is not None] or [0.0]
     row: dict[str, Any] = {"name": trials[0].label}
     for metric in METRICS:
         row[metric] = statistics.fmean(statistics.fmean(o.scores(at, metric)) for o in outcomes)
     return row | {
         "median_ms": round(statistics.median(times), 2),
         "p95_ms": round(p95(times), 2),
-        "engines": dict(Counter(a.engine for a in answers if a.engine).most_common()),
+        "engines": dict(Counter(s.engine for s in searches if s.engine).most_common()),
         "versus_first": _comparison(outcomes, at) if at else None,
-        "recall": _recall(trials),
+        "recall": recall_figures([trial.recall for trial in trials if trial.recall]),
     }
 
 
@@ -84,21 +85,3 @@ def _comparison(outcomes: Sequence[Outcome], at: int) -> dict[str, Any]:
         for metric in METRICS
     }
     return {**differences, "won": sum(g > 0 for g in gains), "lost": sum(g < 0 for g in gains)}
-
-
-def _recall(trials: Sequence[Trial]) -> dict[str, Any] | None:
-    recalls = [trial.recall for trial in trials if trial.recall]
-    if not recalls:
-        return None
-    return {
-        "gate": recalls[0].gate,
-        "setting": recalls[0].setting,
-        **_mean_point([recall.point for recall in recalls]),
-        "curve": [_mean_point(points) for points in zip(*(r.curve for r in recalls), strict=True)],
-    }
-
-
-def _mean_point(points: Sequence[Point]) -> dict[str, float | None]:
-    right = statistics.fmean(point.right_attached for point in points)
-    everyday = statistics.fmean(point.everyday_attached for point in points)
-    return Point(points[0].value, right, everyday)._asdict()

@@ -8,6 +8,12 @@ from typing import Any, NamedTuple
 from ._metrics import METRICS
 
 _Figures = Mapping[str, Any]
+_SHARES = {
+    "right_attached": "right capture attached",
+    "answer_in_block": "answer in the block",
+    "everyday_attached": "everyday prompts with anything",
+}
+_EARLIER = {None: "", False: "without earlier", True: "with earlier"}
 
 
 class Table(NamedTuple):
@@ -32,28 +38,61 @@ def ranking_table(block: _Figures) -> Table:
     return Table(f"{block['name']}: {sizes}", [header, *rows])
 
 
-def recall_table(block: _Figures, prompts: int) -> Table:
-    """A row for each ranker, or for each point of its curve with the one in use starred."""
-    first = block["rankers"][0]["recall"]
-    setting = (first["setting"] or "setting").rpartition(".")[2]
-    rows = [["ranker", setting, "right capture attached", "everyday prompts with anything"]]
+def recall_tables(block: _Figures, prompts: int) -> Iterator[Table]:
+    """The whole, then its groups of questions and its files of prompts, if it has several."""
+    name, first = block["name"], block["rankers"][0]["recall"]
+    if not first:
+        return
+    start = ["ranker", (first["setting"] or "setting").rpartition(".")[2]]
+    points = list(_points(block))
+    keys = [key for key in _SHARES if first.get(key) is not None]
+    rows = [[*cells, *_shares(point, keys)] for cells, point in points]
+    against = f", {prompts:,} everyday prompts" if prompts else ""
+    caption = f"{name}: recall with the gate {first['gate']}{against}"
+    yield Table(caption, [[*start, *(_SHARES[key] for key in keys)], *rows])
+    if "groups" in first:
+        keys = [key for key in keys if key != "everyday_attached"]
+        rows = [
+            [*cells, _group_name(group), f"{group['questions']:,}", *_shares(group, keys)]
+            for cells, point in points
+            for group in point["groups"]
+        ]
+        header = [*start, "group", "questions", *(_SHARES[key] for key in keys)]
+        yield Table(f"{name}: recall by group", [header, *rows])
+    if "prompt_files" in first:
+        rows = [
+            [*cells, file["name"], f"{file['prompts']:,}", *_shares(file, ["attached"])]
+            for cells, point in points
+            for file in point["prompt_files"]
+        ]
+        header = [*start, "file", "prompts", "anything attached"]
+        yield Table(f"{name}: recall by file of prompts", [header, *rows])
+
+
+def as_text(reply: _Figures) -> str:
+    tables = [ranking_table(block) for block in blocks(reply)]
+    for block in blocks(reply):
+        tables += recall_tables(block, reply["everyday_prompts"])
+    parts = ["\n".join(_lines(table)) for table in tables]
+    return "\n\n".join([*parts, *(f"Note: {note}" for note in reply["notes"])])
+
+
+def _points(block: _Figures) -> Iterator[tuple[list[str], _Figures]]:
+    """Each ranker, or each point of its curve with the one in use starred."""
     for row in block["rankers"]:
         recall = row["recall"]
         for point in recall["curve"] or [recall]:
             star = "*" if len(recall["curve"]) > 1 and point["value"] == recall["value"] else ""
             value = "-" if point["value"] is None else f"{star}{point['value']:g}"
-            shares = (f"{point[name]:.1%}" for name in ("right_attached", "everyday_attached"))
-            rows.append([row["name"], value, *shares])
-    caption = f"{block['name']}: recall with the gate {first['gate']}, {prompts:,} everyday prompts"
-    return Table(caption, rows)
+            yield [row["name"], value], point
 
 
-def as_text(reply: _Figures) -> str:
-    tables = [ranking_table(block) for block in blocks(reply)]
-    if prompts := reply["everyday_prompts"]:
-        tables += [recall_table(block, prompts) for block in blocks(reply)]
-    parts = ["\n".join(_lines(table)) for table in tables]
-    return "\n\n".join([*parts, *(f"Note: {note}" for note in reply["notes"])])
+def _shares(figures: _Figures, keys: Sequence[str]) -> list[str]:
+    return [f"{figures[key]:.1%}" if key in figures else "-" for key in keys]
+
+
+def _group_name(group: _Figures) -> str:
+    return ", ".join(filter(None, [group["set"], _EARLIER[group["earlier"]]]))
 
 
 def _lines(table: Table) -> Iterator[str]:

@@ -25,8 +25,8 @@ def write_runs(folder: Path, outcome: Outcome) -> None:
     for trial in outcome.trials:
         rows = (
             (question.id, "Q0", id, rank, DEPTH + 1 - rank, trial.label)
-            for question, answer in zip(questions, trial.answers, strict=True)
-            for rank, id in enumerate(answer.ranking, 1)
+            for question, search in zip(questions, trial.searches, strict=True)
+            for rank, id in enumerate(search.ranking, 1)
         )
         _write(folder / f"{name}.{_file_name(trial.label)}.run", rows)
 

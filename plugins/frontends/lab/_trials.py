@@ -6,12 +6,13 @@ import contextlib
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cortive_kit import Kit, PluginError, Recall, Results, UsageError
 
+from ._answers import holds_answer
 from ._bench import Bench
 from ._contenders import Contender
 from ._datasets import DataSet, Question
@@ -26,15 +27,18 @@ _DIALS: dict[str, tuple[str, Sequence[float]]] = {
 
 @dataclass(frozen=True)
 class Plan:
-    """What to do with each contender. Recall is scored only when there is a `gate`."""
+    """What to do with each contender. Recall is scored only when there is a `gate`.
+
+    `prompts` has those of each file, by its name.
+    """
 
     meaning: bool
     gate: str | None
-    prompts: Sequence[Question]
+    prompts: Mapping[str, Sequence[Question]]
     curve: bool
 
 
-class Answer(NamedTuple):
+class Search(NamedTuple):
     """`seconds` is None for a question that the kit refused. `top_title` is masked."""
 
     ranking: Sequence[str]
@@ -43,12 +47,20 @@ class Answer(NamedTuple):
     seconds: float | None
 
 
+class Recalled(NamedTuple):
+    """Whether a right capture was attached, and whether the answer, if one is known, was shown."""
+
+    question: Question
+    right: bool
+    answered: bool | None
+
+
 class Point(NamedTuple):
-    """Recall at one value of the gate's setting: the shares of questions and of prompts."""
+    """Recall at one value of the gate's setting. `prompts` says which had anything attached."""
 
     value: float | None
-    right_attached: float
-    everyday_attached: float
+    questions: Sequence[Recalled]
+    prompts: Mapping[str, Sequence[bool]]
 
 
 class RecallTrial(NamedTuple):
@@ -59,10 +71,10 @@ class RecallTrial(NamedTuple):
 
 
 class Trial(NamedTuple):
-    """One contender on one data set. There is an answer for each question, in their order."""
+    """One contender on one data set. There is a search for each question, in their order."""
 
     label: str
-    answers: Sequence[Answer]
+    searches: Sequence[Search]
     recall: RecallTrial | None
     warnings: Counter[str]
 
@@ -92,14 +104,14 @@ class _Runner:
     def __init__(self, bench: Bench, data: DataSet, contender: Contender, plan: Plan) -> None:
         self._bench, self._data, self._contender, self._plan = bench, data, contender, plan
         self._warnings: Counter[str] = Counter()
-        self._answers: list[Answer] = []
+        self._searches: list[Search] = []
 
     def ask(self, kit: Kit, question: Question) -> None:
-        self._answers.append(self._search(kit, question.text))
+        self._searches.append(self._search(kit, question.text))
 
     def finish(self, kit: Kit) -> Trial:
         recall = self._recall_trial(kit, self._plan.gate) if self._plan.gate else None
-        return Trial(self._contender.label, self._answers, recall, self._warnings)
+        return Trial(self._contender.label, self._searches, recall, self._warnings)
 
     @contextlib.contextmanager
     def open(self, options: dict[str, object]) -> Iterator[Kit]:
@@ -113,17 +125,17 @@ class _Runner:
                 raise UsageError(f"Nothing reads the option {min(unread)!r} in this run.")
             yield kit
 
-    def _search(self, kit: Kit, text: str) -> Answer:
+    def _search(self, kit: Kit, text: str) -> Search:
         start = time.perf_counter()
         try:
             results = kit.search(text, limit=DEPTH)
         except UsageError as error:
             self._warnings[f"A question was refused, and scores zero. {error}"] += 1
-            return Answer((), "", "", None)
+            return Search((), "", "", None)
         seconds = time.perf_counter() - start
         self._heed(results)
         ranking = [self._bench.document_id(result.id) for result in results]
-        return Answer(ranking, results[0].title if ranking else "", results.engine, seconds)
+        return Search(ranking, results[0].title if ranking else "", results.engine, seconds)
 
     def _recall_trial(self, kit: Kit, gate: str) -> RecallTrial:
         setting, values = _DIALS.get(gate, ("", ()))
@@ -142,16 +154,31 @@ class _Runner:
             return self._point(kit, value)
 
     def _point(self, kit: Kit, value: float | None) -> Point:
-        questions, prompts = self._data.questions, self._plan.prompts
-        right = anything = 0
-        for done, question in enumerate([*questions, *prompts]):
-            self._progress("recalling", done, len(questions) + len(prompts))
-            recall = kit.recall(question.text)
+        questions = [
+            self._judge(question, recall)
+            for question, recall in self._recall_each(kit, "recalling", self._data.questions)
+        ]
+        prompts = {
+            name: [bool(recall.results) for _, recall in self._recall_each(kit, name, file)]
+            for name, file in self._plan.prompts.items()
+        }
+        return Point(value, questions, prompts)
+
+    def _recall_each(
+        self, kit: Kit, stage: str, questions: Sequence[Question]
+    ) -> Iterator[tuple[Question, Recall]]:
+        for done, question in enumerate(questions):
+            self._progress(stage, done, len(questions))
+            more: dict[str, Any] = {"earlier": list(question.earlier)} if question.earlier else {}
+            recall = kit.recall(question.text, **more)
             self._heed(recall)
-            attached = [self._bench.document_id(result.id) for result in recall.results]
-            right += first_right(attached, question.grades) is not None
-            anything += done >= len(questions) and bool(attached)
-        return Point(value, right / len(questions), anything / len(prompts))
+            yield question, recall
+
+    def _judge(self, question: Question, recall: Recall) -> Recalled:
+        attached = [self._bench.document_id(result.id) for result in recall.results]
+        right = first_right(attached, question.grades) is not None
+        answered = holds_answer(recall.text, question.answers, by_triples=question.by_triples)
+        return Recalled(question, right, answered if question.answers else None)
 
     def _heed(self, reply: Results | Recall) -> None:
         """Stop if a plugin being scored broke, since the answer is then another plugin's.

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from support.distributions import install
+
 DOCUMENTS = {
     "a/1": ("Lisbon ferry", "The ferry to Cacilhas leaves every hour."),
     "b 2": ("Bread", "Flour, water and salt make a sourdough loaf."),
@@ -33,6 +35,30 @@ def make_set(tmp_path):
         return tmp_path / name
 
     return make
+
+
+@pytest.fixture
+def write_lines(tmp_path):
+    """Writes records as JSON lines, and gives the file."""
+
+    def write(name, *records):
+        file = tmp_path / name
+        file.parent.mkdir(exist_ok=True)
+        file.write_text("".join(f"{json.dumps(record)}\n" for record in records))
+        return file
+
+    return write
+
+
+@pytest.fixture
+def best_gate(tmp_path, monkeypatch):
+    """The gate `best` attaches the first capture that any word finds."""
+    code = """
+        @hookimpl
+        def cortive_gates():
+            yield Gate("best", lambda gating: Verdict(gating.scores[:1], "It is the best."))
+    """
+    install(tmp_path, monkeypatch, "gate.best", code)
 
 
 @pytest.fixture

@@ -14,11 +14,6 @@ BY_LENGTH = """
         sign = settings.options("rankers.length", sign=1)["sign"]
         yield Ranker("length", lambda r: [Score(c, sign * c.length) for c in r.candidates])
 """
-BEST_ONLY = """
-    @hookimpl
-    def cortive_gates():
-        yield Gate("best", lambda gating: Verdict(gating.scores[:1], "It is the best."))
-"""
 
 
 @pytest.fixture
@@ -95,6 +90,7 @@ def test_an_option_changes_the_ranking(make_set, evaluate, length_ranker, words)
         (["--set", "sign"], "NAME=VALUE"),
         (["--set", "sign=high"], "must be a whole number"),
         (["--curve"], "--everyday"),
+        ([".", "--questions", "q.jsonl"], "--questions goes with one folder"),
         (["--library", "other.db"], "goes with a file of questions"),
         (["--report", "notes.md"], "must end in .html"),
     ],
@@ -140,8 +136,7 @@ def test_sets_are_averaged_or_mixed(make_set, evaluate):
     assert (half["documents"], half["questions"]) == (5, 2)
 
 
-def test_recall_with_a_gate_that_has_no_setting(make_set, evaluate, prompts, tmp_path, monkeypatch):
-    install(tmp_path, monkeypatch, "gate.best", BEST_ONLY)
+def test_recall_with_a_gate_that_has_no_setting(make_set, evaluate, prompts, best_gate):
     words = ["--ranker", "documented", "--everyday", prompts, "--gate", "best", "--curve"]
     recall = rankers(evaluate(make_set(), *words))[0]["recall"]
     point = {"value": None, "right_attached": 2 / 4, "everyday_attached": 1 / 4}
