@@ -14,7 +14,9 @@ _SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
 
 @hookimpl
 def cortive_importers() -> Iterator[Importer]:
-    yield Importer("html", _SUFFIXES, _read, priority=0, unavailable=missing("trafilatura"))
+    yield Importer(
+        "html", _SUFFIXES, _read, priority=0, version=2, unavailable=missing("trafilatura")
+    )
 
 
 def _read(file: SourceFile) -> Document:

@@ -18,8 +18,9 @@ def cortive_importers() -> Iterator[Importer]:
         _read,
         source="docx_import",
         priority=0,
+        version=2,
         max_megabytes=1000,
-        unavailable=missing("docx"),
+        unavailable=missing("lxml"),
     )
 
 

@@ -1,7 +1,7 @@
 """Reads the body, tables, text boxes, headers, notes and comments of a Word file.
 
-python-docx parses the parts, but does not open the package: it would unpack every picture, and
-refuse macros, templates, the strict format, and any file with one broken link.
+The parts are read with lxml. python-docx refuses macros, templates, the strict format and any file
+with one broken link; docx2python numbers clause 2.1 as "1)", and reads three quarters as "34".
 """
 
 from __future__ import annotations
@@ -9,117 +9,149 @@ from __future__ import annotations
 import re
 import zipfile
 from collections.abc import Iterator
-from datetime import UTC, datetime
-from typing import Any
-
-from docx.opc.coreprops import CoreProperties
-from docx.oxml.parser import parse_xml
 
 from cortive_kit import KitError
 from cortive_kit.files import Document, SourceFile
 
-from .._titles import chosen
+from .. import _blocks, _package, _scripts
+from .._blocks import Block, Cell, Kind
+from .._equations import office_math
+from .._package import Element
+from ._styles import NAMESPACE, Format, Numbering, Styles, W, count, setting
 
-MAX_XML_MEGABYTES = 200
-MAX_UNPACKED_MEGABYTES = 2000
-_NAMESPACE = b"http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 _STRICT_NAMESPACE = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
-_W = f"{{{_NAMESPACE.decode()}}}"
 _BODY = re.compile(r"word/document\d*\.xml", re.IGNORECASE)
 _MARGINS = re.compile(r"word/(?:header|footer|footnotes|endnotes|comments)\d*\.xml", re.IGNORECASE)
-_PROPERTIES = "docProps/core.xml"
-# Tracked deletions, and the second copy of a text box that is kept for older programs.
-_LEFT_OUT = ("}del", "}moveFrom", "}Fallback")
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-# Every file that a script makes with python-docx has the date of that library's template.
-_TEMPLATE_DATE = datetime(2013, 12, 23, 23, 15, tzinfo=UTC)
+# Tracked deletions, the second copy of a text box that is kept for older programs, reading aids
+# above Japanese words, and settings.
+_LEFT_OUT = ("}del", "}moveFrom", "}Fallback", "}rt", "Pr")
+_SIGNS = {f"{W}br": "\n", f"{W}cr": "\n", f"{W}tab": "\t", f"{W}ptab": "\t"}
+_SIGNS[f"{W}noBreakHyphen"] = "-"
+_SCRIPTS = {"superscript": _scripts.raised, "subscript": _scripts.lowered}
+_MAX_SPAN = 64
 
 
 def read(file: SourceFile) -> Document:
-    with file.path.open("rb") as stream:
-        if stream.read(4) == _COMPOUND_FILE:
-            raise KitError("it is encrypted with a password, or an old .doc under another name")
-        try:
-            with zipfile.ZipFile(stream) as package:
-                return _document(package)
-        except zipfile.BadZipFile:
-            raise KitError("it is damaged, or not a Word file") from None
+    with _package.opened(file, "a Word file") as package:
+        names = sorted(package.namelist())
+        main = next(filter(_BODY.fullmatch, names), None)
+        if main is None:
+            raise KitError("it is not a Word file: it has no document inside")
+        styles, lists = (
+            _parse(package, name) if name in names else None
+            for name in ("word/styles.xml", "word/numbering.xml")
+        )
+        reader = _Reader(Styles(styles), Numbering(lists))
+        body = reader.blocks(_parse(package, main))
+        margins = dict.fromkeys(
+            Block(block.text) if block.level else block
+            for name in filter(_MARGINS.fullmatch, names)
+            for block in reader.blocks(_parse(package, name))
+        )
+        fields = _package.properties(package, "docProps/core.xml", _blocks.opening_heading(body))
+        return _blocks.compose([*body, *margins], **fields)
 
 
-def _document(package: zipfile.ZipFile) -> Document:
-    names = sorted(package.namelist())
-    main = next(filter(_BODY.fullmatch, names), None)
-    if main is None:
-        raise KitError("it is not a Word file: it has no document inside")
-    margins = list(filter(_MARGINS.fullmatch, names))
-    _check_size(package, {main, *margins, _PROPERTIES})
-    body = _parse(package, main)
-    extras = dict.fromkeys(line for name in margins for line in _lines(_parse(package, name)))
-    text = "\n".join([*_lines(body), *extras])
-    if _PROPERTIES not in names:
-        return Document(text, title=_heading(body))
-    properties = CoreProperties(_parse(package, _PROPERTIES))
-    keywords = properties.keywords.replace(";", ",")
-    dates = [d.replace(tzinfo=UTC) for d in (properties.modified, properties.created) if d]
-    return Document(
-        text,
-        title=chosen(properties.title) or _heading(body),
-        date=next((date for date in dates if date != _TEMPLATE_DATE), None),
-        tags=keywords.split("," if "," in keywords else None),
-    )
+def _parse(package: zipfile.ZipFile, name: str) -> Element:
+    data = _package.unpack(package, name)
+    return _package.parse(data.replace(_STRICT_NAMESPACE, NAMESPACE.encode()))
 
 
-def _check_size(package: zipfile.ZipFile, parsed: set[str]) -> None:
-    # The stated sizes can be trusted, since zipfile never unpacks more than is stated.
-    members = package.infolist()
-    if sum(m.file_size for m in members if m.filename in parsed) > MAX_XML_MEGABYTES * 1_000_000:
-        raise KitError(f"its text unpacks to more than {MAX_XML_MEGABYTES:,} MB")
-    if sum(member.file_size for member in members) > MAX_UNPACKED_MEGABYTES * 1_000_000:
-        raise KitError(f"it unpacks to more than {MAX_UNPACKED_MEGABYTES:,} MB")
+class _Reader:
+    def __init__(self, styles: Styles, numbering: Numbering) -> None:
+        self._styles = styles
+        self._numbering = numbering
+
+    def blocks(self, element: Element) -> list[Block]:
+        found: list[Block] = []
+        for child in _children(element):
+            if child.tag == f"{W}p":
+                found += self._paragraph(child)
+            elif child.tag == f"{W}tbl":
+                found += _blocks.table([self._row(row) for row in _within(child, f"{W}tr")])
+            elif child.tag == f"{W}sdt":
+                found += self._labelled(child, self.blocks(child), found)
+            else:
+                found += self.blocks(child)
+        return found
+
+    def _labelled(self, control: Element, value: list[Block], before: list[Block]) -> list[Block]:
+        """A form's field that stands alone gets its name as a label, unless one is above it."""
+        name = setting(control.find(f"{W}sdtPr"), "alias")
+        if not name or len(value) != 1 or value[0].kind is not Kind.PARAGRAPH:
+            return value
+        if next(control.iterancestors(f"{W}tc"), None) is not None:
+            return value
+        label = before.pop().text if before and before[-1].text.rstrip(":") == name else name
+        return _blocks.field(label, value)
+
+    def _row(self, row: Element) -> list[Cell]:
+        skipped = count(setting(row.find(f"{W}trPr"), "gridBefore"))
+        cells: list[Cell] = [()] * min(skipped, _MAX_SPAN)
+        for cell in _within(row, f"{W}tc"):
+            span = count(setting(next(cell.iterchildren(f"{W}tcPr"), None), "gridSpan"), 1)
+            cells += [self.blocks(cell), *[()] * (min(span, _MAX_SPAN) - 1)]
+        return cells
+
+    def _paragraph(self, element: Element) -> list[Block]:
+        properties = next(element.iterchildren(f"{W}pPr"), None)
+        shape = Format() if properties is None else self._styles.of(properties, "pStyle")
+        boxes: list[Block] = []
+        text = _scripts.settle(self._text(element, boxes)).strip()
+        marker = ""
+        if shape.list_id and (text or properties.find(f"{W}rPr/{W}del") is None):
+            marker = self._numbering.next_marker(shape.list_id, shape.depth)
+        if not text:
+            return boxes
+        if marker:
+            text = f"{marker} {text}"
+        if shape.heading:
+            return _blocks.heading(text, shape.heading) + boxes
+        found = [Block(text, Kind.ITEM if marker else Kind.PARAGRAPH)]
+        control = next(element.iterchildren(f"{W}sdt"), None)
+        if control is not None and self._text(control, []).strip() == text:
+            found = self._labelled(control, found, [])
+        return found + boxes
+
+    def _text(self, element: Element, boxes: list[Block]) -> str:
+        """The running text. The text boxes that are anchored in it go to `boxes`."""
+        text, script = "", None
+        for child in element:
+            tag = child.tag
+            if tag == f"{W}t":
+                text += child.text or ""
+            elif tag == f"{W}rPr":
+                if len(child):
+                    script = _SCRIPTS.get(self._styles.of(child, "rStyle").alignment)
+            elif tag in _SIGNS:
+                text += _SIGNS[tag]
+            elif tag == f"{W}txbxContent":
+                boxes += self.blocks(child)
+            elif not _is_shown(child):
+                continue
+            elif tag.endswith(("}oMath", "}oMathPara")):
+                text += (" " if text[-1:].isalnum() else "") + office_math(child)
+            elif tag.endswith("}t"):
+                text += child.text or ""
+            else:
+                text += self._text(child, boxes)
+        return script(text) if script and text else text
 
 
-def _parse(package: zipfile.ZipFile, name: str) -> Any:
-    with package.open(name) as part:
-        data = part.read(package.getinfo(name).file_size)
-    return parse_xml(data.replace(_STRICT_NAMESPACE, _NAMESPACE))
+def _is_shown(element: Element) -> bool:
+    if element.tag == f"{W}sdt":  # An empty field shows a prompt such as "Click here".
+        return element.find(f"{W}sdtPr/{W}showingPlcHdr") is None
+    return isinstance(element.tag, str) and not element.tag.endswith(_LEFT_OUT)
 
 
-def _children(element: Any) -> Iterator[Any]:
-    return (c for c in element if isinstance(c.tag, str) and not c.tag.endswith(_LEFT_OUT))
+def _children(element: Element) -> Iterator[Element]:
+    return filter(_is_shown, element)
 
 
-def _lines(element: Any) -> Iterator[str]:
-    for child in _children(element):
-        if child.tag == f"{_W}p":
-            if line := "".join(_runs(child)).strip():
-                yield line
-        elif child.tag == f"{_W}tr":
-            cells = [" ".join(_lines(cell)) for cell in _children(child) if cell.tag != f"{_W}trPr"]
-            if any(cells):
-                yield " | ".join(cells)
-        else:
-            yield from _lines(child)
-
-
-def _runs(element: Any) -> Iterator[str]:
-    for child in _children(element):
-        if child.tag == f"{_W}txbxContent":
-            yield "\n" + "\n".join(_lines(child)) + "\n"
-        elif child.tag.endswith("}t"):
-            yield child.text or ""
-        elif child.tag in (f"{_W}br", f"{_W}cr"):
-            yield "\n"
-        elif child.tag in (f"{_W}tab", f"{_W}ptab", f"{_W}noBreakHyphen"):
-            yield str(child)
-        elif child.tag != f"{_W}pPr":
-            yield from _runs(child)
-
-
-def _heading(body: Any) -> str:
-    """The first paragraph, if it has the style of a title or a top heading."""
-    for paragraph in body.iter(f"{_W}p"):
-        if text := "".join(_runs(paragraph)).strip():
-            style = (paragraph.style or "").lower()
-            titles = ("title", "titel", "titre", "ttulo", "titolo", "heading1", "berschrift1")
-            return text if style.startswith(titles) else ""
-    return ""
+def _within(element: Element, tag: str) -> Iterator[Element]:
+    """The rows of a table or the cells of a row, which a form's field may wrap."""
+    for child in element:
+        if child.tag == tag:
+            yield child
+        elif child.tag in (f"{W}sdt", f"{W}sdtContent", f"{W}customXml"):
+            yield from _within(child, tag)

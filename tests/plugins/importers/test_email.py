@@ -37,7 +37,7 @@ def test_html_serves_when_the_plain_part_only_points_to_it():
         "<style>p{}</style><![if x]><table><tr><td>Gate<td>B12 &amp; on</table><p>Boarding at nine"
     )
     mail.add_alternative(html, subtype="html")
-    assert read(mail.as_bytes()).text.endswith("\n\nGate | B12 & on\nBoarding at nine")
+    assert read(mail.as_bytes()).text.endswith("\n\nGate | B12 & on\n\nBoarding at nine")
 
 
 @pytest.mark.parametrize("charset", ["iso-2022-jp", "shift_jis", "utf-8"])

@@ -8,6 +8,7 @@ import pytest
 
 from cortive_kit import KitError
 from cortive_kit.files import SourceFile
+from cortive_plugins.importers import _package
 from cortive_plugins.importers.word import _document
 from support.own_library import SAMPLES
 
@@ -39,7 +40,7 @@ def test_a_generated_document_has_its_heading_as_title_and_not_its_templates_dat
     document.add_paragraph("one\ttwo\nthree")
     document.save(tmp_path / "a.docx")
     found = _document.read(SourceFile(tmp_path / "a.docx"))
-    assert (found.title, found.date, found.text) == ("Minutes", None, "Minutes\none\ttwo\nthree")
+    assert (found.title, found.date, found.text) == ("Minutes", None, "Minutes\n\none\ttwo\nthree")
 
 
 def zipped(name, data):
@@ -61,7 +62,7 @@ def zipped(name, data):
     ids=["cut off", "empty", "encrypted", "spreadsheet", "too large"],
 )
 def test_refusals(shelf, monkeypatch, data, reason):
-    monkeypatch.setattr(_document, "MAX_XML_MEGABYTES", 1)
+    monkeypatch.setattr(_package, "MAX_XML_MEGABYTES", 1)
     with pytest.raises(KitError, match=reason):
         _document.read(SourceFile(shelf.write("a.docx", data)))
 
