@@ -25,7 +25,7 @@ def cortive_importers(settings: Settings) -> Iterator[Importer]:
         (".pdf",),
         read,
         priority=0,
-        version=ocr.version,
+        version=ocr.version + 2,
         max_megabytes=2000,
         unavailable=missing("pypdfium2"),
     )

@@ -1,9 +1,13 @@
-"""Reads a PDF's pages, filled-in fields and comments."""
+"""Reads a PDF's pages, filled-in fields and comments.
+
+PDFium gives letters in the order in which they were drawn. They become pieces of lines, the pieces
+are sorted into columns of rows, and the rows become tables and paragraphs.
+"""
 
 from __future__ import annotations
 
 import contextlib
-import ctypes
+import itertools
 import re
 from collections.abc import Iterator
 from datetime import datetime
@@ -15,16 +19,23 @@ from pypdfium2 import raw
 from cortive_kit import KitError
 from cortive_kit.files import Document, SourceFile
 
-from .._hyphens import BREAK, mend_hyphens
+from .._blocks import Block, compose_pages, paragraph
+from .._hyphens import BREAK, join_broken_words, mend_hyphens
 from .._ocr import Ocr
 from .._titles import chosen
+from ._annotations import fields_and_comments
+from ._columns import Row, columns
+from ._letters import Letters
+from ._paragraphs import paragraphs, title_key
+from ._pieces import pieces_of
+from ._tables import split_at_tables, table
 
 MAX_PAGES = 20_000
 _DPI = 300
 _MAX_SIDE_PIXELS = 6000
 # A scan may carry a page number or a stamp as real text.
 _STAMP_CHARACTERS = 120
-_HYPHEN_CODE = 2
+_MAX_OUTLINE = 20_000
 _DATE = re.compile(r"(?:D:)?(\d{8})(\d{6})?(Z|[+-]\d\d'?(?:\d\d)?)?")
 
 
@@ -32,21 +43,22 @@ def read(file: SourceFile, ocr: Ocr) -> Document:
     with contextlib.closing(_open(file)) as pdf:
         if len(pdf) > MAX_PAGES:
             raise KitError(f"it has more than {MAX_PAGES:,} pages")
+        pdf.init_forms()
+        outline = _outline(pdf)
         pages, problem = [], ""
         for number in range(len(pdf)):
             file.tick()
             try:
                 with contextlib.closing(pdf[number]) as page:
-                    text, obstacle = _page_text(page, ocr)
+                    blocks, obstacle = _page(page, outline.get(number, {}), ocr)
             except pypdfium2.PdfiumError:
-                text, obstacle = "", "it has damaged pages"
-            pages.append(text)
+                blocks, obstacle = [], "it has damaged pages"
+            pages.append(blocks)
             problem = obstacle or problem
-        text = mend_hyphens("\n\n".join(filter(None, pages)))
-        if not text:
+        if not any(pages):
             raise KitError(problem or "it holds no text")
-        return Document(
-            text,
+        return compose_pages(
+            _mended(pages),
             title=chosen(_metadata(pdf, "Title")),
             date=_date(_metadata(pdf, "CreationDate")),
             warning=problem and f"Only a part of {file.path} was read: {problem}.",
@@ -63,31 +75,54 @@ def _open(file: SourceFile) -> Any:
         raise KitError(reason) from None
 
 
-def _page_text(page: Any, ocr: Ocr) -> tuple[str, str]:
-    """The text, and why a part of it could not be read."""
-    text = _typed_text(page.get_textpage()).replace("\r\n", "\n").strip()
+def _outline(pdf: Any) -> dict[int, dict[str, int]]:
+    """For each page, the level of each title that the outline points to there."""
+    titles: dict[int, dict[str, int]] = {}
+    with contextlib.suppress(pypdfium2.PdfiumError, UnicodeError):
+        for entry in itertools.islice(pdf.get_toc(), _MAX_OUTLINE):
+            if (target := entry.get_dest()) and (key := title_key(entry.get_title())):
+                titles.setdefault(target.get_index(), {}).setdefault(key, entry.level + 1)
+    return titles
+
+
+def _page(page: Any, titles: dict[str, int], ocr: Ocr) -> tuple[list[Block], str]:
+    """The content, and why a part of it could not be read."""
+    letters = Letters(page.get_textpage())
+    pieces, slanted = pieces_of(letters)
+    blocks = [block for column in columns(pieces) for block in _column(column, titles)]
+    blocks += paragraph("\n".join(slanted))
     obstacle = ""
-    if len(text) < _STAMP_CHARACTERS and _is_scanned(page, text):
-        if ocr.obstacle:
-            obstacle = f"it has scanned pages, and {ocr.obstacle}"
-        else:
-            scale = min(_DPI / 72, _MAX_SIDE_PIXELS / max(page.get_size()))
-            try:
-                seen = ocr.read(page.render(scale=scale, grayscale=True).to_pil(), _DPI)
-            except KitError as error:
-                seen, obstacle = "", str(error)
-            text = "\n".join([seen, *(line for line in text.split("\n") if line not in seen)])
-    return "\n".join([text, *_annotations(page)]).strip(), obstacle
+    typed = letters.text.strip()
+    if len(typed) < _STAMP_CHARACTERS and _is_scanned(page, typed):
+        seen, obstacle = _scanned_text(page, ocr)
+        blocks = paragraph(mend_hyphens(seen)) + [
+            block for block in blocks if block.text not in seen
+        ]
+    return blocks + fields_and_comments(page, pieces), obstacle
 
 
-def _typed_text(textpage: Any) -> str:
-    text, count = str(textpage.get_text_range(errors="replace")), textpage.count_chars()
-    if len(text) >= count:
-        return text
-    # PDFium leaves out NULs, which would glue the words on either side together.
-    codes = (raw.FPDFText_GetUnicode(textpage, place) for place in range(count))
-    text = "".join(BREAK if code == _HYPHEN_CODE else chr(min(code, 0x10FFFF)) for code in codes)
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\0", " ")
+def _column(rows: list[Row], titles: dict[str, int]) -> Iterator[Block]:
+    for is_table, part in split_at_tables(rows, titles):
+        yield from table(part) if is_table else paragraphs(part, titles)
+
+
+def _scanned_text(page: Any, ocr: Ocr) -> tuple[str, str]:
+    if ocr.obstacle:
+        return "", f"it has scanned pages, and {ocr.obstacle}"
+    scale = min(_DPI / 72, _MAX_SIDE_PIXELS / max(page.get_size()))
+    try:
+        return ocr.read(page.render(scale=scale, grayscale=True).to_pil(), _DPI), ""
+    except KitError as error:
+        return "", str(error)
+
+
+def _mended(pages: list[list[Block]]) -> list[list[Block]]:
+    """Whether a broken word keeps its hyphen depends on how the whole document spells it."""
+    whole = "\f".join(block.text.replace("\f", " ") for page in pages for block in page)
+    if BREAK not in whole:
+        return pages
+    texts = iter(join_broken_words(whole).split("\f"))
+    return [[Block(next(texts), block.kind, block.level) for block in page] for page in pages]
 
 
 def _is_scanned(page: Any, text: str) -> bool:
@@ -100,28 +135,6 @@ def _is_scanned(page: Any, text: str) -> bool:
         matrix = image.get_matrix()
         covered += abs(matrix.a * matrix.d - matrix.b * matrix.c)
     return bool(covered > width * height / 3)
-
-
-def _annotations(page: Any) -> Iterator[str]:
-    for number in range(raw.FPDFPage_GetAnnotCount(page)):
-        annotation = raw.FPDFPage_GetAnnot(page, number)
-        try:
-            kind = raw.FPDFAnnot_GetSubtype(annotation)
-            if kind == raw.FPDF_ANNOT_WIDGET:
-                if (value := _string(annotation, b"V")) not in ("", "Off"):
-                    label = _string(annotation, b"TU") or _string(annotation, b"T")
-                    yield f"{label}: {value}" if label else value
-            elif kind not in (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP):
-                yield _string(annotation, b"Contents")
-        finally:
-            raw.FPDFPage_CloseAnnot(annotation)
-
-
-def _string(annotation: Any, key: bytes) -> str:
-    size = raw.FPDFAnnot_GetStringValue(annotation, key, None, 0)
-    buffer = (ctypes.c_ushort * (size // 2))()
-    raw.FPDFAnnot_GetStringValue(annotation, key, buffer, size)
-    return bytes(buffer)[:-2].decode("utf-16-le", "replace")
 
 
 def _metadata(pdf: Any, key: str) -> str:

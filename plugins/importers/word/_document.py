@@ -99,7 +99,7 @@ class _Reader:
         boxes: list[Block] = []
         text = _scripts.settle(self._text(element, boxes)).strip()
         marker = ""
-        if shape.list_id and (text or properties.find(f"{W}rPr/{W}del") is None):
+        if shape.list_id and (text or element.find(f"{W}pPr/{W}rPr/{W}del") is None):
             marker = self._numbering.next_marker(shape.list_id, shape.depth)
         if not text:
             return boxes

@@ -38,7 +38,7 @@ def test_real_documents_among_bad_ones(shelf):
     }
     ferry, lease = sorted(shelf.captures(), key=lambda capture: capture["title"])
     assert (lease["title"], lease["source"]) == ("Harbour Street lease", "pdf_import")
-    for words in ("deposit is held by Zoë Müller", "Rent 950 €", "boiler", "bicycle shed"):
+    for words in ("deposit is held by Zoë Müller", "Rent | 950 €", "boiler", "bicycle shed"):
         assert words in lease["content"]
     assert "The office closes at five" in ferry["content"]
     assert "identification card" in ferry["content"]

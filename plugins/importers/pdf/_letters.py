@@ -1,0 +1,176 @@
+"""The letters of a page and their places, with accents and spaced-out words put together."""
+
+from __future__ import annotations
+
+import ctypes
+import itertools
+import re
+import statistics
+import unicodedata
+from typing import Any
+
+from pypdfium2 import raw
+
+from .._hyphens import BREAK
+
+# Left, right, the middle's distance from the top, and height: about 1.15 times the font's size.
+Box = tuple[float, float, float, float]
+
+# Stands in the place of a letter that was taken out, so that the others keep their numbers.
+_GONE = "\uffff"
+# A space between spaced-out words, which is wide but starts no cell.
+_WIDE_SPACE = "\ufdef"
+_HYPHEN_CODE = 2
+_ACCENTS = dict(
+    zip(
+        "`´ˆ˜¯˘˙¨˚˝ˇ¸˛",
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
+        strict=True,
+    )
+)
+_ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
+_MAYBE_SPACED = re.compile(r" \S \S \S")
+_SPACED = re.compile(r"(?<!\S)[^\W_](?: {1,3}[^\W_]){3,}(?!\w)")
+_VOWEL = re.compile("[aeiouy]|[^\0-\x7f]")
+
+
+class Letters:
+    """`text[n]` is the letter in `box(n)`. Boxes are turned so that the main text is upright."""
+
+    def __init__(self, textpage: Any) -> None:
+        self._textpage = textpage  # Closes the handle when it goes.
+        self._handle = textpage.raw
+        self._box = raw.FS_RECTF()
+        self._box_address = ctypes.byref(self._box)
+        self._origin = ctypes.c_double(), ctypes.c_double()
+        self.text = self._read()
+        self.turns = self._quarter_turns()
+        self._join_accents()
+        self._join_spaced_words()
+
+    def box(self, place: int) -> Box:
+        raw.FPDFText_GetLooseCharBox(self._handle, place, self._box_address)
+        box = self._box
+        left, bottom, right, top = box.left, box.bottom, box.right, box.top
+        for _ in range(self.turns):
+            left, bottom, right, top = bottom, -right, top, -left
+        return left, right, -(top + bottom) / 2, (top - bottom) or 1.0
+
+    def baseline(self, place: int) -> float:
+        """From the top. Unlike the middle of its box, it is the same in every font of a line."""
+        x, y = self._origin
+        raw.FPDFText_GetCharOrigin(self._handle, place, x, y)
+        return (-y.value, x.value, y.value, -x.value)[self.turns]
+
+    def between(self, start: int, end: int) -> str:
+        text = self.text[start:end]
+        if text.isascii():
+            return text
+        # PDFium counts each half of a surrogate pair as a letter.
+        halves = (
+            text.replace(_GONE, "").replace(_WIDE_SPACE, " ").encode("utf-16-le", "surrogatepass")
+        )
+        return halves.decode("utf-16-le", "replace")
+
+    def is_unknown(self, place: int) -> bool:
+        """The font does not say which letter this is, so `text` has a glyph's number."""
+        return bool(raw.FPDFText_HasUnicodeMapError(self._handle, place) == 1)
+
+    def is_inferred(self, place: int) -> bool:
+        """PDFium made this space up from a gap."""
+        return bool(raw.FPDFText_IsGenerated(self._handle, place) == 1)
+
+    def jumps(self) -> list[float]:
+        """Where, from the top, a run of text starts well away from the one before on its line."""
+        left, top, right, bottom = sides = [ctypes.c_double() for _ in range(4)]
+        addresses = [ctypes.byref(side) for side in sides]
+        found, end, low, high = [], 0.0, 0.0, 0.0
+        for number in range(raw.FPDFText_CountRects(self._handle, 0, -1)):
+            raw.FPDFText_GetRect(self._handle, number, *addresses)
+            if bottom.value < high and top.value > low:
+                low, high = min(low, bottom.value), max(high, top.value)
+                if left.value - end > 0.7 * (high - low):
+                    found.append(-(top.value + bottom.value) / 2)
+            else:
+                low, high = bottom.value, top.value
+            end = right.value
+        return sorted(found)
+
+    def _read(self) -> str:
+        text = str(self._textpage.get_text_range(errors="replace"))
+        count = self._textpage.count_chars()
+        if len(text) == count:
+            return text
+        # PDFium leaves out NULs, which would glue the words on either side together.
+        codes = (raw.FPDFText_GetUnicode(self._handle, place) for place in range(count))
+        return "".join(BREAK if c == _HYPHEN_CODE else chr(min(c or 32, 0x10FFFF)) for c in codes)
+
+    def _quarter_turns(self) -> int:
+        turns, matrix = [], raw.FS_MATRIX()
+        for place in range(0, len(self.text), len(self.text) // 5 + 1):
+            if not self.text[place].isspace():
+                raw.FPDFText_GetMatrix(self._handle, place, matrix)
+                directions = [matrix.a, matrix.b, -matrix.a, -matrix.b]
+                turns.append(directions.index(max(directions)))
+        return statistics.mode(turns) if turns else 0
+
+    def _join_accents(self) -> None:
+        """TeX draws "ü" as "¨" and then "u" beneath it."""
+        if not any(accent in self.text for accent in _ACCENTS):
+            return
+        letters = list(self.text)
+        for accent in _ACCENT.finditer(self.text):
+            at = accent.start()
+            if (base := self._base_of(at)) is not None:
+                letters[base] = _accented(letters[base], accent[0]) or letters[base]
+                for place in range(min(at, base + 1), max(at + 1, base)):
+                    letters[place] = _GONE
+        self.text = "".join(letters)
+
+    def _base_of(self, at: int) -> int | None:
+        text = self.text
+        left, right, _, _ = self.box(at)
+        after = at + 2 if text[at + 1 : at + 2] == " " else at + 1
+        before = at - 2 if text[at - 1 : at] == " " else at - 1
+        for place in (after, before):
+            if 0 <= place < len(text) and _accented(text[place], text[at]):
+                start, end, _, _ = self.box(place)
+                if start < (left + right) / 2 < end:
+                    return place
+        # Beside its letter it is an accent too, unless it may be a quotation mark or an apostrophe.
+        following = text[at + 1 : at + 2]
+        in_word = text[at - 1 : at].isalpha() and following in "aeiouı"
+        may_be_accent = text[at] not in "`´" or (text[at] == "´" and in_word)
+        return at + 1 if following and may_be_accent and _accented(following, text[at]) else None
+
+    def _join_spaced_words(self) -> None:
+        """PDFium takes the gaps in a spaced-out word for spaces. Those between words are wider."""
+        if not _MAYBE_SPACED.search(self.text):
+            return
+        letters = list(self.text)
+        for run in _SPACED.finditer(self.text):
+            if not _is_word(run[0].replace(" ", "")):
+                continue
+            places = [place for place in range(*run.span()) if letters[place] != " "]
+            boxes = [self.box(place) for place in places]
+            gaps = [second[0] - first[1] for first, second in itertools.pairwise(boxes)]
+            usual, height = statistics.median_low(gaps), boxes[0][3]
+            for gap, first, second in zip(gaps, places, places[1:], strict=False):
+                if usual < height and gap < 2 * usual + 0.6 * height:
+                    letters[first + 1 : second] = _GONE * (second - first - 1)
+                    if gap > usual + 0.15 * height:
+                        letters[first + 1] = _WIDE_SPACE
+        self.text = "".join(letters)
+
+
+def _accented(letter: str, accent: str) -> str:
+    composed = unicodedata.normalize("NFC", letter.replace("ı", "i") + _ACCENTS[accent])
+    return composed if len(composed) == 1 and letter.isalpha() else ""
+
+
+def _is_word(letters: str) -> bool:
+    """Not digits, a formula's "n k m j", a list "a b c d", or a script that has no capitals."""
+    lower = letters.lower()
+    if lower == letters.upper() or 2 * sum(map(str.isalpha, letters)) < len(letters):
+        return False
+    return bool(_VOWEL.search(lower)) and list(lower) != sorted(lower)
