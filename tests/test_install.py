@@ -38,7 +38,12 @@ def installed(tmp_path_factory):
 
 def test_the_base_install_is_small_and_whole(installed):
     listed = run(installed / "env" / "bin" / "pip", "freeze")
-    assert re.findall(r"^[a-z-]+", listed, re.M) == ["cortive-kit", "platformdirs", "pluggy"]
+    assert re.findall(r"^[a-z-]+", listed, re.M) == [
+        "chardet",
+        "cortive-kit",
+        "platformdirs",
+        "pluggy",
+    ]
     (packages,) = (installed / "env" / "lib").glob("*/site-packages")
     assert not (packages / "plugins").exists()
     for source, target in zip(SOURCES, ("cortive_kit", "cortive_plugins"), strict=True):

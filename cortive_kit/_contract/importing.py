@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +13,12 @@ from ..text._decoding import decode
 
 
 class SourceFile:
-    """The file that an importer reads, and must not change."""
+    """The file that an importer reads, and must not change.
+
+    `in_folder` says that its folder was added as a whole, so the files beside it are read too.
+    """
+
+    in_folder = False
 
     def __init__(self, path: str | os.PathLike[str], on_tick: Callable[[], None] | None = None):
         self._path = os.fspath(path)
@@ -40,6 +45,13 @@ class SourceFile:
         if self._on_tick:
             self._on_tick()
 
+    def attachment(self, name: str, data: bytes) -> Document:
+        """Have a file that lies inside this one read by the importer for its name's suffix.
+
+        Its text is empty if there is no such importer. `KitError` says why it cannot be read.
+        """
+        return Document("")
+
 
 @dataclass(frozen=True)
 class Document:
@@ -53,6 +65,7 @@ class Document:
     and each is the start of a line. `pages` has the offset of every page, blank ones too.
     `headings` pairs the offset of a line that is a heading with its level, from 1. `lines` pairs
     an offset with its line in the file, from 1; the lines that follow count on from there.
+    Where all three are left out, Markdown's `#` marks count as headings.
     """
 
     text: str
@@ -70,8 +83,26 @@ class Document:
 
 
 @dataclass(frozen=True)
+class Part:
+    """One of the many captures in a file, such as a message in a mailbox.
+
+    `key` gives it an id that outlasts changes to the file; of parts with one key, the first
+    counts. `stamp` is whatever changes when the part does, such as its raw bytes. `read` is called
+    only if the stamp is new, and before the next part is asked for.
+    """
+
+    key: str
+    stamp: bytes | str
+    read: Callable[[], Document]
+
+
+@dataclass(frozen=True)
 class Importer:
     """Reads one file format. `read` raises `KitError` with the reason to refuse a file.
+
+    `read` gives a `Document`, or yields a `Part` for each capture of a file that holds many. With
+    `recognise`, the importer takes only the files that pass this quick test, among those with its
+    suffixes ("" for none) and those in a folder with one of the names in `folders`.
 
     `source` names the captures' kind, and is `NAME_import` unless given. Of two importers with one
     suffix, the higher `priority` wins, then the first name; the built-in ones have 0. Raise
@@ -81,7 +112,7 @@ class Importer:
 
     name: str
     suffixes: Sequence[str]
-    read: Callable[[SourceFile], Document]
+    read: Callable[[SourceFile], Document | Iterable[Part]]
     _: KW_ONLY
     source: str = ""
     priority: int = 50
@@ -89,6 +120,8 @@ class Importer:
     max_megabytes: int = 200
     unavailable: str = ""
     isolate: bool = True
+    recognise: Callable[[SourceFile], bool] | None = None
+    folders: Sequence[str] = ()
 
 
 class Skip(NamedTuple):
@@ -108,7 +141,7 @@ class Source(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Changes:
-    """What a run did, in numbers of files. A moved file counts as `updated`, and in `moved` too.
+    """What a run did, in files, or parts of files. A moved one is `updated`, and `moved` too.
 
     `skips` names the first 1,000 of the `skipped`, and after them the first 20 whose only fault is
     a type that no importer reads. `ids` holds the first 20 captures that were written.

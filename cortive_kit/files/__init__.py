@@ -4,13 +4,23 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from .._contract.importing import Changes, Document, Importer, Skip, Source, SourceFile
+from .._contract.importing import Changes, Document, Importer, Part, Skip, Source, SourceFile
 from ..text._decoding import decode
 
 if TYPE_CHECKING:
     from ._files import Files
 
-__all__ = ["Changes", "Document", "Files", "Importer", "Skip", "Source", "SourceFile", "decode"]
+__all__ = [
+    "Changes",
+    "Document",
+    "Files",
+    "Importer",
+    "Part",
+    "Skip",
+    "Source",
+    "SourceFile",
+    "decode",
+]
 
 
 def __getattr__(name: str) -> Any:

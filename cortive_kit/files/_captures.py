@@ -20,6 +20,7 @@ from .._contract.importing import Document
 from ..text import clean
 from ..text._decoding import decode
 from ._layout import LINE_END, layout, with_folders
+from ._names import date_in, without_id
 from ._rules import KEY_FILE, is_key_text
 
 MAX_CHARACTERS = 50_000_000
@@ -27,7 +28,6 @@ _MAX_TITLE = 200
 _MAX_TAGS = 200
 _COLOUR = re.compile(r"\x1b\[[0-9;?]{0,32}[A-Za-z]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]+")
-_DAY_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_.]?)([01]\d)\2([0-3]\d)(?!\d)")
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -85,12 +85,17 @@ def build(
         document.source or source,
         content,
         link if address else stem if hidden_name else None,
-        _timestamp([document.date, _day_in(stem)], modified, zone),
+        _timestamp([document.date, date_in(path)], modified, zone),
         hashlib.sha256(content.encode() + (document.image or b"")).hexdigest(),
         document.image,
         link,
         places if path else None,
     )
+
+
+def loses_nothing(before: Row, after: Row) -> bool:
+    """Whether all that the full-text index has of the old row is in the new one too."""
+    return before[:5] == after[:5] and before.note == after.note and before.content in after.content
 
 
 def relinked(row: Row, path: str, folders: int) -> Row:
@@ -133,7 +138,7 @@ def readable_name(name: str) -> str:
     if not name.isprintable():
         with contextlib.suppress(KitError):
             name = decode(os.fsencode(name))
-    return one_line(name)
+    return without_id(one_line(name))
 
 
 def short_hash(seed: bytes, size: int = 6) -> str:
@@ -162,13 +167,6 @@ def _address(url: str) -> tuple[str, str]:
             if parts.scheme in ("http", "https") and parts.hostname:
                 return url, parts.hostname
     return "", ""
-
-
-def _day_in(name: str) -> date | None:
-    if found := _DAY_IN_NAME.search(name):
-        with contextlib.suppress(ValueError):
-            return date(int(found[1]), int(found[3]), int(found[4]))
-    return None
 
 
 def _timestamp(dates: Iterable[date | None], modified: float, zone: tzinfo | None) -> str:

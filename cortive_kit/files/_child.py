@@ -9,24 +9,29 @@ import pickle
 import queue
 import signal
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Mapping
 from typing import IO, Any
 
-from .._contract.importing import Importer, SourceFile
+from .._contract.importing import Importer
 from .._contract.registry import Registry
-from ._reading import read
+from ._reading import Failure, Met, Opened, Read, Task, read
 
 TICK = "tick"
 UNKNOWN = "unknown"
+PARTS = "parts"
+END = "end"
 _MAX_MEMORY = 4 << 30
+# Long enough for a parent that waits for the library's readers, and takes no parts meanwhile.
+_ORPHAN_SECONDS = 40
 
 
 def main() -> None:
     """Serve the installed importers over standard input and output."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    settings, seconds = pickle.load(requests)
+    settings, seconds, tempfile.tempdir = pickle.load(requests)
     if sys.platform == "linux":
         import resource
 
@@ -46,28 +51,40 @@ def silence() -> None:
 def serve(
     importers: Mapping[str, Importer], requests: IO[bytes], replies: IO[bytes], seconds: float
 ) -> None:
-    jobs: queue.SimpleQueue[tuple[str, str]] = queue.SimpleQueue()
+    jobs: queue.SimpleQueue[Task] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
 
     due = 0.0
 
     def tick() -> None:
         nonlocal due
-        if time.monotonic() < due:
-            return
-        due = time.monotonic() + seconds / 50
-        # Should the parent be killed, this still ends a parser that never lets go of the GIL.
-        faulthandler.dump_traceback_later(seconds + 5, file=2, exit=True)
-        send(replies, TICK)
+        if time.monotonic() >= due:
+            due = time.monotonic() + seconds / 50
+            send(replies, TICK)
+            # Should the parent be killed, this still ends a parser that never lets go of the GIL.
+            faulthandler.dump_traceback_later(seconds + _ORPHAN_SECONDS, file=2, exit=True)
 
     while True:
-        name, path = jobs.get()
+        task = jobs.get()
         due = 0.0
         tick()
-        importer = importers.get(name)
-        outcome = read(importer, SourceFile(path, tick)) if importer else UNKNOWN
+        importer = importers.get(task.importer)
+        outcome = read(importer, Opened(task.path, importers, tick), task) if importer else None
         faulthandler.cancel_dump_traceback_later()
-        send(replies, outcome)
+        if outcome is None or isinstance(outcome, Read | Failure):
+            send(replies, outcome or UNKNOWN)
+            continue
+        # The parts are worked out only once the parent has time for them.
+        send(replies, PARTS)
+        jobs.get()
+        due = 0.0
+        tick()
+        for event in outcome:
+            replies.write(pickle.dumps(event))
+            if isinstance(event, Met) and not event.is_known:
+                replies.flush()  # Should this part end the process, the parent knows which it was.
+        faulthandler.cancel_dump_traceback_later()
+        send(replies, END)
 
 
 def send(stream: IO[bytes], message: object) -> None:

@@ -7,6 +7,7 @@ import os
 import sqlite3
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -14,9 +15,11 @@ from .._contract.errors import BusyError, KitError, UsageError
 from .._contract.importing import Changes, Document, Importer, Source
 from .._contract.registry import Registry
 from .._contract.settings import Settings
+from ..text._decoding import charset
 from . import _captures, _removal, _writer
 from ._database import connect, locate, run_lock, transaction
 from ._intake import Options
+from ._parts import part_counts
 from ._roots import Root, identity, is_within, load_roots, save_root
 from ._rules import own_data
 from ._scrub import scrub
@@ -51,19 +54,30 @@ class Files:
         follow_links: bool | None = None,
         tags: Iterable[str] = (),
         title: str = "",
+        include: Iterable[str] = (),
+        encoding: str | None = None,
         progress: _Progress | None = None,
     ) -> Changes:
-        """Add files and folders. The options are remembered, and add to those given before."""
+        """Add files and folders. The options are remembered, and add to those given before.
+
+        `include` has matching files read as text. `encoding` is that of text which is not UTF-8
+        and declares none; "auto" has it guessed again.
+        """
         tally = Tally()
         places = [self._place(path) for path in paths]
         if title and (len(places) != 1 or os.path.isdir(places[0])):
             raise UsageError("A title suits one file or one note, not a folder or several files.")
-        exclude, tags = _several(exclude), _several(tags)
+        if encoding and encoding != "auto" and not charset(encoding):
+            raise UsageError(f"Unknown encoding {encoding!r}. Give one such as cp1252, or auto.")
+        exclude, include, tags = _several(exclude), _several(include), _several(tags)
         with self._run(progress) as db:
             with transaction(db):
                 known = {root.path: root for root in load_roots(db)}
                 for place in places:
-                    root = _with(known.get(place) or _new_root(place, known), exclude, follow_links)
+                    root = known.get(place) or _new_root(place, known)
+                    root = _with(root, exclude, include, follow_links)
+                    if encoding is not None:
+                        root = root._replace(encoding=charset(encoding))
                     root = root._replace(is_folder=os.path.isdir(place), title=title or root.title)
                     save_root(db, root._replace(tags=_several([*root.tags, *tags])))
                     db.execute("DELETE FROM kit_removed WHERE path = ?", [os.fsencode(place)])
@@ -97,14 +111,15 @@ class Files:
         exclude: Iterable[str] = (),
         follow_links: bool | None = None,
         reread: bool = False,
+        include: Iterable[str] = (),
         progress: _Progress | None = None,
     ) -> Changes:
         """Bring every added path up to date. `reread` reads the unchanged files too."""
-        tally, exclude = Tally(), _several(exclude)
+        tally, exclude, include = Tally(), _several(exclude), _several(include)
         if self.library.exists():
             with self._run(progress) as db:
                 for root in load_roots(db):
-                    if (changed := _with(root, exclude, follow_links)) != root:
+                    if (changed := _with(root, exclude, include, follow_links)) != root:
                         save_root(db, changed)
                 self._synchronise(db, None, tally, progress, reread=reread)
         return tally.changes()
@@ -133,8 +148,12 @@ class Files:
             return []
         with connect(self.library) as db:
             query = "SELECT root, count(*) FROM kit_files WHERE problem IS NULL GROUP BY root"
-            counts = dict(db.execute(query))
-            return [Source(r.path, counts.get(r.id, 0), r.is_offline()) for r in load_roots(db)]
+            counts = Counter(dict(db.execute(query)))
+            for file, count in part_counts(db):
+                query = "SELECT root, problem IS NULL FROM kit_files WHERE capture_id = ?"
+                root, counted = db.execute(query, [file]).fetchone()
+                counts[root] += count - counted
+            return [Source(r.path, counts[r.id], r.is_offline()) for r in load_roots(db)]
 
     def importers(self) -> list[Importer]:
         """The importers that loaded, by name."""
@@ -200,13 +219,17 @@ def _new_root(place: str, known: dict[str, Root]) -> Root:
     while outer not in known and outer != os.path.dirname(outer):
         outer = os.path.dirname(outer)
     if found := known.get(outer):
-        root = _with(root, found.exclude, found.follow_links)
-        root = root._replace(tags=found.tags, outer_folders=found.depth(place))
+        root = _with(root, found.exclude, found.include, found.follow_links)
+        depth = found.depth(place)
+        root = root._replace(tags=found.tags, encoding=found.encoding, outer_folders=depth)
     return root._replace(identity=identity(root.folder))
 
 
-def _with(root: Root, exclude: Iterable[str], follow_links: bool | None) -> Root:
+def _with(
+    root: Root, exclude: Iterable[str], include: Iterable[str], follow_links: bool | None
+) -> Root:
     return root._replace(
         exclude=_several([*root.exclude, *exclude]),
+        include=_several([*root.include, *include]),
         follow_links=root.follow_links if follow_links is None else follow_links,
     )

@@ -15,7 +15,7 @@ def file_under(db: sqlite3.Connection, captures: Iterable[tuple[str, bytes]]) ->
     """Put each capture, given by id and path, in the collection of its folder."""
     members = defaultdict(list)
     for capture_id, path in captures:
-        members[os.path.dirname(path)].append(capture_id)
+        members[_home(path)].append(capture_id)
     now = datetime.now(UTC).isoformat(timespec="seconds")
     new_names = set()
     for folder, ids in members.items():
@@ -52,6 +52,17 @@ def drop_empty(db: sqlite3.Connection) -> None:
     db.execute(f"DELETE FROM {empty}")
     db.execute("DELETE FROM collections WHERE member_count < 1")
     _name_apart(db, names)
+
+
+def _home(path: bytes) -> bytes:
+    """A Maildir's messages lie in `cur` and `new`, which are no folders to its reader."""
+    folder = os.path.dirname(path)
+    if folder.endswith((b"cur", b"new")):
+        parent, name = os.path.split(folder)
+        other = {b"cur": b"new", b"new": b"cur"}.get(name)
+        if other and os.path.isdir(os.path.join(parent, other)):
+            return parent
+    return folder
 
 
 def _name_apart(db: sqlite3.Connection, names: Iterable[str]) -> None:

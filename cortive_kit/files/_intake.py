@@ -7,14 +7,17 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from .._contract.errors import KitError
-from .._contract.importing import Document, Importer, SourceFile
+from .._contract.importing import Importer, SourceFile
 from .._contract.settings import Settings
-from . import _captures
+from . import _captures, _parts
+from ._importers import size_refusal
+from ._names import date_in
 from ._plan import Entry, Plan, recipe
-from ._reading import Failure, read, unreadable
+from ._reading import Failure, Opened, Outcome, Read, Stream, Task, read, unreadable
 from ._roots import Root
 from ._rules import REMOVED
 from ._tally import Tally
@@ -51,7 +54,8 @@ class Intake:
         self._writer = Writer(db, tally)
         self._zone = options.settings.zone
         self._workers: Workers | None = None
-        self._running: dict[Future[Document | Failure], _Job] = {}
+        self._running: dict[Future[Outcome], _Job] = {}
+        self._importers: Mapping[str, Importer] = {}
 
     def run(
         self,
@@ -60,6 +64,7 @@ class Intake:
         progress: Callable[[str, int, int], None],
     ) -> None:
         plan, by_id = self._plan, {root.id: root for root in roots}
+        self._importers = importers
         try:
             for begun, (path, importer, root, old) in enumerate(plan.todo()):
                 progress("Reading", begun - len(self._running), plan.total)
@@ -77,10 +82,10 @@ class Intake:
         path = os.fsdecode(key)
         if importer.unavailable:
             return self._tally.skip(path, importer.unavailable)
-        file = SourceFile(path)
+        file = Opened(path, self._importers)
         try:
             status = os.stat(path)
-            too_large = status.st_size > importer.max_megabytes * 1_000_000
+            too_large = size_refusal(importer, status.st_size)
             if old and old.problem and old.signature == signature(status):
                 digest = old.digest
             else:
@@ -94,10 +99,19 @@ class Intake:
         if self._plan.was_removed(entry, old):
             return self._fail(job, Failure(REMOVED))
         if too_large:
-            return self._fail(job, Failure(f"it is over {importer.max_megabytes:,} MB"))
+            return self._fail(job, Failure(too_large))
         if old and old.digest == digest and self._stands(job, old) and self._reuse(job, old):
             return None
-        return self._submit(job) if importer.isolate else self._finish(job, read(importer, file))
+        task = self._task(job, old.capture_id if old and not self._options.reread else "")
+        if importer.isolate:
+            return self._submit(job, task)
+        return self._finish(job, read(importer, file, task))
+
+    def _task(self, job: _Job, known_file: str, retry: bool = True) -> Task:
+        entry, root, retry = job.entry, job.root, retry and self._options.retry
+        salt = b"%a" % [job.path, root.id, entry.recipe, entry.version]
+        known = _parts.fingerprints(self._db, known_file, retry=retry) if known_file else b""
+        return Task(job.importer.name, job.path, root.encoding, root.is_folder, salt, known)
 
     def _stands(self, job: _Job, old: Entry) -> bool:
         """Whether reading the same bytes again would give what it gave before."""
@@ -107,29 +121,34 @@ class Intake:
             return False
         # A failure in this process is quick to repeat, and its cause may have been mended.
         retry = old.problem and (self._options.retry or not job.importer.isolate)
+        if self._options.retry and _parts.has_failed_parts(self._db, old.capture_id):
+            return False
         return old.version >= job.entry.version and not retry
 
     def _reuse(self, job: _Job, old: Entry) -> bool:
         """Spare the reading of a file that failed before, was only touched, or kept its name."""
-        if old.problem:
-            self._fail(job, Failure(old.problem))
-            return True
         entry = job.entry._replace(version=old.version)
-        if (old.path, old.root) == (entry.path, entry.root):
-            self._tally.counts["unchanged"] += 1
+        stayed = (old.path, old.root) == (entry.path, entry.root)
+        parts = _parts.count_parts(self._db, old.capture_id)
+        if old.problem and (stayed or parts is None):
+            self._fail(job, Failure(old.problem), keeps_parts=True)
+            return True
+        if stayed:
+            self._tally.counts["unchanged"] += 1 if parts is None else parts
             self._writer.write(Change(entry, old))
             return True
         same_name = os.path.basename(old.path) == os.path.basename(entry.path)
-        if row := same_name and stored(self._db, old.capture_id):
+        same_date = date_in(os.fsdecode(old.path)) == date_in(job.path)
+        if row := same_name and same_date and stored(self._db, old.capture_id):
             self._save(entry, old, _captures.relinked(row, job.path, job.root.depth(job.path)))
         return bool(row)
 
-    def _submit(self, job: _Job) -> None:
+    def _submit(self, job: _Job, task: Task) -> None:
         if self._workers is None:
             from ._workers import Workers
 
-            self._workers = Workers(self._options.settings, self._options.seconds)
-        self._running[self._workers.submit(job.importer, job.path)] = job
+            self._workers = Workers(self._options.settings, self._options.seconds, self._importers)
+        self._running[self._workers.submit(task)] = job
         while len(self._running) > 2 * self._workers.count:
             self._collect()
 
@@ -142,25 +161,55 @@ class Intake:
         for future in done:
             self._finish(self._running.pop(future), future.result())
 
-    def _finish(self, job: _Job, outcome: Document | Failure) -> None:
+    def _finish(self, job: _Job, outcome: Outcome) -> None:
         if isinstance(outcome, Failure):
             return self._fail(job, outcome)
+        if not isinstance(outcome, Read):
+            return self._take_parts(job, outcome)
         try:
-            row = _captures.build(
-                outcome,
-                path=job.path,
-                source=job.importer.source or f"{job.importer.name}_import",
-                modified=job.modified,
-                zone=self._zone,
-                title=job.root.title,
-                tags=job.root.tags,
-                folders=job.root.depth(job.path),
-            )
+            row = self._row(job, outcome, job.root.title)
         except KitError as error:
             return self._fail(job, Failure(str(error)))
-        if outcome.warning:
-            self._tally.warn(outcome.warning)
         return self._save(job.entry, job.old or self._earlier_draft(job.entry, row), row)
+
+    def _row(self, job: _Job, found: Read, title: str = "") -> _captures.Row:
+        row = _captures.build(
+            found.document,
+            path=job.path,
+            source=job.importer.source or f"{job.importer.name}_import",
+            modified=job.modified,
+            zone=self._zone,
+            title=title,
+            tags=job.root.tags,
+            folders=job.root.depth(job.path),
+        )
+        if found.document.warning:
+            self._tally.warn(found.document.warning)
+        if found.code_pages:
+            self._tally.guessed(job.path, found.code_pages)
+        return row
+
+    def _take_parts(self, job: _Job, stream: Stream) -> None:
+        # Until the last part is saved the file counts as unread, so a killed run is continued.
+        old, writer = job.old or self._plan.earlier_name(job.entry), self._writer
+        begun = job.entry._replace(signature=None, digest=b"")
+        writer.write(Change(begun, old, drop=True, keeps_parts=True))
+        writer.flush()
+        query = "SELECT capture_id FROM kit_files WHERE path = ?"
+        (file,) = self._db.execute(query, [begun.path]).fetchone()
+
+        def again() -> Stream | Failure:
+            assert self._workers
+            rest = self._workers.read(self._task(job, file, retry=False))
+            return Failure("it changed while it was read") if isinstance(rest, Read) else rest
+
+        parts = _parts.Parts(self._db, writer, self._tally, file, job.path, partial(self._row, job))
+        if failure := parts.take(stream, again):
+            self._tally.skip(job.path, failure.reason)
+        if not (failure and failure.passing):
+            done = job.entry._replace(problem=failure.reason if failure else None)
+            writer.write(Change(done, begun._replace(capture_id=file)))
+        self._tally.counts["moved"] += bool(old and old.path != begun.path)
 
     def _earlier_draft(self, entry: Entry, row: _captures.Row) -> Entry | None:
         """A file that was moved and edited still shares most of its words with what it was."""
@@ -174,16 +223,20 @@ class Intake:
 
     def _save(self, entry: Entry, old: Entry | None, row: _captures.Row) -> None:
         counts = self._tally.counts
-        before = stored(self._db, old.capture_id) if old and old.digest == entry.digest else None
-        if before and before._replace(kit_layout=row.kit_layout) == row:
+        before = stored(self._db, old.capture_id) if old else None
+        change = Change(
+            entry, old, row, only_adds=bool(before and _captures.loses_nothing(before, row))
+        )
+        is_same = before and before._replace(kit_layout=row.kit_layout) == row
+        if old and old.digest == entry.digest and is_same:
             counts["unchanged"] += 1
-            return self._writer.write(Change(entry, old, None if before == row else row))
+            return self._writer.write(Change(entry, old) if before == row else change)
         counts["updated" if old and not old.problem else "added"] += 1
         if old and not old.problem and old.path != entry.path:
             counts["moved"] += 1
-        return self._writer.write(Change(entry, old, row))
+        return self._writer.write(change)
 
-    def _fail(self, job: _Job, failure: Failure) -> None:
+    def _fail(self, job: _Job, failure: Failure, keeps_parts: bool = False) -> None:
         """Text that the file no longer holds goes. Text that is merely out of reach stays."""
         self._tally.skip(job.path, failure.reason)
         old, entry = job.old, job.entry
@@ -192,7 +245,8 @@ class Intake:
         if old and not old.problem and (old.path, old.digest) == (entry.path, entry.digest):
             self._writer.write(Change(entry, old))
         elif not old or old != entry._replace(capture_id=old.capture_id, problem=failure.reason):
-            self._writer.write(Change(entry._replace(problem=failure.reason), old, drop=True))
+            entry = entry._replace(problem=failure.reason)
+            self._writer.write(Change(entry, old, drop=True, keeps_parts=keeps_parts))
 
 
 def _entry(

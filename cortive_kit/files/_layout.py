@@ -25,7 +25,7 @@ _to_json = json.JSONEncoder(separators=(",", ":")).encode
 def layout(document: Document, tidied: str, content: str, folders: int) -> str:
     """`tidied` is the document's text after tidying, and `content` that without its blank ends."""
     places: dict[str, Any] = {}
-    if document.pages or document.headings or document.lines:
+    if document.pages or document.lines or document.headings != ():
         text = document.text
         gained_lines = tidied is not text and tidied.count("\n") != text.count("\n")
         anchors = _with_inner_breaks(text, document.lines) if gained_lines else document.lines

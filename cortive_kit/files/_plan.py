@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from .._contract.importing import Importer
 from ._database import BELOW, below
+from ._formats import OF_FILE, parts_of
 from ._roots import Root
 from ._rules import REMOVED
 from ._walk import Found
@@ -46,7 +47,8 @@ _ENTRY = ", ".join(f"f.{column}" for column in Entry._fields)
 
 def recipe(root: Root, importer: Importer) -> str:
     """All that shapes a capture besides its file and the importer's version."""
-    return "\n".join([importer.name, root.title, *root.tags])
+    encoding = [f"\0{root.encoding}"] if root.encoding else []
+    return "\n".join([importer.name, root.title, *root.tags, *encoding])
 
 
 class Plan:
@@ -86,6 +88,17 @@ class Plan:
             for path in unseen:
                 db.execute(f"DELETE FROM gone WHERE {BELOW}", below(os.fsencode(path)))
 
+    def unchanged_among(self, files: Iterable[tuple[str, int]]) -> Iterator[int]:
+        """Of pairs of a file's id and a number, the numbers of the files that need no look."""
+        numbers = dict(files)
+        if numbers:
+            for (key,) in self._db.execute(
+                "SELECT capture_id FROM seen CROSS JOIN kit_files USING (path)"
+                " WHERE importer != '' AND path NOT IN (SELECT path FROM todo)"
+            ):
+                if key in numbers:
+                    yield numbers[key]
+
     def offer(self, offline: Root) -> bool:
         """Let new files claim the ids of an offline root, whose folder may have been renamed."""
         return self._note_gone(f"root = {offline.id:d}", True)
@@ -118,6 +131,15 @@ class Plan:
             return []
         by_inode = self._gone("g.inode = ? AND NOT offline", new.inode)
         return by_inode + self._gone("g.name = ? AND NOT offline", os.path.basename(new.path))
+
+    def earlier_name(self, new: Entry) -> Entry | None:
+        """Claim the file with parts that this one was before it was moved, and grew."""
+        query = f"SELECT 1 FROM kit_parts WHERE {OF_FILE}"
+        for old in self.related(new):
+            if self._db.execute(query, parts_of(old.capture_id)).fetchone():
+                self.claim(old)
+                return old
+        return None
 
     def was_removed(self, new: Entry, old: Entry | None) -> bool:
         """Whether the user removed this very file, before it was moved or renamed."""

@@ -8,14 +8,15 @@ from collections.abc import Iterable
 
 from .._contract.errors import KitError
 from ._database import BELOW, below, transaction
+from ._formats import file_id
 from ._roots import is_within, load_roots
-from ._writer import forget
+from ._writer import forget, withhold_part
 
 
 def remove(db: sqlite3.Connection, targets: Iterable[str]) -> int:
     """Remove all of the targets, or none if one is unknown. Gives the number of captures."""
     found = [_resolve(db, target) for target in targets]
-    return sum(_remove_path(db, t) if isinstance(t, bytes) else forget(db, [t]) for t in found)
+    return sum(_remove_path(db, t) if isinstance(t, bytes) else _remove_id(db, t) for t in found)
 
 
 def unknown(target: str) -> KitError:
@@ -26,7 +27,7 @@ def unknown(target: str) -> KitError:
 
 
 def _resolve(db: sqlite3.Connection, target: str) -> bytes | str:
-    """A path as bytes, or the id of a note that has no file."""
+    """A path as bytes, or the id of a part of a file, or of a note that has none."""
     if target.isascii():
         if row := db.execute(
             "SELECT path FROM kit_files WHERE capture_id = ?", [target]
@@ -44,8 +45,9 @@ def _resolve(db: sqlite3.Connection, target: str) -> bytes | str:
 def _spellings(db: sqlite3.Connection, target: str) -> list[bytes]:
     """The path with ever more of its links resolved, as a followed link is stored unresolved."""
     if target.startswith("file://"):
-        query = "SELECT f.path FROM captures c JOIN kit_files f ON f.capture_id = c.id"
-        return [path for (path,) in db.execute(f"{query} WHERE c.source_context = ?", [target])]
+        found = db.execute("SELECT id FROM captures WHERE source_context = ?", [target]).fetchone()
+        query = "SELECT path FROM kit_files WHERE capture_id = ?"
+        return [path for (path,) in db.execute(query, [file_id(found[0])])] if found else []
     head = os.path.abspath(os.path.expanduser(target))
     tail: list[str] = []
     spellings = [os.path.realpath(head)]
@@ -56,13 +58,17 @@ def _spellings(db: sqlite3.Connection, target: str) -> list[bytes]:
     return [os.fsencode(path) for path in dict.fromkeys(spellings)]
 
 
+def _remove_id(db: sqlite3.Connection, key: str) -> int:
+    return forget(db, [key]) if key == file_id(key) else withhold_part(db, key)
+
+
 def _remove_path(db: sqlite3.Connection, path: bytes) -> int:
     inside, name = below(path), os.fsdecode(path)
     outer = [root for root in load_roots(db) if root.path != name and is_within(name, root.path)]
     if outer:
         db.execute(
             "INSERT OR IGNORE INTO kit_withheld"
-            f" SELECT ?, inode, digest FROM kit_files WHERE {BELOW}",
+            f" SELECT ?, inode, digest FROM kit_files WHERE {BELOW} AND digest IS NOT NULL",
             [outer[-1].id, *inside],
         )
     # The roots go last, so that a kill leaves no file that `sync` has lost sight of.

@@ -24,6 +24,8 @@ class Root(NamedTuple):
     identity: str = ""
     mounts: tuple[str, ...] = ()
     outer_folders: int = 0
+    include: tuple[str, ...] = ()
+    encoding: str = ""
 
     @property
     def folder(self) -> str:

@@ -11,6 +11,7 @@ from .._contract.settings import Settings
 
 KEY_FILE = "it looks like a key file"
 REMOVED = "it was removed; add it by name to bring it back"
+UNSUPPORTED = "no importer recognises it"
 HIDDEN_PREFIXES = (".", "~$")
 _GENERATED = frozenset(
     {"node_modules", "bower_components", "jspm_packages", "site-packages", "dist-packages", "venv"}
@@ -31,6 +32,7 @@ _KEY_NAME = re.compile(
 _KEY_SUFFIXES = frozenset(
     {".pem", ".key", ".ppk", ".p8", ".p12", ".pfx", ".jks", ".keystore", ".kdbx", ".gpg", ".env"}
 )
+_UNWANTED_MAIL = re.compile(r"\.(?:trash|junk|spam|deleted)", re.IGNORECASE)
 _KEY_TEXT = re.compile(r"\s*(?:-----BEGIN [A-Z ]*PRIVATE KEY|PuTTY-User-Key-File)")
 
 
@@ -55,13 +57,20 @@ def is_generated(folder: str) -> bool:
     return any(os.access(sign, os.F_OK) for sign in signs)
 
 
+def is_mail_folder(hidden: str) -> bool:
+    """Maildir keeps each of its folders, such as .Sent, as a hidden one beside `cur`."""
+    parent, name = os.path.split(hidden)
+    signs = (os.path.join(hidden, "cur"), os.path.join(parent, "cur"))
+    return not _UNWANTED_MAIL.search(name) and all(map(os.path.isdir, signs))
+
+
 def own_data(settings: Settings) -> list[str]:
     """The folders that the kit and Cortive write to."""
     folders = [settings.data_dir, settings.cache_dir, settings.cortive_library.parent]
     return [os.path.realpath(folder) for folder in (*folders, settings["screenshots"]) if folder]
 
 
-def excluder(root: str, patterns: Iterable[str]) -> Callable[[str], object] | None:
+def matcher(root: str, patterns: Iterable[str]) -> Callable[[str], object] | None:
     """A test for paths inside `root`. A pattern matches the end of a path, in any letter case."""
     expressions = []
     for pattern in patterns:

@@ -8,23 +8,16 @@ import sqlite3
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from .._contract.importing import Importer
+from ._choosing import Chooser
 from ._database import transaction
 from ._intake import Intake, Options
+from ._parts import part_counts
 from ._plan import Plan
 from ._roots import Root, identity, is_within, load_roots, save_root
-from ._rules import own_data
+from ._rules import UNSUPPORTED, own_data
 from ._tally import Tally
 from ._walk import Walk
 from ._writer import forget
-
-
-def by_suffix(importers: Iterable[Importer]) -> dict[str, Importer]:
-    chosen: dict[str, Importer] = {}
-    for importer in sorted(importers, key=lambda each: (-each.priority, each.name)):
-        suffixes = importer.suffixes
-        for suffix in [suffixes] if isinstance(suffixes, str) else suffixes:
-            chosen.setdefault(f".{suffix.lower().lstrip('.')}", importer)
-    return chosen
 
 
 def synchronise(
@@ -43,13 +36,13 @@ def synchronise(
     online = [root for root in wanted if root not in offline]
 
     progress("Looking for changes", 0, 0)
-    plan, suffixes = Plan(db), by_suffix(importers.values())
+    plan, chooser = Plan(db), Chooser(db, importers.values())
     left_out = {
         "roots": {root.path for root in roots},
         "removed": {os.fsdecode(path) for (path,) in db.execute("SELECT path FROM kit_removed")},
     }
     private = own_data(options.settings)
-    walks = {root: Walk(root, suffixes, tally, **left_out, own_data=private) for root in online}
+    walks = {root: Walk(root, chooser, tally, **left_out, own_data=private) for root in online}
     for root, walk in walks.items():
         plan.see(root, walk, importers.values())
     # A drive that was pulled during the walk must not look like deleted files.
@@ -57,9 +50,11 @@ def synchronise(
     tally.offline += unseen
     unseen += [path for walk in walks.values() for path in walk.unseen]
     plan.compare(online, [*unseen, *(root.path for root in offline)], options.reread)
+    chooser.remember()
     _remember_disks(db, walks)
 
     tally.counts["unchanged"] += plan.unchanged
+    tally.counts["unchanged"] += sum(count - 1 for count in plan.unchanged_among(part_counts(db)))
     if plan.total:
         offered = [root for root in offline if plan.offer(root)]
         Intake(db, plan, tally, options).run(online, importers, progress)
@@ -86,9 +81,10 @@ def _drop_renamed(db: sqlite3.Connection, offline: Iterable[Root], tally: Tally)
     """Forget an offline root once all of its files have turned up elsewhere."""
     for root in offline:
         with transaction(db):
-            query = "SELECT 1 FROM kit_files WHERE root = ?"
-            if db.execute(query, [root.id]).fetchone():
+            query = "SELECT 1 FROM kit_files WHERE root = ? AND problem IS NOT ?"
+            if db.execute(query, [root.id, UNSUPPORTED]).fetchone():
                 continue
+            db.execute("DELETE FROM kit_files WHERE root = ?", [root.id])
             db.execute("DELETE FROM kit_roots WHERE id = ?", [root.id])
         if root.path in tally.offline:
             tally.offline.remove(root.path)

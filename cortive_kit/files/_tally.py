@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 
 from .._contract.importing import Changes, Skip
 
 _MAX_SKIPS = 1000
 _MAX_EXAMPLES = 20
+_BY_NAME = "add it by name to include it"
 
 
 class Tally:
@@ -18,6 +20,8 @@ class Tally:
         self._skips: list[Skip] = []
         self._unsupported: list[Skip] = []
         self._warnings: list[str] = []
+        self._left_out: dict[str, tuple[str, int]] = {}
+        self._code_pages: dict[str, set[str]] = {}
 
     def written(self, capture_id: str) -> None:
         if len(self._ids) < _MAX_EXAMPLES:
@@ -34,15 +38,33 @@ class Tally:
             kind = f"{suffix} files" if suffix else "files without a suffix"
             self._unsupported.append(Skip(path, f"no importer reads {kind}"))
 
+    def leave_out(self, path: str, reason: str) -> None:
+        """Skip one of a kind that is named only once."""
+        self.counts["skipped"] += 1
+        first, count = self._left_out.get(reason, (path, 0))
+        self._left_out[reason] = min(first, path), count + 1
+
+    def guessed(self, path: str, code_pages: Iterable[str]) -> None:
+        if path in self._code_pages or len(self._code_pages) < _MAX_SKIPS:
+            self._code_pages.setdefault(path, set()).update(code_pages)
+
     def warn(self, warning: str) -> None:
         if warning not in self._warnings and len(self._warnings) < _MAX_EXAMPLES:
             self._warnings.append(warning)
 
     def changes(self) -> Changes:
+        kinds = [
+            Skip(path, f"{reason}{f' ({count - 1:,} more too)' * (count > 1)}; {_BY_NAME}")
+            for reason, (path, count) in self._left_out.items()
+        ]
+        guesses = [
+            f"Read {path} as {', '.join(sorted(pages))}. If that is wrong, add it with --encoding."
+            for path, pages in sorted(self._code_pages.items())
+        ]
         return Changes(
             **self.counts,
             ids=tuple(self._ids),
-            skips=(*sorted(self._skips), *sorted(self._unsupported)),
+            skips=(*sorted([*self._skips, *kinds]), *sorted(self._unsupported)),
             offline=tuple(self.offline),
-            warnings=tuple(self._warnings),
+            warnings=(*self._warnings, *guesses),
         )

@@ -1,14 +1,15 @@
-"""Lists the files of the added paths, without opening any."""
+"""Lists the files of the added paths, without reading any."""
 
 from __future__ import annotations
 
 import os
 import stat
 import sys
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from .._contract.importing import Importer
-from . import _rules
+from . import _rules, _vaults
+from ._choosing import Chooser
+from ._importers import suffix_of
 from ._reading import unreadable
 from ._roots import Root, is_empty, is_within
 from ._tally import Tally
@@ -30,7 +31,7 @@ class Walk:
     def __init__(
         self,
         root: Root,
-        importers: Mapping[str, Importer],
+        chooser: Chooser,
         tally: Tally,
         *,
         roots: Collection[str],
@@ -39,9 +40,13 @@ class Walk:
     ) -> None:
         self.unseen: list[str] = []
         self.mounts: set[str] = set()
-        self._root, self._importers, self._tally = root, importers, tally
+        self._root, self._chooser, self._tally = root, chooser, tally
         self._roots, self._removed, self._own_data = roots, removed, own_data
-        self._excluded = _rules.excluder(root.path, root.exclude)
+        self._excluded = _rules.matcher(root.path, root.exclude)
+        self._included = _rules.matcher(root.path, root.include)
+        # Only a pattern that spells out the dot reaches hidden files, as in a shell.
+        dotted = [each for each in root.include if each.rpartition("/")[2].startswith(".")]
+        self._included_hidden = _rules.matcher(root.path, dotted)
         self._followed = {root.path}
         self._links: list[str] = []
 
@@ -57,28 +62,32 @@ class Walk:
                 yield from self._link(link)
 
     def _tree(self, top: str, real_top: str) -> Iterator[Found]:
-        folders: list[tuple[str, int | None]] = [(top, None)]
+        folders: list[tuple[str, int | None, _vaults.Vault | None]]
+        folders = [(top, None, _vaults.vault_around(top, self._tally.warn))]
         while folders:
-            folder, outer_device = folders.pop()
+            folder, outer_device, vault = folders.pop()
+            vault = _vaults.vault_at(folder, self._tally.warn) or vault
             inner: list[str] = []
             try:
                 device = os.stat(folder).st_dev
                 if self._is_unmounted(folder, outer_device not in (None, device)):
                     continue
                 with os.scandir(folder) as entries:
-                    yield from self._entries(entries, inner)
+                    yield from self._entries(entries, inner, vault)
             except OSError as error:
                 self._unreadable(folder, error)
                 continue
             for path in sorted(inner, reverse=True):
                 real = real_top + path[len(top) :]
                 if not (self._is_covered(real) or _rules.is_generated(path)):
-                    folders.append((path, device))
+                    folders.append((path, device, vault))
 
-    def _entries(self, entries: Iterator[os.DirEntry[str]], inner: list[str]) -> Iterator[Found]:
+    def _entries(
+        self, entries: Iterator[os.DirEntry[str]], inner: list[str], vault: _vaults.Vault | None
+    ) -> Iterator[Found]:
         for entry in entries:
             name, path = entry.name, entry.path
-            if name.startswith(_rules.HIDDEN_PREFIXES):
+            if name.startswith(_rules.HIDDEN_PREFIXES) and not self._is_wanted(path):
                 self._placeholder(path)
                 continue
             if path in self._roots or (self._excluded and self._excluded(path)):
@@ -93,12 +102,27 @@ class Walk:
                 continue
             if _is_flagged_hidden(status):
                 continue
-            if _is_link(status):
+            is_folder = stat.S_ISDIR(status.st_mode)
+            if reason := _vaults.left_out(path, name, is_folder, vault):
+                self._tally.leave_out(path, reason)
+            elif _is_link(status):
                 self._links.append(path)
-            elif stat.S_ISDIR(status.st_mode):
+            elif is_folder:
                 inner.append(path)
             elif found := self._file(path, name, status):
                 yield found
+
+    def _is_wanted(self, hidden: str) -> bool:
+        is_included = self._included_hidden and self._included_hidden(hidden)
+        return bool(is_included) or _rules.is_mail_folder(hidden)
+
+    def _is_included(self, path: str) -> bool:
+        """Whether the user named the file, or a pattern matches it or a folder above it."""
+        while self._included and len(path) > len(self._root.path):
+            if self._included(path):
+                return True
+            path = os.path.dirname(path)
+        return not self._root.is_folder
 
     def _placeholder(self, hidden: str) -> None:
         """iCloud leaves .NAME.icloud in place of a file that it took off the disk."""
@@ -108,22 +132,19 @@ class Walk:
             self._tally.skip(self.unseen[-1], "it is in iCloud, and not downloaded")
 
     def _file(self, path: str, name: str, status: os.stat_result) -> Found | None:
-        name = name.lower()
-        dot = name.rfind(".")
-        suffix = name[dot:] if dot >= 0 else ""
-        # A file without a suffix counts as text only when the user names it.
-        importer = self._importers.get(suffix or ("" if self._root.is_folder else ".txt"))
-        if _rules.is_key_name(name, suffix):
+        suffix = suffix_of(name)
+        if _rules.is_key_name(name.lower(), suffix):
             self._tally.skip(path, _rules.KEY_FILE)
-        elif not stat.S_ISREG(status.st_mode):
+            return None
+        if not stat.S_ISREG(status.st_mode):
             self._tally.skip(path, "it is not a regular file")
-        elif importer is None:
-            self._tally.unsupported(path, suffix)
-            # Its importer may only be broken or disabled for now.
-            return path.encode(*_ENCODING), 0, ""
-        else:
-            return path.encode(*_ENCODING), signature(status), importer.name
-        return None
+            return None
+        now, as_text = signature(status), self._is_included(path)
+        if importer := self._chooser.choose(path, suffix, now, self._root.id, as_text=as_text):
+            return path.encode(*_ENCODING), now, importer.name
+        self._tally.unsupported(path, suffix)
+        # Its importer may only be broken or disabled for now.
+        return path.encode(*_ENCODING), now, ""
 
     def _single(self, path: str, real: str) -> Iterator[Found]:
         try:

@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import contextlib
 import gc
+import math
 import os
 import pickle
 import queue
 import subprocess
 import sys
+import tempfile
 import threading
+import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import IO
+from typing import IO, Any
 
-from .._contract.importing import Document, Importer, SourceFile
+from .._contract.importing import Importer
 from .._contract.settings import Settings
 from . import _child
-from ._reading import Failure, read
+from ._reading import Failure, Opened, Outcome, Read, Stream, StreamBroken, Task, read
 
 _MAX_PROCESSES = 8
 _START_SECONDS = 60
@@ -29,17 +32,21 @@ _BOOT = f"import sys; sys.path[:] = sys.argv[1:]; from {_child.__name__} import 
 class Workers:
     """As many processes as there are cores, each started when it is first needed."""
 
-    def __init__(self, settings: Settings, seconds: float) -> None:
+    def __init__(
+        self, settings: Settings, seconds: float, importers: Mapping[str, Importer]
+    ) -> None:
         cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
         self.count = min(cores or 1, _MAX_PROCESSES)
-        self._settings, self._seconds = settings, seconds
+        self._settings, self._seconds, self._importers = settings, seconds, importers
         self._threads = ThreadPoolExecutor(self.count)
         self._idle: queue.SimpleQueue[_Process] = queue.SimpleQueue()
         self._living: set[_Process] = set()
         self._closed = False
+        # A process that is killed cannot clear away the attachments that it had unpacked.
+        self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 
-    def submit(self, importer: Importer, path: str) -> Future[Document | Failure]:
-        return self._threads.submit(self._read, importer, path)
+    def submit(self, task: Task) -> Future[Outcome]:
+        return self._threads.submit(self.read, task)
 
     def close(self) -> None:
         self._closed = True
@@ -48,34 +55,54 @@ class Workers:
         self._threads.shutdown(cancel_futures=True)
         for process in self._living:
             process.close()
+        self._scratch.cleanup()
 
-    def _read(self, importer: Importer, path: str) -> Document | Failure:
+    def read(self, task: Task) -> Outcome:
+        """A stream of parts keeps its process until it is closed, or read to its end."""
+        importers, seconds, scratch = self._importers, self._seconds, self._scratch.name
         try:
             try:
                 process = self._idle.get_nowait()
             except queue.Empty:
-                process = _spawn(self._settings, self._seconds)
-            outcome = self._ask(process, importer, path)
+                process = _spawn(self._settings, seconds, scratch)
+            outcome = self._ask(process, task)
             if outcome is None and sys.platform != "win32":
                 # An importer that was handed to `Kit.open` exists only in a copy of this process.
-                outcome = self._ask(_fork(importer, self._seconds), importer, path, reuse=False)
+                outcome = self._ask(_fork(importers, seconds, scratch), task, reuse=False)
         except OSError as error:
             return Failure(f"no process could be started to read it ({error.strerror})", True)
-        return outcome or read(importer, SourceFile(path))
+        return outcome or read(importers[task.importer], Opened(task.path, importers), task)
 
-    def _ask(
-        self, process: _Process, importer: Importer, path: str, reuse: bool = True
-    ) -> Document | Failure | None:
+    def _ask(self, process: _Process, task: Task, reuse: bool = True) -> Outcome | None:
+        """The outcome, or None if the process does not know the importer."""
         self._living.add(process)
         if self._closed:
             process.kill()
-        outcome = process.ask(importer.name, path, self._seconds)
+        try:
+            reply = process.ask(task, self._seconds)
+        except StreamBroken as broken:
+            reply = broken.failure
+        if reply == _child.PARTS:
+            return self._stream(process, task, reuse)
+        self._release(process, reuse)
+        return reply if isinstance(reply, Read | Failure) else None
+
+    def _stream(self, process: _Process, task: Task, reuse: bool) -> Stream:
+        reply = None
+        try:
+            reply = process.ask(task._replace(known=b""), self._seconds)
+            while reply != _child.END:
+                yield reply
+                reply = process.reply(task, self._seconds)
+        finally:
+            self._release(process, reuse and reply == _child.END)
+
+    def _release(self, process: _Process, reuse: bool) -> None:
         if reuse and process.healthy:
             self._idle.put(process)
         else:
             self._living.discard(process)
             process.close()
-        return outcome
 
 
 class _Process:
@@ -84,25 +111,38 @@ class _Process:
     ) -> None:
         self.healthy = True
         self._pid, self._requests, self._replies, self._wait = pid, requests, replies, wait
+        self._began = False
+        self._deadline = math.inf
+        self._ended = threading.Event()
+        threading.Thread(target=self._keep_time, daemon=True).start()
 
-    def ask(self, importer: str, path: str, seconds: float) -> Document | Failure | None:
-        """The outcome, or None if the process does not know the importer."""
-        began = False
+    def ask(self, task: Task, seconds: float) -> Any:
+        self._began = False
+        with contextlib.suppress(OSError):  # The reply tells of a process that has died.
+            _child.send(self._requests, task)
+        return self.reply(task, seconds)
+
+    def reply(self, task: Task, seconds: float) -> Any:
+        """The next message that is more than a sign of life."""
         try:
-            _child.send(self._requests, (importer, path))
-            while (reply := self._receive(seconds if began else _START_SECONDS)) == _child.TICK:
-                began = True
+            while True:
+                self._deadline = time.monotonic() + (seconds if self._began else _START_SECONDS)
+                if (reply := pickle.load(self._replies)) != _child.TICK:
+                    return reply
+                self._began = True
         except Exception:
             timed_out, self.healthy = not self.healthy, False
-            if not began:
-                return Failure("the process that reads it did not start", passing=True)
-            if timed_out:
-                return Failure(f"the {importer} importer made no progress for {seconds:g} seconds")
-            return Failure(f"the {importer} importer crashed on it")
-        return reply if isinstance(reply, Document | Failure) else None
+            fault = f"made no progress for {seconds:g} seconds" if timed_out else "crashed on it"
+            failure = Failure(f"the {task.importer} importer {fault}")
+            if not self._began:
+                failure = Failure("the process that reads it did not start", passing=True)
+            raise StreamBroken(failure) from None
+        finally:
+            self._deadline = math.inf
 
     def kill(self) -> None:
         self.healthy = False
+        self._ended.set()
         _child.kill(self._pid)
 
     def close(self) -> None:
@@ -112,16 +152,13 @@ class _Process:
                 stream.close()
         self._wait()
 
-    def _receive(self, seconds: float) -> object:
-        timer = threading.Timer(seconds, self.kill)
-        timer.start()
-        try:
-            return pickle.load(self._replies)
-        finally:
-            timer.cancel()
+    def _keep_time(self) -> None:
+        while not self._ended.wait(0.1):
+            if time.monotonic() > self._deadline:
+                self.kill()
 
 
-def _spawn(settings: Settings, seconds: float) -> _Process:
+def _spawn(settings: Settings, seconds: float, scratch: str) -> _Process:
     child = subprocess.Popen(
         [sys.executable, "-c", _BOOT, *map(str, sys.path)],
         stdin=subprocess.PIPE,
@@ -131,11 +168,11 @@ def _spawn(settings: Settings, seconds: float) -> _Process:
     )
     assert child.stdin and child.stdout
     with contextlib.suppress(BrokenPipeError):
-        _child.send(child.stdin, (settings, seconds))
+        _child.send(child.stdin, (settings, seconds, scratch))
     return _Process(child.pid, child.stdin, child.stdout, child.wait)
 
 
-def _fork(importer: Importer, seconds: float) -> _Process:
+def _fork(importers: Mapping[str, Importer], seconds: float, scratch: str) -> _Process:
     (their_requests, requests), (replies, their_replies) = os.pipe(), os.pipe()
     with warnings.catch_warnings():
         # A copy that inherits a held lock hangs, and the time limit covers that.
@@ -151,7 +188,8 @@ def _fork(importer: Importer, seconds: float) -> _Process:
             for start, stop in ((3, low), (low + 1, high), (high + 1, 4096)):
                 os.closerange(start, stop)
             streams = os.fdopen(their_requests, "rb"), os.fdopen(their_replies, "wb")
-            _child.serve({importer.name: importer}, *streams, seconds)
+            tempfile.tempdir = scratch
+            _child.serve(importers, *streams, seconds)
         finally:
             os._exit(1)
     os.close(their_requests)

@@ -12,7 +12,9 @@ from typing import NamedTuple
 from . import _folders
 from ._captures import Row, short_hash
 from ._database import transaction
+from ._formats import OF_FILE, parts_of
 from ._plan import Entry
+from ._rules import REMOVED
 from ._tally import Tally
 
 _BATCH_FILES = 1000
@@ -22,12 +24,28 @@ _SEARCHED = Row._fields[:7]
 
 
 class Change(NamedTuple):
-    """A file's new entry, in place of `old`. Its capture becomes `row`, goes, or stays as it is."""
+    """A file's new entry, in place of `old`. Its capture becomes `row`, goes, or stays as it is.
+
+    Its parts go along with its capture, unless it `keeps_parts`. A `row` that `only_adds` to the
+    old one leaves nothing to scrub.
+    """
 
     entry: Entry
     old: Entry | None
     row: Row | None = None
     drop: bool = False
+    keeps_parts: bool = False
+    only_adds: bool = False
+
+
+class PartChange(NamedTuple):
+    """A part's capture becomes `row`, stays, or goes: with a `problem`, or with no fingerprint."""
+
+    capture_id: str
+    fingerprint: int | None
+    path: str
+    row: Row | None = None
+    problem: str | None = None
 
 
 class Writer:
@@ -35,11 +53,11 @@ class Writer:
 
     def __init__(self, db: sqlite3.Connection, tally: Tally) -> None:
         self._db, self._tally = db, tally
-        self._changes: list[Change] = []
+        self._changes: list[Change | PartChange] = []
         self._bytes = 0
         self._due = 0.0
 
-    def write(self, change: Change) -> None:
+    def write(self, change: Change | PartChange) -> None:
         if not self._changes:
             self._due = time.monotonic() + _BATCH_SECONDS
         self._changes.append(change)
@@ -56,20 +74,41 @@ class Writer:
         db = self._db
         with transaction(db):
             first_rowid = next_rowid(db)
-            replaced = [c.old.capture_id for c in changes if c.old and (c.row or c.drop)]
-            delete_captures(db, replaced)
-            paths = [[change.old.path] for change in changes if change.old]
-            db.executemany("DELETE FROM kit_files WHERE path = ?", paths)
-            # Files that keep their id go first, so that no new file takes it.
-            changes.sort(key=lambda change: not change.old)
-            saved = [(self._save_entry(change), change) for change in changes]
-            insert_captures(db, [(key, c.row) for key, c in saved if c.row], first_rowid)
-            _folders.file_under(db, [(key, c.entry.path) for key, c in saved if c.row])
-            if replaced:
+            files = [change for change in changes if isinstance(change, Change)]
+            parts = [change for change in changes if isinstance(change, PartChange)]
+            new = [*self._save_files(files), *self._save_parts(parts)]
+            insert_captures(db, [(key, row) for key, row, _ in new], first_rowid)
+            _folders.file_under(db, [(key, path) for key, _, path in new])
+            if parts or any(change.old for change in files):
                 _folders.drop_empty(db)
-        for key, change in saved:
-            if change.row:
-                self._tally.written(key)
+        for key, _, _ in new:
+            self._tally.written(key)
+
+    def _save_files(self, changes: list[Change]) -> list[tuple[str, Row, bytes]]:
+        db = self._db
+        replaced = [(c.old.capture_id, c) for c in changes if c.old and (c.row or c.drop)]
+        delete_captures(db, [key for key, c in replaced], not all(c.only_adds for _, c in replaced))
+        _delete_parts(db, [key for key, change in replaced if not change.keeps_parts])
+        paths = [[change.old.path] for change in changes if change.old]
+        db.executemany("DELETE FROM kit_files WHERE path = ?", paths)
+        # Files that keep their id go first, so that no new file takes it.
+        changes.sort(key=lambda change: not change.old)
+        saved = [(self._save_entry(change), change) for change in changes]
+        return [(key, change.row, change.entry.path) for key, change in saved if change.row]
+
+    def _save_parts(self, changes: list[PartChange]) -> list[tuple[str, Row, bytes]]:
+        db = self._db
+        replaced = (c.capture_id for c in changes if c.row or c.problem or c.fingerprint is None)
+        delete_captures(db, replaced)
+        db.executemany(
+            "DELETE FROM kit_parts WHERE capture_id = ?",
+            [[c.capture_id] for c in changes if c.fingerprint is None],
+        )
+        db.executemany(
+            "INSERT OR REPLACE INTO kit_parts VALUES (?, ?, ?)",
+            [(*c[:2], c.problem) for c in changes if c.fingerprint is not None],
+        )
+        return [(c.capture_id, c.row, os.fsencode(c.path)) for c in changes if c.row]
 
     def _save_entry(self, change: Change) -> str:
         path, root, _, *rest = change.entry
@@ -110,7 +149,7 @@ def insert_captures(db: sqlite3.Connection, rows: Sequence[tuple[str, Row]], row
         )
 
 
-def delete_captures(db: sqlite3.Connection, ids: Iterable[str]) -> int:
+def delete_captures(db: sqlite3.Connection, ids: Iterable[str], scrub: bool = True) -> int:
     """Delete those that exist, and note that their words are still in the full-text index."""
     keys = [[key] for key in ids]
     found = (db.execute("SELECT rowid FROM captures WHERE id = ?", key).fetchone() for key in keys)
@@ -119,7 +158,7 @@ def delete_captures(db: sqlite3.Connection, ids: Iterable[str]) -> int:
         db.executemany("DELETE FROM captures_fts WHERE rowid = ?", rowids)
         db.executemany("DELETE FROM captures WHERE rowid = ?", rowids)
         _folders.take_out(db, keys)
-        db.execute("UPDATE kit_state SET needs_scrub = needs_scrub + 1")
+        db.execute("UPDATE kit_state SET needs_scrub = needs_scrub + ?", [scrub])
     return len(rowids)
 
 
@@ -127,6 +166,27 @@ def forget(db: sqlite3.Connection, ids: Sequence[str]) -> int:
     """Delete captures along with their files' entries, and give the number of captures."""
     with transaction(db):
         db.executemany("DELETE FROM kit_files WHERE capture_id = ?", [[key] for key in ids])
-        count = delete_captures(db, ids)
+        count = delete_captures(db, ids) + _delete_parts(db, ids)
+        db.executemany(f"DELETE FROM kit_parts WHERE {OF_FILE}", map(parts_of, ids))
         _folders.drop_empty(db)
+    return count
+
+
+def withhold_part(db: sqlite3.Connection, capture_id: str) -> int:
+    """Delete one capture of a file that holds many, so that no later reading brings it back."""
+    with transaction(db):
+        db.execute("UPDATE kit_parts SET problem = ? WHERE capture_id = ?", [REMOVED, capture_id])
+        count = delete_captures(db, [capture_id])
+        _folders.drop_empty(db)
+    return count
+
+
+def _delete_parts(db: sqlite3.Connection, files: Iterable[str]) -> int:
+    """What the user removed stays on record, as the file may be mended."""
+    count, parts = 0, f"kit_parts WHERE {OF_FILE} AND problem IS NOT ?"
+    for file in files:
+        values = *parts_of(file), REMOVED
+        if ids := [key for (key,) in db.execute(f"SELECT capture_id FROM {parts}", values)]:
+            count += delete_captures(db, ids)
+            db.execute(f"DELETE FROM {parts}", values)
     return count

@@ -9,6 +9,7 @@ import itertools
 import secrets
 import shlex
 import tempfile
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -19,7 +20,7 @@ from ._case import Case
 from ._sandbox import expect
 
 if TYPE_CHECKING:
-    from ..files import Importer
+    from ..files import Document, Importer
     from ..memory import Store
 
 
@@ -43,34 +44,79 @@ def check_renderer(renderer: Renderer, case: Case) -> None:
 
 
 def check_importer(importer: Importer, case: Case) -> None:
-    from ..files import Document, SourceFile
+    from ..files import SourceFile
 
     expect(not importer.unavailable, f"it cannot run here: {importer.unavailable}")
     expect(
-        importer.suffixes and all(s.startswith(".") and s == s.lower() for s in importer.suffixes),
+        importer.suffixes and all(s[:1] in ("", ".") and s == s.lower() for s in importer.suffixes),
         "its suffixes must be a list such as ['.txt'], in lower case",
     )
     samples = [Path(s) for s in case.samples if s.lower().endswith(tuple(importer.suffixes))]
+    samples = [s for s in samples if not importer.recognise or importer.recognise(SourceFile(s))]
     expect(samples, "`samples` must name a file that it reads")
     for sample in samples:
         data = sample.read_bytes()
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             file = Path(folder, sample.name)
             file.write_bytes(data)
-            document = importer.read(SourceFile(file))
-            expect(isinstance(document, Document), "it must return a Document")
-            texts = (document.text, document.title, document.url, *document.tags)
-            expect(all(isinstance(text, str) for text in texts), "a Document's texts must be str")
-            expect(document.text.strip() or document.image, f"it finds nothing in {sample.name}")
+            found = _documents(importer, file)
+            for document in found.values():
+                texts = (document.text, document.title, document.url, *document.tags)
+                expect(all(isinstance(t, str) for t in texts), "a Document's texts must be str")
+                _check_places(document)
+            has_something = any(each.text.strip() or each.image for each in found.values())
+            expect(has_something, f"it finds nothing in {sample.name}")
             expect(list(file.parent.iterdir()) == [file], "it writes or removes a file")
             expect(file.read_bytes() == data, "it changes the file")
-            expect(document == importer.read(SourceFile(file)), f"its reading of {sample} varies")
+            expect(found == _documents(importer, file), f"its reading of {sample} varies")
             for damaged in (b"", data[: len(data) // 2], bytes(range(256))):
                 file.write_bytes(damaged)
-                document = Document("")
-                with contextlib.suppress(Exception):  # The host takes any error as a refusal.
-                    document = importer.read(SourceFile(file))
-                expect(isinstance(document, Document), "it must refuse a damaged file by raising")
+                expect(
+                    _refuses_or_reads(importer, file), "it must refuse a damaged file by raising"
+                )
+
+
+def _documents(importer: Importer, file: Path) -> dict[tuple[str, bytes | str], Document]:
+    """What the file gives, by the key and stamp of each part."""
+    from ..files import Document, Part, SourceFile
+
+    found = importer.read(SourceFile(file))
+    if isinstance(found, Document):
+        return {("", ""): found}
+    wrong = "it must return a Document, or yield Parts"
+    expect(isinstance(found, Iterable), wrong)
+    documents = {}
+    stamps: dict[str, bytes | str] = {}
+    for part in found:
+        expect(isinstance(part, Part) and isinstance(part.key, str), wrong)
+        stamps[part.key] = stamps.get(part.key, part.stamp)
+        expect(stamps[part.key] == part.stamp, "two different parts have one key")
+        documents[part.key, part.stamp] = document = part.read()
+        expect(isinstance(document, Document), "a Part's `read` must return a Document")
+    return documents
+
+
+def _refuses_or_reads(importer: Importer, file: Path) -> bool:
+    from ..files import Document, Part, SourceFile
+
+    try:
+        found: object = importer.read(SourceFile(file))
+        if isinstance(found, Iterator | list | tuple):
+            return all(isinstance(part, Part) for part in found)
+    except Exception:  # The host takes any error as a refusal.
+        return True
+    return isinstance(found, Document)
+
+
+def _check_places(document: Document) -> None:
+    text = document.text
+    for offsets in (
+        document.pages,
+        *([at for at, _ in each] for each in (document.headings, document.lines)),
+    ):
+        expect(list(offsets) == sorted(offsets), "a Document's offsets must ascend")
+        are_starts = all(at in (0, len(text)) or text[at - 1 : at] == "\n" for at in offsets)
+        expect(are_starts, "each of a Document's offsets must be the start of a line")
 
 
 def check_store(store: Store, case: Case) -> None:

@@ -76,7 +76,9 @@ class Shelf:
         filed = self.query("SELECT id FROM captures WHERE url != '' ORDER BY id")
         assert filed == self.query("SELECT capture_id FROM capture_collections ORDER BY 1")
         assert filed == self.query(
-            "SELECT capture_id FROM kit_files WHERE problem IS NULL ORDER BY 1"
+            "SELECT capture_id FROM kit_files f WHERE problem IS NULL AND NOT EXISTS"
+            " (SELECT 1 FROM kit_parts WHERE capture_id GLOB f.capture_id || '_*')"
+            " UNION SELECT capture_id FROM kit_parts WHERE problem IS NULL ORDER BY 1"
         )
         assert self.query("SELECT id, member_count FROM collections ORDER BY 1") == self.query(
             "SELECT collection_id, count(*) FROM capture_collections GROUP BY 1 ORDER BY 1"

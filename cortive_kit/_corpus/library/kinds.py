@@ -6,7 +6,9 @@ from collections.abc import Iterable
 
 from ..._contract.errors import UsageError
 
-_DOCUMENTS = ("pdf", "docx", "rtf", "markdown", "html", "txt", "csv", "eml")
+_DOCUMENTS: tuple[str, ...] = ("pdf", "docx", "rtf", "markdown", "html", "txt", "csv", "eml")
+_DOCUMENTS += ("pptx", "xlsx", "odt", "ods", "odp", "epub", "ipynb", "canvas")
+_CHATS = ("chatgpt", "claude", "claude_code", "codex", "gemini")
 _PHOTOS = ("heic", "jpg", "jpeg", "png", "gif", "webp", "tiff", "bmp")
 _AUDIO = ("m4a", "wav", "mp3")
 _SUFFIXES = {name: name for name in (*_DOCUMENTS, *_PHOTOS, *_AUDIO)} | {
@@ -25,8 +27,9 @@ KINDS = {
     "audio": _imports(*_AUDIO),
     "documents": _imports(*_DOCUMENTS),
     "pdf": _imports("pdf"),
-    "web": ("browser_extension", "html_import"),
+    "web": ("browser_extension", "html_import", "bookmark_import"),
     "clipboard": ("clipboard_capture",),
+    "chats": _imports(*_CHATS),
 }
 _SYNONYMS = {
     KINDS["screenshots"]: "screenshot, screen shot, screen capture",
@@ -37,9 +40,15 @@ _SYNONYMS = {
     (*KINDS["documents"], "watched_folder"): "file",
     KINDS["web"]: "web, page, web page, webpage, website, browser, link, article, bookmark",
     KINDS["clipboard"]: "clipboard, clip, snippet, copied",
-    _imports("docx", "rtf"): "word, word document, word doc",
+    _imports("docx", "rtf", "odt"): "word, word document, word doc",
     _imports("markdown", "txt"): "note, text",
-    _imports("eml"): "email, e mail, mail",
+    _imports("eml"): "email, e mail, mail, mailbox, mbox, maildir",
+    _imports("pptx", "odp"): "slide, presentation, deck, powerpoint",
+    _imports("xlsx", "ods", "csv"): "spreadsheet, sheet, excel",
+    _imports("epub"): "book, ebook, e book",
+    _imports("ipynb"): "notebook, jupyter",
+    KINDS["chats"]: "chat, conversation, transcript",
+    **{_imports(name): name.replace("_", " ") for name in _CHATS},
     ("watched_folder",): "folder, watched folder",
 }
 _SOURCES = {name: sources for sources, names in _SYNONYMS.items() for name in names.split(", ")} | {

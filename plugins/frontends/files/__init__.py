@@ -20,6 +20,7 @@ def cortive_frontends() -> Iterator[Frontend]:
         examples=(
             "add ~/Notes ~/Documents/lease.pdf",
             "add ~/Projects --exclude drafts --exclude '*.csv'",
+            "add ~/Projects --include '*.py' --include Makefile",
             "add - --title 'Ferry times' --tag travel < ferry.txt",
         ),
     )
@@ -52,6 +53,11 @@ def _configure_add(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--tag", action="append", default=[], help="a tag for all that is added; may be repeated"
     )
+    parser.add_argument(
+        "--encoding",
+        metavar="NAME",
+        help="the encoding of text that is not UTF-8, such as cp1257, from now on; auto guesses it",
+    )
     _configure_walk(parser)
 
 
@@ -74,6 +80,13 @@ def _configure_walk(parser: ArgumentParser) -> None:
         default=[],
         metavar="PATTERN",
         help="leave out matching files and folders from now on; may be repeated",
+    )
+    parser.add_argument(
+        "--include",
+        action="append",
+        default=[],
+        metavar="PATTERN",
+        help="also read matching files, as text, from now on; may be repeated",
     )
     parser.add_argument(
         "--follow-links",

@@ -18,9 +18,11 @@ _MAX_NOTE_BYTES = 50_000_000
 
 def add(kit: Kit, args: Namespace) -> int:
     if "-" in args.paths:
-        if len(args.paths) > 1 or args.exclude or args.follow_links is not None:
-            raise UsageError("With -, add takes one note, and only --title and --tag.")
-        changes = kit.files.add_note(_read_note(), title=args.title, tags=args.tag)
+        if len(args.paths) > 1 or args.exclude or args.include or args.follow_links is not None:
+            raise UsageError("With -, add takes one note, and only --title, --tag and --encoding.")
+        changes = kit.files.add_note(
+            _read_note(args.encoding or ""), title=args.title, tags=args.tag
+        )
     else:
         with progress_display() as progress:
             changes = kit.files.add(
@@ -29,6 +31,8 @@ def add(kit: Kit, args: Namespace) -> int:
                 follow_links=args.follow_links,
                 tags=args.tag,
                 title=args.title,
+                include=args.include,
+                encoding=args.encoding,
                 progress=progress,
             )
     failed = changes.skipped and not (changes.added or changes.updated or changes.unchanged)
@@ -42,6 +46,7 @@ def sync(kit: Kit, args: Namespace) -> None:
             exclude=args.exclude,
             follow_links=args.follow_links,
             reread=args.reread,
+            include=args.include,
             progress=progress,
         )
     if changes == Changes() and not kit.files.sources():
@@ -71,7 +76,7 @@ def _watch(kit: Kit, before: Changes, as_json: bool) -> None:
         before = changes
 
 
-def _read_note() -> str:
+def _read_note(encoding: str) -> str:
     if sys.stdin.isatty():
         end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         print(f"Type the note, and end it with {end}.", file=sys.stderr)
@@ -79,6 +84,6 @@ def _read_note() -> str:
     if len(data) > _MAX_NOTE_BYTES:
         raise UsageError(f"The note was not saved: it is over {_MAX_NOTE_BYTES // 1_000_000} MB.")
     try:
-        return decode(data)
+        return decode(data, encoding)
     except KitError as error:
         raise UsageError(f"The note was not saved: {error}.") from None

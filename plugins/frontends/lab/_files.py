@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import csv
 import io
 import json
@@ -12,14 +11,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cortive_kit import KitError
+from cortive_kit.files import decode
 
 MAX_BYTES = 512 * 2**20
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _DELIMITERS = "\t;,|"
 _ROWS_ABOVE_HEADER = 10
 _BLANK = re.compile(r"[\s\ufeff\x1a]*")
@@ -75,7 +69,7 @@ class DataFile:
 
     def __init__(self, path: Path, notes: list[str]) -> None:
         self.path = path
-        self._text = _decode(path, _read(path), notes).replace("\r\n", "\n").replace("\r", "\n")
+        self._text = _decode(path, _read(path), notes)
 
     @property
     def is_json(self) -> bool:
@@ -168,19 +162,15 @@ def _read(path: Path) -> bytes:
 
 
 def _decode(path: Path, data: bytes, notes: list[str]) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        place = Place(path, error.object.count(b"\n", 0, error.start) + 1)
-        # Windows programs save in this code page. Among UTF-8 letters, a stray byte is damage.
-        if encoding != "utf-8-sig" or not data.decode(errors="ignore").isascii():
-            raise place.error("the text is damaged or not UTF-8; save it as UTF-8") from None
-        notes.append(f"{place} is not UTF-8, so the file was read as Windows-1252.")
-        text = data.decode("cp1252", errors="replace")
+        text = decode(data)
+    except KitError:
+        text = "\0"
     if "\0" in text:
-        place = Place(path, text.count("\n", 0, text.index("\0")) + 1)
+        place = Place(path, data.count(b"\n", 0, max(data.find(0), 0)) + 1)
         raise place.error("this is not text; save it as UTF-8")
+    if not text.isascii() and 0 not in data and data.decode(errors="ignore").encode() != data:
+        notes.append(f"{path} is not UTF-8, so its encoding was guessed.")
     return text
 
 

@@ -81,7 +81,6 @@ def test_a_json_list_numeric_ids_and_labels_between_spaces(make_set):
         (CORPUS, b'{"_id": "x", "body": "private"}', '"text" is missing'),
         (CORPUS, b'{"_id": "x", "text": ["private"]}', '"text" must be text'),
         (CORPUS, b'{"_id": "a/1", "text": "private"}', "same id"),
-        (CORPUS, b'{"_id": "x", "text": "\xff private"}', "not UTF-8"),
         (CORPUS, b'{"a":' * 100_000, "JSON"),
         (QUERIES, b'{"_id": "9", "text": " "}', '"text" is missing or empty'),
         (QUERIES, b"\0\0", "not text"),
