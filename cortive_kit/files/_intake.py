@@ -89,7 +89,7 @@ class Intake:
             if old and old.problem and old.signature == signature(status):
                 digest = old.digest
             else:
-                digest = b"" if too_large else _digest(path, file, importer)
+                digest = b"" if too_large else _digest(file, status.st_size)
         except OSError as error:
             return self._tally.skip(path, unreadable(error).reason)
         entry = _entry(key, root, importer, status, digest)
@@ -268,8 +268,8 @@ def _entry(
     )
 
 
-def _digest(path: str, file: SourceFile, importer: Importer) -> bytes:
-    if not importer.isolate:
+def _digest(file: SourceFile, size: int) -> bytes:
+    if size < 1_000_000:
         return hashlib.sha256(file.data).digest()[:16]
-    with open(path, "rb") as stream:
+    with file.path.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").digest()[:16]

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from cortive_kit import hookimpl
 from cortive_kit.files import Document, Importer
 
+from ._blobs import without_blobs
+
 _SUFFIXES = (".txt", ".text", ".rst", ".org", ".adoc", ".asciidoc", ".tex", ".srt", ".vtt")
 
 
@@ -15,7 +17,7 @@ def cortive_importers() -> Iterator[Importer]:
     yield Importer(
         "text",
         _SUFFIXES,
-        lambda file: Document(file.text(), lines=[(0, 1)]),
+        lambda file: Document(without_blobs(file.text()), lines=[(0, 1)]),
         source="txt_import",
         priority=0,
         version=2,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Iterator
 
 from cortive_kit import hookimpl
@@ -20,4 +21,8 @@ def cortive_importers() -> Iterator[Importer]:
 def _read(file: SourceFile) -> Document:
     from ._note import parse
 
-    return parse(file.text())
+    folder, name = file.path.parent.name, file.path.stem
+    document = parse(file.text(), named_template="template" in f"{folder}/{name}".lower())
+    if name.lower().endswith(".excalidraw") and not document.title:
+        return dataclasses.replace(document, title=name.rpartition(".")[0])
+    return document

@@ -1,4 +1,4 @@
-"""Reads the simple fields of YAML or TOML front matter.
+"""Reads the fields of front matter: TOML with `tomllib`, and the simple fields of YAML.
 
 A YAML library would refuse the whole block for one fault, such as `title: *Draft*`, and the base
 install has none. This reads what it can, and leaves every other line as text.
@@ -23,18 +23,26 @@ _NOTHING = ("", "~", "null")
 
 
 class Field(NamedTuple):
-    """`value` is the rest of the key's line. `lines` are as written, from line `number` on."""
+    """`value` is the rest of the key's line. `lines` are as written, from line `number` on.
+
+    `parsed` holds the items of a TOML value.
+    """
 
     key: str
     value: str
     lines: list[str]
     number: int
+    parsed: list[str] | None = None
 
     def text(self) -> str:
+        if self.parsed is not None:
+            return " ".join(self.parsed)
         first = "" if self.value in _BLOCK_MARKS else self.value
         return _unquoted(" ".join([first, *(line.strip() for line in self.lines[1:])]).strip())
 
     def items(self) -> list[str]:
+        if self.parsed is not None:
+            return self.parsed
         lines = [line.strip() for line in self.lines[1:]]
         if not self.value and any(line.startswith("-") for line in lines):
             found = [_unquoted(line[1:].strip()) for line in lines if line.startswith("-")]
@@ -67,7 +75,27 @@ def split(text: str) -> tuple[list[Field], str]:
             fields.append(Field("", "", [line], number))
     if not any(field.key for field in fields) and any(any(field.lines) for field in fields):
         return [], text
+    if opening[1] == "+++":
+        fields = _as_toml(fields)
     return fields, text[closing.end() :]
+
+
+def _as_toml(fields: list[Field]) -> list[Field]:
+    """Give the top-level keys their values. Tables, and all of a faulty block, stay as text."""
+    import tomllib
+
+    try:
+        table = tomllib.loads("\n".join(line for field in fields for line in field.lines))
+    except (tomllib.TOMLDecodeError, RecursionError):
+        table = {}
+    values = {key.lower(): value for key, value in table.items() if not isinstance(value, dict)}
+    found = []
+    for field in fields:
+        # Top-level keys come before any table, so each belongs to the first line with its name.
+        value = values.pop(field.key, None)
+        items = [str(item) for item in (value if isinstance(value, list) else [value])]
+        found.append(field._replace(key="") if value is None else field._replace(parsed=items))
+    return found
 
 
 def _unquoted(value: str) -> str:

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import re
 
+from cortive_kit import KitError
 from cortive_kit.files import Document
 
 from .._dates import parse_date
+from ._drawings import excalidraw_text, without_data
 from ._front_matter import Field, split
 from ._outline import headings, prose
+from ._templates import is_unfilled
 
 _DATE_KEYS = ("date", "created", "date created", "created_at", "published", "updated", "modified")
 _TAG_KEYS = ("tags", "tag", "keywords", "categories")
@@ -20,9 +23,14 @@ _COLOUR = re.compile(r"(?=.*\d)(?:[0-9a-fA-F]{3}){1,2}|f{3}|f{6}")
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|!?\[([^\[\]]*)\]\([^()]*\)")
 
 
-def parse(text: str) -> Document:
-    fields, body = split(text)
-    lines = [(0, text.count("\n", 0, len(text) - len(body)) + 1)]
+def parse(text: str, named_template: bool = False) -> Document:
+    fields, body = split(without_data(text))
+    if is_unfilled(fields, body, named_template):
+        raise KitError("it is a template that is not filled in")
+    lines = [(0, text.count("\n") - body.count("\n") + 1)]
+    if any(field.key == "excalidraw-plugin" for field in fields):
+        body = excalidraw_text(body)
+        fields = [field for field in fields if not field.key.startswith("excalidraw")]
     by_key = {field.key: field for field in fields}
     used: list[Field] = []
     title, date, url, tags = "", None, "", []

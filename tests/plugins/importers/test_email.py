@@ -1,9 +1,16 @@
+import mailbox
 from email.message import EmailMessage
 
 import pytest
 
 from cortive_kit import KitError
-from cortive_plugins.importers.email._message import read
+from cortive_kit.files import SourceFile
+from cortive_plugins.importers.email import _mbox, _message
+from support.own_library import SAMPLES, counts
+
+
+def read(data, is_reply=False):
+    return _message.read(data, SourceFile("mail.eml"), lambda: is_reply)
 
 
 def message(subject="Café plan"):
@@ -69,3 +76,133 @@ def test_flowed_lines_are_joined():
 def test_refusals(data, reason):
     with pytest.raises(KitError, match=reason):
         read(data)
+
+
+def numbered(number, text="", answers=None):
+    mail = message(f"Mail {number}")
+    mail["Message-ID"] = f"<{number}@example.com>"
+    if answers is not None:
+        mail["In-Reply-To"] = f"<{answers}@example.com>"
+    mail.set_content(text or f"Words {number}")
+    return mail
+
+
+def fill(box, *mails):
+    for mail in mails:
+        box.add(mail)
+    box.close()
+
+
+def bodies(shelf):
+    return {c["title"]: c["content"].partition("\n\n")[2] for c in shelf.captures()}
+
+
+def test_attachments_go_through_the_other_importers_to_a_depth_of_three(shelf):
+    def attach(mail, name, data):
+        mail.add_attachment(data, maintype="application", subtype="octet-stream", filename=name)
+        return mail
+
+    mail = numbered(4)
+    for depth in (3, 2, 1, 0):
+        mail = attach(numbered(depth), "inner.eml", mail.as_bytes())
+    attach(mail, "../ferry.PDF", (SAMPLES / "ferry.pdf").read_bytes())
+    attach(mail, "logins.csv", b"site;password\nshop;x")
+    attach(mail, "broken.pdf", b"%PDF-")
+    mail.add_attachment("quokka", filename="site.pem")
+    mail.add_attachment("Rīga", charset="cp1257", filename="city.ics")
+    changes = shelf.files.add(shelf.write("a.eml", mail.as_bytes()))
+    text = bodies(shelf)["Mail 0"]
+    assert "Words 3" in text and "Words 4" not in text and "quokka" not in text
+    assert shelf.imported("b.pdf", (SAMPLES / "ferry.pdf").read_bytes())["content"] in text
+    assert "site,password\nshop,x" in text and text.endswith("Attachment: city.ics\n\nRīga")
+    assert "more than 3 attachments deep" in changes.warnings[0]
+
+
+def test_html_serves_when_only_it_has_the_table():
+    mail = message()
+    mail.set_content("site\npassword\nshop\nTulip")
+    html = "<table><tr><th>site<th>password<tr><td>shop<td>Tulip</table>"
+    mail.add_alternative(html, subtype="html")
+    assert read(mail.as_bytes()).text.endswith("\n\nsite | password\nshop | Tulip")
+
+
+WROTE = "On Tue, Mar 5, 2024 at 10:00 AM Ann Lee <ann@example.com>"
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        (f"Yes.\n\n{WROTE} wrote:\n\n> Old\n>> Older\n", "Yes."),
+        (f"Yes.\n\n{WROTE}\nwrote:\n> Old\n\n-- \nBo", "Yes. -- Bo"),
+        ("Am 05.03.2024 schrieb Ann:\n> Old\n\nYes.", "Yes."),
+        ("Yes.\n-----Original Message-----\nFrom: Ann\n\nOld", "Yes."),
+        ("Yes.\n\n____________\nFrom: Ann\nSent: Tuesday\n\nOld", "Yes."),
+        ("Run this:\n>>> 1 + 1\nYes.\n> Old", "Run this: >>> 1 + 1 Yes."),
+        (f'<p>Yes.<p>{WROTE} wrote:<blockquote type="cite">Old<blockquote>x</blockquote>Old</blockquote>Bo', "Yes. Bo"),
+        ("<p>Yes.<blockquote>A poem</blockquote>", "Yes. A poem"),
+    ],
+)
+def test_quoted_history_leaves_a_reply(text, kept):
+    data = f"Subject: a\nContent-Type: text/{'html' if text[0] == '<' else 'plain'}\n\n{text}"
+    assert read(data.encode(), is_reply=True).text.split() == kept.split()
+
+
+@pytest.mark.parametrize("kind", ["mbox", "Maildir", "eml"])
+def test_a_quotation_counts_only_where_it_is_the_only_copy(shelf, kind):
+    quote = f"Yes.\n\n{WROTE} wrote:\n> The price"
+    mails = [numbered(2, quote, answers=1), numbered(1, "The price"), numbered(3, quote, answers=9)]
+    if kind == "eml":
+        for number, mail in enumerate(mails):
+            shelf.write(f"{number}.eml", mail.as_bytes())
+    else:
+        fill(getattr(mailbox, kind)(shelf.folder / "Inbox"), *mails)
+    assert counts(shelf.add()) == {"added": 3}
+    assert bodies(shelf) == {"Mail 1": "The price", "Mail 2": "Yes.", "Mail 3": quote}
+
+
+def test_a_mailbox_grows_by_one_capture_and_its_ids_stay(shelf):
+    path = shelf.folder / "all.mbox"
+    fill(mailbox.mbox(path), numbered(1, "a\nFrom here on\nb"), numbered(2))
+    shelf.add()
+    before = shelf.ids()
+    fill(mailbox.mbox(path), numbered(3))
+    assert counts(shelf.files.sync()) == {"added": 1, "unchanged": 2}
+    assert bodies(shelf)["Mail 1"] == "a\nFrom here on\nb"
+    data = path.read_bytes().replace(b"Subject: Mail 1", b"Status: RO\nSubject: Mail 1")
+    data = data.replace(b"Subject: Mail 3", b"X-Mozilla-Status: 0009\nSubject: Mail 3")
+    path.write_bytes(data.replace(b"\n", b"\r\n"))
+    assert counts(shelf.files.sync()) == {"unchanged": 2, "removed": 1}
+    assert shelf.ids() == before
+
+
+@pytest.mark.parametrize("piece", [70, 1201, 5000])
+def test_a_mailbox_is_cut_alike_wherever_the_pieces_end(shelf, monkeypatch, piece):
+    texts = [f"Subject: {n}\n\nFrom now on, 9:30\nit is{' long' * 97 * n}\n" for n in range(9)]
+    data = "".join(f"From a@example.com Tue Mar  5 10:00:00 2024\n{text}\n" for text in texts)
+    monkeypatch.setattr(_mbox, "_PIECE", piece)
+    found = _mbox._messages(SourceFile(shelf.write("a.mbox", data)))
+    assert [each.decode().strip() for each in found] == [text.strip() for text in texts]
+
+
+def test_a_message_over_the_limit_and_a_false_mailbox_are_refused(shelf, monkeypatch):
+    assert "no mbox file" in shelf.refusal("a.mbox", "just words")
+    monkeypatch.setattr(_mbox, "_MAX_MESSAGE_MEGABYTES", 1)
+    fill(mailbox.mbox(shelf.folder / "b.mbox"), numbered(1, "word\n" * 700_000), numbered(2))
+    large, small = _mbox.parts(SourceFile(shelf.folder / "b.mbox"))
+    with pytest.raises(KitError, match="over 1 MB"):
+        large.read()
+    assert small.read().title == "Mail 2"
+
+
+def test_a_maildir_keeps_a_messages_id_when_it_is_read(shelf):
+    box = mailbox.Maildir(shelf.folder / "Mail")
+    key = box.add(numbered(1))
+    box.add_folder("Sent").add(numbered(2))
+    box.add_folder("Trash").add(numbered(3))
+    shelf.write("new/plan.md", "Subject: a note")
+    shelf.add()
+    before = shelf.ids()
+    (shelf.folder / "Mail/new" / key).rename(shelf.folder / "Mail/cur" / f"{key}:2,S")
+    shelf.files.sync()
+    assert shelf.ids() == before and sorted(before) == ["Mail 1", "Mail 2", "plan"]
+    assert shelf.query("SELECT name FROM collections ORDER BY 1") == [(".Sent",), ("Mail",), ("new",)]

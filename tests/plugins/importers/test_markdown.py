@@ -1,3 +1,4 @@
+import base64
 import random
 
 import pytest
@@ -105,3 +106,57 @@ def test_long_runs_of_syntax_do_not_stall_it(piece):
     run = piece * 200_000
     for text in (f"# a{run}end", f"{run}end", f"---\ntags: {run[:90_000]}x\n---\nend"):
         assert "end" in parse(text).text
+
+
+def test_toml_front_matter_counts_only_its_top_level_keys():
+    document = parse(
+        '+++\ntitle = """Tea\\u00e9"""\ndate = 2024-03-05T09:30:00Z\ntags = [\n "a, b", # c\n]\n'
+        '[params.cover]\ntitle = "Photo by Bob"\nurl = "https://example.com"\n+++\ntext'
+    )
+    assert (document.title, document.tags, document.url) == ("Teaé", ["a, b"], "")
+    assert document.date.isoformat() == "2024-03-05T09:30:00+00:00"
+    assert "Photo by Bob" in document.text
+    assert parse('+++\n[cover]\ntitle = "Photo"\n+++\ntext').title == ""
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.txt"])
+def test_a_blob_is_dropped_and_the_words_around_it_stay(shelf, name):
+    blob = base64.b64encode(random.Random(1).randbytes(30_000)).decode()
+    text = f"![map](data:image/png;base64,{blob[:500]})\nThe gate\n{blob}\nopens"
+    content = shelf.imported(name, text)["content"]
+    assert content == "![map](data:image/png;base64,)\nThe gate\n\nopens"
+
+
+def test_code_keeps_a_short_data_address():
+    text = f"```css\na {{ background: url(data:image/gif;base64,{'R0lG' * 50}) }}\n```"
+    assert parse(text).text == text
+
+
+@pytest.mark.parametrize("level", ["#", "##"])
+def test_a_drawing_gives_its_words_under_the_files_name(shelf, level):
+    text = (
+        "---\n\nexcalidraw-plugin: parsed\ntags: [excalidraw]\n\n---\n"
+        "==⚠  Switch to EXCALIDRAW VIEW in the MORE OPTIONS menu of this document. ⚠==\n\n"
+        f"# Excalidraw Data\n\n{level} Text Elements\nPear tree ^aB3dE6gH\n\nPond ^12345678\n\n"
+        f'%%\n{level} Drawing\n```json\n{{"type": "excalidraw"}}\n```\n%%'
+    )
+    capture = shelf.imported("Garden.excalidraw.md", text)
+    assert (capture["title"], capture["content"]) == ("Garden", "Pear tree\n\nPond")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "is_template"),
+    [
+        ("Movie.md", "---\ncategory: '[[Movies]]'\nrating:\ncreated: {{date}}\n---\n", True),
+        ("Movie Template.md", "---\ncategory: '[[Movies]]'\nrating:\n---\n![[M.base]]", True),
+        ("Templates/Day.md", "# Day\n## Tasks\n- [ ]\n\n**Mood:**\n1.", True),
+        ("Day.md", "# <% tp.file.title %>\n## Notes\n- ", True),
+        ("Book.md", "---\ntags: books\nauthor:\ngenre: []\n---\n## Notes", True),
+        ("Alien.md", "---\ncategory: '[[Movies]]'\nrating: 7\ncast:\n---\n", False),
+        ("Templates/Letter.md", "Dear {{name}}, the rent is due.", False),
+        ("Outline.md", "# Plan\n## Call Bob\n- ", False),
+    ],
+)
+def test_a_template_that_is_not_filled_in_is_left_out(shelf, name, text, is_template):
+    skips = shelf.files.add(shelf.write(name, text)).skips
+    assert [skip.reason for skip in skips] == ["it is a template that is not filled in"] * is_template

@@ -1,0 +1,91 @@
+"""Writes out a conversation: what the user and the assistant said, and nothing else."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from cortive_kit import KitError
+from cortive_kit.files import Document
+
+from .._blobs import without_blobs
+
+USER, ASSISTANT = "User", "Assistant"
+_LONGEST_TITLE = 80
+# Were the kit's own recall saved, it would be recalled again, and outlive what it quotes.
+_RECALL = re.compile(
+    r"Cortive recalled \d+(?: of \d+)? saved captures.*(?:\n- .*)*"
+    r"(?:\nPasswords and keys are hidden.*)?\n?"
+)
+
+
+class Turn(NamedTuple):
+    """`line` is the line of the file that holds it, or 0."""
+
+    speaker: str
+    text: str
+    line: int = 0
+
+
+def written_out(
+    turns: Iterable[Turn], source: str, *, title: object = "", date: object = None, url: str = ""
+) -> Document:
+    pieces: list[str] = []
+    lines, offset, speaker, question = [], 0, "", ""
+    for turn in turns:
+        text = _RECALL.sub("", turn.text) if "Cortive recalled" in turn.text else turn.text
+        if not (text := without_blobs(text).strip()):
+            continue
+        question = question or (text if turn.speaker == USER else "")
+        if turn.speaker != speaker:
+            speaker = turn.speaker
+            text = f"{speaker}:\n{text}" if text.startswith(("```", "#", "|")) else f"{speaker}: {text}"
+        if turn.line:
+            # The whole turn is one line of the file.
+            starts = (0, *(found.end() for found in re.finditer(r"\n(?=.)", text)))
+            lines += [(offset + start, turn.line) for start in starts]
+        pieces.append(text)
+        offset += len(text) + 2
+    if not pieces:
+        raise KitError("nothing was said in it")
+    named = title.strip() if isinstance(title, str) else ""
+    return Document(
+        "\n\n".join(pieces),
+        title=named or _opening(question),
+        date=_moment(date),
+        url=url,
+        source=f"{source}_import",
+        headings=[],
+        lines=lines,
+    )
+
+
+def texts(content: Any) -> list[str]:
+    """The texts of a message's content, which is one text or a list of blocks of many types."""
+    found = []
+    for block in content if isinstance(content, list) else [content]:
+        if isinstance(block, dict) and not block.get("thought"):
+            kind = block.get("type") or block.get("content_type") or "text"
+            is_said = kind in ("text", "input_text", "output_text", "audio_transcription")
+            block = block.get("text") if is_said else None
+        if isinstance(block, str):
+            found.append(block)
+    return found
+
+
+def _opening(question: str) -> str:
+    # Half a secret would get past the redactors, so the cut falls between words.
+    line = question.partition("\n")[0]
+    return line if len(line) <= _LONGEST_TITLE else line[:_LONGEST_TITLE].rpartition(" ")[0]
+
+
+def _moment(value: object) -> datetime | None:
+    with contextlib.suppress(ValueError, OverflowError, OSError):
+        if isinstance(value, str):
+            return datetime.fromisoformat(value)
+        if isinstance(value, int | float):
+            return datetime.fromtimestamp(value, UTC)
+    return None

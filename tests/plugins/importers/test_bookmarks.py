@@ -1,0 +1,47 @@
+import json
+
+import pytest
+
+from support.own_library import SAMPLES, counts
+
+EXPORT = (SAMPLES / "bookmarks.html").read_text("utf-8")
+ADDRESS = "https://example.com/ferry?a=1&b=2"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_each_address_is_a_capture_with_its_title_folder_and_date(shelf, encoding):
+    shelf.write("saved.HTML", EXPORT.encode(encoding))
+    assert counts(shelf.add()) == {"added": 2}
+    ferry, tea = shelf.captures()
+    assert (ferry["title"], ferry["url"], ferry["source"]) == ("Ferry & café", ADDRESS, "bookmark_import")
+    assert ferry["content"].split("\n") == [
+        *("Ferry & café", "Leaves at nine", ADDRESS, "Folder: Bar / Travel", "Folder: Bar")
+    ]
+    assert (ferry["timestamp"], ferry["tags"]) == ("2024-03-05T09:00:00+00:00", ["sea", "Travel", "Bar"])
+    assert tea["content"] == "Tea\nhttps://example.org/tea"
+
+
+def test_a_bookmark_keeps_its_id_when_its_folder_is_renamed(shelf):
+    shelf.write("saved.html", EXPORT)
+    shelf.add()
+    before = shelf.ids()
+    shelf.write("saved.html", EXPORT.replace("Travel", "Trips"))
+    assert counts(shelf.files.sync()) == {"updated": 1, "unchanged": 1} and shelf.ids() == before
+
+
+CHROME = {"name": "Ferry", "url": ADDRESS, "date_added": "13354102800000000"}
+FIREFOX = {"title": "Ferry", "uri": ADDRESS, "dateAdded": 1709629200000000}
+MENU = {"type": "text/x-moz-place-container", "title": "Bar", "children": [FIREFOX]}
+
+
+@pytest.mark.parametrize(
+    ("name", "tree"),
+    [
+        ("Bookmarks", {"roots": {"bookmark_bar": {"name": "Bar", "children": [CHROME]}}}),
+        ("bookmarks.json", {"title": "", "children": [MENU]}),
+    ],
+)
+def test_the_browsers_own_json(shelf, name, tree):
+    capture = shelf.imported(name, json.dumps(tree))
+    assert capture["content"] == f"Ferry\n{ADDRESS}\nFolder: Bar"
+    assert capture["timestamp"] == "2024-03-05T09:00:00+00:00"

@@ -1,0 +1,163 @@
+import io
+import json
+import zipfile
+
+import pytest
+
+from cortive_kit import Kit, KitError
+from cortive_kit.files import SourceFile
+from cortive_plugins.importers.chats import _archive
+from support.own_library import counts, reasons
+
+SAID = "User: When is the ferry?\n\nAssistant: At nine.\nFrom pier 2."
+QUESTION, ANSWER = "When is the ferry?", "At nine.\nFrom pier 2."
+WHEN = "2024-03-05T09:00:00Z"
+
+
+def chatgpt(key="c1"):
+    def node(parent, role, *parts, **more):
+        content = {"content_type": "text", "parts": parts}
+        return {"parent": parent, "message": {"author": {"role": role}, "content": content, **more}}
+
+    picture = {"content_type": "image_asset_pointer", "asset_pointer": "noise"}
+    hidden = {"is_visually_hidden_from_conversation": True}
+    mapping = {
+        "root": {"parent": None, "message": None},
+        "a": node("root", "user", "noise", metadata=hidden),
+        "b": node("a", "user", picture, QUESTION),
+        "c": node("b", "assistant", "noise", recipient="web"),
+        "d": node("c", "tool", "noise"),
+        "e": node("d", "assistant", f"{ANSWER}\ue200cite\ue202turn0search1\ue201", recipient="all"),
+        "dropped": node("b", "assistant", "noise"),
+    }
+    return {"title": "Ferry", "create_time": 1709629200.5, "mapping": mapping, "current_node": "e", "id": key}
+
+
+def claude(key="c1"):
+    blocks = [{"type": "thinking", "thinking": "noise"}, {"type": "tool_result", "text": "noise"}]
+    messages = [
+        {"sender": "human", "text": QUESTION, "content": []},
+        {"sender": "assistant", "text": "noise", "content": [*blocks, {"type": "text", "text": ANSWER}]},
+    ]
+    return {"uuid": key, "name": "Ferry", "created_at": WHEN, "chat_messages": messages}
+
+
+def zipped(members):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, items in members.items():
+            archive.writestr(name, json.dumps(items))
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("make", [chatgpt, claude])
+def test_an_export_gives_each_conversation_and_a_later_one_keeps_the_ids(shelf, make):
+    capture = shelf.imported("export.zip", zipped({"conversations.json": [make()], "user.json": {}}))
+    assert (capture["title"], capture["content"]) == ("Ferry", SAID)
+    assert capture["timestamp"] == "2024-03-05T09:00:00+00:00" and capture["url"].endswith("/c1")
+    assert capture["source"] == f"{make.__name__}_import"
+    later = {"conversations-000.json": [make("c2"), 7], "conversations-001.json": [make()]}
+    shelf.write("export.zip", zipped(later))
+    assert counts(shelf.files.sync()) == {"added": 1, "unchanged": 1, "skipped": 1}
+    assert shelf.imported("a.json", json.dumps([make()]).encode("utf-16"))["content"] == SAID
+
+
+def test_other_archives_and_data_are_not_taken_and_damage_is_named(shelf):
+    shelf.write("photos.zip", zipped({"a.json": []}))
+    shelf.write("cut.zip", zipped({"conversations.json": [claude()]})[:-30])
+    shelf.write("cut.json", json.dumps([claude(), claude("c2")])[:-30])
+    shelf.write("log.jsonl", '{"debug": "started", "sessionId": "s"}')
+    assert reasons(shelf.add()) == {
+        "cut.json": "its list of conversations is damaged or cut short",
+        "cut.zip": "it is a damaged zip file, or its download was cut short",
+        "log.jsonl": "no importer reads .jsonl files",
+        "photos.zip": "no importer reads .zip files",
+    }
+    assert shelf.titles() == ["Ferry"]
+
+
+@pytest.mark.parametrize("piece", [2, 7, 1000])
+def test_a_list_is_read_alike_wherever_the_pieces_end(monkeypatch, piece):
+    items = [{"text": "]," * number} for number in range(20)]
+    monkeypatch.setattr(_archive, "_PIECE", piece)
+    assert [item for item, _ in _archive._items(io.StringIO(json.dumps(items, indent=1)))] == items
+
+
+@pytest.mark.parametrize(
+    ("limit", "reason"),
+    [("MEMBERS", "members"), ("UNPACKED_MEGABYTES", "unpack"), ("CONVERSATION_MEGABYTES", "over")],
+)
+def test_limits(shelf, monkeypatch, limit, reason):
+    monkeypatch.setattr(_archive, f"_MAX_{limit}", 0)
+    monkeypatch.setattr(_archive, "_PIECE", 10)
+    file = SourceFile(shelf.write("a.zip", zipped({"conversations.json": [claude()]})))
+    with pytest.raises(KitError, match=reason):
+        list(_archive.conversations(file.path))
+
+
+def claude_code(recall):
+    def record(kind, content, **more):
+        return {"type": kind, "message": {"content": content}, "timestamp": WHEN, **more}
+
+    return [
+        {"type": "queue-operation", "content": "noise", "sessionId": "s"},
+        record("user", "<command-name>/noise</command-name>"),
+        record("user", "noise", isMeta=True),
+        record("user", f"<system-reminder>noise</system-reminder>{QUESTION}\n\n{recall}"),
+        {"type": "attachment", "attachment": {"type": "hook_additional_context", "content": [recall]}},
+        record("assistant", [{"type": "tool_use", "input": {"command": "noise"}}]),
+        record("user", [{"type": "tool_result", "content": "noise"}]),
+        record("assistant", [{"type": "text", "text": "noise"}], isSidechain=True),
+        record("assistant", [{"type": "thinking", "thinking": "noise"}, {"type": "text", "text": ANSWER}]),
+    ]
+
+
+def codex(recall):
+    def item(role, text, *kinds):
+        payload = {"type": "message", "role": role, "content": [{"type": "input_text", "text": text}]}
+        payload["internal_chat_message_metadata_passthrough"] = {"content_item_kinds": kinds}
+        return {"timestamp": WHEN, "type": "response_item", "payload": payload}
+
+    return [
+        {"type": "session_meta", "payload": {"base_instructions": {"text": "noise"}}},
+        item("user", "<environment_context>noise</environment_context>"),
+        item("user", "noise", "agents_md.instructions"),
+        item("user", QUESTION, "user.text"),
+        {"type": "event_msg", "payload": {"type": "user_message", "message": QUESTION}},
+        item("developer", recall),
+        {"type": "response_item", "payload": {"type": "function_call_output", "output": "noise"}},
+        item("assistant", ANSWER, "unknown"),
+    ]
+
+
+def gemini(recall):
+    asked = [{"text": QUESTION}, {"text": f"<hook_context>{recall}</hook_context>"}]
+    return [
+        {"sessionId": "s", "projectHash": "p", "startTime": WHEN},
+        {"id": "1", "type": "user", "content": [{"text": "<session_context>noise</session_context>"}]},
+        {"id": "2", "timestamp": WHEN, "type": "user", "content": asked},
+        {"$set": {"lastUpdated": WHEN}},
+        {"id": "3", "type": "user", "content": [{"functionResponse": {"response": "noise"}}]},
+        {"id": "4", "type": "gemini", "content": "At", "thoughts": [{"subject": "noise"}]},
+        {"id": "4", "type": "gemini", "content": ANSWER},
+    ]
+
+
+@pytest.mark.parametrize("make", [claude_code, codex, gemini])
+def test_a_transcript_keeps_only_what_was_said(shelf, make):
+    shelf.files.add_note("The ferry leaves Lisbon at noon", title="Lisbon ferry")
+    with Kit.open() as kit:
+        recall = kit.recall("What did I save about the Lisbon ferry?").text
+    assert "noon" in recall
+    lines = [json.dumps(record) for record in make(recall)]
+    capture = shelf.imported("session.jsonl", "\n".join([*lines, '{"type": "us']))
+    assert (capture["title"], capture["content"]) == (QUESTION, SAID)
+    assert capture["source"] == f"{make.__name__}_import"
+    assert capture["timestamp"] == "2024-03-05T09:00:00+00:00"
+    assert json.loads(capture["kit_layout"])["lines"][-2:] == [[2, len(lines)], [3, len(lines)]]
+
+
+def test_an_older_gemini_session_is_one_json_object(shelf):
+    header, *messages = gemini("")
+    text = json.dumps({**header, "messages": messages}, indent=2)
+    assert shelf.imported("session.json", text)["content"] == SAID
