@@ -119,11 +119,11 @@ class Intake:
             return False
         if old.problem == REMOVED:
             return False
-        # A failure in this process is quick to repeat, and its cause may have been mended.
-        retry = old.problem and (self._options.retry or not job.importer.isolate)
-        if self._options.retry and _parts.has_failed_parts(self._db, old.capture_id):
+        if self._options.retry and (
+            old.problem or _parts.has_failed_parts(self._db, old.capture_id)
+        ):
             return False
-        return old.version >= job.entry.version and not retry
+        return old.version >= job.entry.version
 
     def _reuse(self, job: _Job, old: Entry) -> bool:
         """Spare the reading of a file that failed before, was only touched, or kept its name."""

@@ -14,7 +14,7 @@ from cortive_kit.files import Document
 from .._blobs import without_blobs
 
 USER, ASSISTANT = "User", "Assistant"
-_LONGEST_TITLE = 80
+_LONGEST_TITLE = 200
 # Were the kit's own recall saved, it would be recalled again, and outlive what it quotes.
 _RECALL = re.compile(
     r"Cortive recalled \d+(?: of \d+)? saved captures.*(?:\n- .*)*"
@@ -42,7 +42,11 @@ def written_out(
         question = question or (text if turn.speaker == USER else "")
         if turn.speaker != speaker:
             speaker = turn.speaker
-            text = f"{speaker}:\n{text}" if text.startswith(("```", "#", "|")) else f"{speaker}: {text}"
+            text = (
+                f"{speaker}:\n{text}"
+                if text.startswith(("```", "#", "|"))
+                else f"{speaker}: {text}"
+            )
         if turn.line:
             # The whole turn is one line of the file.
             starts = (0, *(found.end() for found in re.finditer(r"\n(?=.)", text)))
@@ -54,7 +58,7 @@ def written_out(
     named = title.strip() if isinstance(title, str) else ""
     return Document(
         "\n\n".join(pieces),
-        title=named or _opening(question),
+        title=named or _opening(question) or "Conversation",
         date=_moment(date),
         url=url,
         source=f"{source}_import",
@@ -77,9 +81,9 @@ def texts(content: Any) -> list[str]:
 
 
 def _opening(question: str) -> str:
-    # Half a secret would get past the redactors, so the cut falls between words.
-    line = question.partition("\n")[0]
-    return line if len(line) <= _LONGEST_TITLE else line[:_LONGEST_TITLE].rpartition(" ")[0]
+    """The first sentence, if it is short. Half a secret would get past the redactors."""
+    sentence = re.split(r"(?<=[.?!]) |\n", question[: _LONGEST_TITLE + 2], maxsplit=1)[0]
+    return sentence if len(sentence) <= _LONGEST_TITLE else ""
 
 
 def _moment(value: object) -> datetime | None:

@@ -24,7 +24,8 @@ _PIECE = 1 << 20
 _LONGEST_SEPARATOR = 1200
 # A line with a sender and a time, or Thunderbird's bare one, and then a header.
 _SEPARATOR = re.compile(
-    rb"\nFrom (?:[^\n]{0,500} \d\d?:\d\d[^\n]{0,500}|[^\s]{0,500} ?\r?)\n(?=>?[!-9;-~]{1,100}:|>From )"
+    rb"\nFrom (?:[^\n]{0,500} \d\d?:\d\d[^\n]{0,500}|[^\s]{0,500} ?\r?)\n"
+    rb"(?=>?[!-9;-~]{1,100}:|>From )"
 )
 _ESCAPED = re.compile(rb"\n>(?=>*From )")
 _IDENTITY = re.compile(rb"\n(?:message-id|date|from|to|subject):[^\r\n]*", re.IGNORECASE)

@@ -6,7 +6,7 @@ import re
 
 from ._front_matter import Field
 
-_PLACEHOLDER = re.compile(r"\{\{[^{}\n]{1,80}\}\}|<%[^%]{1,200}%>")
+_PLACEHOLDER = re.compile(r"\{\{ ?[\w.-]{1,40}(?::[^{}\n]{0,60})? ?\}\}|<%[^%]{1,200}%>")
 # A heading, a label or a list item with nothing after it, a rule, an embedded view, or a tag.
 _SCAFFOLD = re.compile(
     r"#{1,6}(?: .*)?|(?:[-*+]|\d+\.)?\s*+(?:\[ ?\])?\s*+(?:[\w *]{1,40}::?\**)?|[-_*>| :]+"

@@ -6,6 +6,7 @@ At start-up the registry does not compare them with the hookspecs. `check_plugin
 import base64
 import contextlib
 import importlib
+import json
 import tomllib
 from email.message import EmailMessage
 
@@ -48,6 +49,11 @@ def files(tmp_path_factory):
     message.set_content(TEXT)
     texts = {"txt": TEXT, "md": f"# Ferry\n{TEXT}", "csv": f"note,day\n{TEXT},Monday"}
     texts |= {"eml": str(message), "html": f"<html><body><p>{TEXT}</p></body></html>"}
+    said = {"type": "user", "sessionId": "s", "message": {"content": TEXT}}
+    chat = {"uuid": "c", "chat_messages": [{"sender": "human", "text": TEXT}]}
+    texts |= {"mbox": f"From ana Tue Mar  5 10:00:00 2024\n{message}", "maildir": str(message)}
+    texts |= {"jsonl": json.dumps(said), "json": json.dumps([chat])}
+    texts["htm"] = f'<!DOCTYPE NETSCAPE-Bookmark-file-1><DT><A HREF="https://a.example">{TEXT}</A>'
     for suffix, text in texts.items():
         (folder / f"ferry.{suffix}").write_text(text)
     document = docx.Document()

@@ -13,11 +13,18 @@ def test_each_address_is_a_capture_with_its_title_folder_and_date(shelf, encodin
     shelf.write("saved.HTML", EXPORT.encode(encoding))
     assert counts(shelf.add()) == {"added": 2}
     ferry, tea = shelf.captures()
-    assert (ferry["title"], ferry["url"], ferry["source"]) == ("Ferry & café", ADDRESS, "bookmark_import")
+    assert (ferry["title"], ferry["url"], ferry["source"]) == (
+        "Ferry & café",
+        ADDRESS,
+        "bookmark_import",
+    )
     assert ferry["content"].split("\n") == [
         *("Ferry & café", "Leaves at nine", ADDRESS, "Folder: Bar / Travel", "Folder: Bar")
     ]
-    assert (ferry["timestamp"], ferry["tags"]) == ("2024-03-05T09:00:00+00:00", ["sea", "Travel", "Bar"])
+    assert (ferry["timestamp"], ferry["tags"]) == (
+        "2024-03-05T09:00:00+00:00",
+        ["sea", "Travel", "Bar"],
+    )
     assert tea["content"] == "Tea\nhttps://example.org/tea"
 
 

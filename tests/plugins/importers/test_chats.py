@@ -30,14 +30,24 @@ def chatgpt(key="c1"):
         "e": node("d", "assistant", f"{ANSWER}\ue200cite\ue202turn0search1\ue201", recipient="all"),
         "dropped": node("b", "assistant", "noise"),
     }
-    return {"title": "Ferry", "create_time": 1709629200.5, "mapping": mapping, "current_node": "e", "id": key}
+    return {
+        "title": "Ferry",
+        "create_time": 1709629200.5,
+        "mapping": mapping,
+        "current_node": "e",
+        "id": key,
+    }
 
 
 def claude(key="c1"):
     blocks = [{"type": "thinking", "thinking": "noise"}, {"type": "tool_result", "text": "noise"}]
     messages = [
         {"sender": "human", "text": QUESTION, "content": []},
-        {"sender": "assistant", "text": "noise", "content": [*blocks, {"type": "text", "text": ANSWER}]},
+        {
+            "sender": "assistant",
+            "text": "noise",
+            "content": [*blocks, {"type": "text", "text": ANSWER}],
+        },
     ]
     return {"uuid": key, "name": "Ferry", "created_at": WHEN, "chat_messages": messages}
 
@@ -52,7 +62,9 @@ def zipped(members):
 
 @pytest.mark.parametrize("make", [chatgpt, claude])
 def test_an_export_gives_each_conversation_and_a_later_one_keeps_the_ids(shelf, make):
-    capture = shelf.imported("export.zip", zipped({"conversations.json": [make()], "user.json": {}}))
+    capture = shelf.imported(
+        "export.zip", zipped({"conversations.json": [make()], "user.json": {}})
+    )
     assert (capture["title"], capture["content"]) == ("Ferry", SAID)
     assert capture["timestamp"] == "2024-03-05T09:00:00+00:00" and capture["url"].endswith("/c1")
     assert capture["source"] == f"{make.__name__}_import"
@@ -104,17 +116,27 @@ def claude_code(recall):
         record("user", "<command-name>/noise</command-name>"),
         record("user", "noise", isMeta=True),
         record("user", f"<system-reminder>noise</system-reminder>{QUESTION}\n\n{recall}"),
-        {"type": "attachment", "attachment": {"type": "hook_additional_context", "content": [recall]}},
+        {
+            "type": "attachment",
+            "attachment": {"type": "hook_additional_context", "content": [recall]},
+        },
         record("assistant", [{"type": "tool_use", "input": {"command": "noise"}}]),
         record("user", [{"type": "tool_result", "content": "noise"}]),
         record("assistant", [{"type": "text", "text": "noise"}], isSidechain=True),
-        record("assistant", [{"type": "thinking", "thinking": "noise"}, {"type": "text", "text": ANSWER}]),
+        record(
+            "assistant",
+            [{"type": "thinking", "thinking": "noise"}, {"type": "text", "text": ANSWER}],
+        ),
     ]
 
 
 def codex(recall):
     def item(role, text, *kinds):
-        payload = {"type": "message", "role": role, "content": [{"type": "input_text", "text": text}]}
+        payload = {
+            "type": "message",
+            "role": role,
+            "content": [{"type": "input_text", "text": text}],
+        }
         payload["internal_chat_message_metadata_passthrough"] = {"content_item_kinds": kinds}
         return {"timestamp": WHEN, "type": "response_item", "payload": payload}
 
@@ -134,7 +156,11 @@ def gemini(recall):
     asked = [{"text": QUESTION}, {"text": f"<hook_context>{recall}</hook_context>"}]
     return [
         {"sessionId": "s", "projectHash": "p", "startTime": WHEN},
-        {"id": "1", "type": "user", "content": [{"text": "<session_context>noise</session_context>"}]},
+        {
+            "id": "1",
+            "type": "user",
+            "content": [{"text": "<session_context>noise</session_context>"}],
+        },
         {"id": "2", "timestamp": WHEN, "type": "user", "content": asked},
         {"$set": {"lastUpdated": WHEN}},
         {"id": "3", "type": "user", "content": [{"functionResponse": {"response": "noise"}}]},

@@ -138,7 +138,11 @@ WROTE = "On Tue, Mar 5, 2024 at 10:00 AM Ann Lee <ann@example.com>"
         ("Yes.\n-----Original Message-----\nFrom: Ann\n\nOld", "Yes."),
         ("Yes.\n\n____________\nFrom: Ann\nSent: Tuesday\n\nOld", "Yes."),
         ("Run this:\n>>> 1 + 1\nYes.\n> Old", "Run this: >>> 1 + 1 Yes."),
-        (f'<p>Yes.<p>{WROTE} wrote:<blockquote type="cite">Old<blockquote>x</blockquote>Old</blockquote>Bo', "Yes. Bo"),
+        (
+            f'<p>Yes.<p>{WROTE} wrote:<blockquote type="cite">'
+            "Old<blockquote>x</blockquote>Old</blockquote>Bo",
+            "Yes. Bo",
+        ),
         ("<p>Yes.<blockquote>A poem</blockquote>", "Yes. A poem"),
     ],
 )
@@ -205,4 +209,8 @@ def test_a_maildir_keeps_a_messages_id_when_it_is_read(shelf):
     (shelf.folder / "Mail/new" / key).rename(shelf.folder / "Mail/cur" / f"{key}:2,S")
     shelf.files.sync()
     assert shelf.ids() == before and sorted(before) == ["Mail 1", "Mail 2", "plan"]
-    assert shelf.query("SELECT name FROM collections ORDER BY 1") == [(".Sent",), ("Mail",), ("new",)]
+    assert shelf.query("SELECT name FROM collections ORDER BY 1") == [
+        (".Sent",),
+        ("Mail",),
+        ("new",),
+    ]

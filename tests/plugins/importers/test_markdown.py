@@ -159,4 +159,6 @@ def test_a_drawing_gives_its_words_under_the_files_name(shelf, level):
 )
 def test_a_template_that_is_not_filled_in_is_left_out(shelf, name, text, is_template):
     skips = shelf.files.add(shelf.write(name, text)).skips
-    assert [skip.reason for skip in skips] == ["it is a template that is not filled in"] * is_template
+    assert [skip.reason for skip in skips] == [
+        "it is a template that is not filled in"
+    ] * is_template
