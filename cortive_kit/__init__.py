@@ -2,46 +2,46 @@
 
 from __future__ import annotations
 
-import importlib
-from typing import TYPE_CHECKING, Any
-
-from ._contract.errors import BusyError, KitError, LibraryError, PluginError, UsageError
-from ._contract.frontends import Check, Client, Command, Frontend
-from ._contract.records import (
-    Finding,
-    Gate,
-    Ranker,
-    Redactor,
-    Renderer,
-    Retriever,
-    Rewriter,
-    Span,
-    Tool,
-)
-from ._contract.registry import PluginInfo
-from ._contract.replies import Recall, Result, Results
-from ._contract.settings import Settings
-from ._contract.stages import (
-    Candidate,
-    Capture,
-    Gating,
-    Hit,
-    Masked,
-    Match,
-    Query,
-    Ranking,
-    Retrieval,
-    Score,
-    Term,
-    Verdict,
-    Vocabulary,
-)
-from ._kit import Kit
-from .hookspecs import hookimpl
-
+# A hook that a resident answers runs this module, and can afford no import, not even `typing`.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
+    from ._contract.errors import BusyError, KitError, LibraryError, PluginError, UsageError
+    from ._contract.frontends import Check, Client, Command, Frontend
+    from ._contract.records import (
+        Finding,
+        Gate,
+        Ranker,
+        Redactor,
+        Renderer,
+        Retriever,
+        Rewriter,
+        Span,
+        Tool,
+    )
+    from ._contract.registry import PluginInfo
+    from ._contract.replies import Recall, Result, Results
+    from ._contract.settings import Settings
+    from ._contract.stages import (
+        Candidate,
+        Capture,
+        Gating,
+        Hit,
+        Masked,
+        Match,
+        Query,
+        Ranking,
+        Retrieval,
+        Score,
+        Term,
+        Verdict,
+        Vocabulary,
+    )
     from ._contract.views import Collection, CollectionSummary, Heading, Overview, Page, Status
+    from ._kit import Kit
     from .files import Importer
+    from .hookspecs import hookimpl
     from .memory import Store
 
 __version__ = "0.1.0"
@@ -53,11 +53,24 @@ __all__ = [
     "Retrieval", "Retriever", "Rewriter", "Score", "Settings", "Span", "Status", "Store", "Term",
     "Tool", "UsageError", "Verdict", "Vocabulary", "hookimpl",
 ]  # fmt: skip
+# Where the names above are looked for, in this order. What a search needs comes first.
+_MODULES = (
+    "_kit", "hookspecs", "_contract.errors", "_contract.frontends", "_contract.records",
+    "_contract.stages", "_contract.replies", "_contract.views", "_contract.importing",
+    "_contract.remembering",
+)  # fmt: skip
 
 
 def __getattr__(name: str) -> Any:
-    # A search needs none of these, and every command pays for what is imported here.
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = {"Importer": "importing", "Store": "remembering"}.get(name, "views")
-    return getattr(importlib.import_module(f"._contract.{module}", __name__), name)
+    from importlib import import_module
+
+    if name == "hookspecs":
+        return import_module(f".{name}", __name__)
+    for module in _MODULES if name in __all__ else ():
+        if name in (found := vars(import_module(f".{module}", __name__))):
+            return globals().setdefault(name, found[name])
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

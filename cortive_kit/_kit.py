@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import contextlib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Self, overload
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from ._contract.replies import Recall, Results
     from ._contract.views import Collection, Overview, Page, Status
     from ._service.host import Host
+    from ._service.resident.server import Resident
     from .files import Files
     from .memory import Memory
 
@@ -46,7 +48,7 @@ class Kit:
 
     def close(self) -> None:
         """Stop the background work, and release what the kit holds."""
-        for name in ("memory", "_host"):
+        for name in ("_resident", "memory", "_host"):
             if part := vars(self).pop(name, None):
                 part.close()
 
@@ -118,7 +120,7 @@ class Kit:
 
     def mask(self, text: str) -> str:
         """Hide the library's saved secrets in foreign text, such as another tool's output."""
-        return self._host.secrets.mask(text)
+        return self._host.mask(text)
 
     def guard(
         self, tool: str, arguments: Mapping[str, Any], *, cwd: str | PathLike[str] | None = None
@@ -141,6 +143,14 @@ class Kit:
         `progress` gets the stage, the amount done and the total; a total of 0 announces a download.
         """
         self._host.index(meaning, wait, progress)
+
+    def serve(self, name: str) -> bool:
+        """Be the library's resident until the kit is closed, and say whether that has begun.
+
+        The resident keeps the index and the added files up to date, and answers agents' hooks.
+        While another process is the resident, this one stands by. `name` is shown by `status`.
+        """
+        return self._resident.start(name)
 
     def status(self) -> Status:
         """Whether the kit can answer, and from how many captures. It is quick, and never raises."""
@@ -173,6 +183,26 @@ class Kit:
         from .memory import Memory
 
         return Memory(self.settings, self._registry, redact=self.redact)
+
+    @once
+    def _resident(self) -> Resident:
+        from ._service.resident.server import Resident
+
+        return Resident(self.settings, self._registry, self._take_over, self._as_guest)
+
+    def _take_over(self) -> None:
+        self._host.freshness.watch()
+        self.index(wait=False)
+
+    @contextlib.contextmanager
+    def _as_guest(self, settings: Settings) -> Iterator[Kit]:
+        """A kit for another process's hook: its own settings and memory, on this kit's index."""
+        with Kit(settings, self._registry) as guest:
+            vars(guest)["_host"] = self._host
+            try:
+                yield guest
+            finally:
+                del vars(guest)["_host"]
 
     @once
     def _host(self) -> Host:

@@ -41,6 +41,7 @@ _DEFAULTS: dict[str, Any] = {
     "store": "local",
     "memory": "off",
     "index": True,
+    "auto_sync": False,
     "guard": True,
     "shared_chats": False,
     "disable": (),
@@ -57,8 +58,16 @@ class Settings:
     """The settings of one `Kit`. `settings["limit"]` gives one; `options` gives a plugin's."""
 
     def __init__(
-        self, arguments: Mapping[str, Any], profile: Mapping[str, Any], *, stored: bool = True
+        self,
+        arguments: Mapping[str, Any],
+        profile: Mapping[str, Any],
+        *,
+        stored: bool = True,
+        environ: Mapping[str, str] | None = None,
+        cwd: str = "",
     ) -> None:
+        #: The variables and the folder of the process that asks, which a resident answers for.
+        self.environ, self.cwd = dict(os.environ if environ is None else environ), cwd
         home = os.environ.get("CORTIVE_KIT_HOME")
         folders = platformdirs.PlatformDirs("cortive-kit", appauthor=False)
         self.config_file = (_path(home) if home else folders.user_config_path) / "config.toml"
@@ -66,7 +75,7 @@ class Settings:
         self._layers = [
             (str(self.config_file), _read_config(self.config_file) if stored else {}),
             ("the profile", profile),
-            ("the environment", _read_environment() if stored else {}),
+            ("the environment", _read_environment(self.environ) if stored else {}),
             ("an argument", arguments),
         ]
         self._values = {name: (value, "the default") for name, value in _DEFAULTS.items()}
@@ -99,6 +108,11 @@ class Settings:
     def describe(self) -> dict[str, tuple[Any, str]]:
         """Each setting read so far, with its value and where the value came from."""
         return dict(self._values)
+
+    def _prefer(self, name: str, value: Any) -> None:
+        """Use another default for a setting."""
+        if self._values[name][1] == "the default":
+            self._values[name] = (value, "the default")
 
     @property
     def own_library(self) -> Path:
@@ -142,13 +156,13 @@ class Settings:
             return
         value = _convert(name, value, _DEFAULTS[name], origin)
         if name in _PATHS:
-            base = self.config_file.parent if origin == str(self.config_file) else None
+            base = self.config_file.parent if origin == str(self.config_file) else self.cwd
             value = str(_path(value, base))
         self._values[name] = (value, origin)
 
 
-def _path(text: str, base: Path | None = None) -> Path:
-    return Path(os.path.abspath(os.path.join(base or "", os.path.expanduser(text))))
+def _path(text: str, base: Path | str = "") -> Path:
+    return Path(os.path.abspath(os.path.join(base, os.path.expanduser(text))))
 
 
 def _application_data() -> Path:
@@ -159,9 +173,9 @@ def _application_data() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share")
 
 
-def _read_environment() -> dict[str, str]:
+def _read_environment(environ: Mapping[str, str]) -> dict[str, str]:
     variables = [*_CORTIVE_VARIABLES.items(), *((n, f"CORTIVE_KIT_{n.upper()}") for n in _DEFAULTS)]
-    return {name: os.environ[key] for name, key in variables if os.environ.get(key)}
+    return {name: environ[key] for name, key in variables if environ.get(key)}
 
 
 def _read_config(file: Path) -> dict[str, Any]:

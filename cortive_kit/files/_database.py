@@ -49,6 +49,14 @@ def connect(path: Path) -> Iterator[sqlite3.Connection]:
         raise _explained(error, path) from None
 
 
+def is_ours(path: Path) -> bool:
+    try:
+        _refuse_foreign(path)
+    except (LibraryError, sqlite3.Error):
+        return False
+    return True
+
+
 def recover(path: Path) -> None:
     """Roll back the commit of a killed run, which a read-only connection cannot do."""
     if not _is_absent(path):
@@ -64,11 +72,13 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def run_lock(path: Path, waiting: Callable[[], None]) -> Iterator[None]:
+def run_lock(
+    path: Path, waiting: Callable[[], None], seconds: float | None = None
+) -> Iterator[None]:
     """Let one run at a time compare the library with the disk. A killed run drops the lock."""
     file = Path(f"{os.path.realpath(path)}-lock")
     make_file(file)
-    deadline = time.monotonic() + _RUN_WAIT_SECONDS
+    deadline = time.monotonic() + (seconds or _RUN_WAIT_SECONDS)
     with contextlib.closing(sqlite3.connect(file, timeout=0.2, isolation_level=None)) as lock:
         while not _try_lock(lock):
             if time.monotonic() > deadline:

@@ -18,7 +18,7 @@ from .._contract.settings import Settings
 from ..text._decoding import charset
 from . import _captures, _removal, _writer
 from ._database import connect, locate, run_lock, transaction
-from ._intake import Options
+from ._intake import Options, time_limit
 from ._parts import part_counts
 from ._roots import Root, identity, is_within, load_roots, save_root
 from ._rules import own_data
@@ -175,9 +175,7 @@ class Files:
         retry: bool = False,
         reread: bool = False,
     ) -> None:
-        seconds = self._settings.options("importers.limits", seconds=60.0)["seconds"]
-        if not 0 < seconds <= 86_400:
-            raise UsageError("The setting importers.limits.seconds must be above 0, up to 86400.")
+        seconds = time_limit(self._settings)
         for failure in self._registry.failures("importer").values():
             tally.warn(failure)
         options = Options(self._settings, seconds, retry, reread)

@@ -8,9 +8,9 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from .._contract.errors import KitError
+from .._contract.errors import KitError, UsageError
 from .._contract.importing import Importer, SourceFile
 from .._contract.settings import Settings
 from . import _captures, _parts
@@ -30,6 +30,16 @@ if TYPE_CHECKING:
     from ._workers import Workers
 
 
+class Reader(Protocol):
+    """Runs the importers in a run's place."""
+
+    def outcome(self, task: Task, signature: int) -> Outcome:
+        """What a file gives, or a passing failure if that is not known yet."""
+
+    def read(self, task: Task) -> Outcome:
+        """Read a file now, to go on with its parts after a crash."""
+
+
 class Options(NamedTuple):
     """`retry` reads the files that failed before, and `reread` reads them all."""
 
@@ -37,6 +47,15 @@ class Options(NamedTuple):
     seconds: float
     retry: bool
     reread: bool
+    reader: Reader | None = None
+
+
+def time_limit(settings: Settings) -> float:
+    """The seconds for which an importer may make no progress."""
+    seconds: float = settings.options("importers.limits", seconds=60.0)["seconds"]
+    if not 0 < seconds <= 86_400:
+        raise UsageError("The setting importers.limits.seconds must be above 0, up to 86400.")
+    return seconds
 
 
 class _Job(NamedTuple):
@@ -103,6 +122,8 @@ class Intake:
         if old and old.digest == digest and self._stands(job, old) and self._reuse(job, old):
             return None
         task = self._task(job, old.capture_id if old and not self._options.reread else "")
+        if self._options.reader:
+            return self._finish(job, self._options.reader.outcome(task, signature(status)))
         if importer.isolate:
             return self._submit(job, task)
         return self._finish(job, read(importer, file, task))
@@ -199,8 +220,9 @@ class Intake:
         (file,) = self._db.execute(query, [begun.path]).fetchone()
 
         def again() -> Stream | Failure:
-            assert self._workers
-            rest = self._workers.read(self._task(job, file, retry=False))
+            reader = self._options.reader or self._workers
+            assert reader
+            rest = reader.read(self._task(job, file, retry=False))
             return Failure("it changed while it was read") if isinstance(rest, Read) else rest
 
         parts = _parts.Parts(self._db, writer, self._tally, file, job.path, partial(self._row, job))

@@ -99,6 +99,12 @@ class Plan:
                 if key in numbers:
                     yield numbers[key]
 
+    def note_deleted(self, paths: Iterable[bytes]) -> None:
+        """Count these files as gone, in a plan that walked no root."""
+        self._db.execute("CREATE TEMP TABLE named (path BLOB)")
+        self._db.executemany("INSERT INTO named VALUES (?)", ([path] for path in paths))
+        self._note_gone("path IN (SELECT path FROM named)", False)
+
     def offer(self, offline: Root) -> bool:
         """Let new files claim the ids of an offline root, whose folder may have been renamed."""
         return self._note_gone(f"root = {offline.id:d}", True)

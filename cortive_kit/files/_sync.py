@@ -55,11 +55,29 @@ def synchronise(
 
     tally.counts["unchanged"] += plan.unchanged
     tally.counts["unchanged"] += sum(count - 1 for count in plan.unchanged_among(part_counts(db)))
+    carry_out(db, plan, online, offline, importers, options, tally, progress)
+    delete_gone(db, plan, tally)
+
+
+def carry_out(
+    db: sqlite3.Connection,
+    plan: Plan,
+    online: Iterable[Root],
+    offline: Iterable[Root],
+    importers: Mapping[str, Importer],
+    options: Options,
+    tally: Tally,
+    progress: Callable[[str, int, int], None] = lambda *_: None,
+) -> None:
+    """Read the new and changed files of a plan."""
     if plan.total:
         offered = [root for root in offline if plan.offer(root)]
         Intake(db, plan, tally, options).run(online, importers, progress)
         if tally.counts["moved"]:
             _drop_renamed(db, offered, tally)
+
+
+def delete_gone(db: sqlite3.Connection, plan: Plan, tally: Tally) -> None:
     for page in plan.deleted():
         tally.counts["removed"] += forget(db, [old.capture_id for old in page])
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import threading
 import time
@@ -12,7 +13,7 @@ from ._roots import Root, identity, is_within
 from ._rules import HIDDEN_PREFIXES
 from ._walk import signature
 
-_TICK_SECONDS = 0.5
+_TICK_SECONDS, _POLL_SECONDS = 0.5, 2.0
 # Network drives and followed links may send no events at all.
 _RESCAN_SECONDS = 60
 
@@ -28,21 +29,24 @@ def moments(
             'Watching needs the files extra. Run pip install ".[files]" in the checkout.'
         ) from None
     while not stop.is_set():
-        folders = _folders(roots())
-        seen, due = None, 0.0
-        for changed in _ticks(list(folders), ignored, stop):
+        folders = watched_folders(roots())
+        seen, due, polled = None, 0.0, 0.0
+        for paths in ticks(list(folders), ignored, stop):
             current = roots()
-            if _folders(current) != folders:
+            if watched_folders(current) != folders:
                 break
+            if paths is None and folders:
+                due = min(due, polled + _POLL_SECONDS)
             # Watching a file itself ends when an editor replaces it, so single files are polled.
-            files = [(root, _state(root.path)) for root in current if not root.is_folder]
-            if changed or files != seen or time.monotonic() > due:
+            files = [(root, state(root.path)) for root in current if not root.is_folder]
+            if paths or files != seen or time.monotonic() > due:
                 seen = files
                 yield
-                due = time.monotonic() + _RESCAN_SECONDS
+                polled = time.monotonic()
+                due = polled + _RESCAN_SECONDS
 
 
-def _folders(roots: list[Root]) -> dict[str, str]:
+def watched_folders(roots: list[Root]) -> dict[str, str]:
     """The folders to watch. One that was replaced has another identity, and needs a new watch."""
     found = {}
     for root in roots:
@@ -54,35 +58,40 @@ def _folders(roots: list[Root]) -> dict[str, str]:
     return found
 
 
-def _state(path: str) -> int | None:
+def state(path: str) -> int | None:
     try:
         return signature(os.stat(path))
     except OSError:
         return None
 
 
-def _ticks(folders: list[str], ignored: Sequence[str], stop: threading.Event) -> Iterator[bool]:
-    """Say about twice a second whether anything may have changed."""
-    import watchfiles
+def ticks(
+    folders: list[str], ignored: Sequence[str], stop: threading.Event
+) -> Iterator[set[str] | None]:
+    """About twice a second, the paths that have changed, or None if the system does not say."""
 
-    def matters(change: object, path: str) -> bool:
+    def matters(path: str) -> bool:
         if any(is_within(path, folder) for folder in ignored):
             return False
         top = max((folder for folder in folders if is_within(path, folder)), key=len, default=path)
         return not any(part.startswith(HIDDEN_PREFIXES) for part in path[len(top) :].split(os.sep))
 
-    try:
-        for changes in folders and watchfiles.watch(
-            *folders,
-            watch_filter=None,
-            stop_event=stop,
-            rust_timeout=int(_TICK_SECONDS * 1000),
-            yield_on_timeout=True,
-            ignore_permission_denied=True,
-        ):
-            yield any(matters(*change) for change in changes)
-    except (OSError, RuntimeError, UnicodeError):
-        # The system has run out of watches, or met a name that it cannot report: poll instead.
-        yield True
-    while not stop.wait(4 * _TICK_SECONDS if folders else _TICK_SECONDS):
-        yield bool(folders)
+    # Without watchfiles, out of watches, or after a name that cannot be reported, polling is left.
+    with contextlib.suppress(ImportError, OSError, RuntimeError, UnicodeError):
+        if folders:
+            import watchfiles
+
+            for changes in watchfiles.watch(
+                *folders,
+                watch_filter=None,
+                debounce=int(_TICK_SECONDS * 1000),
+                step=100,
+                stop_event=stop,
+                rust_timeout=int(_TICK_SECONDS * 1000),
+                yield_on_timeout=True,
+                ignore_permission_denied=True,
+            ):
+                yield {path for _, path in changes if matters(path)}
+    while not stop.is_set():
+        yield None
+        stop.wait(_TICK_SECONDS)

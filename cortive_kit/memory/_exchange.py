@@ -97,7 +97,9 @@ def _entry(item: Any, redact: Redact) -> Entry:
     for name in ("id", "replaced_by", "scope", "author", "ended_by", "origin"):
         if len(fields[name]) > _MAX_LABEL:
             raise KitError(f"Its {name} is over {_MAX_LABEL} characters long.")
-        fields[name] = fields[name] and " ".join(redact(fields[name]).split())
+        # A generated token that stands alone would count as a secret.
+        masked = fields[name] and redact(f"id {fields[name]}").removeprefix("id ")
+        fields[name] = " ".join(masked.split())
     for name in ("time", "ended"):
         fields[name] = fields[name] and _time(name, fields[name])
     fields["scope"] = scope_name(fields["scope"]) or "global"

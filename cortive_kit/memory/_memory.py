@@ -235,6 +235,7 @@ class Memory:
 
 
 def _checked_id(id: str, redact: Callable[[str], str]) -> str:
-    if not 0 < len(id.strip()) <= 200 or redact(id) != id:
+    # A generated token that stands alone would count as a secret.
+    if not 0 < len(id.strip()) <= 200 or redact(f"id {id}") != f"id {id}":
         raise UsageError("That is not a memory's id. `cortive-kit memories` lists them.")
     return id.strip()

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import logging
+import threading
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
+from .._contract.calls import Task
 from .._contract.errors import KitError
 from .._contract.remembering import Entry, Hint, Lookup
 from ..text import HIDDEN
@@ -32,7 +34,6 @@ class Session:
         self, memory: Memory, author: str, prefix: str, primary: bool, auto_save: str | None
     ) -> None:
         from ._outbox import Outbox
-        from ._recaller import Recaller
         from ._sender import Sender
 
         self._memory, self._author, self._prefix, self._primary = memory, author, prefix, primary
@@ -44,7 +45,9 @@ class Session:
         destination = (memory.store, self._backend.location, self._backend.account, memory._profile)
         self._outbox = Outbox(memory._settings.data_dir, destination)
         self._sender = Sender(self._outbox, self._backend)
-        self._recaller = Recaller(self._count, warm=self._warm)
+        self._recalling, self._is_closed = threading.Lock(), False
+        # If it fails, the first recall meets the same fault, and reports it.
+        self._warming = Task(self._warm)
 
     @property
     def prompt(self) -> str:
@@ -82,8 +85,10 @@ class Session:
         if is_trivial(message):
             return Hint()
         deadline = self.deadline if seconds is None else min(seconds, self.deadline)
-        count = self._recaller.ask(message, deadline)
-        if not count:
+        if self._is_closed or not self._recalling.acquire(blocking=False):
+            return Hint()
+        task = Task(lambda: self._count_once(message))
+        if not (count := task.result() if task.wait(deadline) else 0):
             return Hint()
         found, them = ("memory matches", "it") if count == 1 else ("memories match", "them")
         return Hint(
@@ -139,12 +144,23 @@ class Session:
 
     def close(self, seconds: float = _CAPS["end"]) -> None:
         """`flush`, and stop. What is left stays on disk, and the next session sends it."""
-        self._recaller.close()
+        self._is_closed = True
         self._sender.close(seconds)
 
     def _warm(self) -> None:
         self._memory._redact("ready")
         self._backend.warm()
+
+    def _count_once(self, message: str) -> int:
+        try:
+            self._warming.wait(threading.TIMEOUT_MAX)
+            return 0 if self._is_closed else self._count(message)
+        except Exception as error:
+            reason = error if isinstance(error, KitError) else type(error).__name__
+            _log.info("The recall failed: %s", reason)
+            return 0
+        finally:
+            self._recalling.release()
 
     def _count(self, message: str) -> int:
         from ._tools import RECALLED

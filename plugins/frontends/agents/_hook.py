@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import json
 import os
+import re
 import sys
 import threading
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from cortive_kit import Command, Kit, KitError, UsageError
+from cortive_kit.serving import Task, describe
 
 from .._wire import claim_stdout
 
@@ -24,32 +27,14 @@ _CLOSE_SECONDS = 0.2
 _MAX_EVENT_BYTES = 64 * 1024 * 1024
 _PROMPT_EVENTS = ("UserPromptSubmit", "BeforeAgent")
 _TOOL_EVENTS = ("PreToolUse", "BeforeTool")
+_VARIABLE = re.compile(r"[$%]\W{0,3}(?:env:)?(?!PWD\b)(\w+)")
+_NO_EVENT = "hook expects one JSON object on standard input."
 _UNCHECKED = (
     "cortive-kit could not check whether this call reads the user's library, so it was refused. "
     "Try again; if it keeps happening, the user can run: cortive-kit doctor"
 )
 
-
-class _Task(threading.Thread):
-    """Work that may fail or hang without taking the hook with it."""
-
-    def __init__(self, work: Callable[[], Any]) -> None:
-        super().__init__(daemon=True)
-        self._work = work
-        self._result: list[Any] = []
-        self.start()
-
-    def run(self) -> None:
-        try:
-            self._result.append(self._work())
-        except BaseException as error:
-            # Any other error's message might quote saved text.
-            reason = error if isinstance(error, KitError) else f"Unexpected {type(error).__name__}."
-            print(f"cortive-kit: {reason}", file=sys.stderr)
-
-    def result(self, deadline: float, otherwise: Any = None) -> Any:
-        self.join(max(deadline - time.monotonic(), 0))
-        return self._result[0] if self._result else otherwise
+_Event = Mapping[str, Any]
 
 
 def _configure(parser: ArgumentParser) -> None:
@@ -64,35 +49,67 @@ def _configure(parser: ArgumentParser) -> None:
 
 
 def _run(kit: Kit, args: Namespace) -> None:
-    start = time.monotonic()
+    """Answer in this process, since no resident did."""
+    start = time.monotonic() - args.waited
     if sys.stdin.isatty():
         raise UsageError("An agent runs hook. To try recall yourself: cortive-kit recall MESSAGE")
     wire = claim_stdout()
-    if args.env:
-        os.environ.update(pair.partition("=")[::2] for pair in args.env)
-        kit = Kit.open(library=args.library)
-    event = _Task(_read_event).result(start + _RECALL_SECONDS, {})
-    name = event.get("hook_event_name", _PROMPT_EVENTS[0])
-    answer = None
-    if name in _TOOL_EVENTS:
-        answer = _guard(kit, event, start + _GUARD_SECONDS)
-    elif name in _PROMPT_EVENTS and (text := _context(kit, args, event, start + _RECALL_SECONDS)):
-        answer = {"hookSpecificOutput": {"hookEventName": name, "additionalContext": text}}
+    event = _outcome(Task(lambda: _read_event(args.given)), time.monotonic() + _RECALL_SECONDS, {})
+    response = Task(lambda: _respond(kit, args, event, start))
+    unchecked = _refusal(event, _UNCHECKED) if _name(event) in _TOOL_EVENTS else None
+    answer = _outcome(response, start + _GUARD_SECONDS + _CLOSE_SECONDS, unchecked)
     with contextlib.suppress(OSError), wire:
-        wire.write(f"{json.dumps(answer)}\n".encode() if answer else b"")
-    _leave(kit)
-
-
-def _leave(kit: Kit) -> None:
-    """The agent waits for this process to end, so nothing that is still at work may hold it."""
-    _Task(kit.close).result(time.monotonic() + _CLOSE_SECONDS)
-    if any(isinstance(t, _Task) or not t.daemon for t in threading.enumerate()[1:]):
+        wire.write(_as_line(answer).encode())
+    is_closed = Task(kit.close).wait(_CLOSE_SECONDS)
+    # The agent waits for this process to end, so nothing that is still at work may hold it.
+    if not is_closed or any(not thread.daemon for thread in threading.enumerate()[1:]):
         os._exit(0)
 
 
-def _read_event() -> dict[str, Any]:
+def _answer(kit: Kit, args: Namespace, given: bytes) -> str:
+    """Answer in the resident. What depends on the caller's own environment is left to it."""
+    start, event = time.monotonic(), _parse(given)
+    if event is None:
+        raise UsageError(_NO_EVENT)
+    if _name(event) in _TOOL_EVENTS:
+        named = _VARIABLE.findall(json.dumps(event.get("tool_input")))
+        if any(os.environ.get(name) != kit.settings.environ.get(name) for name in named):
+            raise KitError("The call uses a variable that has another value in the resident.")
+    elif kit.settings["store"] != "local" and (args.memory or args.auto_save):
+        raise KitError("The store is reached with the caller's own programs and proxies.")
+    return _as_line(_respond(kit, args, event, start))
+
+
+def _respond(kit: Kit, args: Namespace, event: _Event, start: float) -> dict[str, Any] | None:
+    name = _name(event)
+    if name in _TOOL_EVENTS:
+        return _guard(kit, event, start + _GUARD_SECONDS)
+    if name in _PROMPT_EVENTS and (text := _context(kit, args, event, start + _RECALL_SECONDS)):
+        return {"hookSpecificOutput": {"hookEventName": name, "additionalContext": text}}
+    return None
+
+
+def _name(event: _Event) -> object:
+    return event.get("hook_event_name", _PROMPT_EVENTS[0])
+
+
+def _as_line(answer: Mapping[str, Any] | None) -> str:
+    return f"{json.dumps(answer)}\n" if answer else ""
+
+
+def _outcome(task: Task[Any], deadline: float, otherwise: Any) -> Any:
+    """Work may fail or hang without taking the hook with it."""
+    try:
+        return task.result() if task.wait(deadline - time.monotonic()) else otherwise
+    except BaseException as error:
+        print(f"cortive-kit: {describe(error)}", file=sys.stderr)
+        return otherwise
+
+
+def _read_event(given: bytes) -> dict[str, Any]:
     data = bytearray()
-    while chunk := os.read(0, 1 << 20):
+    chunks = iter(lambda: os.read(0, 1 << 20), b"")
+    for chunk in itertools.chain([given], chunks):
         data += chunk
         if len(data) > _MAX_EVENT_BYTES:
             raise UsageError(f"The event is larger than {_MAX_EVENT_BYTES >> 20} MB.")
@@ -100,11 +117,11 @@ def _read_event() -> dict[str, Any]:
         if chunk.rstrip(b" \t\r\n\0").endswith(b"}") and (event := _parse(data)) is not None:
             return event
     if (event := _parse(data)) is None:
-        raise UsageError("hook expects one JSON object on standard input.")
+        raise UsageError(_NO_EVENT)
     return event
 
 
-def _parse(data: bytearray) -> dict[str, Any] | None:
+def _parse(data: bytes | bytearray) -> dict[str, Any] | None:
     try:
         event = json.loads(data.decode(json.detect_encoding(data), "replace"), strict=False)
     except (ValueError, RecursionError):
@@ -112,35 +129,38 @@ def _parse(data: bytearray) -> dict[str, Any] | None:
     return event if isinstance(event, dict) else None
 
 
-def _guard(kit: Kit, event: Mapping[str, Any], deadline: float) -> dict[str, Any] | None:
+def _guard(kit: Kit, event: _Event, deadline: float) -> dict[str, Any] | None:
     tool, given, cwd = str(event.get("tool_name", "")), event.get("tool_input"), event.get("cwd")
     if tool.startswith(("mcp__cortive__", "mcp_cortive_cortive_", "mcp_cortive_memory_")):
         return None
     arguments = given if isinstance(given, dict) else {"command": given}
-    check = _Task(lambda: kit.guard(tool, arguments, cwd=cwd if isinstance(cwd, str) else None))
-    reason = check.result(deadline, _UNCHECKED)
-    if reason is None:
-        # Silence leaves the call to the agent's own permissions, which "allow" would skip.
-        return None
+    folder = cwd if isinstance(cwd, str) and cwd else ""
+    check = Task(lambda: kit.guard(tool, arguments, cwd=os.path.join(kit.settings.cwd, folder)))
+    reason = check.result() if check.wait(deadline - time.monotonic()) else _UNCHECKED
+    # Silence leaves the call to the agent's own permissions, which "allow" would skip.
+    return None if reason is None else _refusal(event, reason)
+
+
+def _refusal(event: _Event, reason: str) -> dict[str, Any]:
     if event["hook_event_name"] == "BeforeTool":
         return {"decision": "deny", "reason": reason}
     denial = {"permissionDecision": "deny", "permissionDecisionReason": reason}
     return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **denial}}
 
 
-def _context(kit: Kit, args: Namespace, event: Mapping[str, Any], deadline: float) -> str:
+def _context(kit: Kit, args: Namespace, event: _Event, deadline: float) -> str:
     prompt = event.get("prompt")
     if not isinstance(prompt, str) or not prompt.strip():
         return ""
     save = args.auto_save and _is_from_user(event)
     tasks = (
-        _Task(lambda: kit.recall(prompt).text),
-        _Task(lambda: _memories(kit, args, prompt, save, deadline)),
+        Task(lambda: kit.recall(prompt).text),
+        Task(lambda: _memories(kit, args, prompt, save, deadline)),
     )
-    return "\n\n".join(filter(None, (task.result(deadline) for task in tasks)))
+    return "\n\n".join(filter(None, (_outcome(task, deadline, "") for task in tasks)))
 
 
-def _is_from_user(event: Mapping[str, Any]) -> bool:
+def _is_from_user(event: _Event) -> bool:
     """Agents also send scheduled jobs, sub-agents' tasks and tagged notices as prompts."""
     is_tagged = event["prompt"].lstrip().startswith("<")
     return event.get("source") in (None, "user", "sdk") and not (event.get("agent_id") or is_tagged)
@@ -151,7 +171,8 @@ def _memories(kit: Kit, args: Namespace, prompt: str, save: bool, deadline: floa
     if kit.settings["store"] != "local" and not (args.memory or args.auto_save):
         # Any other store may be remote, and no prompt is sent away unasked.
         return ""
-    session = kit.memory.session(args.client, auto_save=None if save else "off")
+    memory = kit.memory.using(variables=kit.settings.environ)
+    session = memory.session(args.client, auto_save=None if save else "off")
     hint = session.recall(prompt, seconds=max(deadline - _SAVE_SECONDS - time.monotonic(), 0))
     session.turn(prompt)
     session.close(max(deadline - _CLOSE_SECONDS - time.monotonic(), 0))
@@ -168,4 +189,5 @@ HOOK = Command(
     configure=_configure,
     examples=("hook < event.json",),
     never_fails=True,
+    answer=_answer,
 )

@@ -38,6 +38,18 @@ def cortive_frontends() -> Iterator[Frontend]:
                 examples=["index", "index --meaning"],
             ),
             Command(
+                "serve",
+                "Follow the added files and answer agents' hooks, until Ctrl-C",
+                _later("serve"),
+                examples=["serve"],
+            ),
+            Command(
+                "status",
+                "Show what is not up to date, and which process is the resident",
+                _later("status"),
+                examples=["status", "status --json"],
+            ),
+            Command(
                 "config",
                 "Show each setting, and where its value comes from",
                 _later("config"),

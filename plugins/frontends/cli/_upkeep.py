@@ -1,18 +1,24 @@
-"""`index`, `config` and `doctor`."""
+"""`index`, `serve`, `status`, `config` and `doctor`."""
 
 from __future__ import annotations
 
+import contextlib
 import json
+import signal
 import sqlite3
 import sys
+import time
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from cortive_kit import Check, Frontend, Kit, KitError
+from cortive_kit import Check, Frontend, Kit, KitError, Status
 
 from .._progress import progress_display
 
 _MARKS = {"ok": "ok", "note": "note", "problem": "PROBLEM"}
+_SERVING = "This process is now the resident. Press Ctrl-C to stop."
+_STANDING_BY = "Another process is the resident. This one takes over when that ends."
 
 
 def index(kit: Kit, args: Namespace) -> None:
@@ -30,8 +36,36 @@ def index(kit: Kit, args: Namespace) -> None:
     status = kit.status()
     if args.json:
         print(json.dumps({"success": True, **status.to_dict()}, ensure_ascii=False))
+        return
+    state = "is up to date" if status.index == "ready" else "was updated, and has more to do"
+    print(f"The index {state}: {status.captures or 0:,} captures.")
+    if status.stale:
+        print(f"{_files(status.stale)} not read yet. Run: cortive-kit sync")
+
+
+def serve(kit: Kit, args: Namespace) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    said = None
+    with contextlib.suppress(KeyboardInterrupt):
+        while True:
+            if (is_resident := kit.serve("serve")) != said:
+                said = is_resident
+                line = _SERVING if is_resident else _STANDING_BY
+                reply = json.dumps({"success": True, "resident": is_resident})
+                print(reply if args.json else line, flush=True)
+            time.sleep(1)
+
+
+def status(kit: Kit, args: Namespace) -> int:
+    found = kit.status()
+    if args.json:
+        error = {} if found.available else {"error": found.reason}
+        reply = {"success": found.available, **error, **found.to_dict()}
+        print(json.dumps(reply, ensure_ascii=False))
     else:
-        print(f"The index is up to date: {status.captures or 0:,} captures.")
+        for check in _state_checks(kit, found):
+            print(f"{check.name}: {check.detail}")
+    return 0 if found.available else 1
 
 
 def config(kit: Kit, args: Namespace) -> None:
@@ -83,6 +117,14 @@ def _library_checks(kit: Kit) -> Iterator[Check]:
     else:
         yield Check("system", "ok", version)
     status = kit.status()
+    yield from _state_checks(kit, status)
+    if status.available:
+        socket = kit.settings.socket
+        state = "its results lead" if socket.exists() else "not running, so the kit searches alone"
+        yield Check("Cortive app", "ok", f"{state} ({socket})")
+
+
+def _state_checks(kit: Kit, status: Status) -> Iterator[Check]:
     if not status.available:
         yield Check("library", "problem", status.reason)
         return
@@ -93,9 +135,32 @@ def _library_checks(kit: Kit) -> Iterator[Check]:
         yield Check("index", "note", "not up to date; `cortive-kit index` builds it now")
     else:
         yield Check("index", "ok", status.index)
-    socket = kit.settings.socket
-    state = "its results lead" if socket.exists() else "not running, so the kit searches alone"
-    yield Check("Cortive app", "ok", f"{state} ({socket})")
+    yield _file_check(status.stale, kit.settings["auto_sync"])
+    yield _resident_check(status.resident)
+
+
+def _file_check(stale: int | None, auto_sync: bool) -> Check:
+    if stale is None:
+        return Check(
+            "files", "note", "could not be checked in time; `cortive-kit sync` checks them"
+        )
+    if not stale:
+        return Check("files", "ok", "none has changed since it was read")
+    state = "left out of answers until read" if auto_sync else "served as before: auto_sync is off"
+    return Check("files", "note", f"{_files(stale)} {state}. Run: cortive-kit sync")
+
+
+def _files(count: int) -> str:
+    return f"{count:,} new, changed or deleted {'file is' if count == 1 else 'files are'}"
+
+
+def _resident_check(resident: Mapping[str, Any] | None) -> Check:
+    if not resident:
+        return Check("resident", "ok", "none, so each command and hook works in its own process")
+    who = f"{resident['name']}, process {resident['pid']}"
+    if problem := resident["problem"]:
+        return Check("resident", "note", f"{who}. Hooks do without it, because {problem}.")
+    return Check("resident", "ok", f"{who}, answers hooks")
 
 
 def _plugin_checks(kit: Kit) -> Iterator[Check]:

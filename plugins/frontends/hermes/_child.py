@@ -1,13 +1,10 @@
 """The process behind the shim: `python -m THIS_MODULE PROTOCOL HERMES_HOME`.
 
-A request is one line of JSON with an `id`, an `op` and its arguments. The reply has that `id`, and
-a `result` or an `error`. Calls run side by side, except that a chat's writes keep their order.
+Requests come over a `Wire`. They run side by side, except that a chat's writes keep their order.
 """
 
 from __future__ import annotations
 
-import contextlib
-import json
 import logging
 import os
 import signal
@@ -17,10 +14,9 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from queue import SimpleQueue
-from typing import Any, BinaryIO
+from typing import Any
 
-from cortive_kit import KitError
+from cortive_kit.serving import Task, Wire
 
 from .._wire import claim_stdin, claim_stdout
 from ._profile import Profile
@@ -36,89 +32,51 @@ _PARENT_POLL_SECONDS = 0.5
 class Server(logging.Handler):
     """Serves one profile, and passes the kit's warnings on to Hermes's log."""
 
-    def __init__(self, profile: Profile, requests: BinaryIO, replies: BinaryIO) -> None:
+    def __init__(self, profile: Profile, wire: Wire) -> None:
         super().__init__(logging.WARNING)
-        self._profile, self._requests, self._replies = profile, requests, replies
-        self._reading, self._writing = threading.Lock(), threading.Lock()
-        self._spare_workers = threading.Semaphore(0)
-        self._lanes: dict[str, SimpleQueue[dict[str, Any]]] = {}
-        self._unfinished: set[int] = set()
-        self._ended = threading.Event()
+        self._profile, self._wire = profile, wire
+        #: For each chat, what is set when its latest write is done.
+        self._last_writes: dict[str, threading.Event] = {}
 
     def run(self) -> None:
         """Serve until Hermes has gone. Writes that it had already sent still reach the disk."""
         parent = os.getppid()
-        _start(self._work)
+        serving = Task(lambda: self._wire.serve(self._accept))
         # The end of the input is the usual sign, but a fork of Hermes may hold the pipe open.
-        while not self._ended.wait(_PARENT_POLL_SECONDS) and os.getppid() == parent:
+        while not serving.wait(_PARENT_POLL_SECONDS) and os.getppid() == parent:
             pass
-        _start(_leave_by_force)
-        while self._unfinished:
-            time.sleep(0.005)
+        Task(_leave_by_force)
+        for done in list(self._last_writes.values()):
+            done.wait()
         self._profile.shut()
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._send({"log": record.getMessage()})
+        self._wire.send({"log": record.getMessage()})
 
-    def _work(self) -> None:
-        """The thread that reads a request also serves it, which spares every call a hand-over."""
-        while True:
-            with self._reading:
-                line = self._requests.readline()
-                if not line.endswith(b"\n"):
-                    return self._ended.set()
-                if not self._spare_workers.acquire(blocking=False):
-                    _start(self._work)
-                request = json.loads(line)
-                if ordered := request["op"] in _ORDERED_OPS:
-                    self._enqueue(request)
-            if not ordered:
-                self._answer(request)
-            self._spare_workers.release()
-
-    def _enqueue(self, request: dict[str, Any]) -> None:
-        key = request["chat"]["key"]
-        if key not in self._lanes:
-            self._lanes[key] = SimpleQueue()
-            _start(partial(self._work_in_order, key))
-        self._unfinished.add(request["id"])
-        self._lanes[key].put(request)
-
-    def _work_in_order(self, key: str) -> None:
-        op = ""
-        while op != "close":
-            request = self._lanes[key].get()
-            op, number = request["op"], request["id"]
-            self._answer(request)
-            self._unfinished.discard(number)
-        del self._lanes[key]
-
-    def _answer(self, request: dict[str, Any]) -> None:
-        reply = {"id": request.pop("id")}
-        try:
-            reply["result"] = self._call(request.pop("op"), request)
-        except KitError as error:
-            reply["error"] = str(error)
-        except (Exception, SystemExit) as error:
-            # Any other error's message might quote saved text.
-            reply["error"] = f"Unexpected {type(error).__name__}. Run `cortive-kit doctor`."
-        self._send(reply)
+    def _accept(self, op: str, arguments: dict[str, Any]) -> Callable[[], Any]:
+        work = partial(self._call, op, arguments)
+        if op not in _ORDERED_OPS:
+            return work
+        key, done = arguments["chat"]["key"], threading.Event()
+        unfinished = {k: write for k, write in self._last_writes.items() if not write.is_set()}
+        self._last_writes = {**unfinished, key: done}
+        return partial(_in_turn, unfinished.get(key), work, done)
 
     def _call(self, op: str, arguments: dict[str, Any]) -> Any:
         if op in _CHAT_OPS:
             return getattr(self._profile.chat(arguments.pop("chat")), op)(**arguments)
-        # Anything else is a ping.
         return getattr(self._profile, op)(**arguments) if op in _PROFILE_OPS else None
 
-    def _send(self, reply: dict[str, Any]) -> None:
-        line = json.dumps(reply).encode() + b"\n"
-        with self._writing, contextlib.suppress(OSError):
-            self._replies.write(line)
-            self._replies.flush()
 
-
-def _start(work: Callable[[], None]) -> None:
-    threading.Thread(target=work, daemon=True).start()
+def _in_turn(
+    earlier: threading.Event | None, work: Callable[[], Any], done: threading.Event
+) -> Any:
+    try:
+        if earlier:
+            earlier.wait()
+        return work()
+    finally:
+        done.set()
 
 
 def _leave_by_force() -> None:
@@ -133,7 +91,7 @@ def main(protocol: str, home: str) -> None:
     if protocol != str(PROTOCOL):
         sys.exit("the Hermes plugin was written by another version of cortive-kit")
     with claim_stdin() as requests, claim_stdout() as replies:
-        server = Server(Profile(Path(home)), requests, replies)
+        server = Server(Profile(Path(home)), Wire(requests, replies))
         logging.getLogger("cortive_kit").addHandler(server)
         try:
             server.run()

@@ -140,10 +140,15 @@ class Profile:
         # Opened on use, so that each call reports a bad setting until the user has mended it.
         if self._opened is None:
             with self._lock:
-                self._opened = self._opened or Kit.open(
-                    profile=_config.profile_settings(self._home)
-                )
+                self._opened = self._opened or self._open_kit()
         return self._opened
+
+    def _open_kit(self) -> Kit:
+        profile = _config.profile_settings(self._home)
+        # Unlike a program, Hermes follows the added files unless the user says otherwise.
+        if Settings({}, profile).describe()["auto_sync"][1] == "the default":
+            profile["auto_sync"] = True
+        return Kit.open(profile=profile)
 
     def _new_memory(
         self, provider: str, variables: Mapping[str, str], profile: str
@@ -164,4 +169,4 @@ class Profile:
         if self._upkeep.acquire(blocking=False):
             # A search reports the same fault, if it matters.
             with contextlib.suppress(KitError):
-                self._kit.index(wait=False)
+                self._kit.serve("hermes")

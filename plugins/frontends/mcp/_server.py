@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -11,7 +9,8 @@ import anyio.to_thread
 from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 
-from cortive_kit import Kit, KitError, __version__
+from cortive_kit import Kit, __version__
+from cortive_kit.serving import Task, describe
 
 from . import _resources, _wording
 from ._tools import Toolbox
@@ -47,10 +46,10 @@ def build(kit: Kit, *, memory: bool, images: bool) -> Server[Any]:
 class _Handlers:
     def __init__(self, kit: Kit, tools: Toolbox) -> None:
         self._kit, self._tools = kit, tools
-        self._indexer = threading.Thread(target=self._index, name="mcp-index", daemon=True)
+        self._resident: Task[bool] | None = None
 
     async def initialized(self, context: _Context, params: object) -> None:
-        self._start_indexing()
+        self._start_serving()
 
     async def list_tools(self, context: _Context, params: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=await self._in_thread(self._tools.describe))
@@ -94,25 +93,14 @@ class _Handlers:
 
     async def _in_thread(self, work: Callable[..., _Result], *arguments: Any) -> _Result:
         # The newest protocol has no handshake, so there any request is the signal.
-        self._start_indexing()
+        self._start_serving()
         try:
             return await anyio.to_thread.run_sync(work, *arguments, abandon_on_cancel=True)
         except MCPError:
             raise
         except Exception as error:
-            raise MCPError(types.INTERNAL_ERROR, _safe_message(error)) from None
+            # The SDK would log or send the error's own message.
+            raise MCPError(types.INTERNAL_ERROR, describe(error)) from None
 
-    def _start_indexing(self) -> None:
-        if self._indexer.ident is None:
-            self._indexer.start()
-
-    def _index(self) -> None:
-        try:
-            self._kit.index(wait=False)
-        except Exception as error:
-            print(f"cortive-kit: Not indexing. {_safe_message(error)}", file=sys.stderr)
-
-
-def _safe_message(error: Exception) -> str:
-    # The SDK would log or send any other error's message, which might quote saved text.
-    return str(error) if isinstance(error, KitError) else f"Unexpected {type(error).__name__}."
+    def _start_serving(self) -> None:
+        self._resident = self._resident or Task(lambda: self._kit.serve("mcp"))

@@ -1,0 +1,117 @@
+"""Runs a subcommand in this process, and turns its errors into messages and exit statuses."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import json
+import os
+import sys
+from collections.abc import Iterator
+
+from . import __version__
+from ._contract.errors import KitError, UsageError
+from ._contract.frontends import Command
+from ._contract.registry import Registry
+from ._contract.settings import Settings
+from ._kit import Kit
+from ._service import commands
+
+
+def run(words: list[str], given: bytes, waited: float) -> int:
+    """`given` is what was read of standard input for a resident, in `waited` seconds."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            with contextlib.suppress(OSError, ValueError):
+                stream.reconfigure(encoding="utf-8", errors="replace")
+    command = None
+    try:
+        with _stdout_to_stderr():
+            registry = _first_registry()
+            command = commands.find(registry, words)
+        if command:
+            status = _run(command, words[1:], registry, given=given, waited=waited)
+        else:
+            status = _overview(registry, words)
+        sys.stdout.flush()
+    except KitError as error:
+        status = 2 if isinstance(error, UsageError) else 1
+        _report(str(error), "--json" in words)
+    except SystemExit as stop:
+        status = stop.code if isinstance(stop.code, int) else 1
+    except KeyboardInterrupt:
+        status = 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        status = 0
+    except Exception as error:
+        if os.environ.get("CORTIVE_KIT_DEBUG"):
+            raise
+        status = 1
+        _report(_unexpected(error), "--json" in words)
+    # Status 2 from a hook blocks the user's prompt, even if the hook's own plugin is what failed.
+    never_fails = command.never_fails if command else words[:1] == ["hook"]
+    return 0 if never_fails else status
+
+
+@contextlib.contextmanager
+def _stdout_to_stderr() -> Iterator[None]:
+    """Keep what a plugin prints on import out of JSON output and protocol streams."""
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(saved, 1)
+        os.close(saved)
+
+
+def _first_registry() -> Registry:
+    """Bad settings are reported once the command is known, since `hook` must not fail on them."""
+    try:
+        return Registry(Settings({}, {}), ())
+    except UsageError:
+        return Registry(Settings({}, {}, stored=False), (), built_ins_only=True)
+
+
+def _run(command: Command, words: list[str], registry: Registry, **relayed: object) -> int:
+    args = commands.parse(command, words)
+    if command.answer:
+        vars(args).update(relayed)
+    settings = commands.settings_for(args)
+    with Kit(settings, registry.with_settings(settings)) as kit:
+        return command.run(kit, args) or 0
+
+
+def _overview(registry: Registry, words: list[str]) -> int:
+    if words[:1] == ["--version"]:
+        print(f"cortive-kit {__version__}")
+        return 0
+    every = [command for frontend in registry.each("frontend") for command in frontend.commands]
+    if words and words[0] not in ("-h", "--help", "help"):
+        choices = ", ".join(sorted(command.name for command in every))
+        broken = "".join(f" {failure}" for failure in registry.failures("frontend").values())
+        raise UsageError(f"Unknown command {words[0]!r}. Valid choices: {choices}.{broken}")
+    lines = [
+        "usage: cortive-kit COMMAND [--library FILE] [--json] ...",
+        "\nPrivate, local recall over what you have saved.\n\ncommands:",
+        *(f"  {command.name:<13}{command.help}" for command in every),
+        '\nexamples:\n  cortive-kit add ~/Notes\n  cortive-kit search "lisbon ferry"',
+        "  cortive-kit search --help",
+    ]
+    print("\n".join(lines), file=sys.stdout if words else sys.stderr)
+    return 0 if words else 2
+
+
+def _unexpected(error: Exception) -> str:
+    # Any other error's message might quote saved text.
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}: {error.filename}" if error.filename else error.strerror
+    return f"Unexpected {type(error).__name__}. Set CORTIVE_KIT_DEBUG=1 to see where."
+
+
+def _report(message: str, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps({"success": False, "error": message}, ensure_ascii=False))
+    print(f"cortive-kit: {message}", file=sys.stderr)

@@ -1,0 +1,1 @@
+"""The one process that keeps a library up to date, and answers the hooks of all agents."""
