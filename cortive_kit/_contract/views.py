@@ -99,6 +99,10 @@ class Status(Reply):
 
     A library that is only busy is available, with `captures` None. `index` is `ready`, `pending`
     or `off`. `notes` are things to tell the user once, such as a newer schema.
+
+    `stale` counts the added files that are new, changed or gone since they were read, and is None
+    if that takes too long to tell. `resident` has that process's `name` and `pid`, and as
+    `problem` the reason why it would not answer a hook, or "".
     """
 
     available: bool
@@ -107,3 +111,5 @@ class Status(Reply):
     libraries: tuple[str, ...] = ()
     index: str
     notes: tuple[str, ...] = ()
+    stale: int | None = 0
+    resident: Mapping[str, Any] | None = None

@@ -53,6 +53,8 @@ class View:
         self.shelf, self.index, self.masker, self.memo, self.call = shelf, index, masker, memo, call
         self.passes_before: int = index.meta["passes"]
         self.outdated: set[int] = set()
+        self.left_out: frozenset[str] = frozenset()
+        self.served: set[str] = set()
         self._captures: dict[int, Capture | None] = {}
         self._columns: Columns | None = None
 
@@ -128,6 +130,9 @@ class View:
         if wanted := [number for number in numbers if number not in self._captures]:
             loaded: dict[int, Capture | None] = dict.fromkeys(wanted)
             for entry, raw in self.fetch(catalog.entries(self.index, wanted)):
+                if entry.id in self.left_out:
+                    continue
+                self.served.add(entry.id)
                 reading = self.read(entry, raw, self.index.echoes_are_stale or None)
                 loaded[entry.number] = reading.capture
                 if raw and is_cut(raw):

@@ -17,6 +17,7 @@ from .._index.keeper import Keeper, is_current
 from .._index.view import View
 from . import screenshots
 from .background import Background
+from .freshness import Freshness
 
 if TYPE_CHECKING:
     from .._index.meaning import Meaning
@@ -36,6 +37,9 @@ class Host:
         self.keeper = Keeper(settings, self.masker)
         self.screenshots = screenshots.Exports(settings, self.keeper.library_key)
         self.background = Background(lambda call: self.keeper.use(call, self._catch_up))
+        self.freshness = Freshness(
+            settings, registry, changed=self.background.wake, purge=self.purge
+        )
         self._overdue: Overdue = {}
         self._abandoned: set[Task[Any]] = set()
         self._owes_a_pass = False
@@ -43,6 +47,7 @@ class Host:
         self._meaning_mark = settings.cache_dir / "index" / f"{self.keeper.library_key}.meaning"
 
     def close(self) -> None:
+        self.freshness.close()
         # A short-lived process would never see an edit if it did not finish the pass.
         finishes = self._owes_a_pass and self.keeper.is_on_disk and not self.background.stays
         self.background.close(_SECONDS_TO_FINISH_A_PASS if finishes else 0)
@@ -55,6 +60,10 @@ class Host:
         from .saved_secrets import SavedSecrets
 
         return SavedSecrets(self.settings, self.masker, self.keeper, self.background.wake)
+
+    def mask(self, text: str) -> str:
+        self.freshness.before(Call(TOOL_SECONDS, patient=True))
+        return self.secrets.mask(text)
 
     @once
     def meaning(self) -> Meaning:
@@ -103,7 +112,18 @@ class Host:
 
     def _answer(self, call: Call, work: Callable[[View], T], words: bool) -> T:
         with self.keeper.callers.present(call):
-            return self.keeper.use(call, lambda view: self._freshly(view, work, words))
+            for _ in range(_TRIES_FOR_FRESH_TEXT):
+                attempt = partial(self._attempt, work, words, self.freshness.before(call))
+                result, served = self.keeper.use(call, attempt)
+                if self.freshness.after(call, served):
+                    return result
+        raise BusyError("The files behind this answer keep changing. Try again shortly.")
+
+    def _attempt(
+        self, work: Callable[[View], T], words: bool, left_out: frozenset[str], view: View
+    ) -> tuple[T, set[str]]:
+        view.left_out = left_out
+        return self._freshly(view, work, words), view.served
 
     def _freshly(self, view: View, work: Callable[[View], T], words: bool) -> T:
         for reader in view.shelf.readers():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import dataclasses
 
 from .._contract.calls import Call
 from .._contract.errors import BusyError, KitError
@@ -12,11 +13,17 @@ from .._index import catalog
 from .._index.keeper import is_current
 from .._index.view import View
 from .host import Host
+from .resident.seat import Seat
 
 _LOCK_SECONDS = 1.0
 
 
 def status(host: Host) -> Status:
+    resident = Seat(host.settings).occupant(host.settings["library"])
+    return dataclasses.replace(_of_index(host), stale=host.freshness.stale(), resident=resident)
+
+
+def _of_index(host: Host) -> Status:
     call = Call(10, lock_seconds=_LOCK_SECONDS)
     state = "pending" if host.keeper.writes_words else "off"
     try:
