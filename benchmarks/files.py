@@ -8,6 +8,7 @@ Each side is a whole new process, start-up included, on files that this script g
   pypdfium2 and throws it away. The second row pins both to one core, where the system can.
 - Sync: `sync` with nothing changed, against a bare `stat` walk plus the command's start-up, which
   is the time of `cortive-kit sync` with no library. The second row takes start-up off our side.
+  Then `sync` after one note has changed, against that with nothing changed.
 - Memory: the peak of `add` and `sync` for 40,000 notes in one folder, against that for 10,000.
 """
 
@@ -129,6 +130,20 @@ def notes_and_sync(scratch, fresh):
     )
     report("idle sync / (stat walk + start-up)", ours, walk + start, 3)
     report("(idle sync - start-up) / stat walk", ours - start, walk, 3)
+    note = notes / "topic 1" / "note 1.md"
+
+    def sync_after(edit):
+        note.write_text(edit(note.read_text("utf-8")), "utf-8")
+        kit("sync", home=home, expect="1 updated")
+
+    appended, rewritten, idle = medians(
+        lambda: sync_after(lambda text: f"{text} {sentence(5)}"),
+        lambda: sync_after(lambda text: f"{text[:-20]} {sentence(5)}"),
+        lambda: kit("sync", home=home),
+        rounds=3,
+    )
+    report("sync, one note longer / idle sync", appended, idle, 3)
+    report("sync, one note rewritten / idle sync", rewritten, idle, 3)
 
 
 def pdfs(scratch, fresh):

@@ -36,7 +36,7 @@ def _is_export(file: SourceFile) -> bool:
     if file.path.suffix.lower() == ".zip":
         from ._archive import is_export
 
-        return is_export(file.path)
+        return head(file, 4).startswith(b"PK") and is_export(file.path)
     start = head(file, 65536)
     is_chatgpt = b'"mapping"' in start and b'"create_time"' in start
     return start.startswith(b"[") and (is_chatgpt or b'"chat_messages"' in start)
