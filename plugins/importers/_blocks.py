@@ -11,8 +11,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from cortive_kit import KitError
 from cortive_kit.files import Document
 
+MAX_CELLS = 5_000_000
+_MAX_TABLE_CHARACTERS = 50_000_000
 _SHORT_LINE = 80
 _LONG_CELL = 400
 _SENTENCE_ENDS = tuple(".!?…。！？")
@@ -23,7 +26,7 @@ class Kind(enum.Enum):
     PARAGRAPH = enum.auto()
     ITEM = enum.auto()
     FIELD = enum.auto()
-    CODE = enum.auto()
+    VERBATIM = enum.auto()
     TABLE = enum.auto()
     HEADING = enum.auto()
 
@@ -67,11 +70,20 @@ def grid(rows: Iterable[Sequence[str]]) -> list[Block]:
     """A table of plain cells, without the rows and columns that are empty throughout."""
     filled = [row for row in rows if any(row)]
     used = sorted({place for row in filled for place, cell in enumerate(row) if cell})
+    check_cells(len(filled) * len(used))
+    if sum(len(cell) for row in filled for cell in row) > _MAX_TABLE_CHARACTERS:
+        raise KitError(f"it holds more than {_MAX_TABLE_CHARACTERS:,} characters of text")
     lines = (
         " | ".join([_cell(row[place]) if place < len(row) else "" for place in used])
         for row in filled
     )
     return [Block("\n".join(lines), Kind.TABLE)] if filled else []
+
+
+def check_cells(count: int) -> None:
+    """A few bytes can ask for a row to be repeated, or a cell to span, without end."""
+    if count > MAX_CELLS:
+        raise KitError(f"its tables have more than {MAX_CELLS:,} cells")
 
 
 def table(rows: Sequence[Sequence[Cell]]) -> list[Block]:

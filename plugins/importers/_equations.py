@@ -1,11 +1,16 @@
 """Equations on one line, as people type them: 3/4, x^2, √(a+b).
 
-Word and PowerPoint store Office Math; OpenDocument stores MathML.
+Word and PowerPoint store Office Math; OpenDocument and HTML store MathML.
 """
 
 from __future__ import annotations
 
-from ._package import Element, local_name
+import html
+import re
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+from ._elements import Element, local_name
 from ._scripts import grouped
 
 # For each construct of Office Math, its parts in order, each with the sign that goes before it.
@@ -29,6 +34,10 @@ _MATHML = {
     "munderover": ("", "_", "^"),
 }
 _MATHML_LISTS = {"mtable": "; ", "mtr": ", "}
+_MATH_IN_HTML = re.compile(
+    r"<(?:m:|mml:)?math[\s>](?:(?!<[ml:]*math[\s>]).)*?</[ml:]*math>", re.DOTALL
+)
+_MAX_DEPTH = 100
 
 
 def office_math(element: Element) -> str:
@@ -70,6 +79,34 @@ def mathml(element: Element) -> str:
     if name in _MATHML_LISTS:
         return _MATHML_LISTS[name].join(parts)
     return _in_a_row([(local_name(c) in _MATHML, t) for c, t in zip(element, parts, strict=True)])
+
+
+def with_plain_equations(page: str) -> str:
+    """The HTML with each equation written out."""
+    if "math>" not in page:
+        return page
+    return _MATH_IN_HTML.sub(lambda found: html.escape(mathml(_Tree(found[0]).root)), page)
+
+
+class _Tree(HTMLParser):
+    """MathML in a page need not be XML."""
+
+    def __init__(self, markup: str) -> None:
+        super().__init__()
+        self.root = ElementTree.Element("math")
+        self._open = [self.root]
+        self.feed(markup)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        parent = self._open[:_MAX_DEPTH][-1]
+        self._open.append(ElementTree.SubElement(parent, tag.rpartition(":")[2]))
+
+    def handle_endtag(self, tag: str) -> None:
+        if len(self._open) > 1:
+            self._open.pop()
+
+    def handle_data(self, data: str) -> None:
+        self._open[-1].text = (self._open[-1].text or "") + data
 
 
 def _signed(parts: list[tuple[str, str]]) -> str:

@@ -3,40 +3,30 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 from cortive_kit.files import decode
 
 from . import _blocks, _scripts
-from ._blocks import Block, Cell, Kind
+from ._blocks import Block, Kind
+from ._containers import PARENTS, Containers, number
+from ._equations import with_plain_equations
+from ._numerals import numeral
 
 _CHARSET = re.compile(
     rb"""<(?:meta\s[^<>]{0,300}?charset|\?xml\s[^<>]{0,80}?encoding)\s{0,9}=[\s"']{0,9}([\w.:-]+)""",
     re.IGNORECASE,
 )
-_UNSEEN = frozenset({"script", "style", "template", "svg", "title", "rt", "rp", "annotation"})
+_UNSEEN = frozenset({"script", "style", "template", "svg", "title", "rt", "rp"})
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = frozenset(
     {"address", "article", "aside", "blockquote", "caption", "details", "div", "fieldset"}
     | {"figcaption", "footer", "form", "header", "hr", "legend", "li", "main", "nav", "ol", "p"}
     | {"pre", "section", "summary", "ul", *_HEADINGS}
 )
-# The elements whose content is gathered, each with the one that it is a part of.
-_PARENTS = {
-    "table": "",
-    "tr": "table",
-    "td": "table",
-    "th": "table",
-    "dl": "",
-    "dt": "dl",
-    "dd": "dl",
-}
 _OPENING = {"br": "\n", "sup": _scripts.RAISE, "sub": _scripts.LOWER}
 _CLOSING = {"sup": _scripts.END_RAISE, "sub": _scripts.END_LOWER, "label": " ", "button": " "}
 _NOT_FIELDS = frozenset({"hidden", "password", "submit", "reset", "button", "image", "file"})
-_MAX_SPAN = 100
-_MAX_DEPTH = 200
 
 Attributes = dict[str, str | None]
 
@@ -47,31 +37,6 @@ def decode_html(data: bytes, declared: str = "") -> str:
     return decode(data, declared).replace("\0", " ")
 
 
-@dataclass
-class _Container:
-    """An open table, definition list, or part of one."""
-
-    tag: str
-    blocks: list[Block] = field(default_factory=list)
-    rows: list[list[Cell]] = field(default_factory=list)
-    # For each column, the last row that a cell from above reaches down to.
-    covered: dict[int, int] = field(default_factory=dict)
-    term: str = ""
-    # How many of the last blocks are a term that no definition has followed yet.
-    undefined: int = 0
-
-    def add_cell(self, cell: Cell, columns: int, rows: int) -> None:
-        if not self.rows:
-            self.rows.append([])
-        row = self.rows[-1]
-        while self.covered.get(len(row), 0) >= len(self.rows):
-            row.append(())
-        if rows > 1:
-            spanned = range(len(row), len(row) + columns)
-            self.covered |= dict.fromkeys(spanned, len(self.rows) + rows - 1)
-        row += [cell, *[()] * (columns - 1)]
-
-
 class Markup(HTMLParser):
     """`meta` holds the first value of each meta tag and link, and `comments` the first few."""
 
@@ -80,18 +45,19 @@ class Markup(HTMLParser):
         self.title = ""
         self.meta: dict[str, str] = {}
         self.comments: list[str] = []
-        self.blocks: list[Block] = []
-        self._open = [_Container("", self.blocks)]
+        self._open = Containers()
         self._words: list[str] = []
         self._unseen: list[str] = []
-        self._lists: list[int | None] = []  # The next number of each open list, if it has numbers.
+        # For each open list, the style of its numbers, if it has any, and the next of them.
+        self._lists: list[tuple[str, int]] = []
         self._marker = self._label = ""
         self._level = self._label_start = 0
         self._preformatted = self._titled = self._has_field = self._unchosen = False
         # Outlook writes marked sections that some versions of the parser refuse.
-        self.feed(html.replace("<![", "<! ["))
+        self.feed(with_plain_equations(html.replace("<![", "<! [")))
         self.close()
-        self._close_to(1)
+        self._flush()
+        self.blocks = self._open.finish()
 
     @property
     def text(self) -> str:
@@ -108,8 +74,9 @@ class Markup(HTMLParser):
             return
         elif tag in _BLOCKS:
             self._start_block(tag, dict(attrs))
-        elif tag in _PARENTS:
-            self._start_container(tag, dict(attrs))
+        elif tag in PARENTS:
+            self._flush()
+            self._open.start(tag, dict(attrs))
         elif tag in _OPENING:
             self._words.append(_OPENING[tag])
         elif tag in ("label", "input", "textarea", "select", "option"):
@@ -125,9 +92,9 @@ class Markup(HTMLParser):
             return
         elif tag in _BLOCKS:
             self._end_block(tag)
-        elif tag in _PARENTS:
-            if (depth := self._depth_of(_PARENTS[tag] or tag)) is not None:
-                self._close_to(depth + 1 if _PARENTS[tag] else depth)
+        elif tag in PARENTS:
+            self._flush()
+            self._open.end(tag)
         elif tag in _CLOSING:
             if tag == "label":
                 self._label = " ".join("".join(self._words[self._label_start :]).split())
@@ -153,12 +120,13 @@ class Markup(HTMLParser):
         elif tag == "pre":
             self._preformatted = True
         elif tag in ("ol", "ul"):
-            self._lists.append(_number(attributes, "start") if tag == "ol" else None)
+            style = (attributes.get("type") or "1") if tag == "ol" else ""
+            self._lists.append((style, number(attributes, "start")))
         elif tag == "li":
-            number = self._lists[-1] if self._lists else None
-            self._marker = "- " if number is None else f"{number}. "
-            if number is not None:
-                self._lists[-1] = number + 1
+            style, count = self._lists[-1] if self._lists else ("", 0)
+            self._marker = f"{numeral(count, style)}. " if style else "- "
+            if style:
+                self._lists[-1] = style, count + 1
 
     def _end_block(self, tag: str) -> None:
         self._flush()
@@ -170,50 +138,6 @@ class Markup(HTMLParser):
             self._marker = ""
             if tag != "li" and self._lists:
                 self._lists.pop()
-
-    def _start_container(self, tag: str, attributes: Attributes) -> None:
-        self._flush()
-        if not _PARENTS[tag]:
-            if len(self._open) < _MAX_DEPTH:
-                self._open.append(_Container(tag))
-            return
-        depth = self._depth_of(_PARENTS[tag])
-        if depth is None:  # A fragment, as mail programs paste them.
-            depth = len(self._open)
-            self._open.append(_Container(_PARENTS[tag]))
-        self._close_to(depth + 1)
-        parent = self._open[depth]
-        if tag == "tr":
-            parent.rows.append([])
-            return
-        self._open.append(part := _Container(tag))
-        if parent.tag == "table":
-            columns = min(max(_number(attributes, "colspan"), 1), _MAX_SPAN)
-            parent.add_cell(part.blocks, columns, _number(attributes, "rowspan"))
-
-    def _depth_of(self, tag: str) -> int | None:
-        for depth in range(len(self._open) - 1, 0, -1):
-            if self._open[depth].tag == tag:
-                return depth
-        return None
-
-    def _close_to(self, depth: int) -> None:
-        """Close all but the outermost containers. HTML lets most of their end tags be left out."""
-        self._flush()
-        while len(self._open) > depth:
-            closed, parent = self._open.pop(), self._open[-1]
-            if closed.tag == "table":
-                parent.blocks += closed.blocks + _blocks.table(closed.rows)
-            elif closed.tag == "dl":
-                parent.blocks += closed.blocks
-            elif closed.tag == "dt":
-                parent.term = _blocks.text_of(closed.blocks)
-                parent.blocks += closed.blocks
-                parent.undefined = len(closed.blocks)
-            elif closed.tag == "dd" and closed.blocks:
-                del parent.blocks[len(parent.blocks) - parent.undefined :]
-                parent.undefined = 0
-                parent.blocks += _blocks.field(parent.term, closed.blocks)
 
     def _start_control(self, tag: str, attributes: Attributes) -> None:
         kind = (attributes.get("type") or "").lower()
@@ -234,7 +158,7 @@ class Markup(HTMLParser):
 
     def _start_value(self, attributes: Attributes) -> None:
         """Put a field's label before its value: the text beside or above it, or else its name."""
-        label, container = "".join(self._words).strip(), self._open[-1]
+        label, container = "".join(self._words).strip(), self._open.innermost
         if not label and container.blocks and container.blocks[-1].text == self._label:
             label = container.blocks.pop().text
         if not label and container.tag not in ("td", "dd"):
@@ -248,18 +172,13 @@ class Markup(HTMLParser):
         self._words, self._has_field, self._label_start = [], False, 0
         if not text or not (text := _scripts.settle(text)).strip():
             return
-        blocks, self._open[-1].undefined = self._open[-1].blocks, 0
+        blocks, self._open.innermost.undefined = self._open.innermost.blocks, 0
         if self._level:
             blocks += _blocks.heading(text, self._level)
         elif self._preformatted:
-            blocks.append(Block(text.strip("\r\n").rstrip(), Kind.CODE))
+            blocks.append(Block(text.strip("\r\n").rstrip(), Kind.VERBATIM))
         else:
             lines = (" ".join(line.split()) for line in text.split("\n"))
             kind = Kind.FIELD if is_field else Kind.ITEM if self._marker else Kind.PARAGRAPH
             blocks.append(Block(self._marker + "\n".join(lines).strip(), kind))
         self._marker = ""
-
-
-def _number(attributes: Attributes, name: str) -> int:
-    value = (attributes.get(name) or "").strip()
-    return int(value) if value.isdecimal() and len(value) < 10 else 1

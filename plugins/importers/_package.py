@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import contextlib
+import posixpath
 import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
 from typing import Any
+from urllib.parse import unquote
 
 from lxml import etree
 
@@ -16,6 +18,7 @@ from cortive_kit import KitError
 from cortive_kit.files import SourceFile
 
 from ._dates import parse_date
+from ._elements import Element, local_name
 from ._titles import chosen
 
 MAX_MEMBERS = 50_000
@@ -31,8 +34,6 @@ _TEMPLATE_DATES = (
     datetime(2013, 1, 27, 9, 14, 16, tzinfo=UTC),
 )
 _KEYWORD_BREAK = re.compile("[,;]")
-
-Element = Any
 
 
 @contextlib.contextmanager
@@ -52,7 +53,7 @@ def opened(file: SourceFile, kind: str) -> Iterator[zipfile.ZipFile]:
 
 def unpack(package: zipfile.ZipFile, name: str) -> bytes:
     size = package.getinfo(name).file_size
-    _check_text_size(size)
+    check_text_size(size)
     with package.open(name) as part:
         return part.read(size)
 
@@ -66,8 +67,9 @@ def part(package: zipfile.ZipFile, name: str) -> Element:
     return parse(unpack(package, name))
 
 
-def local_name(element: Element) -> str:
-    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+def resolved(name: str, link: str) -> str:
+    """The name of the part that a link in another part leads to."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(link))).lstrip("/")
 
 
 def properties(package: zipfile.ZipFile, name: str, title: str = "") -> dict[str, Any]:
@@ -99,13 +101,13 @@ def _check_limits(members: list[zipfile.ZipInfo]) -> None:
         raise KitError(f"it has more than {MAX_MEMBERS:,} parts")
     if any(member.flag_bits & 1 for member in members):
         raise KitError(ENCRYPTED)
-    _check_text_size(
+    check_text_size(
         sum(each.file_size for each in members if each.filename.lower().endswith(_XML_SUFFIXES))
     )
     if sum(member.file_size for member in members) > MAX_UNPACKED_MEGABYTES * 1_000_000:
         raise KitError(f"it unpacks to more than {MAX_UNPACKED_MEGABYTES:,} MB")
 
 
-def _check_text_size(size: int) -> None:
+def check_text_size(size: int) -> None:
     if size > MAX_XML_MEGABYTES * 1_000_000:
         raise KitError(f"its text unpacks to more than {MAX_XML_MEGABYTES:,} MB")

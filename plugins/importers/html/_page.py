@@ -18,9 +18,9 @@ from .._markup import Markup, decode_html
 _SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|\n\s?url: )(https?://\S+)")
 _SAVED_ON = re.compile(r"saved date: (.+)")
 _PROLOGUE = re.compile(r"\A\s*<\?xml[^>]*>")
-_NOT_LETTERS = re.compile(r"^\d+\. |[\W_]+")
+_NOT_LETTERS = re.compile(r"^\w{1,4}\. |[\W_]+")
 _TELLING = 20  # So many letters in a row are not in the article by chance.
-_ALWAYS_KEPT = (Kind.TABLE, Kind.FIELD, Kind.CODE)
+_ALWAYS_KEPT = (Kind.TABLE, Kind.FIELD, Kind.VERBATIM)
 
 
 def read(data: bytes) -> Document:

@@ -15,8 +15,8 @@ from cortive_kit.files import Document, SourceFile
 
 from .. import _blocks, _package, _scripts
 from .._blocks import Block, Cell, Kind
+from .._elements import Element
 from .._equations import office_math
-from .._package import Element
 from ._styles import NAMESPACE, Format, Numbering, Styles, W, count, setting
 
 _STRICT_NAMESPACE = b"http://purl.oclc.org/ooxml/wordprocessingml/main"

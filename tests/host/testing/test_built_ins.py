@@ -16,6 +16,7 @@ from matplotlib.figure import Figure
 
 from cortive_kit.testing import check_plugin
 from support.envs import ROOT
+from support.own_library import SAMPLES
 from support.renor import Hosted
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
@@ -54,6 +55,8 @@ def files(tmp_path_factory):
     texts |= {"mbox": f"From ana Tue Mar  5 10:00:00 2024\n{message}", "maildir": str(message)}
     texts |= {"jsonl": json.dumps(said), "json": json.dumps([chat])}
     texts["htm"] = f'<!DOCTYPE NETSCAPE-Bookmark-file-1><DT><A HREF="https://a.example">{TEXT}</A>'
+    texts["ipynb"] = json.dumps({"cells": [{"cell_type": "markdown", "source": TEXT}]})
+    texts["canvas"] = json.dumps({"nodes": [{"type": "text", "text": TEXT}]})
     for suffix, text in texts.items():
         (folder / f"ferry.{suffix}").write_text(text)
     document = docx.Document()
@@ -63,7 +66,8 @@ def files(tmp_path_factory):
     figure.text(0.1, 0.5, TEXT)
     for suffix in ("pdf", "png"):
         figure.savefig(folder / f"ferry.{suffix}")
-    return list(folder.iterdir())
+    saved = ("house.odt", "house.rtf", "house.epub", "talk.pptx", "talk.odp", "sums.*")
+    return [*folder.iterdir(), *(file for name in saved for file in SAMPLES.glob(name))]
 
 
 @pytest.mark.parametrize("entry", [entry for entry in MODULES if entry != "store.renor"])

@@ -1,8 +1,5 @@
 """lease.docx was written by LibreOffice Writer 7.4."""
 
-import io
-import zipfile
-
 import docx
 import pytest
 
@@ -10,6 +7,7 @@ from cortive_kit import KitError
 from cortive_kit.files import SourceFile
 from cortive_plugins.importers import _package
 from cortive_plugins.importers.word import _document
+from support.documents import zipped
 from support.own_library import SAMPLES
 
 LEASE = (SAMPLES / "lease.docx").read_bytes()
@@ -43,21 +41,14 @@ def test_a_generated_document_has_its_heading_as_title_and_not_its_templates_dat
     assert (found.title, found.date, found.text) == ("Minutes", None, "Minutes\n\none\ttwo\nthree")
 
 
-def zipped(name, data):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as package:
-        package.writestr(name, data)
-    return buffer.getvalue()
-
-
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
         (LEASE[:3000], "damaged"),
         (b"", "damaged"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "encrypted"),
-        (zipped("xl/workbook.xml", "<a/>"), "not a Word file"),
-        (zipped("word/document.xml", bytes(1_000_001)), "unpacks to more than 1 MB"),
+        (zipped({"xl/workbook.xml": "<a/>"}), "not a Word file"),
+        (zipped({"word/document.xml": bytes(1_000_001)}), "unpacks to more than 1 MB"),
     ],
     ids=["cut off", "empty", "encrypted", "spreadsheet", "too large"],
 )
@@ -74,5 +65,5 @@ def test_an_entity_brings_in_no_other_file(shelf):
         f'<document xmlns="{_document._STRICT_NAMESPACE.decode()}">'
         "<p><r><t>a&e;</t></r></p></document>"
     )
-    file = shelf.write("a.docx", zipped("word/document.xml", xml))
+    file = shelf.write("a.docx", zipped({"word/document.xml": xml}))
     assert _document.read(SourceFile(file)).text == "a"

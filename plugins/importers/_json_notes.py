@@ -1,0 +1,37 @@
+"""What notebooks and canvases share: they are JSON that holds pieces of Markdown."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from cortive_kit import KitError
+from cortive_kit.files import SourceFile
+
+from ._blobs import without_blobs
+from ._blocks import Block, Kind, paragraph
+from .markdown._outline import headings
+
+
+def load(file: SourceFile, kind: str) -> dict[str, Any]:
+    try:
+        found = json.loads(file.text().strip("\0\x1a \n") or "{}", strict=False)
+    except (ValueError, RecursionError):
+        found = None
+    if not isinstance(found, dict):
+        raise KitError(f"it is damaged, or not {kind}")
+    return found
+
+
+def markdown(text: str) -> list[Block]:
+    """The text as it is, cut at its headings."""
+    text = without_blobs(text)
+    blocks, start = [], 0
+    for offset, level in headings(text):
+        line = text[offset:].partition("\n")[0]
+        blocks += [
+            *paragraph(text[start:offset], Kind.VERBATIM),
+            Block(line.strip(), Kind.HEADING, level),
+        ]
+        start = offset + len(line)
+    return blocks + paragraph(text[start:], Kind.VERBATIM)

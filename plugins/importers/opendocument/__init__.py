@@ -1,0 +1,29 @@
+"""OpenDocument texts, spreadsheets and presentations, as LibreOffice saves them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from cortive_kit import hookimpl
+from cortive_kit.files import Document, Importer, SourceFile
+
+from .._extra import missing
+
+
+@hookimpl
+def cortive_importers() -> Iterator[Importer]:
+    for name, template in (("odt", ".ott"), ("ods", ".ots"), ("odp", ".otp")):
+        yield Importer(
+            name,
+            (f".{name}", template),
+            _read,
+            priority=0,
+            max_megabytes=1000,
+            unavailable=missing("lxml"),
+        )
+
+
+def _read(file: SourceFile) -> Document:
+    from ._document import read
+
+    return read(file)
