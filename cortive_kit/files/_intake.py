@@ -105,7 +105,7 @@ class Intake:
         try:
             status = os.stat(path)
             too_large = size_refusal(importer, status.st_size)
-            if old and old.problem and old.signature == signature(status):
+            if old and old.problem and old.digest and old.signature == signature(status):
                 digest = old.digest
             else:
                 digest = b"" if too_large else _digest(file, status.st_size)

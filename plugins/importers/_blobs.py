@@ -17,7 +17,8 @@ def without_data_addresses(text: str) -> str:
 
 def without_long_runs(text: str) -> str:
     # Any such run covers one of these places, and most texts have none.
-    if not any(_PROBE.match(text, at) for at in range(0, len(text), _SHORTEST_RUN // 2)):
+    places = range(0, len(text), _SHORTEST_RUN // 2)
+    if len(places) < 2 or not any(_PROBE.match(text, at) for at in places):
         return text
     return _RUN.sub(lambda run: run[0] if run[0].isalpha() or run[0].isdigit() else "", text)
 

@@ -35,22 +35,32 @@ def _read(file: SourceFile) -> Document:
     fits = {delimiter: _fit(lines, delimiter) for delimiter in delimiters}
     if not any(fits.values()):
         return Document(text, lines=[(0, 1)])
-    return _table(list(_rows(lines, max(fits, key=fits.__getitem__))))
+    return _table(_rows(lines, max(fits, key=fits.__getitem__)))
 
 
-def _table(rows: list[tuple[int, list[str]]]) -> Document:
+def _table(rows: Iterator[tuple[int, list[str]]]) -> Document:
     import csv
 
-    width = max(_filled(cells) for _, cells in rows)
     written: list[str] = []
-    writer = csv.writer(SimpleNamespace(write=written.append), lineterminator="\n")
-    writer.writerows(cells[:width] for _, cells in rows)
-    anchors, offset, expected = [], 0, 0
-    for (number, _), line in zip(rows, written, strict=True):
+    write = csv.writer(SimpleNamespace(write=written.append), lineterminator="\n").writerow
+    jumps, lengths, width, expected = [], [], 0, 0
+    for number, cells in rows:
         if number != expected:
-            anchors.append((offset, number))
-        offset, expected = offset + len(line), number + 1
-    return Document("".join(written), lines=anchors)
+            jumps.append((len(written), number))
+        if len(cells) > width:
+            width = max(width, _filled(cells))
+        lengths.append(len(cells))
+        expected = number + 1
+        line = ",".join(cells)
+        if '"' in line or line.count(",") >= len(cells):
+            write(cells)
+        else:
+            written.append(line + "\n")  # As the writer would, but sooner.
+    if max(lengths) > width:  # Spreadsheets write out columns that were only ever formatted.
+        pairs = zip(written, lengths, strict=True)
+        written = [line[: -1 - max(length - width, 0)] + "\n" for line, length in pairs]
+    offsets = [0, *itertools.accumulate(map(len, written))]
+    return Document("".join(written), lines=[(offsets[row], number) for row, number in jumps])
 
 
 def _rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -64,9 +74,11 @@ def _rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
         reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
             for row in reader:
-                if any(cells := [cell.strip().replace("\n", " ") for cell in row]):
-                    yield done + 1, cells
-                done = start + reader.line_num
+                first, done = done + 1, start + reader.line_num
+                if done > first:
+                    row = [cell.replace("\n", " ") for cell in row]
+                if any(cells := [*map(str.strip, row)]):
+                    yield first, cells
         except csv.Error:
             # A stray quote would swallow the rows after it, so it costs only its own line.
             if any(cells := _loosely(lines[done], delimiter)):
@@ -77,7 +89,7 @@ def _rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
 def _loosely(line: str, delimiter: str) -> list[str]:
     """Cut a line that breaks the rules. Only a cell that is quoted as a whole holds a delimiter."""
     mark = re.escape(delimiter)
-    cell = rf'{mark} *+(?:"((?:[^"]++|""|"(?! *+(?:{mark}|$)))*+)" *+|([^{mark}]*+))'
+    cell = rf'{mark} *+(?:"((?:[^"]++|""|"(?! *+(?:{mark}|$))){{0,200}}+)" *+|([^{mark}]*+))'
     found = re.findall(cell, delimiter + line)
     return [(quoted.replace('""', '"') or bare).strip() for quoted, bare in found]
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -15,7 +15,9 @@ from cortive_kit.files import Document, Part, SourceFile, decode
 
 # Bookmarklets, and the browser's own queries.
 _NO_PAGES = ("javascript:", "place:", "data:")
-_SECONDS_FROM_1601_TO_1970 = 11_644_473_600
+# Icons are most of an export's bytes, and a DT before each link a third of its tags.
+_NOISE = re.compile(r' ICON(?:_URI)?="[^"]*+"|<DT>')
+_MICROSECONDS_FROM_1601_TO_1970 = 11_644_473_600 * 10**6
 
 
 @dataclass
@@ -36,7 +38,7 @@ def parts(file: SourceFile) -> Iterator[Part]:
         if bookmark.address and not bookmark.address.lower().startswith(_NO_PAGES):
             by_address.setdefault(bookmark.address, []).append(bookmark)
     for address, copies in by_address.items():
-        yield Part(address, repr(copies), partial(_document, copies))
+        yield Part(address, str([*map(vars, copies)]), partial(_document, copies))
 
 
 def _document(copies: list[_Bookmark]) -> Document:
@@ -58,14 +60,13 @@ def _document(copies: list[_Bookmark]) -> Document:
 
 def _moment(written: object) -> datetime | None:
     """Programs count in seconds, milliseconds or microseconds, and Chrome's JSON from 1601."""
-    with contextlib.suppress(ValueError, OverflowError, OSError):
-        count = int(str(written))
-        if count > _SECONDS_FROM_1601_TO_1970 * 10**6:
-            count -= _SECONDS_FROM_1601_TO_1970 * 10**6
-        while count > 10**10:
-            count //= 1000
-        return datetime.fromtimestamp(count, UTC) if count > 0 else None
-    return None
+    if not (digits := str(written)).isdecimal() or len(digits) > 20 or not (count := int(digits)):
+        return None
+    if count > _MICROSECONDS_FROM_1601_TO_1970:
+        count -= _MICROSECONDS_FROM_1601_TO_1970
+    while count > 10**10:
+        count //= 1000
+    return datetime.fromtimestamp(count, UTC)
 
 
 def _in_json(node: dict[str, Any], folders: tuple[str, ...]) -> Iterator[_Bookmark]:
@@ -84,32 +85,32 @@ class _Export(HTMLParser):
     def __init__(self, html: str) -> None:
         super().__init__()
         self.found: list[_Bookmark] = []
-        self._folders: list[str] = []
+        self._folders: list[tuple[str, ...]] = [()]
         self._heading = self._inside = ""
         self._last: _Bookmark | None = None
-        self.feed(html)
+        self.feed(_NOISE.sub("", html))
         self.close()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in ("a", "h3", "dd", "dt", "dl"):
             self._inside = tag
         if tag == "a":
-            values = {name: value or "" for name, value in attrs}
-            address, folders = values.get("href", "").strip(), tuple(filter(None, self._folders))
-            self._last = _Bookmark(address, folders, values.get("add_date"))
-            self._last.tags = values.get("tags", "")
+            values = dict(attrs)
+            address, tags = (values.get("href") or "").strip(), values.get("tags") or ""
+            self._last = _Bookmark(address, self._folders[-1], values.get("add_date"), tags=tags)
             self.found.append(self._last)
         elif tag == "h3":
             self._heading, self._last = "", None
         elif tag == "dl":
-            self._folders.append(" ".join(self._heading.split()))
+            name = " ".join(self._heading.split())
+            self._folders.append((*self._folders[-1], name) if name else self._folders[-1])
             self._heading = ""
 
     def handle_endtag(self, tag: str) -> None:
         if tag in ("a", "h3", "dl"):
             self._inside = ""
-        if tag == "dl":
-            del self._folders[-1:]
+        if tag == "dl" and len(self._folders) > 1:
+            self._folders.pop()
 
     def handle_data(self, data: str) -> None:
         if self._inside == "h3":

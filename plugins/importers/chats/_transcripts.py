@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import contextlib
+import dataclasses
 import json
 import re
 from collections.abc import Iterator
@@ -25,6 +25,8 @@ _INJECTED_TAG = re.compile(
 _INJECTED_STARTS = ("# AGENTS.md instructions", "[Request interrupted by user")
 # Claude Code's marks on what neither the user nor the main assistant said.
 _NOT_SAID = ("isMeta", "isSidechain", "isCompactSummary", "isApiErrorMessage", "toolUseResult")
+# Most of a transcript's bytes, which need no parsing. Within a text the quotes would be escaped.
+_TOOL_OUTPUT = re.compile(r'"type": ?"(?:tool_result|function_call_output|attachment)"')
 _TITLES = ("customTitle", "aiTitle", "summary")
 
 Record = dict[str, Any]
@@ -34,32 +36,44 @@ def read(file: SourceFile) -> Document:
     turns: dict[object, Turn] = {}
     titles: dict[str, object] = {}
     source, date = "claude_code", None
-    for line, record in _records(file):
+    damaged: list[int] = []
+    for line, record in _records(file, damaged):
         if "projectHash" in record:
             source = "gemini"
         elif "payload" in record:
             source = "codex"
-        titles |= {name: record[name] for name in _TITLES if name in record}
+        if not record.keys().isdisjoint(_TITLES):
+            titles |= record
         for key, role, content in _MESSAGES[source](record):
             if (speaker := _SPEAKERS.get(role)) and (text := _said(speaker, content)):
                 # Gemini CLI writes a message again whenever it changes.
                 turns[key or object()] = Turn(speaker, text, line)
                 date = date or record.get("timestamp") or record.get("startTime")
     title = next(filter(None, map(titles.get, _TITLES)), "")
-    return written_out(turns.values(), source, title=title, date=date)
+    document = written_out(turns.values(), source, title=title, date=date)
+    if damaged:
+        warning = f"{file.path} has damaged lines, from line {damaged[0]} on. They were left out."
+        return dataclasses.replace(document, warning=warning)
+    return document
 
 
-def _records(file: SourceFile) -> Iterator[tuple[int, Record]]:
+def _records(file: SourceFile, damaged: list[int]) -> Iterator[tuple[int, Record]]:
     with file.path.open("rb") as stream:
         text = as_text(stream)
         if file.path.suffix.lower() == ".json":  # Older versions of Gemini CLI.
             yield 0, json.load(text)
             return
         for number, line in enumerate(text, 1):
-            # The agent may be in the middle of writing the last line.
-            with contextlib.suppress(json.JSONDecodeError):
-                if isinstance(record := json.loads(line), dict):
-                    yield number, record
+            if _TOOL_OUTPUT.search(line, 0, 1000):
+                continue
+            try:
+                record = json.loads(line)
+            except json.JSONDecodeError:
+                # A last line without its end is one that the agent is still writing.
+                damaged += [number] if line.strip() and line.endswith("\n") else []
+                continue
+            if isinstance(record, dict):
+                yield number, record
 
 
 def _said(speaker: str, content: object) -> str:

@@ -49,8 +49,11 @@ def written_out(
             )
         if turn.line:
             # The whole turn is one line of the file.
-            starts = (0, *(found.end() for found in re.finditer(r"\n(?=.)", text)))
-            lines += [(offset + start, turn.line) for start in starts]
+            start = offset
+            for line in text.split("\n"):
+                if line:
+                    lines.append((start, turn.line))
+                start += len(line) + 1
         pieces.append(text)
         offset += len(text) + 2
     if not pieces:

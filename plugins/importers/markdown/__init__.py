@@ -21,7 +21,8 @@ def cortive_importers() -> Iterator[Importer]:
 def _read(file: SourceFile) -> Document:
     from ._note import parse
 
-    folder, name = file.path.parent.name, file.path.stem
+    folder, name = ("", *file.path.parts)[-2:]
+    name = name.rpartition(".")[0]
     document = parse(file.text(), named_template="template" in f"{folder}/{name}".lower())
     if name.lower().endswith(".excalidraw") and not document.title:
         return dataclasses.replace(document, title=name.rpartition(".")[0])

@@ -187,3 +187,10 @@ def test_an_older_gemini_session_is_one_json_object(shelf):
     header, *messages = gemini("")
     text = json.dumps({**header, "messages": messages}, indent=2)
     assert shelf.imported("session.json", text)["content"] == SAID
+
+
+def test_a_damaged_line_of_a_transcript_is_named_and_costs_only_itself(shelf):
+    lines = [json.dumps(record) for record in gemini("")]
+    shelf.write("session.jsonl", "\n".join([lines[0], "{cut", "", *lines[1:], "{unfinished"]))
+    (warning,) = shelf.add().warnings
+    assert "from line 2 on" in warning and shelf.captures()[0]["content"] == SAID

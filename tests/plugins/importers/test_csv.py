@@ -44,3 +44,7 @@ def test_an_odd_row_leaves_every_cell_in_its_column(shelf, written, cells):
     first, *odd, last = csv.reader(content.split("\n"))
     assert (first, last) == (["a", "b", "c"], ["x", "y, z", "last"])
     assert odd == [cells]
+
+
+def test_a_long_run_of_stray_quotes_does_not_stall_it(shelf):
+    assert shelf.imported("a.csv", "a,b\n" + ',"x' * 20_000)["content"].count("x") == 20_000
