@@ -92,14 +92,14 @@ def test_a_migration_that_fails_leaves_format_1(shelf, monkeypatch):
     assert shelf.files.sync().offline == ("/example/Notes",)
 
 
-@pytest.mark.parametrize("number", [1, 2])
-def test_a_library_of_each_format_still_opens(shelf, number):
+@pytest.mark.parametrize(("number", "captures"), [(1, 1), (2, 2)])
+def test_a_library_of_each_format_still_opens(shelf, number, captures):
     restore(shelf, number)
     shelf.write("new.md", "ferry")
     shelf.add()
     assert shelf.files.sync().offline == ("/example/Notes",)
     assert shelf.found("ferry") == ["Ferry", "new"]
-    assert counts(shelf.files.remove("/example/Notes")) == {"removed": 1}
+    assert counts(shelf.files.remove("/example/Notes")) == {"removed": captures}
     assert shelf.titles() == ["Tea", "new"]
     shelf.assert_whole()
 

@@ -41,9 +41,21 @@ INSERT INTO captures VALUES ('n7c4b2e3e2fdb', 'Tea', 'Oolong, three minutes.', N
 INSERT INTO captures_fts VALUES ('f69782425f18d', 'Ferry', 'file:///example/Notes/ferry.md', '', '["travel"]', 'markdown_import', '# Ferry
 The ferry leaves at nine. #travel', NULL);
 INSERT INTO captures_fts VALUES ('n7c4b2e3e2fdb', 'Tea', '', '', '[]', 'clipboard_capture', 'Oolong, three minutes.', NULL);
-INSERT INTO collections VALUES ('d7da4444600ce', 'Notes', 0, 0, NULL, 1, '2026-12-25T04:57:18+00:00', '2026-12-25T04:57:18+00:00');
+INSERT INTO collections VALUES ('d7da4444600ce', 'Notes', 0, 0, NULL, 2, '2026-12-25T04:57:18+00:00', '2026-12-25T04:57:18+00:00');
 INSERT INTO capture_collections VALUES ('f69782425f18d', 'd7da4444600ce', 1.0);
 INSERT INTO kit_roots VALUES (1, CAST('/example/Notes' AS BLOB), '{"is_folder": true, "exclude": ["drafts"], "follow_links": false, "tags": [], "title": "", "identity": "65024:2220421", "mounts": [], "outer_folders": 0}');
 INSERT INTO kit_files VALUES (CAST('/example/Notes/ferry.md' AS BLOB), 1, 'f69782425f18d', -6916326937012014349, '1:1', X'9428A953301245951C1261876F76E554', 'markdown
 ', 1, NULL);
 INSERT INTO kit_folders VALUES ('d7da4444600ce', CAST('/example/Notes' AS BLOB), 'notes');
+INSERT INTO captures VALUES ('fb8861c9c49e635_052cb0edfb80', 'Café plan', 'From: Zoë <z@example.com>
+To: bo@example.com
+
+Zoë’s café in München opens at ten.', NULL, 'file:///example/Notes/a.mbox', '', 'eml_import', '[]', '2024-03-05T09:00:00+00:00', '3f3caa3386246f586fd52954a74a293130269aac504367b9bb393807286fbdd3', NULL, NULL, NULL, NULL, NULL, NULL, 'file:///example/Notes/a.mbox', NULL, NULL, NULL, '{"headings":[],"folders":1}');
+INSERT INTO captures_fts VALUES ('fb8861c9c49e635_052cb0edfb80', 'Café plan', 'file:///example/Notes/a.mbox', '', '[]', 'eml_import', 'From: Zoë <z@example.com>
+To: bo@example.com
+
+Zoë’s café in München opens at ten.', NULL);
+INSERT INTO kit_parts VALUES ('fb8861c9c49e635_052cb0edfb80', -2104365599175034787, NULL);
+INSERT INTO kit_files VALUES (CAST('/example/Notes/a.mbox' AS BLOB), 1, 'fb8861c9c49e635', -4082672461597263392, '1:2', X'5D10E3C0151A5B8AF870A4A92BD0C97E', 'mbox
+', 1, NULL);
+INSERT INTO capture_collections VALUES ('fb8861c9c49e635_052cb0edfb80', 'd7da4444600ce', 1.0);
