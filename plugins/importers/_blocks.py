@@ -71,11 +71,10 @@ def grid(rows: Iterable[Sequence[str]]) -> list[Block]:
     filled = [row for row in rows if any(row)]
     used = sorted({place for row in filled for place, cell in enumerate(row) if cell})
     check_cells(len(filled) * len(used))
-    if sum(len(cell) for row in filled for cell in row) > _MAX_TABLE_CHARACTERS:
+    if sum(sum(map(len, row)) for row in filled) > _MAX_TABLE_CHARACTERS:
         raise KitError(f"it holds more than {_MAX_TABLE_CHARACTERS:,} characters of text")
     lines = (
-        " | ".join([_cell(row[place]) if place < len(row) else "" for place in used])
-        for row in filled
+        _row(row if len(row) == len(used) == used[-1] + 1 else _picked(row, used)) for row in filled
     )
     return [Block("\n".join(lines), Kind.TABLE)] if filled else []
 
@@ -176,6 +175,12 @@ def _one_line(cell: Cell) -> str:
     return " ".join(word for block in cell for word in block.text.split())
 
 
-def _cell(text: str) -> str:
-    text = " ".join(text.split())
-    return _LONE_BAR.sub(r"\\|", text) if "|" in text else text
+def _picked(row: Sequence[str], places: list[int]) -> list[str]:
+    return [row[place] if place < len(row) else "" for place in places]
+
+
+def _row(cells: Sequence[str]) -> str:
+    line = " | ".join(cells)
+    if line.isprintable() and line.count("|") == len(cells) - 1:
+        return line
+    return " | ".join([_LONE_BAR.sub(r"\\|", " ".join(cell.split())) for cell in cells])

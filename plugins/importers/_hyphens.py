@@ -30,6 +30,6 @@ def join_broken_words(text: str) -> str:
         left = (mended[-1][-80:].split() or [""])[-1].lstrip("(\"'“‘")
         right = (piece[:80].split() or [""])[0].rstrip(".,;:!?)\"'”’")
         word = left + right
-        is_word = word.isalpha() and word[1:].islower()
+        is_word = piece[:1].isalpha() and word.isalpha() and word[1:].islower()
         mended += ["" if is_word and f"{left}-{right}".lower() not in hyphenated else "-", piece]
     return "".join(mended)

@@ -29,12 +29,19 @@ def read(file: SourceFile) -> Document:
     blocks, comments = [], []
     for sheet in book.sheets():
         file.tick()
-        if table := _blocks.grid([_shown(cell, book) for cell in row] for row in sheet.get_rows()):
+        if table := _blocks.grid(_row(sheet, number, book) for number in range(sheet.nrows)):
             blocks += _blocks.heading(sheet.name, 1) + table
         comments += [
             b for note in sheet.cell_note_map.values() for b in _blocks.paragraph(note.text)
         ]
     return _blocks.compose(blocks + comments)
+
+
+def _row(sheet: Any, number: int, book: Any) -> list[str]:
+    return [
+        value.strip() if isinstance(value, str) else _shown(sheet.cell(number, place), book)
+        for place, value in enumerate(sheet.row_values(number))
+    ]
 
 
 def _shown(cell: Any, book: Any) -> str:

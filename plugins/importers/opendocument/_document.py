@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from cortive_kit import KitError
 from cortive_kit.files import Document, SourceFile
 
 from .. import _blocks, _package, _scripts
-from .._blocks import Block, Cell, Kind
+from .._blocks import Block, Kind
 from .._elements import Element, local_name
 from .._equations import mathml
 from ._styles import DRAW, OFFICE, OUTLINE, PRESENTATION, TABLE, TEXT, Counts, Styles, number
@@ -23,7 +24,12 @@ _NOTES = (f"{TEXT}note", f"{OFFICE}annotation")
 _LEFT_OUT = (f"{TEXT}tracked-changes", f"{TEXT}ruby-text", f"{TEXT}number", f"{TEXT}page-number")
 _FURNITURE = ("page-number", "date-time", "header")
 _ROW_GROUPS = (f"{TABLE}table-header-rows", f"{TABLE}table-rows", f"{TABLE}table-row-group")
+_PARAGRAPH, _HEADING = f"{TEXT}p", f"{TEXT}h"
+_REPEATS, _DATE = f"{TABLE}number-columns-repeated", f"{OFFICE}date-value"
 _MAX_DEPTH = 10
+
+# A cell: its text in a sheet, and its blocks in any other table.
+C = TypeVar("C", str, list[Block])
 
 
 def read(file: SourceFile) -> Document:
@@ -74,9 +80,7 @@ class _Reader:
     def sheets(self, body: Element) -> list[Block]:
         blocks = []
         for sheet in body.iterchildren(f"{TABLE}table"):
-            rows = (
-                ["\n".join([b.text for b in cell]) for cell in row] for row in self._rows(sheet)
-            )
+            rows = self._rows(sheet, self._value, "")
             if content := _blocks.grid(rows) + self.blocks(sheet.iterchildren(f"{TABLE}shapes")):
                 blocks += _blocks.heading(sheet.get(f"{TABLE}name", ""), 1) + content
         return blocks
@@ -85,12 +89,12 @@ class _Reader:
         found: list[Block] = []
         for child in elements:
             tag = child.tag
-            if tag in (f"{TEXT}p", f"{TEXT}h"):
+            if tag in (_PARAGRAPH, _HEADING):
                 found += self._paragraph(child)
             elif tag == f"{TEXT}list":
                 found += self._list(child)
             elif tag == f"{TABLE}table":
-                found += _blocks.table(list(self._rows(child)))
+                found += _blocks.table(list(self._rows(child, self.blocks, [])))
             elif tag in _NOTES:
                 self.notes += self.blocks(child)
             elif tag == f"{PRESENTATION}notes":
@@ -108,7 +112,7 @@ class _Reader:
         if not (text := _scripts.settle(text).strip()):
             return frames
         level = 0
-        if element.tag == f"{TEXT}h":
+        if element.tag == _HEADING:
             level = min(number(element, f"{TEXT}outline-level") or 1, _MAX_DEPTH)
             if marker is None and element.get(f"{TEXT}is-list-header") != "true":
                 marker = self._styles.next_marker(OUTLINE, self._counts[OUTLINE], level)
@@ -160,7 +164,7 @@ class _Reader:
             for child in item:
                 if child.tag == f"{TEXT}list":
                     yield from self._items(child, style, counts, depth + 1)
-                elif is_counted and child.tag in (f"{TEXT}p", f"{TEXT}h"):
+                elif is_counted and child.tag in (_PARAGRAPH, _HEADING):
                     start = number(item, f"{TEXT}start-value", -1)
                     marker = self._styles.next_marker(
                         style, counts, depth, start if start >= 0 else None
@@ -170,27 +174,36 @@ class _Reader:
                 else:
                     yield from self.blocks([child])
 
-    def _rows(self, table: Element) -> Iterator[list[Cell]]:
+    def _value(self, cell: Element) -> str:
+        if day := cell.get(_DATE):  # As it is shown, it may read two ways.
+            self.blocks(cell.iterchildren(*_NOTES))
+            return str(day.removesuffix("T00:00:00").replace("T", " "))
+        if len(cell) == 1 and (only := cell[0]).tag == _PARAGRAPH and not len(only):
+            return str(only.text or "").strip()
+        return _blocks.text_of(self.blocks(cell))
+
+    def _rows(self, table: Element, read: Callable[[Element], C], empty: C) -> Iterator[list[C]]:
         for child in table:
             if child.tag in _ROW_GROUPS:
-                yield from self._rows(child)
-            elif child.tag == f"{TABLE}table-row" and (row := self._row(child)):
+                yield from self._rows(child, read, empty)
+            elif child.tag == f"{TABLE}table-row" and (row := _row(child, read, empty)):
                 self._tick()
                 times = number(child, f"{TABLE}number-rows-repeated")
                 self._cells += times * len(row)
                 _blocks.check_cells(self._cells)
                 yield from [row] * times
 
-    def _row(self, element: Element) -> list[Cell]:
-        """Up to its last filled cell. A sheet pads its rows with thousands of empty ones."""
-        row: list[Cell] = []
-        width = 0
-        for cell in element:
-            times = number(cell, f"{TABLE}number-columns-repeated")
-            if len(cell) and (content := self.blocks(cell)):
-                if day := cell.get(f"{OFFICE}date-value"):  # As shown, it may read two ways.
-                    content = [Block(day.removesuffix("T00:00:00").replace("T", " "))]
+
+def _row(element: Element, read: Callable[[Element], C], empty: C) -> list[C]:
+    """Up to its last filled cell. A sheet pads its rows with thousands of empty ones."""
+    row: list[C] = []
+    width = 0
+    for cell in element:
+        times = number(cell, _REPEATS) if cell.get(_REPEATS) else 1
+        if len(cell) and (content := read(cell)):
+            if times > 1 or width > len(row):
                 _blocks.check_cells(width + times)
-                row += [()] * (width - len(row)) + [content] * times
-            width += times
-        return row
+                row += [empty] * (width - len(row)) + [content] * (times - 1)
+            row.append(content)
+        width += times
+    return row

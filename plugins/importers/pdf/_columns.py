@@ -14,13 +14,20 @@ Row = list[Piece]
 
 _GUTTERS_TRIED = 4
 _MAX_DEPTH = 8
+_LETTERS_IN_A_ROW = 400
 
 
 def columns(pieces: list[Piece]) -> list[list[Row]]:
     """The page's stretches of rows, in the order in which they are read."""
     if all(b.y - a.y > 0.6 * max(a.height, b.height) for a, b in itertools.pairwise(pieces)):
         return [[[piece] for piece in pieces]]
-    return _divided(_rows(pieces), _MAX_DEPTH)
+    found = _divided(_rows(pieces), _MAX_DEPTH)
+    if not _weaves_prose(found, pieces):
+        return found
+    # The columns are too ragged to be told by their gutters, but were drawn one after the other.
+    tops = [n for n, (a, b) in enumerate(itertools.pairwise(pieces), 1) if a.y - b.y > 6 * b.height]
+    runs = (pieces[start:end] for start, end in itertools.pairwise([0, *tops, len(pieces)]))
+    return [column for run in runs for column in _divided(_rows(run), _MAX_DEPTH)]
 
 
 def reads_from_the_right(pieces: list[Piece]) -> bool:
@@ -53,6 +60,22 @@ def _divided(rows: list[Row], depth: int) -> list[list[Row]]:
                 return [column for part in parts for column in _divided(part, depth - 1)]
             start = end
     return [rows] if rows else []
+
+
+def _weaves_prose(found: list[list[Row]], pieces: list[Piece]) -> bool:
+    """Whether lines from the middle of a sentence share rows with what was drawn far from them."""
+    mixed = [
+        piece
+        for rows in found
+        for row in rows
+        if abs(row[0].order - row[-1].order) > _LETTERS_IN_A_ROW and not row[0].text.endswith(":")
+        for piece in row
+        if piece.text[0].islower() and _is_wordy(piece)
+    ]
+    if len(mixed) < 2:
+        return False
+    drawn_before = {second.order: first for first, second in itertools.pairwise(pieces)}
+    return sum(_is_wordy(drawn_before.get(piece.order, piece)) for piece in mixed) > 1
 
 
 def _gutters(rows: list[Row]) -> list[float]:

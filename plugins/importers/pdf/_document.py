@@ -26,7 +26,7 @@ from .._titles import chosen
 from ._annotations import fields_and_comments
 from ._columns import Row, columns
 from ._letters import Letters
-from ._paragraphs import paragraphs, title_key
+from ._paragraphs import paragraphs, rejoined, title_key
 from ._pieces import pieces_of
 from ._tables import split_at_tables, table
 
@@ -89,7 +89,7 @@ def _page(page: Any, titles: dict[str, int], ocr: Ocr) -> tuple[list[Block], str
     """The content, and why a part of it could not be read."""
     letters = Letters(page.get_textpage())
     pieces, slanted = pieces_of(letters)
-    blocks = [block for column in columns(pieces) for block in _column(column, titles)]
+    blocks = rejoined(block for column in columns(pieces) for block in _column(column, titles))
     blocks += paragraph("\n".join(slanted))
     obstacle = ""
     typed = letters.text.strip()

@@ -29,6 +29,8 @@ _ACCENTS = dict(
     )
 )
 _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
+# Beside its letter it is an accent too, unless it may be an apostrophe or a sign in a formula.
+_ACCENT_BESIDE = re.compile(r"[¨ˇ˘˚˝¸˛]\w|(?<=\w)(?:[´ˆ˜][aeiouı]|˜n)")
 _MAYBE_SPACED = re.compile(r" \S \S \S")
 _SPACED = re.compile(r"(?<!\S)[^\W_](?: {1,3}[^\W_]){3,}(?!\w)")
 _VOWEL = re.compile("[aeiouy]|[^\0-\x7f]")
@@ -42,7 +44,7 @@ class Letters:
         self._handle = textpage.raw
         self._box = raw.FS_RECTF()
         self._box_address = ctypes.byref(self._box)
-        self._origin = ctypes.c_double(), ctypes.c_double()
+        self._drops: dict[int, float] = {}
         self.text = self._read()
         self.turns = self._quarter_turns()
         self._join_accents()
@@ -52,15 +54,19 @@ class Letters:
         raw.FPDFText_GetLooseCharBox(self._handle, place, self._box_address)
         box = self._box
         left, bottom, right, top = box.left, box.bottom, box.right, box.top
-        for _ in range(self.turns):
-            left, bottom, right, top = bottom, -right, top, -left
+        if self.turns:
+            for _ in range(self.turns):
+                left, bottom, right, top = bottom, -right, top, -left
         return left, right, -(top + bottom) / 2, (top - bottom) or 1.0
 
-    def baseline(self, place: int) -> float:
+    def baseline(self, place: int, middle: float, height: float) -> float:
         """From the top. Unlike the middle of its box, it is the same in every font of a line."""
-        x, y = self._origin
-        raw.FPDFText_GetCharOrigin(self._handle, place, x, y)
-        return (-y.value, x.value, y.value, -x.value)[self.turns]
+        size = int(height * 500)  # Boxes of one height are of one font, and sit alike.
+        if size not in self._drops:
+            x, y = ctypes.c_double(), ctypes.c_double()
+            raw.FPDFText_GetCharOrigin(self._handle, place, x, y)
+            self._drops[size] = (-y.value, x.value, y.value, -x.value)[self.turns] - middle
+        return middle + self._drops[size]
 
     def between(self, start: int, end: int) -> str:
         text = self.text[start:end]
@@ -80,16 +86,18 @@ class Letters:
         """PDFium made this space up from a gap."""
         return bool(raw.FPDFText_IsGenerated(self._handle, place) == 1)
 
-    def jumps(self) -> list[float]:
+    def jumps(self, lines: int) -> list[float]:
         """Where, from the top, a run of text starts well away from the one before on its line."""
+        runs = raw.FPDFText_CountRects(self._handle, 0, -1)
+        if runs <= lines:
+            return []
         left, top, right, bottom = sides = [ctypes.c_double() for _ in range(4)]
         addresses = [ctypes.byref(side) for side in sides]
         found, end, low, high = [], 0.0, 0.0, 0.0
-        for number in range(raw.FPDFText_CountRects(self._handle, 0, -1)):
+        for number in range(runs):
             raw.FPDFText_GetRect(self._handle, number, *addresses)
             if bottom.value < high and top.value > low:
-                low, high = min(low, bottom.value), max(high, top.value)
-                if left.value - end > 0.7 * (high - low):
+                if left.value - end > 0.7 * max(high - low, top.value - bottom.value):
                     found.append(-(top.value + bottom.value) / 2)
             else:
                 low, high = bottom.value, top.value
@@ -137,11 +145,9 @@ class Letters:
                 start, end, _, _ = self.box(place)
                 if start < (left + right) / 2 < end:
                     return place
-        # Beside its letter it is an accent too, unless it may be a quotation mark or an apostrophe.
-        following = text[at + 1 : at + 2]
-        in_word = text[at - 1 : at].isalpha() and following in "aeiouı"
-        may_be_accent = text[at] not in "`´" or (text[at] == "´" and in_word)
-        return at + 1 if following and may_be_accent and _accented(following, text[at]) else None
+        return (
+            at + 1 if _ACCENT_BESIDE.match(text, at) and _accented(text[at + 1], text[at]) else None
+        )
 
     def _join_spaced_words(self) -> None:
         """PDFium takes the gaps in a spaced-out word for spaces. Those between words are wider."""

@@ -5,17 +5,19 @@ from __future__ import annotations
 import itertools
 import re
 import statistics
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from .._blocks import Block, heading
+from .._blocks import Block, Kind, heading
 from .._hyphens import BREAK
 from ._columns import Row
 from ._pieces import MARKER, Piece
 
 _NUMBERED = re.compile(r"^(?:(?:chapter|appendix|part) \w{1,4}\b|[a-z]?[\d.]+ |[a-z] )|[\W_]+")
 _OWN_LINE = re.compile(rf"(?:{MARKER.pattern}) |[^:=]{{1,30}}[:=] ")
+_MID_SENTENCE = re.compile(r"[^\n:=]{57}[^\W\d]{2}[a-z,]")
 _HYPHENS = ("-", "\u2010", "\xad")
 _MAX_HEADING_LINES = 3
+_LONGEST_HEADING = 150
 _SHORTEST_WRAPPED = 20
 
 
@@ -29,13 +31,26 @@ def paragraphs(rows: list[Row], titles: dict[str, int]) -> Iterator[Block]:
     lines = [row[0] for row in rows]
     for group in _groups(lines):
         for count in range(min(len(group), _MAX_HEADING_LINES), 0, -1) if titles else ():
-            text = " ".join(line.text for line in group[:count])
-            if level := titles.pop(title_key(text), 0):
+            text = " ".join([line.text for line in group[:count]])
+            if len(text) < _LONGEST_HEADING and (level := titles.pop(title_key(text), 0)):
                 yield from heading(text.replace(f"{BREAK} ", BREAK), level)
                 group = group[count:]
                 break
         if group:
             yield Block(_unwrapped(group))
+
+
+def rejoined(blocks: Iterable[Block]) -> list[Block]:
+    """A sentence that goes on at the top of the next column is one paragraph."""
+    whole: list[Block] = []
+    for block in blocks:
+        if whole and whole[-1].kind is block.kind is Kind.PARAGRAPH and block.text[0].islower():
+            text = whole[-1].text
+            if text[-1] == BREAK or _MID_SENTENCE.fullmatch(text[-60:]):
+                whole[-1] = Block(text + ("" if text[-1] == BREAK else " ") + block.text)
+                continue
+        whole.append(block)
+    return whole
 
 
 def _groups(lines: list[Piece]) -> Iterator[list[Piece]]:
@@ -86,7 +101,7 @@ def _ran_out_of_room(line: Piece, following: Piece, margin: float) -> bool:
     if ". . ." in line.text or "...." in line.text:  # A table of contents.
         return False
     letter = (line.right - line.left) / len(line.text)
-    next_word = len(text.partition(" ")[0]) + 3
+    next_word = (text.find(" ") + 1 or len(text)) + 2
     return margin - line.right < next_word * letter and not _OWN_LINE.match(text)
 
 

@@ -5,9 +5,10 @@ Each question about a letter's place is a slow call, so a plain line is asked on
 
 from __future__ import annotations
 
-import itertools
 import re
+import statistics
 from bisect import bisect_left
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from .._hyphens import BREAK
@@ -19,24 +20,25 @@ _CELL_GAP = 0.85
 _NARROW_CELL_GAP = 0.33
 _WIDEST_SPACE = 2.2
 _SPACE = 0.12
-_WIDE_LETTER = 0.47
+_EXCESS_A_LETTER = 0.05
 
 _NEARBY_LINES = 6
+_FEW_LINES = 8
 
 _LINE = re.compile(f"[^\\s{BREAK}][^\r\n{BREAK}]*{BREAK}?")
-_WORD = re.compile(r"\S+")
+_SPACES = re.compile(r"\s+")
 MARKER = re.compile(r"[^\w\s]|[\ue000-\uf8ff]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,5})[.)]|\[\d+\]")
 
 
 class Piece(NamedTuple):
-    """Words that run on. `y` is the baseline, from the top; `order` counts as they were drawn."""
+    """Words that run on. `y` is the baseline, from the top; `order` numbers its first letter."""
 
     text: str
     left: float
     right: float
     y: float
     height: float
-    order: int = 0
+    order: int
 
     def is_level_with(self, other: Piece) -> bool:
         low, high = self.height, other.height
@@ -45,7 +47,7 @@ class Piece(NamedTuple):
         return abs(self.y - other.y) < min(0.42 * high, 0.8 * low)
 
     def followed_by(self, other: Piece) -> Piece:
-        gap = "" if abs(other.left - self.right) < _SPACE * self.height else " "
+        gap = "" if other.text[0] in ".,;)" else " "
         main = self if len(self.text) >= len(other.text) else other
         right = max(self.right, other.right)
         return Piece(
@@ -53,68 +55,121 @@ class Piece(NamedTuple):
         )
 
 
+class _Gap(NamedTuple):
+    """Spaces in a line: where they are in the text and on the page. `width` is in heights."""
+
+    start: int
+    end: int
+    left: float
+    right: float
+    width: float
+
+
 def pieces_of(letters: Letters) -> tuple[list[Piece], list[str]]:
     """The pieces in their order of drawing, and the lines that run at an angle to them."""
-    text, jumps = letters.text, letters.jumps()
+    text = letters.text
     two_ways = not text.isascii() and RIGHT_TO_LEFT.search(text)
-    lines: list[list[Piece]] = []
+    spans = [(line.start(), line.start() + len(line[0].rstrip())) for line in _LINE.finditer(text)]
+    jumps = letters.jumps(len(spans))
+    measured = [_piece(letters, start, end) for start, end in spans]
+    letter = _usual_letter(letters, [whole for whole, _ in measured])
+    gaps = [
+        _gaps(letters, start, end, whole.height)
+        if letters.turns or _may_have_gaps(whole, letter, jumps)
+        else []
+        for (start, end), (whole, _) in zip(spans, measured, strict=True)
+    ]
+    pieces: list[Piece] = []
     slanted = []
-    for line in _LINE.finditer(text):
-        start = line.start()
-        end = start + len(line[0].rstrip())
-        if two_ways and RIGHT_TO_LEFT.search(line[0]):
-            lines += ([piece] for piece in _two_way_pieces(letters, start, end))
-            continue
-        whole, rise = _piece(letters, start, end)
-        if not whole.text:
-            continue
-        if rise > 2 * whole.height:
+    for (start, end), (whole, rise), cuts in zip(spans, measured, _cuts(gaps), strict=True):
+        if two_ways and RIGHT_TO_LEFT.search(whole.text):
+            pieces += _two_way_pieces(letters, start, end)
+        elif rise > 2 * whole.height:
             slanted.append(whole.text.replace(BREAK, "-"))
-        elif letters.turns or _may_have_gaps(whole, jumps):
-            words = (_piece(letters, *word.span())[0] for word in _WORD.finditer(text, start, end))
-            lines.append([word for word in words if word.text])
-        else:
-            lines.append([whole])
-    return _cut(lines), slanted
+        elif whole.text:
+            first, *others = _parts(letters, whole, end, cuts) if cuts else [whole]
+            if pieces and _resumes(pieces[-1], first):
+                first = pieces.pop().followed_by(first)
+            pieces += (first, *others)
+    return pieces, slanted
 
 
 def _piece(letters: Letters, start: int, end: int) -> tuple[Piece, float]:
     """With it comes how much higher or lower it ends than it starts."""
-    left, right, middle, height = letters.box(start)
-    _, last_right, last_middle, last_height = letters.box(end - 1)
+    left, _, middle, height = letters.box(start)
+    _, right, last_middle, last_height = letters.box(end - 1)
     # A footnote's number is small and raised, and must not speak for its line.
-    y = letters.baseline(end - 1 if height < 0.8 * last_height else start)
-    text = letters.between(start, end)
-    piece = Piece(text, left, max(right, last_right), y, max(height, last_height))
-    return piece, abs(middle - last_middle)
+    if height < 0.8 * last_height:
+        y = letters.baseline(end - 1, last_middle, last_height)
+    else:
+        y = letters.baseline(start, middle, height)
+    if last_height > height:
+        height = last_height
+    return Piece(letters.between(start, end), left, right, y, height, start), abs(
+        middle - last_middle
+    )
 
 
-def _may_have_gaps(line: Piece, jumps: list[float]) -> bool:
-    if line.right - line.left > _WIDE_LETTER * line.height * len(line.text):
-        return " " in line.text
+def _usual_letter(letters: Letters, lines: list[Piece]) -> float:
+    """Its width in heights, going by whole lines, or by single letters if most lines have gaps."""
+    if len(lines) < _FEW_LINES:
+        return 0.0
+    sample = lines[:: len(lines) // _FEW_LINES]
+    by_lines = statistics.median((p.right - p.left) / p.height / (len(p.text) or 1) for p in sample)
+    boxes = [letters.box(line.order + len(line.text) // 3) for line in sample]
+    by_letters = statistics.median((right - left) / height for left, right, _, height in boxes)
+    return min(by_lines, 1.25 * by_letters)
+
+
+def _may_have_gaps(line: Piece, letter: float, jumps: list[float]) -> bool:
+    """It is wider than its letters would make it, or was drawn in parts that are far apart."""
+    if line.right - line.left > line.height * (1 + (letter + _EXCESS_A_LETTER) * len(line.text)):
+        return True
     at = bisect_left(jumps, line.y - 0.8 * line.height)
     return at < len(jumps) and jumps[at] < line.y + 0.2 * line.height
 
 
-def _cut(lines: list[list[Piece]]) -> list[Piece]:
-    """Join each line's words into pieces."""
-    starts = [_cell_starts(words) if len(words) > 1 else set() for words in lines]
-    pieces: list[Piece] = []
-    for number, words in enumerate(lines):
-        cuts = starts[number]
-        if len(words) > 1:
-            nearby = set().union(*starts[max(number - _NEARBY_LINES, 0) : number + _NEARBY_LINES])
-            cuts = cuts | (_narrow_starts(words) & nearby)
-        for word in words:
-            if word is words[0]:
-                goes_on = bool(pieces) and _resumes(pieces[-1], word)
-            else:
-                goes_on = round(word.left) not in cuts or _is_item(pieces[-1], word)
-            if goes_on:
-                pieces[-1] = pieces[-1].followed_by(word)
-            else:
-                pieces.append(Piece(*word[:5], len(pieces)))
-    return pieces
+def _gaps(letters: Letters, start: int, end: int, height: float) -> list[_Gap]:
+    found = []
+    for spaces in _SPACES.finditer(letters.text, start, end):
+        first, last = spaces.span()
+        left, right = letters.box(first - 1)[1], letters.box(last)[0]
+        found.append(_Gap(first, last, left, right, (right - left) / height))
+    return found
+
+
+def _cuts(lines: list[list[_Gap]]) -> Iterator[list[_Gap]]:
+    """The gaps between each line's cells. After a cell that is nearly full, the gap is little more
+    than a space, but the next cell starts where others of its column do."""
+    wide = [_wide(gaps) if gaps else gaps for gaps in lines]
+    for number, gaps in enumerate(lines):
+        nearby = wide[max(number - _NEARBY_LINES, 0) : number + _NEARBY_LINES] if gaps else []
+        if not any(nearby):
+            yield []
+            continue
+        starts = {round(gap.right) for line in nearby for gap in line}
+        spaces = [gap.width for gap in gaps if gap.width <= _CELL_GAP]
+        least = max(_NARROW_CELL_GAP, 1.3 * min(spaces) if len(spaces) > 1 else 0)
+        yield [gap for gap in gaps if gap.width > least and round(gap.right) in starts]
+
+
+def _wide(gaps: list[_Gap]) -> list[_Gap]:
+    widths = [gap.width for gap in gaps]
+    justified = len(gaps) > 2 and max(widths) < min(_WIDEST_SPACE, 2 * min(widths))
+    return [] if justified else [gap for gap in gaps if gap.width > _CELL_GAP]
+
+
+def _parts(letters: Letters, line: Piece, end: int, cuts: list[_Gap]) -> list[Piece]:
+    starts = [(line.order, line.left), *((gap.end, gap.right) for gap in cuts)]
+    ends = [*((gap.start, gap.left) for gap in cuts), (end, line.right)]
+    parts: list[Piece] = []
+    for (first, left), (last, right) in zip(starts, ends, strict=True):
+        part = Piece(letters.between(first, last), left, right, line.y, line.height, first)
+        if len(parts) == 1 and _is_item(parts[0], part):
+            parts[0] = parts[0].followed_by(part)
+        elif part.text:
+            parts.append(part)
+    return parts or [line]
 
 
 def _resumes(piece: Piece, word: Piece) -> bool:
@@ -130,27 +185,6 @@ def _is_item(marker: Piece, word: Piece) -> bool:
     return close and marker.text != "#" and bool(MARKER.fullmatch(marker.text))
 
 
-def _gaps(words: list[Piece]) -> list[float]:
-    height = max(word.height for word in words)
-    return [(second.left - first.right) / height for first, second in itertools.pairwise(words)]
-
-
-def _cell_starts(words: list[Piece]) -> set[int]:
-    gaps = _gaps(words)
-    if len(gaps) > 2 and max(gaps) < min(_WIDEST_SPACE, 2 * min(gaps)):
-        return set()  # A justified line.
-    return {round(word.left) for word, gap in zip(words[1:], gaps, strict=True) if gap > _CELL_GAP}
-
-
-def _narrow_starts(words: list[Piece]) -> set[int]:
-    """After a cell that is nearly full, the gap is little more than a space."""
-    gaps = _gaps(words)
-    least = _NARROW_CELL_GAP
-    if sum(gap <= _CELL_GAP for gap in gaps) > 1:
-        least = max(least, 1.3 * min(gaps))
-    return {round(word.left) for word, gap in zip(words[1:], gaps, strict=True) if gap > least}
-
-
 def _two_way_pieces(letters: Letters, start: int, end: int) -> list[Piece]:
     groups: list[tuple[Box, Box, list[str]]] = []
     for glyph, box in glyphs(letters, start, end):
@@ -162,7 +196,7 @@ def _two_way_pieces(letters: Letters, start: int, end: int) -> list[Piece]:
             seen += [" ", glyph] if gap > _SPACE else [glyph]
             groups[-1] = first, box, seen
     found = (
-        Piece(in_reading_order(seen), left, last[1], middle + 0.3 * height, height)
-        for (left, _, middle, height), last, seen in groups
+        Piece(in_reading_order(seen), left, last[1], middle + 0.3 * height, height, start + number)
+        for number, ((left, _, middle, height), last, seen) in enumerate(groups)
     )
     return [piece for piece in found if piece.text]

@@ -57,6 +57,20 @@ def test_each_column_is_whole_however_it_was_drawn(reading, order, columns):
     assert lines(document) == [title, *map(" ".join, columns)]
 
 
+def test_a_sentence_goes_on_in_the_next_column(reading):
+    first, second = (
+        [*LEFT[:2], "island, which has a little light-"],
+        ["house on its cape that is", *RIGHT[1:]],
+    )
+    assert "a little lighthouse on its cape" in reading(drawn(*placed([first, second]))).text
+
+
+def test_prose_is_not_woven_with_a_listing_beside_it(reading):
+    prose = LEFT[1:2] * 20
+    document = reading(drawn(*placed([prose, [f"x{number}" for number in range(20)]])))
+    assert " ".join(prose) in document.text
+
+
 @pytest.mark.parametrize("order", [list, by_rows])
 @pytest.mark.parametrize("turn", ["", "0 1 -1 0 750 0 cm "])
 def test_a_table_keeps_its_rows_however_it_was_drawn(reading, order, turn):
@@ -98,7 +112,7 @@ def test_a_field_takes_the_label_that_is_printed_for_it(reading):
         ),
         ("[(Franc)420(¸)-90(ois)]TJ", "François"),
         ("(Pr¨ufung)Tj", "Prüfung"),
-        ("(it´s `echo` time)Tj", "it´s `echo` time"),
+        ("(it´s `echo` time, xˆy)Tj", "it´s `echo` time, xˆy"),
         ("(Ihre S t r o m r e c h n u n g kommt)Tj", "Ihre Stromrechnung kommt"),
         ("(N E W   Y O R K)Tj", "NEW YORK"),
         ("(a b c d e, 1 2 3 4, n k m j)Tj", "a b c d e, 1 2 3 4, n k m j"),
