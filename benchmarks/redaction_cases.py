@@ -3,7 +3,8 @@
 A set has one case a line, and ⏎ and ⇥ stand for a line break and a tab. ‹…› marks
 a secret. «a36» is 36 random characters of an alphabet below. «V» is a made-up password, «W» a
 plain word, «K» a key, «N» a PIN, «J» a web token, «S» a seed phrase and «C4:16» a card number with
-that prefix and length; ‹V› is short for ‹«V»›.
+that prefix and length; ‹V› is short for ‹«V»›. A word, as in «pin» or ‹pin›, names a sort of value
+in redaction_values.
 """
 
 import base64
@@ -11,7 +12,10 @@ import json
 import random
 import re
 import string
+from pathlib import Path
 from typing import NamedTuple
+
+from redaction_values import VALUES
 
 _ALPHANUMERIC = string.ascii_letters + string.digits
 _ALPHABETS = {
@@ -28,6 +32,7 @@ _WORDS = """
     penguin thimble cactus meadow
 """.split()
 _PASSWORDS = ("{A}{n}x", "{A}{n}{b}", "{a}-{b}-{n}", "{A}#{n}{B}", "{a}{n}", "{A}{B}{n}!", "{n}{A}")
+_NAMED = re.compile(f"([«‹])({'|'.join(VALUES)})[»›]")
 _CONTROLS = str.maketrans("⏎⇥", "\n\t")
 
 
@@ -42,15 +47,29 @@ def cases(templates, seed=0):
     return [build(line, chance) for line in templates.strip().split("\n") if line]
 
 
+def everyday():
+    """The secrets and the look-alikes of all rounds, each of which has the two around =====."""
+    rounds = sorted(Path(__file__).with_name("redaction_everyday").glob("*.txt"))
+    halves = [file.read_text("utf-8").split("=====\n") for file in rounds]
+    return "".join(half[0] for half in halves), "".join(half[1] for half in halves)
+
+
 def build(template, chance):
     marked = re.sub(r"‹([A-Z])›", r"‹«\1»›", template).translate(_CONTROLS)
     marked = re.sub("«([A-Za-z][0-9:]*)»", lambda slot: _fill(slot[1], chance), marked)
+    marked = _NAMED.sub(lambda slot: _named(slot, chance), marked)
     text, secrets = "", []
     for index, piece in enumerate(re.split("[‹›]", marked)):
         if index % 2:
             secrets.append((len(text), len(text) + len(piece)))
         text += piece
     return Case(template, text, secrets)
+
+
+def _named(slot, chance):
+    value = VALUES[slot[2]](chance)
+    # Each line of a list of codes is a secret of its own.
+    return value if slot[1] == "«" else "\n".join(f"‹{line}›" for line in value.split("\n"))
 
 
 def _fill(slot, chance):

@@ -11,9 +11,6 @@ _USER_INFO = rule(
     r"""(?::(?!\d{1,5}[/?#,])(?P<password>(?:(?!://)[^\s"<>`]){1,300}?))?"""
     r"""@(?=[\w\[%${<.-]*+(?:[:/?,\s"'`)\]}>;]|\Z))"""
 )
-_AFTER_MAILBOX = rule(
-    r"@(?<=\w@)(?<!git@)[a-z\d-]{1,40}(?:\.[a-z]{2,12}){1,3}(?: / |:)([^\s/:]{6,40})(?=\n|\Z)"
-)
 _GO_DSN = rule(r"""(?<![^\s"'=`])[\w.-]{1,60}:([^\s"']{3,100})@tcp\(\Z""")
 _ORACLE = rule(r":thin:\w{1,60}/([^\s@]{3,100})@")
 _WIFI = rule(
@@ -48,11 +45,6 @@ def _passwords(text: str) -> Iterator[Place]:
             yield match.span("password")
         elif len(match["user"]) >= 32 and _is_generated(match["user"]):
             yield match.span("user")
-    for match in _AFTER_MAILBOX.finditer(text):
-        # anna@example.com:backup2 is a folder for scp.
-        folder = text[match.start(1) - 1] == ":" and match[1].islower()
-        if not folder and _is_made_up(match[1]):
-            yield match.span(1)
     if ":thin:" in text:
         yield from (m.span(1) for m in _ORACLE.finditer(text) if _is_value(m[1]))
     position = 0
@@ -69,7 +61,9 @@ def _parameters(text: str) -> Iterator[Place]:
             name = match[1].lower().replace("_", "").replace("-", "")
             value = match[2].rstrip(".:")
             vague = name in _VAGUE_NAMES and len(value) >= 20
-            if (name in _NAMES and _is_made_up(value)) or (vague and _is_generated(value)):
+            if name == "secret" and "otpauth:" in text[max(0, query.start() - 200) : query.start()]:
+                yield match.span(2)
+            elif (name in _NAMES and _is_made_up(value)) or (vague and _is_generated(value)):
                 yield match.start(2), match.start(2) + len(value)
 
 

@@ -40,7 +40,7 @@ _CODE_BEFORE = rule(
 _CODE_AFTER = rule(r"[,;](?:\n|\Z)| =| ?\{")
 _OPERATOR = rule(r" (?:[|+%*?]|or\b|if\b)")
 _NAME = rule(r"[*&$@!(\[-]?[A-Za-z_][\w$]*(?:(?:\??\.|->|::)[\w$]+)*[!?]?")
-_SECOND_SIGN = rule(r"[^\W\d][\w ]{0,24}?(?:(?P<colon>:)|'s| is) +")
+_YEAR = rule(r"20\d\d")
 _SETTING_CALL = rule(r"""(?:define|env|env\.\w+|environ\.\w+|setproperty)(?:\(["']|\.)[\w.]*\Z""")
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_-"
 
@@ -64,7 +64,7 @@ def assigned_value(
     if not plain_name or (before.endswith("(") and sign[0][0] == ")"):
         return judge(scan, label, value, Link.SENTENCE) if is_made_up(value.text) else None
     link = _link(scan, label, mark, value)
-    return judge(scan, label, value, link) or _after_second_sign(scan, label, sign)
+    return judge(scan, label, value, link)
 
 
 def _link(scan: Scan, label: Label, mark: str, value: Value) -> Link:
@@ -93,6 +93,8 @@ def _is_elsewhere(scan: Scan, label: Label, before: str, sign: re.Match[str], va
     ends_string = opening in "\"'" and before.count(opening) % 2 and opening not in sign[0]
     if ends_string and not value.text[:1].isalnum():
         return True
+    if sign["sign"] == "|" and before.count("|") > 1 and _YEAR.fullmatch(value.text):
+        return True  # the next heading of a table
     if sign[0] == "=" and opening == "`":  # the output of a command
         return True
     if sign[0] == "= " and "=" in value.text.rstrip("="):
@@ -123,15 +125,6 @@ def _is_variable(text: str, before: str, sign: re.Match[str], value: Value) -> b
         indented = before.startswith(("    ", "\t"))
         return not made_up and (indented or not word.isalnum() or word.isupper())
     return word.isupper() and ("_" in word or (word.isalpha() and "--" in before))
-
-
-def _after_second_sign(scan: Scan, label: Label, sign: re.Match[str]) -> Place | None:
-    """The value in "Password - Netflix: V" and in "password: it's V"."""
-    second = label.kind is Kind.PASSWORD and _SECOND_SIGN.match(scan.text, sign.end())
-    if not second or (second["colon"] and sign["sign"] in _FIELD_SIGNS):
-        return None
-    value = read_value(scan.text, second.end())
-    return judge(scan, label, value, Link.LOOSE) if value else None
 
 
 def value_in_program(scan: Scan, label: Label, end: int, *, plain_name: bool) -> Place | None:

@@ -1,191 +1,242 @@
-"""Finds the column that a label heads, and reads it downwards."""
+"""Finds the columns that hold secrets. Once one is known, an odd row hides more, never less."""
 
-import re
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from ._label_search import Label
 from ._passwords import reads_as_passphrase
-from ._scan import Place, Scan, rule
-from ._shapes import Shape, is_made_up, shape_of
+from ._rows import DELIMITERS, RULER, Row, html_rows, read_row, sql_rows, text_rows
+from ._scan import Place, Scan, rule, word_set
+from ._shapes import Shape, is_made_up, is_ordinary, shape_of
 from ._values import read_value
-from ._vocabulary import USER_WORDS, Kind
+from ._vocabulary import TOPICS, USER_WORDS, Kind
 
-Row = list[Place]
-_LONGEST_ROW = 4000
-_HEADS_COLUMN = rule(
-    r"""(?:[ _]?(?:code|number|\d)| ?\([^()\n]{1,20}\))?[*_`"'\]]{0,2}"""
-    r"(?:(?P<html></t[hd]>|</\w+></t[hd]>)| *(?:[|│,;\t)\n]|\Z)|  )"
+Columns = dict[int, Label]
+"""The label over each column of secrets, by its number."""
+
+_COLUMN_KINDS = {*Kind} - {Kind.CONNECTION, Kind.HEADER, Kind.COOKIE, Kind.LOCK, Kind.SEED}
+_LONGEST_HEADER = 4000
+_SAMPLE_ROWS = _LONGEST_GAP = 40
+_ENDS_HEADING = rule(
+    r"(?:[^\n.,;|│\t=(<]{0,30}?(?:\([^()\n]{1,40}\))?[*_`\"':]{0,3}) ?(?:[|│,;\t)\n<]|  |\Z)"
 )
-_QUOTED_OR = r' *(?:"((?:[^"\n]|"")*+)" *|([^{0}\n]*))(?:{0}|$)'
-_CELLS = {
-    "|": rule(r" *((?:\\\||[^|\n])*+)(?:\||$)"),
-    "│": rule(r" *([^│\n]*+)(?:│|$)"),
-    "\t": rule(_QUOTED_OR.format("\t")),
-    ",": rule(_QUOTED_OR.format(",")),
-    ";": rule(_QUOTED_OR.format(";")),
-    "  ": rule(r"(\S+(?: \S+)*)"),
-}
-_RULER = rule(r"[-=+|:─┼├┤ ]{3,}")
-_COLUMN_NAME = rule(r"""[*_`\ufeff#]*(?:[^\W\d][\w ./#'-]{0,40}(?:\([^()]*\))?\??|2FA)?[*_`]*""")
-_HTML_CELL = rule(r"<t[hd]\b[^<>]*>\s*(?:<\w+>)?([^<]*)")
-_INSERT = rule(r"(?is)insert\s+into\s+[\w.`\"\[\]]+\s*\(([^()]*)\Z")
-_VALUES = rule(r"(?i)[^()]{0,400}\)\s*values\s*(?=\()")
-_SQL_VALUE = rule(
-    r"""\s*(?:N?'((?:[^'\n]|'')*+)'|"([^"\n]*)"|(\d+)|[\w.:$?%@-]+(?:\([^()]*\))?)\s*([,)])"""
+_HEADING = rule(r"""[*_`"'\[#]*(?:[\w/&'.-]+\s?){1,6}+(?:\([^()]*\))?[*_`"'\]:?]*""")
+_PLAIN_NAME = rule(r"[*_`#]*(?:(?:[^\W\d][\w./#'-]*+ ?){1,5}(?:\([^()]*\))?\??|2FA)?[*_`]*")
+_WORDS = rule(r"[^\W\d_]+")
+_INSERT = rule(r"insert\s+into\s+[\w.`\"\[\]]+\s*\(([^()]*)\Z")
+_VALUES = rule(r"([^()]{0,400})\)\s*values\s*(?=\()")
+_AFTER_MAILBOX = rule(r'@[\w.-]{3,60}+"?( \| |[,;\t])')
+_ACCOUNTS = word_set("""
+    site website web service name title url uri host hostname device app system mail who
+    dienst seite nom sitio nombre servicio sito nome сайт 账号
+""")
+_USERS = word_set("username benutzername utente gebruikersnaam").union(USER_WORDS)
+_HEADINGS = (
+    _ACCOUNTS
+    | _USERS
+    | word_set("""
+    date day time amount price cost total phone role status notes description item quantity room
+    city value type owner model serial number order version password address id
+""")
 )
-_SQL_ROW = rule(r"\s*,?\s*\(")
-_BESIDE_PASSWORDS = (
-    *USER_WORDS,
-    "site",
-    "service",
-    "name",
-    "url",
-    "host",
-    "device",
-    "app",
-    "system",
+_NO_VALUE = rule(
+    r"(?i)(.)\1*|\W{0,3}(?:n/?a|none|null|yes|no|tb[cd]|(?:see|same|ask) [a-z ]+)?\W{0,2}"
 )
 
 
 def secret_cells(scan: Scan) -> Iterator[Place]:
-    read_to: dict[str, int] = {}
-    columns = line_end = 0
+    lines: dict[int, list[Label]] = {}
+    start = end = 0
     for label in scan.labels:
-        if label.kind > Kind.PIN and label.kind is not Kind.SSN:
-            continue
-        heading = _HEADS_COLUMN.match(scan.lower, label.end, label.end + 80)
-        if not heading or label.start < read_to.get(label.word, 0):
-            continue
-        if label.start >= line_end:
-            columns, line_end = 0, scan.line_end(label.end, _LONGEST_ROW)
-        # No table has more columns of secrets than this, and each costs a pass over the rows.
-        if (columns := columns + 1) > 8:
-            continue
-        for cell, sure in _column(scan, label, heading):
-            read_to[label.word] = cell[1]
-            if place := _secret(scan.text, label, cell, sure=sure):
-                yield place
-
-
-def _column(scan: Scan, label: Label, heading: re.Match[str]) -> Iterator[tuple[Place, bool]]:
-    """The cells under a label, each with whether this is surely a table of credentials."""
-    if heading["html"]:
-        return ((cell, True) for cell in _html_column(scan, label))
-    if "insert" in scan.lower[max(0, label.start - 400) : label.start]:
-        insert = _INSERT.search(scan.text, max(0, label.start - 400), label.start)
-        if insert:
-            return ((cell, True) for cell in _sql_column(scan.text, label, insert[1].count(",")))
-    return _text_column(scan, label)
-
-
-def _text_column(scan: Scan, label: Label) -> Iterator[tuple[Place, bool]]:
-    text = scan.text
-    start, end = scan.line_start(label.start, 600), scan.line_end(label.end, 600)
-    line = text[start:end]
-    delimiter = next((mark for mark in _CELLS if mark in line.strip()), None)
-    if not delimiter or "=" in line or (delimiter in ",;" and line[0] in " \t"):
-        return
-    header = _cells(text, start, end, delimiter)
-    names = [text[a:b] for a, b in header]
-    column = next((i for i, (a, b) in enumerate(header) if a <= label.start < b), None)
-    if column is None or len(names[column].split()) > 4 or not _is_header(names):
-        return
-    if (
-        start
-        and delimiter in text[scan.line_start(start - 1, 600) : start]
-        and _continues_table(scan, start, delimiter, len(header))
-    ):
-        return
-    others = " ".join(names[:column] + names[column + 1 :]).lower()
-    sure = any(word in others for word in _BESIDE_PASSWORDS) and ", " not in line
-    while end < len(text):
-        start, end = end + 1, scan.line_end(end + 1, _LONGEST_ROW)
-        if _RULER.fullmatch(text, start, end):
-            sure = sure or (
-                delimiter != "  " and len(others.split()) == 1 and "descri" not in others
-            )
-            continue
-        row = _cells(text, start, end, delimiter)
-        if len(row) <= max(column, 1) or (delimiter == "  " and len(row) != len(header)):
-            return
-        yield row[column], sure and abs(len(row) - len(header)) <= 1
-
-
-def _is_header(names: list[str]) -> bool:
-    return sum(map(bool, names)) > 1 and all(
-        _COLUMN_NAME.fullmatch(name) and len(name.split()) <= 5 and not is_made_up(name.strip("*`"))
-        for name in names
-    )
-
-
-def _continues_table(scan: Scan, start: int, delimiter: str, width: int) -> bool:
-    """Whether the line before is a row too, which makes this one a row and no header."""
-    previous = scan.line_start(start - 1, 600)
-    if _RULER.fullmatch(scan.text, previous, start - 1):
-        return scan.text[previous] != "+"
-    # "Accounts, old" over "user,password" is a title.
-    spaced = scan.text.find(", ", previous, start) >= 0 and delimiter == ","
-    return not spaced and len(_cells(scan.text, previous, start - 1, delimiter)) == width
-
-
-def _cells(text: str, start: int, end: int, delimiter: str) -> Row:
-    row = []
-    for cell in _CELLS[delimiter].finditer(text, start, end):
-        if cell.start() < end:
-            group = cell.lastindex or 0
-            row.append((cell.start(group), cell.start(group) + len(cell[group].rstrip())))
-    return row
-
-
-def _html_column(scan: Scan, label: Label) -> Iterator[Place]:
-    lower = scan.lower
-    start = lower.rfind("<tr", max(0, label.start - _LONGEST_ROW), label.start)
-    end = lower.find("</tr>", label.end, label.end + _LONGEST_ROW)
-    if start < 0 or end < 0:
-        return
-    header = list(_HTML_CELL.finditer(lower, start, end))
-    column = sum(cell.end() < label.start for cell in header)
-    if not _is_header([cell[1].strip() for cell in header]) or (column == 0 and len(header) == 2):
-        return
-    while (following := lower.find("</tr>", end + 5, end + _LONGEST_ROW)) >= 0:
-        row = list(_HTML_CELL.finditer(lower, end, following))
-        if len(row) != len(header) or column >= len(row) or "</table" in lower[end:following]:
-            return
-        yield row[column].start(1), row[column].start(1) + len(row[column][1].rstrip())
-        end = following
-
-
-def _sql_column(text: str, label: Label, column: int) -> Iterator[Place]:
-    values = _VALUES.match(text, label.end)
-    position = values.end() if values else len(text)
-    while opening := _SQL_ROW.match(text, position):
-        position, index = opening.end(), 0
-        while value := _SQL_VALUE.match(text, position):
-            if index == column:
-                yield from (value.span(group) for group in (1, 2, 3) if value[group])
-            position, index = value.end(), index + 1
-            if value[4] == ")":
+        if label.kind in _COLUMN_KINDS and _ENDS_HEADING.match(scan.lower, label.end):
+            if label.start >= end:
+                start = scan.line_start(label.start, _LONGEST_HEADER)
+                end = scan.line_end(label.end, _LONGEST_HEADER)
+            lines.setdefault(start, []).append(label)
+    read_to: dict[str, int] = {}
+    for start, labels in lines.items():
+        for form, header, rows in _readings(scan, start, labels[0]):
+            if labels[0].start >= read_to.get(form, 0) and (
+                columns := _columns(scan, form, header, labels)
+            ):
+                places, read_to[form] = _read_table(scan, form, header, columns, rows)
+                yield from places
                 break
+    yield from _without_header(scan, max(read_to.values(), default=0))
 
 
-def _secret(text: str, label: Label, cell: Place, *, sure: bool) -> Place | None:
-    start, end = cell
-    if text[start : start + 1] in ("`", "*") and (marked := read_value(text, start)):
-        start, end = marked.place if marked.after <= end else cell
-    value = text[start:end]
-    shape = shape_of(value)
-    if label.kind in (Kind.PIN, Kind.SSN):
-        fewest = 9 if label.kind is Kind.SSN else 3 if label.word.startswith("cv") else 4
-        found = shape is Shape.NUMBER and sum(map(str.isdigit, value)) >= fewest
-    elif label.kind is Kind.PASSWORD and sure:
-        spaced = " " in value and shape is not Shape.NUMBER
-        found = shape > Shape.NONE and (not spaced or reads_as_passphrase(value.lower().split()))
-    elif label.kind is Kind.PASSWORD or label.kind is Kind.KEY or (sure and label.word == "pass"):
-        found = is_made_up(value)
-    else:
-        found = (
-            shape is Shape.RANDOM
-            and (sure or label.kind is Kind.SECRET)
-            and not value.startswith("0x")
+def _readings(scan: Scan, start: int, label: Label) -> Iterator[tuple[str, Row, Iterator[Row]]]:
+    """Each way to read a label's line as a header: its form, its cells and the rows below."""
+    text, lower, floor = scan.text, scan.lower, max(0, label.start - 400)
+    if "</t" in lower[label.end : label.end + 60]:
+        rows = html_rows(lower, max(0, lower.rfind("<tr", max(0, label.start - 4000), label.start)))
+        yield "html", next(rows, []), rows
+    insert = "insert" in lower[floor : label.start] and _INSERT.search(lower, floor, label.start)
+    if insert and (values := _VALUES.match(lower, label.end)):
+        names, _ = read_row(text[insert.start(1) : values.end(1)].replace("\n", " "), 0, ",")
+        header = [(insert.start(1) + low, insert.start(1) + high) for low, high in names]
+        yield "sql", header, sql_rows(text, values.end())
+    line = text[start : scan.line_end(label.end, _LONGEST_HEADER)]
+    if start and line.count('"') % 2 and line.partition('"')[2][:1] in ",;\t":
+        start = scan.line_start(text.rfind('"', max(0, start - 200), start) + 1 or start, 600)
+    for delimiter in DELIMITERS if len(line) < _LONGEST_HEADER else ():
+        if delimiter in line.strip(" "):
+            header, end = read_row(text, start, delimiter)
+            yield delimiter, header, text_rows(text, end + 1, delimiter, len(header))
+
+
+def _columns(scan: Scan, form: str, header: Row, labels: list[Label]) -> Columns:
+    text, columns = scan.text, Columns()
+    for index, (start, end) in enumerate(header):
+        inside = [label for label in labels[:32] if start <= label.start < end]
+        if inside and end - start < 80 and _HEADING.fullmatch(text, start, end):
+            label = min(inside, key=lambda label: label.kind)
+            rest = _WORDS.findall(scan.lower[label.end : end].partition("(")[0])
+            if TOPICS.isdisjoint(set(rest) - {"number", "url", "uri"}):
+                columns[index] = label
+    if not columns or sum(start < end for start, end in header) < 2:
+        return {}
+    if form in (",", ";", "  "):
+        # Prose and programs are full of these marks, so there all the names must be plain.
+        line = text[scan.line_start(header[0][0], 2) : header[-1][1]]
+        loose = form == "  " or line[0] in " \t" or line.count(form) == line.count(f"{form} ")
+        plain = all(_PLAIN_NAME.fullmatch(text, *cell) for cell in header)
+        if loose and (line.endswith(".") or not plain):
+            return {}
+    return columns
+
+
+def _read_table(
+    scan: Scan, form: str, header: Row, columns: Columns, rows: Iterator[Row]
+) -> tuple[list[Place], int]:
+    """The secrets under a header, and where its table ends."""
+    text, width = scan.text, len(header)
+    rows = _to_the_end(scan, form, header, rows)
+    sample = list(islice(rows, _SAMPLE_ROWS))
+    names = [cell for index, cell in enumerate(header) if not _is_secret(columns.get(index))]
+    words = _WORDS.findall(" ".join(scan.lower[start:end] for start, end in names))
+    neighbours = {*words, "name"} if form == "sql" else {*words}
+    # In "Password | V" the label is for the cell beside it.
+    sideways = any(is_made_up(text[slice(*header[i + 1])]) for i in columns if i + 1 < width)
+    known: Columns = {}
+    for index, label in columns.items():
+        cells = [text[slice(*row[index])] for row in sample if len(row) > max(index, 1)]
+        if _holds_secrets(label, cells, neighbours) and (len(words) > 1 or not sideways):
+            known[index] = label
+    places, end = [], header[-1][1]
+    for row in chain(sample, rows) if known else ():
+        end = row[-1][1]
+        for index, label in known.items():
+            places += _in_row(text, row, index, width, label)
+    return places, end
+
+
+def _is_secret(label: Label | None) -> bool:
+    return label is not None and label.kind is not Kind.LOGIN
+
+
+def _to_the_end(scan: Scan, form: str, header: Row, rows: Iterator[Row]) -> Iterator[Row]:
+    """The rows of a table. Only another header, or a long stretch without a row, ends it."""
+    text, gap = scan.text, 0
+    spaced = form != "," or text.startswith(", ", header[0][1])
+    for row in filter(None, rows):
+        start, end = row[0][0], row[-1][1]
+        if RULER.match(text, start):
+            continue
+        prose = not spaced and text.count(", ", start, end) == text.count(",", start, end)
+        if len(row) < 2 or prose:
+            if (gap := gap + 1) > _LONGEST_GAP:
+                return
+            continue
+        names = (
+            [scan.lower[low:high].strip("*_ ") for low, high in row] if end - start < 400 else []
         )
-    return (start, end) if found else None
+        headings = sum(name in _HEADINGS for name in names)
+        ruled = gap and text.startswith(("\n|-", "\n| -", "\n|:", "\n| :"), end)
+        ended = ruled or headings >= (2 if gap else 3)
+        if ended and not any(map(is_made_up, (text[low:high] for low, high in row))):
+            return
+        gap = 0
+        yield row
+
+
+def _holds_secrets(label: Label, cells: list[str], neighbours: set[str]) -> bool:
+    """Whether a column's first cells, and the other headings, show it to be what its label says."""
+    cells = [cell.strip("`*") for cell in cells if not _NO_VALUE.fullmatch(cell)]
+    if not _takes_anything(label):
+        return sum(_fits(label, cell) for cell in cells) * 3 >= len(cells) > 0
+    made_up = sum(map(is_made_up, cells))
+    if not _USERS.isdisjoint(neighbours):
+        return not cells or not all(map(is_ordinary, " ".join(cells).lower().split()))
+    if _ACCOUNTS.isdisjoint(neighbours):
+        return made_up * 2 >= len(cells) > 0
+    words = sum(
+        shape_of(cell) > Shape.NONE and (" " not in cell or reads_as_passphrase(cell.split()))
+        for cell in cells
+    )
+    return made_up > 0 or words * 2 >= len(cells)
+
+
+def _takes_anything(label: Label) -> bool:
+    return label.kind in (Kind.PASSWORD, Kind.PASSWORDS) or label.word == "pass"
+
+
+def _fits(label: Label | None, cell: str) -> bool:
+    """Whether a cell of a known column is a value of its kind. A password can be anything."""
+    if not label or _takes_anything(label):
+        return not _NO_VALUE.fullmatch(cell)
+    shape, digits = shape_of(cell), sum(map(str.isdigit, cell))
+    if label.kind in (Kind.SSN, Kind.IDENTITY):
+        return digits >= 6 and digits * 2 >= len(cell) and shape > Shape.NONE
+    if label.kind is Kind.PIN and shape is Shape.NUMBER:
+        return digits >= (3 if label.word.startswith("cv") else 4)
+    if label.kind is Kind.LOGIN:
+        return "@" in cell and " " in cell and is_made_up(cell.split()[-1])
+    if label.kind in (Kind.KEY, Kind.CODES) or label.word in ("totp", "otp"):
+        return is_made_up(cell)
+    return shape is Shape.RANDOM and label.kind is Kind.SECRET and not cell.startswith("0x")
+
+
+def _in_row(text: str, row: Row, index: int, width: int, label: Label | None) -> list[Place]:
+    def value(cell: Place) -> Place:
+        if label and label.kind is Kind.LOGIN:
+            return text.rfind(" ", *cell) + 1, cell[1]
+        marked = text.startswith(("`", "**"), cell[0]) and read_value(text, cell[0])
+        return marked.place if marked and marked.after == cell[1] else cell
+
+    cells = row[index : index + 1]
+    if len(row) != width and (not label or label.kind is Kind.PASSWORD):
+        # A cell was merged, split or left out, so the password may have moved.
+        if len(row) > width == index + 1 and row[-1][0] < row[-1][1] and text[row[-2][1]] in ",;":
+            return [(row[index][0], row[-1][1])]
+        if not (cells and is_made_up(text[slice(*cells[0])])):
+            low, high = sorted((index, index + len(row) - width))
+            cells = row[max(low, 0) : high + 1]
+        cells += [cell for cell in row if is_made_up(text[slice(*cell)])]
+        cells = [cell for cell in cells if "://" not in text[slice(*cell)]]
+    return [value(cell) for cell in cells if _fits(label, text[slice(*cell)])]
+
+
+def _without_header(scan: Scan, position: int) -> Iterator[Place]:
+    """Rows such as site,e-mail,password. The first line that has an address decides."""
+    text = scan.text
+    if not (mailbox := _AFTER_MAILBOX.search(text, position)):
+        return
+    start, form = scan.line_start(mailbox.start(), 600), mailbox[1]
+    first, _ = read_row(text, start, form)
+    above, _ = read_row(text, scan.line_start(max(start - 1, 0), 600), form)
+    index = sum(low <= mailbox.start() for low, _ in first)
+    if index < len(first) and (not start or len(above) < len(first)):
+        from ._looks import look_of
+
+        rows = text_rows(text, start, form, len(first))
+        looks = [
+            look_of(text[slice(*row[index])])
+            for row in islice(rows, _SAMPLE_ROWS)
+            if len(row) == len(first)
+        ]
+        chosen = sum(bool(look and look[0] in ("generated", "chosen", "random")) for look in looks)
+        if chosen * 2 >= len(looks):
+            rows = text_rows(text, start, form, len(first))
+            for row in _to_the_end(scan, form, first, rows):
+                yield from _in_row(text, row, index, len(first), None)

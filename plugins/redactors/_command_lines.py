@@ -16,6 +16,7 @@ _NAME_AND_PASSWORD = (
     r"""(?P<quote>["'])?[\w.@+\\/$-]{0,80}[:%](?P<bare>(?(quote)[^"'\n]|[^\s"'`]){1,200})"""
 )
 _SPACE = r"(?:[ \t]|\\\n)++"
+_PORTS = rule(r"(?:[\d.]+:)?\d{2,5}:\d{2,5}(?:/\w+)?")
 _ECHO = r"(?:echo|printf)(?: -\w)? "
 
 
@@ -92,6 +93,10 @@ def _password(match: re.Match[str]) -> Place | None:
 
     group = match.lastgroup or ""
     value = trim(match[group]) if group == "bare" else match[group]
-    if shape_of(value) is Shape.NONE or (value.isalpha() and value.isupper()):
+    if (
+        shape_of(value) is Shape.NONE
+        or (value.isalpha() and value.isupper())
+        or _PORTS.fullmatch(value)
+    ):
         return None
     return match.start(group), match.start(group) + len(value)

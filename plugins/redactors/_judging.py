@@ -129,7 +129,7 @@ def _in_groups(text: str, value: Value) -> Place | None:
 
 
 def _pin(text: str, label: Label, value: Value, link: Link) -> Place | None:
-    short = label.word in ("cvv", "cvc") or label.qualifier == "security"
+    short = label.word in ("cvv", "cvc", "digits on the back") or label.qualifier == "security"
     if place := _number(text, value, fewest=3 if short else 4):
         if len(value.text) == 6 and _is_postal(text, label, value):
             return None

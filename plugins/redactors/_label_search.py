@@ -10,7 +10,8 @@ from ._word_search import WordSearch
 
 # From Arabic and Hebrew on, words take prefixes, or are written without spaces.
 _FIRST_UNSPACED = "\u0590"
-_EVERYDAY = frozenset(("code", "código", "user", "username", "pass", "key", "token"))
+_NEED_DIGITS = frozenset(("code", "código", "user", "username", "door", "gate", "garage"))
+_EVERYDAY = _NEED_DIGITS | {"pass", "key", "token"}
 _CROWD = 100
 _NO_ROOM = 4
 _LONGEST_LABEL = 40
@@ -18,12 +19,6 @@ _LONGEST_ABBREVIATION = 5
 # Matched against reversed text, so that it starts at the label.
 _PREVIOUS_WORD = rule(r"[ _.-]?(\d*(?:[a-z]+[A-Z]?|[A-Z]+)\d*)")
 _ISSUED = rule(r"(?:one[- ]time|(?:sign|log)[- ]in|\byour \w+) code\Z")
-_ENTRANCE = rule(
-    r"\b(?:door|gate|garage|alarm|keypad|into the building|porte|portail|puerta|portón|porta|portão"
-    r"|deur)\b|tür\b"
-)
-_BARE_CODE = rule(r"(?:\bthe code is \d{4,8}|(?<![^\n])code: \d{6})#?(?:\.? *(?:\n|\Z)|[.,] )")
-_NETWORK_ABOVE = rule(r"\b(?:ssid|wi-?fi|wlan)\b[^\n\f]*\n?[\W_]*\Z")
 _PURPOSE = rule(r" (?:for|to|of|on) (?:the |my |our )?([\w-]+)(?: (\w+))?")
 
 
@@ -119,7 +114,7 @@ def _label(scan: Scan, start: int, word: str, kind: Kind) -> Label | None:
 def _leads_nowhere(scan: Scan, start: int, word: str) -> bool:
     """A quick way past the commonest words of prose and code."""
     text, end = scan.text, start + len(word)
-    if word in ("code", "código", "user", "username"):
+    if word in _NEED_DIGITS:
         return scan.digits.find(b"0", max(0, start - 40), end + 80) < 0
     if word == "pass":
         return text.startswith("  pass\n", start - 2)
@@ -160,23 +155,5 @@ def _qualified_kind(scan: Scan, word: str, qualifier: str, end: int) -> Kind | N
     if word in ("key", "pass", "code") and not WIFI.isdisjoint(owners):
         # "Network code" and "router code" are more often source code.
         return Kind.PIN if word == "code" and qualifier in ("network", "router") else Kind.PASSWORD
-    if word == "key" and scan.text.startswith(":", end) and _follows_network(scan, end - len(word)):
-        return Kind.PASSWORD
-    opens = kind is Kind.PIN and (not LOCKS.isdisjoint(owners) or _opens_something(scan, end))
+    opens = kind is Kind.PIN and not LOCKS.isdisjoint(owners)
     return kind if opens else None
-
-
-def _follows_network(scan: Scan, start: int) -> bool:
-    earlier = scan.lower[max(0, start - 60) : start]
-    return ("ssid" in earlier or "fi" in earlier or "wlan" in earlier) and bool(
-        _NETWORK_ABOVE.search(earlier.rpartition("\f")[2])
-    )
-
-
-def _opens_something(scan: Scan, end: int) -> bool:
-    """Whether a code has a door later in its line, or is all that a sentence tells."""
-    line_end = scan.line_end(end, 60)
-    return scan.digits.find(b"0000", end, line_end) >= 0 and bool(
-        _ENTRANCE.search(scan.lower, end, line_end)
-        or _BARE_CODE.search(scan.lower, max(0, end - 9), end + 20)
-    )

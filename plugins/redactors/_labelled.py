@@ -10,13 +10,11 @@ from ._next_line import follows_user
 from ._positions import connection_password
 from ._scan import Place, Scan, rule
 from ._sentences import value_in_sentence
-from ._titled import under_title
 from ._values import is_unspaced, read_value
 from ._vocabulary import STAGES, TOPICS, VERBS, Kind
 
 _NAME_TAIL = rule(r"(?:[_-][A-Za-z\d]{1,20}|[A-Z][a-z]{1,20}){0,4}(?:\d\d?(?!\w))?")
 _TAIL_PARTS = rule(r"[A-Z]?[a-z]+|[A-Z]+")
-_ALTERNATIVES = (" or ", " to ", " -> ")
 
 
 def labelled_values(scan: Scan) -> Iterator[Place]:
@@ -29,7 +27,7 @@ def labelled_values(scan: Scan) -> Iterator[Place]:
         surroundings = hash((label.word, scan.text[max(0, label.start - 130) : label.end + 400]))
         if surroundings in barren:
             continue
-        places = [*_values_of(scan, label), *under_title(scan, label)]
+        places = [*_values_of(scan, label)]
         reached = max([reached, *(end for _, end in places)])
         yield from places
         if not places and label.start > 130:
@@ -46,7 +44,7 @@ def _values_of(scan: Scan, label: Label) -> Iterator[Place]:
         if text[end - 1] in "!?" and text.endswith(" is ", 0, start):
             # The mark may be the sentence's own, so the value is sought elsewhere without it too.
             yield start, end - 1
-        if label.kind is Kind.PASSWORD and text.startswith(_ALTERNATIVES, end):
+        if label.kind is Kind.PASSWORD and text.startswith((" or ", " to ", " -> "), end):
             other = read_value(text, text.index(" ", end + 1) + 1)
             if other and (place := judge(scan, label, other, Link.LOOSE)):
                 yield place

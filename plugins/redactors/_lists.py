@@ -1,9 +1,10 @@
-"""Reads the list that follows a label: the words of a seed phrase, codes, or passwords."""
+"""Reads the list that follows a label: the words of a seed phrase, codes, passwords or answers."""
 
 import re
 from collections.abc import Iterator
 from itertools import islice
 
+from ._answers import answers
 from ._label_search import Label
 from ._scan import Place, Scan, rule, word_set
 from ._shapes import is_made_up, is_stand_in
@@ -36,6 +37,7 @@ _ANY_CODE = rule(f"(?x){_CODE}")
 _NEXT_CODE = rule(
     rf"""(?x)[ \t\n,;|*`"'•☐□/\[\]-]{{1,24}} (?:(?:and|or)\ |\d\d?[.)]\ {{1,3}}`?)? ({_CODE})"""
 )
+_WORDS = rule(r"[^\W\d_]+")
 _HEADING_END = rule(r"(?: [^\n:.]{1,30})?[:*_ ]{0,4}\n(?:[=-]{3,80}\n)?\n?")
 _ENTRY = rule(
     r"""(?x)[ \t]*+ (?:[-*•]\ |\d+\.\ )?
@@ -52,7 +54,7 @@ def listed_secrets(scan: Scan) -> Iterator[Place]:
         reader = _READERS.get(label.kind)
         if reader and label.start >= reached:
             for place in reader(scan, label):
-                reached = place[1]
+                reached = max(reached, place[1])
                 yield place
 
 
@@ -79,9 +81,17 @@ def _seed_phrase(scan: Scan, label: Label) -> Iterator[Place]:
         exact = count in _SEED_LENGTHS and (
             count == len(ends) or scan.text[ends[count - 1]] in "\n\"'"
         )
-        if not vague or (exact and scan.text[ends[0]] != ","):
+        # Wallets write their words in small letters, unlike a recipe's list after "Celery Seed".
+        if not vague or (exact and scan.text[ends[0]] != "," and _is_even(scan.text, start, ends)):
             yield start, ends[count - 1]
             return
+
+
+def _is_even(text: str, start: int, ends: list[int]) -> bool:
+    """Whether the words are in lower case, and as many on each line."""
+    lines = text[start : ends[11]].split("\n")
+    counts = {len(_WORDS.findall(line)) for line in lines[:-1]}
+    return len(counts) <= 1 and text[start + 1 : ends[11]].islower()
 
 
 def _ends_of_words(text: str, start: int) -> list[int]:
@@ -158,4 +168,10 @@ def _passwords_in_line(text: str, position: int) -> Iterator[Place]:
         joint = _LIST_JOINT.match(text, value.after)
 
 
-_READERS = {Kind.SEED: _seed_phrase, Kind.CODES: _backup_codes, Kind.PASSWORDS: _password_list}
+_READERS = {
+    Kind.SEED: _seed_phrase,
+    Kind.CODES: _backup_codes,
+    Kind.PASSWORDS: _password_list,
+    Kind.ANSWERS: answers,
+    Kind.QUESTION: answers,
+}

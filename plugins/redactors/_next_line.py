@@ -15,8 +15,10 @@ NEXT_LINE = rule(
     [ \t]{0,40} (?:(?:[-*+•>:]|1\.)\ {1,4}|<(?:td|dd)>)?"""
 )
 LINE_END = rule(r"[*_`.,]{0,3}(?:</\w+>)?[ \t]{0,40}(?:\n|\Z|(?<= )[(（#]|[-–—] )")
-# The next line of a program or of an env file.
-_STATEMENT = rule(r"\.(?![A-Z][a-z]+\d)|[\w.\[\]-]{2,11}=+[^=]")
+# The next line of a program or of an env file, or a table's header.
+_STATEMENT = rule(
+    r"\.(?![A-Z][a-z]+\d)|[\w.\[\]-]{2,11}=+[^=]|[^\W\d]{2,}[,;][^\W\d]{2,}(?:[,;]|\Z)"
+)
 _PARAGRAPH_END = rule(r"[*_`.]{0,3}[ \t]{0,40}(?:\n```)?(?:\n[ \t]{0,40}[\n\f]|\n?\Z)")
 _NOTE_END = rule(r"\s{0,40}(?:\f|\Z)")
 WORDS = rule(r"[^\W_]+")

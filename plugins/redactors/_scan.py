@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, cast
 
+from cortive_kit import Finding
 from cortive_kit.text import HIDDEN
 
 if TYPE_CHECKING:
@@ -114,6 +115,14 @@ def _lower(text: str) -> str:
 
 scan = functools.lru_cache(maxsize=2)(Scan)
 """The host hands one text to each redactor in turn, so all but the first find it here."""
+
+
+def findings(text: str, places: Iterable[Place], rule: str = "") -> Iterator[Finding]:
+    """The places of chosen values, of which a sample or a piece of code must not spread."""
+    for start, end in places:
+        from ._samples import reach_of
+
+        yield Finding(start, end, rule, reach_of(text[start:end]))
 
 
 class _LazyRule:

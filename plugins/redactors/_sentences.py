@@ -4,7 +4,7 @@ import re
 
 from ._judging import Link, is_finished, judge
 from ._label_search import Label
-from ._next_line import LINE_END, NEXT_LINE, WORDS, follows_user, is_heading, value_below
+from ._next_line import NEXT_LINE, WORDS, follows_user, is_heading, value_below
 from ._ordinary import GLUE, INDEFINITE, POSSESSIVES
 from ._passwords import PREDICATE
 from ._scan import Place, Scan, rule, word_set
@@ -45,21 +45,15 @@ _OWNER = rule(
 )
 _CHANGED = rule(r"\b(?:chang|set|reset|updat|switch|rotat|änder|смени|измени|поменя)")
 _SPACE = rule(
-    r" #(?=\d+\b)| (?:[Nn]o\.?|number) (?=\d)|(?:[*_]{1,2}|[\]#,;]| /| [057])?[ \t]{1,40}|,"
+    r" #(?=\d+\b)| (?:[Nn]o\.?|number) (?=\d)|(?:[*_]{1,2}|[\]#]| /| [057])?[ \t]{1,40}"
     r"|(?<=[^\0-\u058f])"
 )
-_ANSWER = rule(r"\?\s{1,3}(?:[\w ]{1,20}: )?(?:[Ii]t['’]?s |[Ii]t is )?")
 _VALUE_FIRST = rule(
     r"(?i)(?<!\S)(?:G-)?(\S{4,80}) (?:is|as|(?<=[\"”`] )for) (?:the|my|our|your) "
     r"(?!most |worst |weakest )(?:[\w-]+ ){0,3}\Z"
 )
 _NETRC = rule(r"(?:\n|\A|\. )(?:machine [\w.-]+|default)\s+(?:(?:login|account) \S+\s+){1,2}\Z")
 _SIGNING_IN = rule(r"\b(?:connect|join|log ?in|sign ?in|unlock|open)\b")
-_DEFINITE = rule(r"\b(?:the|my|our|your) (?:[\w-]+ )?\Z")
-_OWNED_PIN = rule(
-    r"(?: (?:for|für|de|от|для)|(?<= от))(?: (?!ending|number|in )[^\W\d]+){1,3}"
-    r" (?!19|20)(\d{4,6})\.?"
-)
 _DIRECTIVES = word_set("requirepass masterauth rootpw storepass keypass")
 
 
@@ -72,7 +66,6 @@ def value_in_sentence(scan: Scan, label: Label, end: int) -> Place | None:
     return (
         _after_space(scan, label, end)
         or _after_words(scan, label, end)
-        or _answer(scan, label, end)
         or _value_first(scan, label)
     )
 
@@ -92,8 +85,6 @@ def _after_space(scan: Scan, label: Label, end: int) -> Place | None:
     value = space and read_value(scan.text, space.end())
     if not space or not value or value.text in GLUE:
         return None
-    if space[0].startswith((",", ";")) and not _is_set_beside(scan, label, value):
-        return None
     if (
         label.kind is not Kind.PASSWORD
         or space[0].strip()
@@ -102,14 +93,6 @@ def _after_space(scan: Scan, label: Label, end: int) -> Place | None:
         return judge(scan, label, value, Link.LOOSE)
     # The setting itself says where the value ends, as quotes do.
     return judge(scan, label, value._replace(quoted=True), Link.SENTENCE)
-
-
-def _is_set_beside(scan: Scan, label: Label, value: Value) -> bool:
-    """Whether this is "password,V" or "the same password, V", and no argument of a call."""
-    before = scan.before(label.start)
-    if label.kind is Kind.PASSWORD and _DEFINITE.search(before):
-        return is_finished(scan.text, value.after)
-    return label.kind in (Kind.PASSWORD, Kind.PIN) and is_heading(before)
 
 
 def _takes_next_word(scan: Scan, label: Label, value: Value) -> bool:
@@ -156,34 +139,13 @@ def _after_words(scan: Scan, label: Label, end: int) -> Place | None:
             return place
         if joint["sign"] or count == 3:
             return None
-    return _below_title(scan, label, end, line_end) or _last_on_line(scan, label, end, line_end)
+    return _below_title(scan, label, end, line_end)
 
 
 def _below_title(scan: Scan, label: Label, end: int, line_end: int) -> Place | None:
-    """The value under "Password for Netflix" or "Password Netflix"."""
-    rest = scan.text[end:line_end]
-    owned = bool(_OWNER.fullmatch(rest.lower()))
-    named = label.kind is Kind.PASSWORD and rest.istitle() and rest.count(" ") <= 2
-    below = NEXT_LINE.match(scan.text, line_end) if owned or named else None
-    place = below and value_below(scan, label, below.end(), announced=False)
-    return place if place and (owned or is_made_up(scan.text[place[0] : place[1]])) else None
-
-
-def _last_on_line(scan: Scan, label: Label, end: int, line_end: int) -> Place | None:
-    """The value in "Password Netflix V" and in "PIN for the blue card 4821"."""
-    if label.kind is Kind.PIN:
-        pin = _OWNED_PIN.fullmatch(scan.lower, end, line_end)
-        # A small "pin" is as often a verb, or one on a chip.
-        return pin.span(1) if pin and scan.text[label.start + 1 : label.end] != "in" else None
-    words = scan.text[end:line_end].split(" ")
-    if label.kind is not Kind.PASSWORD or not 3 <= len(words) <= 5 or words[0]:
-        return None
-    if words[-2].lower() in GLUE or not is_made_up(words[-1]) or words[-1][-1] == ".":
-        return None
-    before = scan.before(label.start)
-    owned = words[-2].istitle() or (len(words) > 3 and bool(_OWNER.fullmatch(" ".join(words[:-1]))))
-    plain = owned and all(word.isalpha() for word in words[1:-1])
-    return (line_end - len(words[-1]), line_end) if plain and is_heading(before) else None
+    """The value under "Password for Netflix"."""
+    below = _OWNER.fullmatch(scan.lower, end, line_end) and NEXT_LINE.match(scan.text, line_end)
+    return value_below(scan, label, below.end(), announced=False) if below else None
 
 
 def _after_joint(scan: Scan, label: Label, gap: str, joint: re.Match[str]) -> Place | None:
@@ -234,7 +196,9 @@ def _names_one_secret(scan: Scan, label: Label, value: Value, verb: str | None) 
     if not INDEFINITE.isdisjoint(before) or verb in ("be", "to be", "are"):
         return False
     if verb in _ENGLISH_VERBS and (
-        label.word[0] == "p" or label.qualifier in WIFI or label.word == "key"
+        label.word[0] == "p"
+        or label.qualifier in WIFI
+        or label.word.endswith(("key", "word", "answer"))
     ):
         return True
     # No list of ours knows every adjective of other languages, so more is asked there.
@@ -244,15 +208,6 @@ def _names_one_secret(scan: Scan, label: Label, value: Value, verb: str | None) 
     owned = not POSSESSIVES.isdisjoint(before)
     stated = other_script or verb == "lautet" or value.text.count("-") > 1
     return stated or named or owned or (value.text[0].isupper() and verb is not None)
-
-
-def _answer(scan: Scan, label: Label, end: int) -> Place | None:
-    """The value in "What's the password? It's V"."""
-    answer = label.kind is Kind.PASSWORD and _ANSWER.match(scan.text, end)
-    value = read_value(scan.text, answer.end()) if answer and "\f" not in answer[0] else None
-    if not value or not LINE_END.match(scan.text, value.after):
-        return None
-    return value.place if is_made_up(value.text) else None
 
 
 def _value_first(scan: Scan, label: Label) -> Place | None:

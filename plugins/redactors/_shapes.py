@@ -76,6 +76,7 @@ _MEMBER = rule(
       |user|data|form|var|local|secrets|props|state|ctx|creds|credentials|module)
     (?:\??\.|->|::)[a-z_][\w.?>-]*
     | [\w.]*(?:string|\.str|field|bytes|(?:public|private)key(?:types)?)\??
+    | (?-i:[A-Z][a-z]+(?:[A-Z][a-z]+|::[A-Z]\w+)+(?:\.[a-z_]+)+)
     | (?-i:\w+[a-z](?:Type|Mgr|Manager|Buffer|Input|Error|Schema|Hash))"""
 )
 _STAND_INS = word_set("""

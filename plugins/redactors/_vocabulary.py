@@ -21,25 +21,27 @@ class Kind(enum.IntEnum):
     CODES = enum.auto()
     PASSWORDS = enum.auto()  # the heading of a list
     SSN = enum.auto()
+    IDENTITY = enum.auto()  # a passport, an identity card or a bank account
+    ANSWERS = enum.auto()  # the heading of security questions
+    QUESTION = enum.auto()  # a usual one of them
+    LOCK = enum.auto()  # what a code opens: no label, but a reason to look around
 
 
 LABELS = {
     Kind.PASSWORD: """
         password passwd passphrase pass+phrase pass+word passcode motdepasse pwd pw p/w pword passw
-        pswd psswd passwrd pasword passowrd psk sshpass storepass keypass keymaterial requirepass
-        rootpw bindpw dbpass masterauth identified+by snmp-server+community security+answer
-        secret+answer memorable+word secret+word enable+secret
-        passwort kennwort paßwort wlan+schlüssel netzwerkschlüssel
-        mot+de+passe mdp phrase+secrète contraseña contrasena contrasenya clave+de+acceso
-        clave+wifi clave+del+wifi senha palavra+passe parola+d'ordine wachtwoord
-        lösenord lösenordet losenord passord passordet adgangskode adgangskoden kodeord kodeordet
-        salasana salasanani hasło haslo heslo jelszó jelszo jelszava jelszavam parolă lozinka geslo
-        şifre şifresi şifrem şifreniz sifre sifresi parolası kata+sandi kata+laluan
-        mật+khẩu mat+khau slaptažodis
-        пароль пароля паролем парола лозинка κωδικός+πρόσβασης συνθηματικό
-        密码 密碼 口令 パスワード パスフレーズ 合言葉 暗号化キー 비밀번호 비번 패스워드 암호
-        पासवर्ड পাসওয়ার্ড รหัสผ่าน كلمة+المرور كلمة+السر كلمة+مرور كلمة+سر رمز+عبور گذرواژه
-        סיסמה סיסמא הסיסמה
+        pswd psswd passw0rd passwrd pasword passowrd psk sshpass storepass keypass keymaterial
+        requirepass rootpw bindpw dbpass masterauth identified+by snmp-server+community
+        security+answer secret+answer memorable+word secret+word safe+word enable+secret passwort
+        kennwort paßwort wlan+schlüssel netzwerkschlüssel mot+de+passe mdp phrase+secrète contraseña
+        contrasena contrasenya clave+de+acceso clave+wifi clave+del+wifi senha palavra+passe
+        parola+d'ordine wachtwoord lösenord lösenordet losenord passord passordet adgangskode
+        adgangskoden kodeord kodeordet salasana salasanani hasło haslo heslo jelszó jelszo jelszava
+        jelszavam parolă lozinka geslo şifre şifresi şifrem şifreniz sifre sifresi parolası
+        kata+sandi kata+laluan mật+khẩu mat+khau slaptažodis пароль пароля паролем парола лозинка
+        κωδικός+πρόσβασης συνθηματικό 密码 密碼 口令 パスワード パスフレーズ 合言葉 暗号化キー
+        비밀번호 비번 패스워드 암호 पासवर्ड পাসওয়ার্ড รหัสผ่าน كلمة+المرور كلمة+السر كلمة+مرور
+        كلمة+سر رمز+عبور گذرواژه סיסמה סיסמא הסיסמה
     """,
     Kind.KEY: """
         api+key apikey apitoken apisecret authtoken accesstoken accesskey secretkey
@@ -55,15 +57,13 @@ LABELS = {
     """,
     Kind.RANDOM: "key auth sessionid ключ",
     Kind.PIN: """
-        pin p.i.n. pincode lockbox bike+lock puk cvv cvc otp totp geheimzahl geheimnummer türcode
-        zugangscode sicherheitscode bestätigungscode code+secret code+confidentiel code+d'accès
-        digicode
-        code+de+vérification cryptogramme código+de+acceso código+de+seguridad
-        código+de+verificación código+de+acesso código+de+verificação codice+di+accesso
-        codice+segreto codice+di+verifica toegangscode pinkod portkod
-        пин код+доступа код+подтверждения код+домофона код+от
-        验证码 驗證碼 安全码 暗証番号 認証コード 確認コード 인증번호 핀+번호 पिन
-        code código combination combo
+        pin p.i.n. pincode security+number security+no passnumber digits+on+the+back lockbox
+        bike+lock puk cvv cvc otp totp geheimzahl geheimnummer türcode zugangscode sicherheitscode
+        bestätigungscode code+secret code+confidentiel code+d'accès digicode code+de+vérification
+        cryptogramme código+de+acceso código+de+seguridad código+de+verificación código+de+acesso
+        código+de+verificação codice+di+accesso codice+segreto codice+di+verifica toegangscode
+        pinkod portkod пин код+доступа код+подтверждения код+домофона код+от 验证码 驗證碼 安全码
+        暗証番号 認証コード 確認コード 인증번호 핀+번호 पिन code código combination combo
     """,
     Kind.LOGIN: """
         login logon log+in sign+in u/p l/p credentials credential creds username user wifi wi-fi
@@ -89,6 +89,35 @@ LABELS = {
         passwords logins passwörter mots+de+passe contraseñas senhas wachtwoorden пароли
     """,
     Kind.SSN: "ssn ss# social+security",
+    Kind.IDENTITY: """
+        passport passports reisepass passnummer passeport pasaporte passaporto passaporte paspoort
+        paszport паспорт паспорта 护照 パスポート 여권 national+insurance ni+number ni+no nino
+        national+id identity+card identity+number id+card social+insurance sin+number tax+id
+        tax+file+number tfn utr nhs+number medicare+number driving+licence driver's+license
+        drivers+license driver's+licence personalausweis ausweisnummer steuer+id
+        steueridentifikationsnummer sozialversicherungsnummer sécurité+sociale carte+d'identité dni
+        cpf curp codice+fiscale bsn pesel personnummer aadhaar nric снилс 身份证 マイナンバー
+        주민등록번호 sin: nie: ni: iban routing sort+code bsb bank+details bank+account
+        account+number account+no to+account acct acc+no a/c kontonummer numéro+de+compte
+        número+de+cuenta rekeningnummer 银行账号 口座番号 계좌번호
+    """,
+    Kind.ANSWERS: """
+        security+question security+questions security+answers secret+question secret+questions
+        secret+answers security+q security+qs recovery+questions challenge+questions
+        recovery+question verification+questions security+words memorable+information memorable+info
+        memorable+answers sicherheitsfrage sicherheitsfragen question+secrète question+de+sécurité
+        pregunta+de+seguridad preguntas+de+seguridad pregunta+secreta pergunta+de+segurança
+        domanda+di+sicurezza секретный+вопрос контрольный+вопрос 密保问题 秘密の質問
+    """,
+    Kind.QUESTION: """
+        maiden+name first+pet childhood+pet memorable+place memorable+name memorable+date
+        childhood+nickname were+you+born your+first+school your+first+car mädchenname
+        nom+de+jeune+fille девичья+фамилия
+    """,
+    Kind.LOCK: """
+        alarm door gate garage keypad padlock key+safe keysafe key+box lock+box disarm authenticator
+        2fa mfa
+    """,
 }
 
 WIFI = word_set("wifi wi-fi fi wlan wpa wpa2 wpa3 wep wireless network hotspot router")
@@ -160,7 +189,8 @@ DISQUALIFIED = {
     """),
     "code": word_set("""
         zip postal post area country promo promotional discount coupon voucher referral booking
-        tracking error status exit source product tax sort bank colour color dress
+        tracking confirmation http error status exit source product tax sort bank colour color
+        dress
     """),
     "secret": word_set("top s open trade state dirty little"),
     "seed": word_set("random rng"),
@@ -177,7 +207,7 @@ TOPICS = word_set("""
     endpoint command cmd env var variable provider store storage mode method enabled required
     changes rotation security complexity fingerprint address contract price symbol index column
     class chars characters list sharing score date last cracking spraying callback param parameter
-    priority updated created layout number numbers mapping assignment
+    priority tips santa ingredient updated created layout number numbers mapping assignment
 """)
 # After a label in a name, these only say which of several it is: DB_PASSWORD_PROD.
 STAGES = word_set("code prod production staging stage dev live qa uat")

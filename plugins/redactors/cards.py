@@ -31,6 +31,7 @@ _OTHER_NUMBER = rule(
     r"|(?:\b|_)(?:id|imei|isbn|ean|order|tracking|invoice|serial|ref|reference|ticket|timestamp"
     r"|seed|sku|part|transaction|parcel|barcode)(?: (?:number|no|id|is))*[\W_]{0,4})\Z"
 )
+_SECURITY_CODE = rule(r"[^\d\f]{1,16}[01]\d ?/ ?\d{2,4}[\s,|/-]{1,3}(\d{3})(?![\w.,/-]\w|\w)")
 _CARD_WORD = rule(r"card|visa|amex|\bcc")
 
 
@@ -48,6 +49,8 @@ def find(text: str) -> Iterator[Place]:
         if start == last_card + 1 or _CARD_WORD.search(before) or not _OTHER_NUMBER.search(before):
             position = last_card = end
             yield start, end
+            if code := _SECURITY_CODE.match(views.lower, end):
+                yield code.span(1)
 
 
 def _end_of_card(text: str, start: int, end: int) -> int:

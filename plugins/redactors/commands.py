@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-from ._scan import Place, Scan, rule, scan
+from ._scan import Place, Scan, findings, rule, scan
 
 _OPTION = rule(r"-(?<= -)(?:[aAbkNpPsSuUw]|-(?:user|proxy-user|auth|creds|password-stdin))")
 # chpasswd, wpa_passphrase and sqlplus take no option. A fixed first letter makes the search fast.
@@ -16,14 +16,14 @@ _LONGEST_LINE = 600
 
 def find(text: str) -> Iterator[Place]:
     views = scan(text)
-    yield from _in_commands(views)
+    yield from findings(text, _in_commands(views))
     reached = 0
     for port in _PORT.finditer(views.text):
         if port.start() >= reached:
             from ._positions import pgpass_password
 
             reached = views.line_end(port.start(), _LONGEST_LINE)
-            yield from pgpass_password(views, port.start())
+            yield from findings(text, pgpass_password(views, port.start()), "pgpass")
 
 
 def _in_commands(views: Scan) -> Iterator[Place]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-from ._scan import Place, scan
+from ._scan import Place, findings, scan
 
 
 def find(text: str) -> Iterable[Place]:
@@ -13,7 +13,7 @@ def find(text: str) -> Iterable[Place]:
         return ()
     from ._labelled import labelled_values
 
-    return labelled_values(views)
+    return findings(text, labelled_values(views))
 
 
 @hookimpl

@@ -1,10 +1,10 @@
-"""Secrets that come as lists: seed phrases, backup codes, and passwords under a heading."""
+"""Secrets that come as lists: seed phrases, backup codes, passwords and security answers."""
 
 from collections.abc import Iterable, Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-from ._scan import Place, scan
+from ._scan import Place, findings, scan
 
 
 def find(text: str) -> Iterable[Place]:
@@ -13,7 +13,7 @@ def find(text: str) -> Iterable[Place]:
         return ()
     from ._lists import listed_secrets
 
-    return listed_secrets(views)
+    return findings(text, listed_secrets(views))
 
 
 @hookimpl

@@ -1,19 +1,22 @@
-"""Password columns in Markdown, CSV, HTML and aligned tables, and in SQL inserts."""
+"""Password columns in tables of any kind, and the exports of browsers and password managers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from cortive_kit import Redactor, hookimpl
+from cortive_kit import Finding, Redactor, hookimpl
 
-from ._scan import Place, scan
+from ._scan import findings, scan
 
 
-def find(text: str) -> Iterable[Place]:
+def find(text: str) -> Iterator[Finding]:
     views = scan(text)
-    if not views.labels:
-        return ()
-    from ._columns import secret_cells
+    if views.labels or "@" in text:
+        from ._columns import secret_cells
 
-    return secret_cells(views)
+        yield from findings(text, secret_cells(views), "column")
+    if (views.labels and ('":' in text or "</" in text)) or '"concealed"' in text:
+        from ._exports import exported_secrets
+
+        yield from findings(text, exported_secrets(views), "export")
 
 
 @hookimpl

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-from ._scan import Place, scan
+from ._scan import Place, findings, scan
 
 
 def find(text: str) -> Iterator[Place]:
     if "@" in text or ("=" in text and ("?" in text or "#" in text)) or "WIFI:" in text:
         from ._addresses import secrets_in_addresses
 
-        yield from secrets_in_addresses(scan(text).text)
+        yield from findings(text, secrets_in_addresses(scan(text).text))
 
 
 @hookimpl

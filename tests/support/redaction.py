@@ -1,12 +1,13 @@
 """What the redactors' tests share: all the finders at once, and the benchmark's labelled sets."""
 
 import importlib
-import runpy
+import sys
 from pathlib import Path
+from unittest import mock
 
 NAMES = (
     "vendor_keys", "jwt", "private_keys", "webhooks", "labels", "tables", "urls", "commands",
-    "phrases", "cards", "ssn",
+    "phrases", "cards", "ssn", "identity", "context",
 )  # fmt: skip
 FINDERS = {
     name: importlib.import_module(f"cortive_plugins.redactors.{name}").find for name in NAMES
@@ -14,7 +15,8 @@ FINDERS = {
 
 
 def _benchmark(name):
-    return runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / f"redaction_{name}.py"))
+    with mock.patch.object(sys, "path", [str(Path(__file__).parents[2] / "benchmarks"), *sys.path]):
+        return vars(importlib.import_module(f"redaction_{name}"))
 
 
 def _more(name):

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from html import escape
+from html import escape, unescape
 from itertools import chain
 from urllib.parse import quote
 
@@ -116,6 +116,9 @@ def _pieces(value: str) -> Iterator[str]:
         yield from (line for line in lines if len(line) >= 12 and "-----" not in line)
     if len(value) <= 400 or len(lines) == 1:
         yield value[:4000]
+    if len(value) <= 400 and not value.isalnum():
+        # As CSV, JSON or XML saved it, a value may be escaped.
+        yield from (unescape(value), value.replace('""', '"'), re.sub(r"\\(\W)", r"\1", value))
     digits = value.replace(" ", "").replace("-", "")
     if digits.isdigit() and len(digits) >= 9:
         cuts = {9: (3, 5), 14: (4, 10), 15: (4, 10)}.get(len(digits), range(4, len(digits), 4))

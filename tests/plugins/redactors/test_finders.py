@@ -28,6 +28,8 @@ VALUE = "Kettle42x"
         ("phrases", "seed phrase: ‹S›"),
         ("cards", "‹«C4:16»›"),
         ("ssn", "SSN ‹219-09-«d4»›"),
+        ("identity", "Passport no. ‹«d9»›"),
+        ("context", "‹generated›"),
     ],
 )
 def test_each_redactor_works_without_the_others(name, template):
@@ -65,7 +67,7 @@ def test_every_word_for_password_works_in_any_case_and_normal_form():
     ],
 )
 def test_no_label_reaches_across_a_form_feed(text):
-    assert values(text) == []
+    assert values(text, [name for name in FINDERS if name != "context"]) == []
     assert values(text.replace("\n\f\n", "\n")) != []
 
 

@@ -1,0 +1,126 @@
+"""Fits the weights of the `context` redactor, and writes plugins/redactors/_weights.py.
+
+    python benchmarks/redaction_fit.py
+
+It is a logistic regression over the candidates of the model-labelled cases, each filled with
+several values. Those in Python's own manual and in a sample of its library count as no secrets.
+"""
+
+import random
+import re
+import sysconfig
+import textwrap
+from collections import Counter
+from pathlib import Path
+from pydoc_data.topics import topics
+
+import numpy as np
+from redaction_cases import build, cases, everyday
+from redaction_lookalikes import LOOKALIKES
+from redaction_secrets import SECRETS
+from scipy import optimize, sparse, special
+
+from cortive_plugins.redactors._features import described
+from cortive_plugins.redactors._scan import Scan
+from cortive_plugins.redactors._score import SHORT, passages
+
+ROOT = Path(__file__).parents[1]
+FILLS = 6
+# The first keeps weights small, and the second makes most of them zero.
+RIDGE, LASSO = 0.12, 0.15
+FAMILY_RIDGE = 2
+# A cue cannot count the wrong way, whatever a few cases suggest.
+FOR = re.compile(
+    r"(?:\w+: )?(?:for|password|pin|code|key|lock|wifi|login|recovery|enter|private|service|device"
+    r"|\d) (?:around|before|after|first|just|cues)"
+)
+AGAINST = re.compile(r"(?:\w+: )?(?:other|name|unit|topic|program|syntax)\b")
+HEADER = (
+    '"""What each fact adds to a score, in tenths. benchmarks/redaction_fit.py writes this file."""'
+)
+
+
+def examples(text, secrets):
+    """The facts of each candidate, and whether it is a secret."""
+    scan = Scan(text)
+    for start, end, _ in passages(scan):
+        for (low, high, _, items), facts in described(scan, start, end):
+            inside = [(a, b) for a, b in secrets if a < high and low < b]
+            if not inside or items or inside == [(low, high)]:
+                yield tuple(sorted(facts)), bool(inside)
+
+
+def real_text():
+    yield from topics.values()
+    for file in sorted(Path(sysconfig.get_path("stdlib")).glob("*.py")):
+        text = file.read_text("utf-8", "replace")
+        yield from (text[at : at + SHORT] for at in range(0, len(text), SHORT * 8))
+
+
+def mixed(secrets, lookalikes):
+    """Notes that hold a secret and something else, as most do. Bare values are left out."""
+    chance = random.Random(0)
+    first, second = ([t for t in each.split("\n") if " " in t] for each in (secrets, lookalikes))
+    for template in first * FILLS:
+        parts = chance.sample([template, chance.choice(second)], 2)
+        yield build(chance.choice(["⏎", "⏎⏎"]).join(parts), chance)
+
+
+def training_set():
+    more = ROOT / "tests/plugins/redactors"
+    labelled = SECRETS + (more / "more_secrets.txt").read_text("utf-8")
+    spared = LOOKALIKES + (more / "more_lookalikes.txt").read_text("utf-8")
+    secrets, lookalikes = everyday()
+    weights = Counter()
+    # The rules find most labelled secrets anyway, and a wrong hide costs more than a second find.
+    for templates, weight in ((secrets, 2), (lookalikes, 2.5), (labelled, 1), (spared, 3)):
+        for seed in range(FILLS):
+            for case in cases(templates, 100 + seed):
+                for example in examples(case.text, case.secrets):
+                    weights[example] += weight / FILLS
+    for case in mixed(secrets, lookalikes):
+        for example in examples(case.text, case.secrets):
+            weights[example] += 0.1
+    for text in real_text():
+        for example in examples(text, []):
+            weights[example] += 1
+    return weights
+
+
+def fit(weighted):
+    names = sorted({fact for facts, _ in weighted for fact in facts})
+    column = {name: number for number, name in enumerate(names)}
+    places = [(row, column[fact]) for row, (facts, _) in enumerate(weighted) for fact in facts]
+    table = sparse.csr_matrix((np.ones(len(places)), tuple(zip(*places, strict=True))))
+    signs = np.array([1.0 if secret else -1.0 for _, secret in weighted])
+    counts = np.array(list(weighted.values()))
+
+    # What holds for one family alone has fewer cases to go by, and is held closer to zero.
+    ridge = np.array([RIDGE * (FAMILY_RIDGE if ": " in name else 1) for name in names])
+
+    def loss(halves):
+        """Each weight is a positive part less a negative one, which makes the lasso smooth."""
+        weights = halves[: len(names)] - halves[len(names) :]
+        margins = signs * (table @ weights)
+        slope = table.T @ (-signs * counts * special.expit(-margins)) + 2 * ridge * weights
+        value = counts @ np.logaddexp(0, -margins) + ridge * weights @ weights
+        return value + LASSO * halves.sum(), np.concatenate([slope, -slope]) + LASSO
+
+    start = np.zeros(2 * len(names))
+    bounds = [(0, 0 if sign.match(name) else None) for sign in (AGAINST, FOR) for name in names]
+    best = optimize.minimize(loss, start, jac=True, bounds=bounds, options={"ftol": 1e-6}).x
+    tenths = np.rint(10 * (best[: len(names)] - best[len(names) :])).astype(int)
+    return {name: weight for name, weight in zip(names, tenths, strict=True) if weight}
+
+
+def main():
+    weighted = training_set()
+    weights = fit(weighted)
+    entries = " ".join(f"{name.replace(' ', '_')}={weight}" for name, weight in weights.items())
+    table = textwrap.fill(entries, 100, break_on_hyphens=False)
+    (ROOT / "plugins/redactors/_weights.py").write_text(f'{HEADER}\n\nTENTHS = """\n{table}\n"""\n')
+    print(f"{len(weights)} weights from {len(weighted)} candidates")
+
+
+if __name__ == "__main__":
+    main()

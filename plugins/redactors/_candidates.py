@@ -1,0 +1,118 @@
+"""Picks what could be a secret from a passage: tokens, groups, phrases and lists of codes."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cortive_kit.text import is_common
+
+from ._looks import Look, look_of
+from ._ordinary import GLUE
+from ._scan import Place, rule
+from ._values import trim
+
+
+class Candidate(NamedTuple):
+    """A list of codes is one candidate, and `items` are the codes."""
+
+    start: int
+    end: int
+    look: Look
+    items: tuple[Place, ...] = ()
+
+
+MAILBOX = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
+_LATIN = "[!-~\xc0-\u024f]"
+_CHUNK = rule(rf"(?<!{_LATIN})(?![A-Z]?[a-z]{{1,8}}+[.,:]?(?!\S)){_LATIN}{{3,}}+")
+_CHUNK_WITH_DIGIT = rule(rf"(?<!{_LATIN})(?=[!-/:-~\xc0-\u024f]*+\d){_LATIN}{{3,}}+")
+_EMPHASIS = rule(r"(\*\*?)([^*]+)\1:?$")
+_NO_VALUE = rule(
+    r"""(?x) .*:// | [~.]{0,2}/[\w.-]+/[\w./-]*$ | </?[a-z-]+> | .*-----  # address, path, markup
+    | --[a-z] | -[a-z]\w*[!#]?\w*$ | .*\$\{ | [a-z]+%[A-Za-z][a-z]{3}    # a command's words"""
+)
+_SEVERAL = rule(
+    rf"""(?x) (?:{MAILBOX}|[A-Za-z][a-z_.]{{2,}}\d*|[A-Z_]{{3,}}[a-z_]*|/\w|[a-z]+[A-Z][a-z]+)
+    [,;:/=|(\[] | .*[A-Za-z_][a-z]{{3}}=                          # a name and a value
+    | \d+, | \w+,\d$ | .*[,;][A-Za-z][a-z]{{3,}}[,;] | (?:\w*[,;]){{3}}  # a row"""
+)
+_PIECE = rule(rf"{MAILBOX}|\d+(?:,\d{{3}})+|([^,;:/=|()\[\]{{}}<>\"'`\\]+)")
+_SPACED = rule(
+    r"""(?xa)(?<![\w.,/-]) ( \d+(?:\ \d+)++(?!\ [A-Z\d]{4}\b) | [a-z2-7]{4}(?:\ [a-z2-7]{4}){3,15}
+    | [A-Z\d]{4}(?:\ [A-Z\d]{4}){3,15} ) (?![\w/:-]|[.,]\d)"""
+)
+_PHRASE = rule(r"""(?m)(?:^|[:="“-] |["“])([a-z]{3,12}(?: [a-z]{3,12}){2,6}+)["”]?$""")
+_SEEDS = [
+    rule(rf"(?m)(?:^|[:-] )(?:1[.):]? )?([a-z]{{3,8}}(?:{joint}[a-z]{{3,8}}+){{11,24}})\.?$")
+    for joint in (" ", r",?\s {0,6}(?:\d\d?[.):]? ?)?")
+]
+_LETTERS = rule(r"[a-z]+")
+_CODE = rule(
+    r"""(?xa)(?<![\w./:-]) (?: \d{3,5}\ \d{3,5}(?:\ \d{4}(?!\ \d))? | [a-z\d]{6,16} | [A-Z\d]{6,16}
+    | [^\W_]{4,6}(?:-[^\W_]{4,6}){1,3} ) (?![\w/:-]|\.\w)"""
+)
+_BETWEEN_CODES = rule(r"[\s,;|*`•☐□\[\]-]{1,12}(?:\d\d?[.)] {1,3}`?)?")
+
+
+def candidates(text: str, start: int, end: int, *, wordy: bool) -> list[Candidate]:
+    """In order and apart. Only if `wordy` are those without a digit sought, which takes longer."""
+    chunks = [*(_CHUNK if wordy else _CHUNK_WITH_DIGIT).finditer(text, start, end)]
+    spans = [span for chunk in chunks for span in _tokens(text, *chunk.span())]
+    for pattern in (_SPACED, _PHRASE) if wordy else (_SPACED,) * (len(chunks) > 1):
+        spans += [match.span(1) for match in pattern.finditer(text, start, end)]
+    found = [Candidate(*span, look) for span in spans if (look := look_of(text[slice(*span)]))]
+    found += _code_lists(text, start, end) if len(chunks) > 2 else ()
+    found += _seed_phrases(text, start, end) if wordy and end - start > 46 else ()
+    apart: list[Candidate] = []
+    for each in sorted(found, key=lambda each: (each.start, -each.end, not each.items)):
+        if not apart or each.start >= apart[-1].end:
+            apart.append(each)
+    return [each for each in apart if each.look.family]
+
+
+def _tokens(text: str, start: int, end: int) -> Iterator[Place]:
+    """What stands between two spaces, less its punctuation: whole, or else its pieces."""
+    token = text[start:end].lstrip("\"'`(")
+    start, token = end - len(token), trim(token)
+    if marked := _EMPHASIS.match(token):
+        start, token = start + marked.start(2), marked[2]
+    if token.isalnum():
+        yield start, start + len(token)
+    elif len(token) <= 130 and not _NO_VALUE.match(token):
+        whole = look_of(token)
+        if whole and (whole.name == "base64" or not _SEVERAL.match(token)):
+            yield start, start + len(token)
+            return
+        for piece in _PIECE.finditer(text, start, start + len(token)):
+            # What a sign follows is a name, and no value.
+            if piece[1] and not text.startswith((":", "=", "("), piece.end()):
+                yield piece.start(), piece.start() + len(piece[1].rstrip("."))
+
+
+def _seed_phrases(text: str, start: int, end: int) -> Iterator[Candidate]:
+    for seed in (match for pattern in _SEEDS for match in pattern.finditer(text, start, end)):
+        words = list(_LETTERS.finditer(text, *seed.span(1)))
+        if len(words) in (13, 25) and text[words[0].end()] == "\n":
+            del words[0]  # a title
+        if len(words) in (12, 18, 24) and sum(word[0] in GLUE for word in words) < 2:
+            phrase = text[words[0].start() : seed.end(1)]
+            listed = "12" not in phrase and ("," in phrase or phrase.count("\n") > 6)
+            look = Look("seed", "list" if listed else "words")
+            yield Candidate(words[0].start(), seed.end(1), look)
+
+
+def _code_lists(text: str, start: int, end: int) -> Iterator[Candidate]:
+    runs: list[list[re.Match[str]]] = []
+    for code in _CODE.finditer(text, start, end):
+        last = runs[-1][-1] if runs else None
+        alike = last and len(last[0]) == len(code[0]) and not is_common(last[0].lower())
+        if not (last and alike and _BETWEEN_CODES.fullmatch(text, last.end(), code.start())):
+            runs.append([])
+        runs[-1].append(code)
+    for run in runs:
+        codes = [code[0] for code in run]
+        # Invoice numbers and the like begin alike.
+        varied = len({code[:2] for code in codes}) * 3 > len(codes) * 2
+        if len(run) > 2 and varied and sum(map(str.isalpha, codes)) * 3 < len(codes) * 2:
+            sort = "digits" if codes[-1].isdigit() else "codes" if codes[-1].isalnum() else "groups"
+            items = tuple(code.span() for code in run)
+            yield Candidate(items[0][0], items[-1][1], Look("list", sort), items)

@@ -1,0 +1,116 @@
+"""Words that speak for or against a secret nearby. One with * may be any part of a longer word."""
+
+import functools
+
+from ._label_search import kind_of
+from ._ordinary import UNITS
+from ._scan import rule
+from ._vocabulary import Kind
+
+_CUES = {
+    "other": """
+        order orders ordered booking booked reservation confirmation reference ref tracking parcel
+        invoice invoices receipt ticket case claim policy serial s/n sn imei mac vin reg plate model
+        part sku isbn asin item product version firmware build release commit commits hash checksum
+        sha sha1 sha256 md5 md5sum sha256sum digest fingerprint etag integrity id ids uuid guid
+        trace identifier request job transaction txn tx customer member membership employee student
+        flight train bus seat room suite route postcode zipcode postal street road avenue
+        application quoting object certificate websocket* ending p.o tel call fax ext extension
+        promo coupon voucher discount checkout offer referral error errors status port video
+        playlist branch tag image container public publishable meeting issue bug pr revision merged
+        deployed slug colour color price cost costs quote total amount paid balance page chapter
+        course barcode loyalty pnr zip locator shipment delivery courier rma po score warranty
+        address cache record permit patient frequent refund doc document zimmer chambre habitación
+        przesyłk* revert bestell* buchung* rechnung* sendung* kunden* serien* fehler* commande
+        réservation facture colis suivi référence dossier pedido reserva factura referencia rastreio
+        seguimiento localizador ordine prenotazione encomenda bestelling zamówieni* sipariş заказ*
+        брон* трек* ошибк* индекс 订单* 单号* 编码* 型号* 型番* 注文* 予約* 郵便* 追跡* 주문* 예약*
+        운송장* الطلب
+    """,
+    "name": """
+        username user userid handle gamertag nickname nick called named name ssid hostname host u
+        follow alias channel file folder project benutzer* usuario usuário utilisateur identifiant
+    """,
+    "password": """
+        passw* passcode* passnumber pass pword pws psw p kennwort* contraseñ* contra clave şifre*
+        hasł* парол* wachtwoord* lösenord* salasan* jelsz* hesl* parola κωδικ* รหัส* סיסמ* khẩu
+        sandi 密码* 密碼* パスワード* 비밀번호* 비번*
+    """,
+    "code": """
+        code codes pins combo code* kod kode* kodu koodi* kód* código codigo codice cod wps
+        passcodes kombination* combinaison combinación combinazione combinação digit
+        код* 码* 碼* 番号* 暗証* 번호* コード* ナンバー* رمز* الرقم کد קוד* कोड mã digits
+    """,
+    "key": """
+        key keys token secret salt hmac signing api clé clés cle schlüssel* chave chiave llave
+        llaves sleutel* nyckel* nøkkel* nøgle* klucz* anahtar* ключ* 钥* 鍵* キー* 열쇠* مفتاح*
+    """,
+    "lock": """
+        alarm* larm* allarme door doors door's gate gates safe lock d-lock u-lock locks padlock
+        lockbox keybox keysafe combination keypad locker cabinet shed intercom buzzer entry entrance disarm arm
+        unlock* voicemail panel beep beeps beeping barrier dial dials wheels box building latch lift
+        elevator lobby opener shutter parental tür* tresor* schloss* entsperr* tor garage* hoftor
+        porte portail cadenas coffre* interphone immeuble entrer déverrouill* puerta portal portón
+        candado fuerte desbloque* porta portão cofre cadeado cancello cassaforte portone lucchetto
+        sblocc* deur* kluis* slot dörr* dør* lås* ovi drzwi bram* furtk* domofon* dveř* ajtó* kapu*
+        kapı* kilit* kasa ușa πόρτ* συναγερμ* домофон* двер* сейф* калитк* сигнализаци* подъезд*
+        під'їзд* замок замка ворот* 门锁* 门禁* 大门* 房门* 开门* 門鎖* 锁* 鎖* 保险* 玄関* 金庫*
+        ロック* 解除* 현관* 도어락* 금고* 잠금* باب* قفل* דלת* שער* कुंजी ताला दरवाज़ा cửa khóa
+        pintu kunci ประตู*
+    """,
+    "wifi": """
+        wifi* wi-fi wlan* wireless internet network hotspot router broadband online wpa* wep guest
+        вайфа* 无线* 와이파이* ไวไฟ* réseau red rede
+    """,
+    "login": """
+        login logins logon log logs logged sign signin account accounts acct credentials creds
+        access auth admin root sudo zugang* anmeld* einloggen konto compte connexion accès cuenta
+        acceso conta acesso accesso inlog* giriş* вход* логин* аккаунт* доступ* 账号* 登录*
+        ログイン* 로그인* 계정* الدخول
+    """,
+    "enter": """
+        type enter punch tap press put use using try input paste need open opens unzip decrypt
+        extract protected encrypted locked connect join asks wants prompted reset changed new old
+        temporary initial get let lets eingeben tippen öffnen tape tapez compose fais ouvrir marca
+        teclea escribe abrir digita digite inserisci typ wpisz введи* набери* 输入* 入力* 입력*
+    """,
+    "recovery": """
+        recovery recover bypass backup 2fa mfa totp otp two-factor two-step 2-step authenticator qr
+        bitlocker filevault encryption luks veracrypt wallet metamask ledger trezor seed licence
+        license activation verify verification emergency one-time single-use wiederherstell*
+        récupération secours recuperación recuperação respaldo восстановлени* резервн* 恢复* 备用*
+    """,
+    "private": "share lose forget private confidential anyone memorise memorize master geheim*",
+    "service": """
+        netflix spotify amazon prime gmail google outlook hotmail yahoo icloud apple facebook reddit
+        instagram twitter tiktok snapchat linkedin paypal ebay etsy steam xbox playstation nintendo
+        roblox minecraft disney hulu dropbox github microsoft adobe zoom slack discord uber airbnb
+        bank banking email e-mail inbox mail vpn nas server db database printer site website app
+    """,
+    "device": """
+        kindle laptop pc computer imac macbook ipad iphone tablet phone handy tv sim card debit
+        credit visa amex mastercard atm
+    """,
+    "unit": " ".join(UNITS)
+    + " kg km miles mb gb people staff steps rows points euros dollars pounds",
+}
+OF_LABELS = {
+    Kind.PASSWORD: "password", Kind.PASSWORDS: "password", Kind.KEY: "key", Kind.PIN: "pin",
+    Kind.CODES: "recovery", Kind.SEED: "recovery",
+}  # fmt: skip
+_WHOLE = {word: cue for cue, words in _CUES.items() for word in words.split()}
+_PARTS = {word.strip("*"): cue for word, cue in _WHOLE.items() if "*" in word}
+_PART = rule("|".join(sorted(_PARTS, key=len, reverse=True)))
+
+
+@functools.lru_cache(maxsize=16384)
+def cue_of(word: str) -> str:
+    """What a word in lower case hints at, if anything."""
+    if cue := _WHOLE.get(word):
+        return cue
+    if (kind := kind_of(word)) in OF_LABELS:
+        return OF_LABELS[kind]
+    if word.endswith("name"):
+        return "name"
+    part = _PART.search(word)
+    return _PARTS[part[0]] if part and not word.startswith(("encod", "decod", "unicod")) else ""

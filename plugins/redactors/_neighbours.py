@@ -1,0 +1,118 @@
+"""Tells what the words around a candidate hint at."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ._candidates import MAILBOX, Candidate
+from ._cues import OF_LABELS, cue_of
+from ._label_search import Label
+from ._scan import BLANK, Scan, rule, word_set
+from ._vocabulary import DISQUALIFIED, TOPICS
+
+_WORD = rule(rf"{MAILBOX}|https?://\S+|s/n|[^\W_]+(?:[-'’.][^\W_]+)*|\0+|\n|[.!?;](?= )|。")
+_SITE = rule(r"https?:.*|[\w.-]+\.(?:com|org|net|io|gov|edu|uk|de|fr|es|it|nl)")
+_NAMES_A_SECRET = word_set("password pin code key lock wifi")
+_FOR = _NAMES_A_SECRET | word_set("login recovery mailbox")
+_MILDLY_FOR = word_set("enter private service device site")
+_AGAINST = word_set("other name")
+_FILLERS = word_set("is was s no nr number numero número ist est es the a on")
+_TOPICS = TOPICS - word_set("number numbers recovery list protected reset id name")
+_PASSWORD_LOOKS = ("generated", "chosen", "random", "named")
+
+
+class Word(NamedTuple):
+    """A candidate is a word too, with no text. Its cue is "value", or "figure" if it is weaker."""
+
+    start: int
+    end: int
+    text: str
+    cue: str
+    line: int
+    sentence: int
+
+
+def read_words(
+    scan: Scan, start: int, end: int, found: list[Candidate], labels: list[Label]
+) -> list[Word]:
+    words: list[Word] = []
+    line = sentence = 0
+    for each in [*found, None]:
+        for match in _WORD.finditer(scan.lower, start, each.start if each else end):
+            if match[0] in "\n.!?;。":
+                line += match[0] == "\n" and bool(words) and words[-1].line == line
+                sentence += 1
+            else:
+                words.append(Word(*match.span(), match[0], _cue(match[0]), line, sentence))
+        if each:
+            family, start = each.look.family, each.end
+            cue = "value" if family in _PASSWORD_LOOKS else "" if family == "words" else "figure"
+            words.append(Word(each.start, each.end, "", cue, line, sentence))
+    for label in labels:
+        at = bisect_left(words, (label.end,)) - 1
+        if at >= 0 and label.kind in OF_LABELS and words[at].text:
+            words[at] = words[at]._replace(cue=OF_LABELS[label.kind])
+    _read_in_pairs(scan, words)
+    return words
+
+
+def _cue(word: str) -> str:
+    if word.isalpha():
+        return cue_of(word)
+    if word[0] == BLANK:
+        return "value"
+    return "mailbox" if "@" in word else "site" if _SITE.fullmatch(word) else cue_of(word)
+
+
+def _read_in_pairs(scan: Scan, words: list[Word]) -> None:
+    """A password policy is no password, and a booking code no code."""
+    for at, word in enumerate(words):
+        if word.cue in ("password", "pin", "key", "code"):
+            before = (
+                words[at - 1] if at and scan.text[words[at - 1].end : word.start] == " " else None
+            )
+            after = [each.text for each in words[at + 1 : at + 2] if each.start == word.end + 1]
+            if not _TOPICS.isdisjoint([*after, *word.text.split("-")[1:]]):
+                words[at] = word._replace(cue="topic")
+            elif before and (
+                before.text in DISQUALIFIED.get(word.text, ())
+                or (before.cue, word.cue) == ("other", "code")
+            ):
+                words[at] = word._replace(cue="other")
+
+
+def hints(words: list[Word], at: int) -> Iterator[str]:
+    """The facts about the word at `at` that its neighbours give."""
+    own = words[at]
+    before, after = words[max(0, at - 40) : at][::-1], words[at + 1 : at + 16]
+    yield from _on_one_side(own, before, "before")
+    yield from _on_one_side(own, after, "after")
+    support = {word.cue for word in (*before, *after)} & (_FOR | _MILDLY_FOR)
+    yield from (f"{cue} around" for cue in support)
+    yield from (f"{count} cues" for count in range(1, min(len(support), 3) + 1))
+    nearest = next((word.cue for word in before if word.cue in _FOR or word.cue in _AGAINST), "")
+    yield f"led by {'a secret' if nearest in _FOR else nearest or 'nothing'}"
+    lead = next((word for word in before if word.text not in _FILLERS), None)
+    if lead and lead.cue in _AGAINST and lead.sentence == own.sentence:
+        yield "named otherwise"
+    if lead and lead.cue in _NAMES_A_SECRET and own.line - lead.line < 2:
+        yield "introduced"
+    if after and after[0].cue == "unit" and after[0].sentence == own.sentence:
+        yield "before a unit"
+    yield "few words" if len(words) <= 5 else "many words" if len(words) > 50 else "some words"
+
+
+def _on_one_side(own: Word, others: list[Word], side: str) -> Iterator[str]:
+    """Each cue counts by itself and as one that is "for". The nearest counts the most."""
+    first = True
+    for distance, word in enumerate(others):
+        if word.cue:
+            close = abs(word.line - own.line) < 2
+            place = "sentence" if word.sentence == own.sentence else "close" if close else "far"
+            for cue in (word.cue, "for") if word.cue in _FOR else (word.cue,):
+                yield f"{cue} {side}, {place}"
+                if first and close:
+                    yield f"{cue} first {side}"
+                if first and close and distance < 2:
+                    yield f"{cue} just {side}"
+            first = False

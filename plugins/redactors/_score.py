@@ -1,0 +1,80 @@
+"""Weighs the candidates in the places where people keep secrets, with fitted weights."""
+
+from collections.abc import Iterator
+
+from cortive_kit import Finding
+
+from ._features import described
+from ._samples import reach_of
+from ._scan import Scan, rule
+from ._vocabulary import Kind
+from ._weights import TENTHS
+
+SHORT = 700
+"""A field up to this long is read whole. In a longer one, only what is near an anchor is."""
+
+_NEAR = 200
+_WEIGHTS = {
+    fact.replace("_", " "): int(tenths) / 10
+    for fact, tenths in (entry.split("=") for entry in TENTHS.split())
+}
+# Pages and manuals are far more common than long notes, so more is asked there.
+_IN_LONG_TEXT = 1.0
+# To blank other captures, a find needs a high score, and a look or a word that says secret.
+_SURE = 3.0
+_TELLING = {"generated", "chosen", "seed", "password around", "key around", "recovery around"}
+# A log has an anchor on every line. Past so many characters in vain, a share of the text is read.
+_PATIENCE, _SHARE = 20_000, 0.02
+_ANCHORS = (Kind.PASSWORD, Kind.PASSWORDS, Kind.PIN, Kind.KEY, Kind.CODES, Kind.LOCK, Kind.LOGIN)
+_MAILBOX = rule(r"@(?<=\w@)[\w-]{1,40}+\.[a-z.]{2,12}+(?![\t;>\"]|,\S| \|)")
+# The fields that hold an address, a path, a domain or a plain tag.
+_NO_NOTE = rule(r"\s*+(?:\w+://\S*|~?/[\w.-]+/.*\.\w{1,8}|[A-Z]:\\.*|[a-z.]*+)\s*")
+
+
+def likely_secrets(scan: Scan) -> Iterator[Finding]:
+    in_vain = 0
+    for start, end, whole in passages(scan):
+        if not whole and in_vain > _PATIENCE + _SHARE * start:
+            continue
+        in_vain += end - start
+        for (low, high, look, items), facts in described(scan, start, end):
+            score = sum(_WEIGHTS.get(fact, 0.0) for fact in facts)
+            if score <= (0 if whole else _IN_LONG_TEXT):
+                continue
+            reach = reach_of(scan.text[low:high])
+            if reach == "place":  # a product's name, or code
+                continue
+            if score < _SURE or _TELLING.isdisjoint(facts) or look.family in ("number", "words"):
+                reach = "capture"
+            in_vain = 0
+            yield from (Finding(*place, look.family, reach) for place in items or [(low, high)])
+
+
+def passages(scan: Scan) -> Iterator[tuple[int, int, bool]]:
+    """Where to look, and whether that is a whole field."""
+    text, start = scan.text, 0
+    anchors = [one.start for one in scan.labels if one.kind in _ANCHORS and "user" not in one.word]
+    anchors = sorted(anchors + [match.start() for match in _MAILBOX.finditer(text)], reverse=True)
+    while start < len(text):
+        end = text.find("\f", start) % (len(text) + 1)
+        reached = start if end - start > SHORT else end
+        if reached == end and not _NO_NOTE.fullmatch(text, start, end):
+            yield start, end, True
+        while anchors and anchors[-1] < end:
+            anchor = anchors.pop()
+            if anchor + _NEAR // 2 > reached < end:
+                low, reached = _around(scan, anchor, start, end)
+                yield low, reached, False
+        start = end + 1
+
+
+def _around(scan: Scan, anchor: int, floor: int, ceiling: int) -> tuple[int, int]:
+    """Whole lines, or else whole words, as half of one can look like anything."""
+    text = scan.text
+    low = max(floor, scan.line_start(max(anchor - 60, 0), 60))
+    high = min(ceiling, scan.line_end(min(anchor + _NEAR, ceiling), _NEAR))
+    if low > floor and text[low - 1] != "\n":
+        low = text.find(" ", low, anchor) + 1 or low
+    if high < ceiling and text[high] != "\n":
+        high = text.rfind(" ", anchor + _NEAR, high) + 1 or high
+    return low, high
