@@ -182,7 +182,11 @@ class Kit:
         """The durable memory that all of the user's agents share."""
         from .memory import Memory
 
-        return Memory(self.settings, self._registry, redact=self.redact)
+        def screen(text: str) -> str:
+            has_library = any(path.exists() for path in self.settings.libraries)
+            return self.mask(self.redact(text)) if has_library else self.redact(text)
+
+        return Memory(self.settings, self._registry, redact=screen)
 
     @once
     def _resident(self) -> Resident:

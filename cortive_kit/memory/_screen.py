@@ -54,7 +54,8 @@ def _screen_fact(entry: Entry, redact: Redact) -> Entry:
         raise UsageError("Give subject, predicate and object together, or none of them.")
     if not any(parts):
         return entry._replace(subject="", predicate="", object="")
-    subject, predicate, value = (redact(part) for part in parts)
+    # Alone, an order's number would pass for a password on the clipboard.
+    subject, predicate, value = (redact(f"id {part}").removeprefix("id ") for part in parts)
     # Only its label gives some secrets away: the predicate "password" with the object "hunter2".
     label = subject if predicate.lower() in ("is", "value") else f"{subject} {predicate}"
     if not redact(f"{label}: {value}").endswith(value):

@@ -47,7 +47,8 @@ _CUES = {
     """,
     "lock": """
         alarm* larm* allarme door doors door's gate gates safe lock d-lock u-lock locks padlock
-        lockbox keybox keysafe combination keypad locker cabinet shed intercom buzzer entry entrance disarm arm
+        lockbox keybox keysafe combination keypad locker cabinet shed intercom buzzer entry entrance
+        disarm arm
         unlock* voicemail panel beep beeps beeping barrier dial dials wheels box building latch lift
         elevator lobby opener shutter parental tür* tresor* schloss* entsperr* tor garage* hoftor
         porte portail cadenas coffre* interphone immeuble entrer déverrouill* puerta portal portón

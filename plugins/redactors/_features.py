@@ -32,6 +32,7 @@ _AFTER_NAME = rule(r"\w [A-Z][A-Za-z]+ \Z")
 # A login is a name, and in India a PIN is part of an address.
 _OWN_FIELD = rule(r"(?im)^(?:log|sign) ?in: \Z|\b(?-i:[A-Z][a-z]+, PIN)(?: code)? \Z")
 _SYNTAX = rule(r"[{};]\n|[\w\]]\(|=>|::|```|\w = |\n\s*[$#>] [a-z]|\w_\w+\.|</")
+_YEAR = rule(r"\D20[12]\d\Z")
 _NOTE = 250
 _TAKE_WORDS = (Kind.PASSWORD, Kind.PASSWORDS, Kind.SEED)
 _NEED_A_CUE = {
@@ -40,7 +41,7 @@ _NEED_A_CUE = {
     "hash": word_set("password key recovery login"),
 }
 # Looks so common that only a cue right before makes them worth a thought.
-_EVERYWHERE = ("three digits", "round", "long number", "long hex", "long word", "camel", "year")
+_EVERYWHERE = ("three digits", "round", "long number", "hex", "long word", "camel", "year")
 _AMOUNT = ("after amount", "before counter", "before a unit")
 
 
@@ -83,10 +84,10 @@ def _is_possible(look: Look, facts: set[str]) -> bool:
         if look.name == "year":
             return opens and "before end" in facts and "after place" not in facts
         last = {"before end", "password before, sentence"} <= facts
-        needs = {"three digits": opens or "lock around" in facts, "long hex": "2 cues" in facts}
+        needs = {"three digits": opens or "lock around" in facts, "hex": "2 cues" in facts}
         return ("introduced" in facts or last) and needs.get(look.name, True)
-    if look.family == "named" and look.name != "two words":
-        return "1 cues" in facts or "alone" in facts
+    if look.family == "named":  # as tags, files and products are too
+        return "1 cues" in facts or (look.name == "two words" and "ends in a year" not in facts)
     return look.family != "number" or any(f"{cue} around" in facts for cue in _NEED_A_CUE["number"])
 
 
@@ -110,6 +111,7 @@ def _layout(passage: str, start: int, end: int, look: Look) -> Iterator[str]:
         "holds a cue": any(cue_of(part) or is_ordinary(part) for part in map(str.lower, parts)),
         "named otherwise": _OWN_FIELD.search(left[-40:]),
         "after a name": _AFTER_NAME.search(left[-24:]),
+        "ends in a year": _YEAR.search(value),
         "long line": len(left + right) > 140,
         "foreign": not (left + right).isascii(),
         "reply": "?" in above[0][-80:] + left,

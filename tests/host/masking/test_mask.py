@@ -72,7 +72,8 @@ def test_a_value_inside_a_longer_word_stays(library, kit, text):
 
 
 @pytest.mark.parametrize("text", ["mysql -p{}", "a\\n{}", "q=a%20{}", "用{}登录", "u:{}@db"])
-def test_a_value_is_a_whole_token_after_an_escape_or_an_option(library, kit, text):
+def test_a_value_is_a_whole_token_after_an_escape_or_an_option(library, open_kit, text):
+    kit = open_kit(disable=["redactor.context"])
     library.add("password: cafe4821")
     other = library.add(text.format("cafe4821"))
     assert kit.mask(text.format("cafe4821")) == kit.get(other).content == text.format(HIDDEN)

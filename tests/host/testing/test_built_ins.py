@@ -37,6 +37,8 @@ SECRETS = {
     "phrases": "Seed phrase: " + "abandon ability able about above absent " * 2,
     "cards": f"Card 4111{' 1111' * 3}",
     "ssn": f"SSN {'-'.join(['536', '22', '8174'])}",
+    "identity": "Passport no. 533812907",
+    "context": "When the alarm beeps, punch in 5829",
     "custom": "Show BADGE-204817",
 }
 SETTINGS = {"redactor.custom": {"redactors": {"custom": {"patterns": ["BADGE-[0-9]{6}"]}}}}
