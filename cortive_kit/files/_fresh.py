@@ -26,9 +26,10 @@ from ._rules import own_data
 if TYPE_CHECKING:
     from ._fresh_update import Updater
 
-_READ_SECONDS = 2.0
+_READ_SECONDS, _COUNT_LASTS_SECONDS = 2.0, 3.0
 # A walk that costs less than this is made for every answer, and any other once it is a second old.
 _CHEAP_WALK_SECONDS, _WALK_LASTS_SECONDS = 0.005, 1.0
+_MOST_FILES_FOR_RECALL = 30_000
 
 
 class Follower:
@@ -53,6 +54,7 @@ class Follower:
         self._is_working = self._is_writing = self._is_closed = self._wants_walk = False
         self._suspects: set[bytes] = set()
         self._unseen: list[str] = []
+        self._counted = (0.0, 0)
         #: What the library lacks, by path.
         self.unread: dict[bytes, Unread] = {}
         #: Why the last round failed, or "".
@@ -115,10 +117,16 @@ class Follower:
         self.ask(walk=walk, paths=map(os.fsencode, known))
 
     def count(self) -> int:
-        """How many files the library lacks or has wrong, by a walk that changes nothing."""
+        """How many files the library lacks or has wrong. A slow count holds for a few seconds."""
+        start = time.monotonic()
+        if start < self._counted[0]:
+            return self._counted[1]
         with Comparison.open(self.library, _READ_SECONDS) as disk:
             found = disk.everything(self._importers, self.own_data).unread
-        return sum(not file.is_same for file in found)
+            is_slow = disk.count() > _MOST_FILES_FOR_RECALL
+        count = sum(not file.is_same for file in found)
+        self._counted = (start + _COUNT_LASTS_SECONDS * is_slow, count)
+        return count
 
     def roots(self) -> list[Root]:
         with Comparison.open(self.library, _READ_SECONDS) as disk:
@@ -210,6 +218,9 @@ class Follower:
             paths, self._suspects = {*paths, *self._suspects}, set()
         with Comparison.open(self.library, _READ_SECONDS) as disk:
             self.needs_scrub = disk.needs_scrub
+            if walk and self.readings.patience is Patience.RECALL:
+                # A walk that cannot end in time would only take that time from the recall.
+                walk = disk.count() <= _MOST_FILES_FOR_RECALL
             if not walk:
                 unread = {path: file for path, file in self.unread.items() if path not in paths}
                 for path in paths:

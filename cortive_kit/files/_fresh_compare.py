@@ -69,6 +69,9 @@ class Comparison:
     def needs_scrub(self) -> bool:
         return bool(self._db.execute("SELECT needs_scrub FROM kit_state").fetchone()[0])
 
+    def count(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM kit_files").fetchone()[0])
+
     def everything(self, importers: Mapping[str, Importer], own_data: Sequence[str]) -> Walked:
         known = self._signatures()
         roots = self.roots.values()

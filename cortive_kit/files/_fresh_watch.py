@@ -28,7 +28,13 @@ class Watch:
         self._scrubbing: Task[None] | None = None
 
     def run(self) -> None:
-        """Watch until `stop` is set."""
+        """Watch until `stop` is set. Should this fail, each answer walks the folders again."""
+        try:
+            self._watch()
+        finally:
+            self._follower.hears_changes = False
+
+    def _watch(self) -> None:
         follower = self._follower
         follower.readings.patience = Patience.RESIDENT
         library = os.path.realpath(follower.library)
@@ -38,7 +44,9 @@ class Watch:
             folders = watched_folders(roots)
             is_covered = all(r.is_folder and not (r.follow_links or r.include) for r in roots)
             follower.hears_changes = False
-            for count, paths in enumerate(ticks(list(folders), ignored, self._stop)):
+            for count, paths in enumerate(
+                ticks(list(folders), ignored, self._stop, may_poll=False)
+            ):
                 if self._roots() != roots or watched_folders(roots) != folders:
                     break
                 # The first walk comes once the watching has begun, so that no change falls between.

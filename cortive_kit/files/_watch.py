@@ -66,9 +66,12 @@ def state(path: str) -> int | None:
 
 
 def ticks(
-    folders: list[str], ignored: Sequence[str], stop: threading.Event
+    folders: list[str], ignored: Sequence[str], stop: threading.Event, may_poll: bool = True
 ) -> Iterator[set[str] | None]:
-    """About twice a second, the paths that have changed, or None if the system does not say."""
+    """About twice a second, the paths that have changed, or None if the system does not say.
+
+    `may_poll` lets watchfiles read every folder three times a second, as it does under WSL.
+    """
 
     def matters(path: str) -> bool:
         if any(is_within(path, folder) for folder in ignored):
@@ -86,6 +89,7 @@ def ticks(
                 watch_filter=None,
                 debounce=int(_TICK_SECONDS * 1000),
                 step=100,
+                force_polling=None if may_poll else False,
                 stop_event=stop,
                 rust_timeout=int(_TICK_SECONDS * 1000),
                 yield_on_timeout=True,

@@ -87,12 +87,15 @@ def ask(path: str, op: str, version: str, **arguments: Any) -> dict[str, Any]:
 
 def caller(version: str) -> dict[str, Any]:
     """What shapes this process's kit, for the resident to compare with its own."""
+    cwd = os.sep
+    with contextlib.suppress(OSError):
+        cwd = os.getcwd()
     return {
         "version": version,
         "code": [sys.version, os.path.realpath(__file__)],
-        "path": [os.path.abspath(entry) for entry in sys.path],
+        "path": [os.path.join(cwd, entry) for entry in sys.path],
         "zone": [time.timezone, time.altzone, *time.tzname],
-        "cwd": os.getcwd(),
+        "cwd": cwd,
         "environ": dict(os.environ),
         "sent": time.time(),
     }

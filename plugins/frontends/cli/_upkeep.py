@@ -146,8 +146,10 @@ def _file_check(stale: int | None, auto_sync: bool) -> Check:
         )
     if not stale:
         return Check("files", "ok", "none has changed since it was read")
-    state = "left out of answers until read" if auto_sync else "served as before: auto_sync is off"
-    return Check("files", "note", f"{_files(stale)} {state}. Run: cortive-kit sync")
+    state = "not read yet, and left out until then"
+    if not auto_sync:
+        state = "served as before, since auto_sync is off"
+    return Check("files", "note", f"{_files(stale)} {state}. To read all now: cortive-kit sync")
 
 
 def _files(count: int) -> str:

@@ -33,12 +33,13 @@ def checks(kit: Kit) -> Iterator[Check]:
 def _provider(folder: Folder, report: Mapping[str, Any]) -> Check:
     title, name, summary = "hermes provider", folder.provider, report["summary"]
     mend = f"Run `cortive-kit connect hermes --provider {name}`."
-    if not folder.is_current:
-        return Check(title, "problem", f"{folder.path} differs from this version's. {mend}")
+    differs = "" if folder.is_current else f"{folder.path} differs from this version's. {mend}"
     if report["selected"] != name:
         return Check(title, "problem", f"Hermes has not selected {name}. {mend}")
     if "problem" in summary:
         return Check(title, "problem", f"{name} is off. {summary['problem']}")
+    if differs:
+        return Check(title, "note", f"{name} loads, but {differs}")
     memory = f"Memory: {summary['memory']}" if "memory" in summary else ""
     parts = (f"{name} loads.", summary.get("library", ""), memory)
     return Check(title, "ok", " ".join(part for part in parts if part))

@@ -83,6 +83,7 @@ def serve(kit: Kit, address: Address, hosts: Sequence[str], *, memory: bool, ima
     with address.listen() as listener:
         _say(f"Serving http://{address.name}:{listener.getsockname()[1]}/mcp")
         _say(f"Clients send the header Authorization: Bearer TOKEN, with the token in {token_file}")
+        kit.serve("mcp")
         uvicorn.Server(config).run([listener])
 
 

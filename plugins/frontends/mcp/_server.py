@@ -16,6 +16,7 @@ from . import _resources, _wording
 from ._tools import Toolbox
 
 MAX_MESSAGE_BYTES = 4 * 1024 * 1024
+_START_SECONDS = 2
 
 _Result = TypeVar("_Result")
 _Context = ServerRequestContext[Any]
@@ -49,7 +50,7 @@ class _Handlers:
         self._resident: Task[bool] | None = None
 
     async def initialized(self, context: _Context, params: object) -> None:
-        self._start_serving()
+        await self._start_serving()
 
     async def list_tools(self, context: _Context, params: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=await self._in_thread(self._tools.describe))
@@ -93,7 +94,7 @@ class _Handlers:
 
     async def _in_thread(self, work: Callable[..., _Result], *arguments: Any) -> _Result:
         # The newest protocol has no handshake, so there any request is the signal.
-        self._start_serving()
+        await self._start_serving()
         try:
             return await anyio.to_thread.run_sync(work, *arguments, abandon_on_cancel=True)
         except MCPError:
@@ -102,5 +103,8 @@ class _Handlers:
             # The SDK would log or send the error's own message.
             raise MCPError(types.INTERNAL_ERROR, describe(error)) from None
 
-    def _start_serving(self) -> None:
-        self._resident = self._resident or Task(lambda: self._kit.serve("mcp"))
+    async def _start_serving(self) -> None:
+        if not self._resident:
+            self._resident = Task(lambda: self._kit.serve("mcp"))
+            # It takes a moment, and must not still be at it when a short session closes the kit.
+            await anyio.to_thread.run_sync(self._resident.wait, _START_SECONDS)

@@ -202,6 +202,18 @@ def test_recall_does_not_begin_a_large_file(shelf, opened, monkeypatch):
     assert "noon" in found(kit, "ferry")[0]
 
 
+def test_recall_spares_the_walk_of_a_very_large_library_but_serves_nothing_stale(
+    shelf, opened, monkeypatch
+):
+    monkeypatch.setattr(_fresh, "_MOST_FILES_FOR_RECALL", 1)
+    shelf.write("ferry.md", "The ferry leaves at noon.")
+    kit = opened()
+    kit.index()
+    recalls = (kit.recall("What did I save about the ferry?") for _ in range(20))
+    recall = next(each for each in recalls if each.text)
+    assert "noon" in recall.text and "a new file may be missing" in recall.warnings[0]
+
+
 def test_a_run_in_another_process_is_not_waited_for(shelf, opened):
     shelf.write("ferry.md", "The ferry leaves at noon.")
     kit = opened()
