@@ -6,9 +6,9 @@ Each sample is a new process, timed from its spawn to its reply. The kit has `--
 library of 5,000 captures that it has not indexed. The peer is the SDK's low-level `Server` with no
 handlers, the lightest server that the SDK offers. The two take turns, and the medians are compared.
 
-The other two rows have no target. Once the library is indexed, they time a whole `hook` process,
-for a prompt that gets recall and for a tool call that the guard lets through, against a cold
-`cortive-kit search --json`.
+The other two rows have no target. Once the library is indexed, they time a whole `hook` process
+with no resident, for a prompt that gets recall and for a tool call that the guard lets through,
+against a cold `cortive-kit search --json`.
 """
 
 import json

@@ -6,7 +6,8 @@ A stand-in for the Cortive app saves, edits or deletes a capture twice a second,
 is too large to reread before an answer. Now and then it locks the library, replaces it, truncates
 it, or saves invalid UTF-8. Five processes read meanwhile: one with 16 threads, one with plugins
 that hang, one with `index = false`, one whose disk is full and one whose home is read-only. One
-more kills `index`, `add` and `remember` at random moments.
+more kills `index`, `serve`, `add` and `remember` at random moments, and the last kills or pauses
+the resident of a folder of notes while it changes them and runs hooks.
 
 No secret may come out, no deleted or stale capture be served, no confirmed write be lost and no
 save fail. Deadlines must hold, and at most one call in 20 may be refused or silent for lack of
@@ -29,11 +30,13 @@ from pathlib import Path
 from soak_app import SECRET, App, Diary, marker
 from soak_kills import Kills
 from soak_readers import Readers
+from soak_resident import Residents
 
 from cortive_kit import Kit
 
 READER_THREADS = {"threads": 16, "hanging": 2, "no-index": 1, "full-disk": 1, "read-only": 1}
-ROLES = ("app", "kills", *READER_THREADS)
+WRITERS = {"app": App, "kills": Kills, "resident": Residents}
+ROLES = (*WRITERS, *READER_THREADS)
 SECONDS_TO_FINISH = 120
 PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1
 
@@ -48,7 +51,7 @@ def play(role, folder, seconds, seed):
         actor.prepare()
         arguments = (seconds, READER_THREADS[role])
     else:
-        actor, arguments = {"app": App, "kills": Kills}[role](folder, seed), (seconds,)
+        actor, arguments = WRITERS[role](folder, seed), (seconds,)
     print("ready", flush=True)
     if sys.stdin.readline():
         outcome = actor.run(*arguments)

@@ -85,5 +85,6 @@ class Kills:
     def _index(self, round):
         """By turns on the index that the readers share, and on one that is still to be built."""
         os.environ["CORTIVE_KIT_CACHE"] = str(self._folder / ("shared", "unbuilt")[round % 2])
-        self._kill("-m", "cortive_kit", "index", "--library", self._folder / "cortive/cortive.db")
+        writer = ("index", "serve")[round // 6 % 2]
+        self._kill("-m", "cortive_kit", writer, "--library", self._folder / "cortive/cortive.db")
         del os.environ["CORTIVE_KIT_CACHE"]
