@@ -15,8 +15,8 @@ from cortive_kit.files import Document, Part, SourceFile, decode
 
 # Bookmarklets, and the browser's own queries.
 _NO_PAGES = ("javascript:", "place:", "data:")
-# Icons are most of an export's bytes, and a DT before each link a third of its tags.
-_NOISE = re.compile(r' ICON(?:_URI)?="[^"]*+"|<DT>')
+# Icons are most of an export's bytes, and the other two most of its tags.
+_NOISE = re.compile(r' ICON(?:_URI)?="[^"]*+"|<DT>|</A>')
 _MICROSECONDS_FROM_1601_TO_1970 = 11_644_473_600 * 10**6
 
 
