@@ -21,8 +21,8 @@ _SAMPLE = rule(
     r"""(?x)(?: [\W_] | my|your|our|the|top|super|very|some|new|old|not|so|a(?=[\W_])|db|dev|app|api
     | p[a@4][s$5]{2}(?:w[o0]?r?d|phrase)? | pwd? | s[e3]cr[e3]t | s[e3]cur[e3] | strong | key
     | token | test(?:ing)? | example | sample | demo | dummy | fake | change(?:me|it)? | default
-    | admin | root | user | guest | hello | world | foo | bar | baz | value | string | here | hunter2
-    | abc(?:d(?:ef?)?)? | def | xyz | qwerty | asdf | deadbeef
+    | admin | root | user | guest | hello | world | foo | bar | baz | value | string | here
+    | abc(?:d(?:ef?)?)? | def | xyz | qwerty | asdf | deadbeef | hunter2
     | 0?123?4?5?6?7?8?9?0? | 456 | 789 | 1 ){1,12} | .*example.*"""
 )
 

@@ -50,7 +50,7 @@ def test_memory_is_screened_with_the_library_s_secrets(library, kit):
     kit.memory.remember(f"Bo likes {value} best")
     library.add(f"wifi password: {value}")
     kit.memory.remember(f"{value} pleases the visitors")
-    (recall,) = (tool for tool in kit.memory.tools() if tool.name == "memory_recall")
+    (recall,) = (tool for tool in kit.memory.tools("a") if tool.name == "memory_recall")
     shown = str(recall.handler({"query": "*"}))
     assert shown.count(HIDDEN) == 2 and value not in shown
     assert f"{value} pleases" not in str(kit.memory.export())
