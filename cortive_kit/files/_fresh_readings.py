@@ -24,7 +24,7 @@ from ._reading import Failure, Opened, Outcome
 if TYPE_CHECKING:
     from ._workers import Workers
 
-MOST_AT_ONCE = 4
+_MOST_AT_ONCE = 4
 _QUICK_SECONDS = 0.15
 _TRIES = 2
 NOT_YET = Failure("it is still being read", passing=True)
@@ -53,6 +53,7 @@ class Readings:
     ) -> None:
         self._settings, self._registry, self._finished = settings, registry, finished
         self._begun: dict[bytes, Reading] = {}
+        self._slow_importers: set[str] = set()
         self._workers: Workers | None = None
         self._lock = threading.Lock()
         self.is_closed = False
@@ -64,12 +65,23 @@ class Readings:
     def all(self) -> list[Reading]:
         return list(self._begun.values())
 
+    def is_light(self, file: Unread) -> bool:
+        """Whether it can be expected to be read at once, and so is waited for."""
+        is_quick = file.importer not in self._slow_importers and file.size <= SMALL_BYTES
+        return is_quick and not self._importers[file.importer].isolate
+
+    @property
+    def room(self) -> int:
+        """How many more files that are not light may be begun."""
+        return _MOST_AT_ONCE - sum(reading.is_late for reading in self.all())
+
     def outcome(self, file: Unread, task: _reading.Task, limit: float) -> Outcome:
         """What the file gives. A reading that takes long goes on, and a later call collects it."""
         if not (reading := self._begun.get(file.path)):
             self._begun[file.path] = reading = Reading(file)
             running = Task(lambda: self._run(reading, task, limit))
-            running.wait(_QUICK_SECONDS if is_light(file, self._importers[task.importer]) else 0)
+            if self.is_light(file) and not running.wait(_QUICK_SECONDS):
+                self._slow_importers.add(file.importer)
         with self._lock:
             reading.is_late = reading.outcome is None
             # Closing kills the importers' processes, which would look like a file's own fault.
@@ -155,6 +167,8 @@ class Readings:
         outcome: Outcome = Failure("its reading was stopped", passing=True)
         try:
             outcome = self.read(task, limit)
+            if time.monotonic() - reading.began < _QUICK_SECONDS:
+                self._slow_importers.discard(task.importer)
         finally:
             with self._lock:
                 reading.outcome, is_late = outcome, reading.is_late
@@ -166,7 +180,3 @@ class Readings:
             workers, self._workers = self._workers, None
         if workers:
             workers.close()
-
-
-def is_light(file: Unread, importer: Importer) -> bool:
-    return not importer.isolate and file.size <= SMALL_BYTES

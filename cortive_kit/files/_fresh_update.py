@@ -14,7 +14,7 @@ from .._contract.importing import Importer
 from .._contract.settings import Settings
 from ._database import connect, run_lock
 from ._fresh_compare import Unread
-from ._fresh_readings import MOST_AT_ONCE, NOT_YET, Readings, is_light
+from ._fresh_readings import NOT_YET, Readings
 from ._intake import Options, time_limit
 from ._plan import Plan
 from ._reading import Failure, Met, Outcome, Read, Stream, StreamBroken, Task
@@ -38,7 +38,7 @@ class Updater:
     ) -> list[Unread]:
         """The files to take next: the quick before the slow, and edits before new files."""
         readings = self._readings
-        room = MOST_AT_ONCE - len(readings.all())
+        room = readings.room
         quick: list[Unread] = []
         slow: list[Unread] = []
         size = 0
@@ -50,7 +50,7 @@ class Updater:
                 continue
             if reading := readings.of(file):
                 slow[:0] = [file] * bool(reading.outcome)
-            elif is_light(file, importer):
+            elif readings.is_light(file):
                 if not readings.is_too_slow(file):
                     quick.append(file)
                     size += file.size
@@ -151,7 +151,11 @@ class _StepReader:
         file = self._files[task.path]
         if file.signature != signature:
             return NOT_YET
-        return self._watched(file, self._readings.outcome(file, task, self._limit))
+        readings = self._readings
+        if not (readings.of(file) or readings.is_light(file) or readings.room > 0):
+            self.interrupted.add(file)
+            return NOT_YET
+        return self._watched(file, readings.outcome(file, task, self._limit))
 
     def read(self, task: Task) -> Outcome:
         return self._watched(self._files[task.path], self._readings.read(task, self._limit))

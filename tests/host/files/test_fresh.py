@@ -156,6 +156,18 @@ def test_a_slow_file_is_left_out_with_a_warning_and_comes_later(shelf, opened, s
     assert slow.reads == ["a.slow"] * 2
 
 
+def test_many_slow_files_hold_up_no_note(shelf, opened, slow):
+    for number in range(40):
+        shelf.write(f"a{number}.slow", f"tram {number}")
+    shelf.write("z.md", "A note about the yellow bus.")
+    kit = opened(plugins=[slow])
+    eventually(lambda: found(kit, "yellow"))
+    assert len(slow.reads) <= 4
+    kit.serve("test")
+    slow.release.set()
+    eventually(lambda: len(shelf.found("tram")) == 40)
+
+
 def test_short_lived_kits_do_not_begin_a_slow_file_for_ever(shelf, opened, slow):
     shelf.write("a.slow", "tram")
     for _ in range(4):
