@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ._contract.version import VERSION
+
 # A hook that a resident answers runs this module, and can afford no import, not even `typing`.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
         Hit,
         Masked,
         Match,
+        Passage,
         Query,
         Ranking,
         Retrieval,
@@ -44,14 +47,14 @@ if TYPE_CHECKING:
     from .hookspecs import hookimpl
     from .memory import Store
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = [
     "BusyError", "Candidate", "Capture", "Check", "Client", "Collection", "CollectionSummary",
     "Command", "Finding", "Frontend", "Gate", "Gating", "Heading", "Hit", "Importer", "Kit",
-    "KitError", "LibraryError", "Masked", "Match", "Overview", "Page", "PluginError", "PluginInfo",
-    "Query", "Ranker", "Ranking", "Recall", "Redactor", "Renderer", "Result", "Results",
-    "Retrieval", "Retriever", "Rewriter", "Score", "Settings", "Span", "Status", "Store", "Term",
-    "Tool", "UsageError", "Verdict", "Vocabulary", "hookimpl",
+    "KitError", "LibraryError", "Masked", "Match", "Overview", "Page", "Passage", "PluginError",
+    "PluginInfo", "Query", "Ranker", "Ranking", "Recall", "Redactor", "Renderer", "Result",
+    "Results", "Retrieval", "Retriever", "Rewriter", "Score", "Settings", "Span", "Status", "Store",
+    "Term", "Tool", "UsageError", "Verdict", "Vocabulary", "hookimpl",
 ]  # fmt: skip
 # Where the names above are looked for, in this order. What a search needs comes first.
 _MODULES = (

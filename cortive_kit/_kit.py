@@ -67,26 +67,55 @@ class Kit:
         since_days: int | None = None,
         from_date: str | date | None = None,
         to_date: str | date | None = None,
+        collection: str | None = None,
+        tag: str | None = None,
+        folder: str | PathLike[str] | None = None,
         explain: bool = False,
     ) -> Results:
-        """Rank the captures for a query; `*` lists the newest. Both dates are inclusive."""
-        from ._search.request import Request
+        """Rank the captures for a query; `*` lists the newest. Both dates are inclusive.
+
+        `folder` is a whole path, or a folder's name or the last part of its path.
+        """
+        from ._search.request import checked
         from ._search.search import search
 
-        request = Request(self._host, query, limit, source, since_days, from_date, to_date)
-        return search(self._host, request, explain)
+        filters = (source, since_days, from_date, to_date, collection, tag, folder)
+        request, host = checked(self.settings, query, limit, *filters), self._host
+        return host.answer(lambda view: search(host.stages, request, explain, view), words=True)
 
-    def recall(self, message: str, *, explain: bool = False) -> Recall:
-        """The block to attach to a message. It takes 1.5 s at most; a fault is silence."""
-        from ._search.recall import recall
+    def recall(
+        self,
+        message: str,
+        *,
+        earlier: Sequence[str] = (),
+        conversation: str = "",
+        explain: bool = False,
+    ) -> Recall:
+        """The block to attach to a message. It takes 1.5 s at most; a fault is silence.
 
-        return recall(self._host, message, explain)
+        `earlier` holds the user's previous messages, oldest first. Given the id of a `conversation`
+        instead, the kit keeps those itself, and attaches no passage twice.
+        """
+        from ._service.recalling import recall
 
-    def get(self, id: str, offset: int = 0) -> Page:
-        """One capture, 8,000 characters at a time. Its screenshot is exported to a file."""
+        return recall(self._host, message, earlier, conversation, explain)
+
+    def reset_conversation(self, conversation: str, *, compacted: bool = False) -> None:
+        """Let passages be attached again. Unless it was only `compacted`, drop its messages."""
+        from ._service.recalling import reset
+
+        reset(self._host, conversation, compacted)
+
+    def get(
+        self, id: str, offset: int = 0, *, query: str | None = None, page: int | None = None
+    ) -> Page:
+        """8,000 characters of one capture, or one page, or its best passages for a query.
+
+        Its screenshot is exported to a file.
+        """
         from ._service.browse import get
 
-        return get(self._host, id, offset)
+        return get(self._host, id, offset, query, page)
 
     @overload
     def collections(self) -> Overview: ...
@@ -106,7 +135,7 @@ class Kit:
         """The three library tools, for a frontend to serve."""
         from ._service.tools import library_tools
 
-        return library_tools(self)
+        return library_tools(self.search, self.get, self.collections)
 
     def call_tool(self, name: str, arguments: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """Run a library tool. It never raises: a failure has `success` false, and an `error`."""
@@ -160,7 +189,9 @@ class Kit:
 
     def render(self, kind: str, reply: Mapping[str, Any], renderer: str | None = None) -> str:
         """A tool's reply as text, by the named renderer or that of the `renderer` setting."""
-        return self._host.render(renderer or self.settings["renderer"], kind, reply)
+        from ._search.choices import render
+
+        return render(self._registry, renderer or self.settings["renderer"], kind, reply)
 
     def plugins(self) -> list[PluginInfo]:
         """Load every plugin that is not disabled, and report on each."""

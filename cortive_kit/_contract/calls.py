@@ -7,7 +7,7 @@ import math
 import os
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property, partial
 from queue import Empty, SimpleQueue
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
@@ -198,37 +198,6 @@ class Call:
             self.running = ""
 
 
-class Callers:
-    """The answers under way. Background work gives way to them, or they would queue for the GIL."""
-
-    def __init__(self) -> None:
-        self._present: set[Call] = set()
-        self._waiting: set[Call] = set()
-        self._turn_ends = 0.0
-
-    @contextlib.contextmanager
-    def present(self, call: Call) -> Iterator[None]:
-        self._present.add(call)
-        try:
-            yield
-        finally:
-            self._present.discard(call)
-
-    @contextlib.contextmanager
-    def waiting(self, call: Call) -> Iterator[None]:
-        """While an answer waits for background work, that work gives way to nobody."""
-        if call in self._present:
-            self._waiting.add(call)
-        try:
-            yield
-        finally:
-            self._waiting.discard(call)
-
-    def give_way(self, call: Call) -> None:
-        if call.is_cancelled:
-            call.check()
-        if self._present and call not in self._present and time.monotonic() > self._turn_ends:
-            give_up = time.monotonic() + 0.25
-            while self._present and not self._waiting and time.monotonic() < give_up:
-                time.sleep(0.002)
-            self._turn_ends = time.monotonic() + (0.05 if self._present else 0)
+def cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1

@@ -90,8 +90,10 @@ class Retriever:
 class Ranker:
     """Scores candidates. One that gets no `Score` is left out; the host sorts and breaks ties.
 
-    The candidates are the best matches by relevance and by number of words. `newest` adds the
-    newest matches, and `meaning` those of the kit's own model, once the user has built its index.
+    The candidates are the `depth` most relevant matches, and as many of those with the most words,
+    whatever the ranker makes of their age. With `passages` they are instead the `depth` that match
+    best as a whole or in one place. `newest` adds the newest matches, and `meaning` those of the
+    kit's own model, once the user has built its index. The caller's limit plays no part.
     """
 
     name: str
@@ -99,6 +101,8 @@ class Ranker:
     _: KW_ONLY
     meaning: bool = False
     newest: bool = False
+    depth: int = 20
+    passages: bool = False
 
 
 @dataclass(frozen=True, eq=False)

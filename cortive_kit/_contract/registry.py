@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import os
 import threading
 from collections.abc import Iterable, Iterator
 from importlib import metadata
@@ -120,14 +119,17 @@ class Registry:
 
     def identities(self, kind: str) -> list[str]:
         """What tells this set of plugins from another: their names, versions and code."""
-        identities, folders = set(), set()
+        from .code import code_hash, source_files
+
+        identities, files = set(), set[str]()
         for provider in self._providers:
             for record in self._records(provider, kind):
-                code = "" if provider.built_in else _code_identity(provider)
-                identities.add(f"{record.name} {record.version} {code}")
-                if getattr(provider.plugin, "__package__", None):
-                    folders.add(os.path.dirname(getattr(provider.plugin, "__file__", None) or ""))
-        return sorted([*identities, *map(_size_of_code, folders - {""})])
+                files.update(own := source_files(provider.plugin))
+                # Code that lives in no file may differ from run to run, so it shares no index.
+                nameless = "" if own or provider.entry else id(provider.plugin)
+                release = "" if provider.built_in else provider.origin()[1]
+                identities.add(f"{record.name} {record.version} {release} {nameless}")
+        return [*sorted(identities), code_hash(files)]
 
     def describe(self) -> list[PluginInfo]:
         rows = []
@@ -235,26 +237,6 @@ def _record_class(kind: str) -> type:
     module = importlib.import_module(f".{_RECORD_MODULES.get(kind, 'records')}", __package__)
     record_class: type = getattr(module, kind.title())
     return record_class
-
-
-def _code_identity(provider: _Provider) -> str:
-    import zlib
-
-    try:
-        with open(getattr(provider.plugin, "__file__", None) or "", "rb") as source:
-            return f"{provider.origin()[1]} {zlib.crc32(source.read())}"
-    except OSError:
-        # Code that lives in no file may differ from run to run, so it shares no index.
-        return f"{provider.origin()[1]} {provider.label if provider.entry else id(provider.plugin)}"
-
-
-def _size_of_code(folder: str) -> str:
-    """Rules change between installs that carry one version number, as those from git do."""
-    try:
-        with os.scandir(folder) as files:
-            return str(sum(file.stat().st_size for file in files if file.name.endswith(".py")))
-    except OSError:
-        return ""
 
 
 def _duplicate(kind: str, name: str, first: _Provider, second: _Provider) -> str:

@@ -8,6 +8,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, NamedTuple
 
 from .errors import KitError
+from .topics import Topics, topics
 
 #: The variables that configure a memory. A frontend with its own secret store resolves these.
 VARIABLES = (
@@ -20,17 +21,6 @@ VARIABLES = (
     "RENOR_VAULT_PATH",
     "RENOR_ALLOW_SHARING",
 )
-
-
-class Topics(NamedTuple):
-    """What a memory is about. It supersedes the memories that hold a topic it claims.
-
-    Repeats have the same `gist`: the text without case, spacing, lead-in or full stop.
-    """
-
-    gist: str
-    claimed: frozenset[str]
-    held: frozenset[str]
 
 
 class Entry(NamedTuple):
@@ -57,8 +47,6 @@ class Entry(NamedTuple):
 
     def topics(self) -> Topics:
         """For a store that does its own superseding."""
-        from ..memory._topics import topics
-
         return topics(self.text, self.subject, self.predicate)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from .stages import Masked
+from .stages import NOTHING, Masked
 
 LONGEST_TITLE = 500
 NOTICE = (
@@ -39,9 +39,14 @@ def _plain(value: Any) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class Result(Reply):
-    """One capture in a list of results. `match` is `words` or `meaning`."""
+    """One capture in a list of results. `match` is `words` or `meaning`.
 
-    _OPTIONAL = frozenset({"explain"})
+    The excerpt's place is `offset` for `get`, and `page`, `line` (in the file at `path`) and
+    `section` (the headings above it) for a person. An excerpt from the note has the offset 0.
+    In recall it may join several stretches, the best first, which can lie on `more_pages`.
+    """
+
+    _OPTIONAL = frozenset({"explain", "more_pages"})
 
     id: str
     title: Masked
@@ -53,6 +58,12 @@ class Result(Reply):
     score: float
     match: str
     excerpt: Masked
+    path: Masked = NOTHING
+    section: Masked = NOTHING
+    page: int | None = None
+    line: int | None = None
+    offset: int = 0
+    more_pages: tuple[int, ...] = ()
     explain: Mapping[str, Any] = field(default_factory=dict)
 
 

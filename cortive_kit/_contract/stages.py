@@ -9,7 +9,7 @@ from typing import NamedTuple, NewType, Protocol
 
 Masked = NewType("Masked", str)
 """Saved text that has been through the redactors."""
-_NOTHING = Masked("")
+NOTHING = Masked("")
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Capture:
     source: str
     timestamp: str
     secrets_hidden: int
-    path: Masked = _NOTHING
+    path: Masked = NOTHING
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,9 @@ class Term:
 
     A capture matches in whole by `word` or one of its `forms` (strategy, strategies), and in part
     by one of its `relatives` (car, carpet). A `word` with spaces is a phrase. A term that is
-    `supporting` adds to the score of a capture, but does not count as a matched word.
+    `supporting` adds to the score of a capture, but does not count as a matched word. One that is
+    `exact` stands for a whole version, path or identifier, and one that is `borrowed` comes from an
+    earlier message.
     """
 
     text: str
@@ -49,6 +51,8 @@ class Term:
     weight: float = 1.0
     quoted: bool = False
     supporting: bool = False
+    exact: bool = False
+    borrowed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +62,9 @@ class Query:
     `kinds`, `start` and `end` (exclusive) narrow the search, and `narrowed_by` holds the words
     that asked for it. If nothing is left, the host tries again with `literal` set. `corrections`
     maps typed words to those used instead. `zone` is None for the machine's time zone.
+
+    `earlier` holds the user's previous messages, oldest first. A rewriter puts those that the
+    message leans on in `context`, which is then embedded along with it.
     """
 
     text: str
@@ -71,6 +78,8 @@ class Query:
     end: datetime | None = None
     narrowed_by: tuple[str, ...] = ()
     corrections: Mapping[str, str] = field(default_factory=dict)
+    earlier: tuple[str, ...] = ()
+    context: str = ""
 
 
 class Vocabulary(Protocol):
@@ -130,6 +139,37 @@ class Match(NamedTuple):
     in_tags: bool
 
 
+class Passage(Protocol):
+    """A few sentences or lines of a capture. It is what is matched, embedded, shown and cited."""
+
+    @property
+    def offset(self) -> int:
+        """Where it begins in the masked content. The note's passages lie past the content's end."""
+
+    @property
+    def words(self) -> range:
+        """The positions of its words in the capture."""
+
+    @property
+    def positions(self) -> Sequence[tuple[int, int]]:
+        """Pairs of a position and the number of the query's term that stands there, in order."""
+
+    @property
+    def frequencies(self) -> Mapping[int, float]:
+        """By the number of the term, its uses here and in the headings above, weighted by form."""
+
+    @property
+    def bm25(self) -> float: ...
+
+    @property
+    def similarity(self) -> float | None:
+        """Its cosine under the kit's own model, if that took part."""
+
+    @property
+    def text(self) -> Masked:
+        """Read on first use."""
+
+
 class Candidate(Protocol):
     """A capture that the host admitted, with the evidence from its masked text."""
 
@@ -156,6 +196,10 @@ class Candidate(Protocol):
         """For each term, where it stands, counted in words. Read on first use."""
 
     @property
+    def passages(self) -> Sequence[Passage]:
+        """In order: all of a short capture's, the likeliest of a long one's. Read on first use."""
+
+    @property
     def hits(self) -> Mapping[str, Hit]:
         """The nominations, by retriever."""
 
@@ -180,7 +224,9 @@ class Candidate(Protocol):
 class Score:
     """A ranker's verdict. A higher `tier` always wins, then a higher `value`, then the newer.
 
-    `parts` are the named shares of `value` that `--explain` shows.
+    `parts` are the named shares of `value` that `--explain` shows. `passages` names those of the
+    candidate's passages that are worth showing, each with a worth above 0 that compares across
+    captures. Without it they go by their `bm25`.
     """
 
     candidate: Candidate
@@ -188,6 +234,7 @@ class Score:
     _: KW_ONLY
     tier: float = 0
     parts: Mapping[str, float] = field(default_factory=dict)
+    passages: Mapping[Passage, float] = field(default_factory=dict)
 
 
 class Ranking(Protocol):
@@ -224,6 +271,14 @@ class Gating(Ranking, Protocol):
     @property
     def led(self) -> bool:
         """Whether a leading retriever answered, even with nothing."""
+
+    @property
+    def model(self) -> str:
+        """The name of the embedding model, or "" if it took no part."""
+
+    @property
+    def vector(self) -> Sequence[float] | None:
+        """That model's embedding of the message alone, of length 1, as a NumPy array."""
 
 
 @dataclass(frozen=True, eq=False)

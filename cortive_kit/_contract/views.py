@@ -7,14 +7,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from .replies import NOTICE, Reply
-from .stages import Masked
+from .stages import NOTHING, Masked
 
 
 @dataclass(frozen=True, kw_only=True)
 class Page(Reply):
-    """One capture, with one page of its text. Offsets count characters of the masked text."""
+    """One capture, with one page of its text. Offsets count characters of the masked text.
 
-    _OPTIONAL = frozenset({"secrets_notice", "warnings"})
+    `section`, `page` and `line` are those of `offset`. For a query, `content` joins the best
+    passages, and `passages` has the `offset`, `section`, `page` and `line` of each.
+    """
+
+    _OPTIONAL = frozenset({"secrets_notice", "warnings", "passages", "hint"})
 
     id: str
     title: Masked
@@ -34,6 +38,12 @@ class Page(Reply):
     secrets_hidden: int
     secrets_notice: str = ""
     screenshot_path: str | None
+    path: Masked = NOTHING
+    section: Masked = NOTHING
+    page: int | None = None
+    line: int | None = None
+    passages: tuple[Mapping[str, Any], ...] = ()
+    hint: str = ""
     warnings: tuple[str, ...] = ()
 
 
@@ -98,7 +108,9 @@ class Status(Reply):
     """Whether the kit can answer. If not, `reason` names the path and the fix.
 
     A library that is only busy is available, with `captures` None. `index` is `ready`, `pending`
-    or `off`. `notes` are things to tell the user once, such as a newer schema.
+    or `off`. `pending` counts the captures that the index has yet to read, and
+    `not_embedded` those without vectors, once search by meaning is on. `notes` are things to tell
+    the user once, such as a newer schema.
 
     `stale` counts the added files that are new, changed or gone since they were read, and is None
     if that takes too long to tell. `resident` has that process's `name` and `pid`, and as
@@ -110,6 +122,8 @@ class Status(Reply):
     captures: int | None = None
     libraries: tuple[str, ...] = ()
     index: str
+    pending: int = 0
+    not_embedded: int | None = None
     notes: tuple[str, ...] = ()
     stale: int | None = 0
     resident: Mapping[str, Any] | None = None

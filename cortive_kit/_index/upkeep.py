@@ -1,161 +1,193 @@
-"""Keeps the index in step with the libraries, in small steps that survive a kill.
-
-There are three kinds of work. Listing finds added and deleted captures, and is cheap. The pass
-rereads every capture, which alone finds edits, and the echoes of a new secret. Indexing writes the
-words of the captures that lack them. A step checks, as it writes, that no other thread or process
-has done the same work meanwhile.
-"""
+"""Decides where the index lives, what must be done before an answer, and what can wait."""
 
 from __future__ import annotations
 
-import time
+import contextlib
+import threading
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
-from ..text import words
-from . import catalog, postings
-from .analysis import Analyser
-from .catalog import Entry, Reading
-from .view import View
+from .._contract.calls import Call
+from .._contract.errors import BusyError, IndexFault
+from .._contract.settings import Settings
+from .._corpus.library.libraries import IdleReaders, Libraries
+from .._corpus.masking.masker import Masker
+from . import backlog, store
+from .backlog import Goal, Work
+from .catalog import NEVER
+from .schema import INDEX, makers_hash
+from .store import Store
+from .view import Memo, View
 
-_LISTED_AT_ONCE, _PASSED_AT_ONCE = 500, 1000
-_BYTES_AT_ONCE = 16_000_000
-_MOST_SUSPECTS, _MOST_NEW_SECRETS = 500, 2000
+if TYPE_CHECKING:
+    from .writer import Progress, Writer
 
-Progress = Callable[[str, int, int], None]
+T = TypeVar("T")
+
+# Up to these sizes in bytes, work is done before the answer rather than in the background.
+SMALL_LIBRARY = 16_000_000
+_WORDS_BEFORE_A_TOOL, _WORDS_BEFORE_RECALL = 8_000_000, 1_000_000
+_COMPACTED_AT_ONCE = 4_000_000
+_SECONDS_FOR_LARGE_CAPTURES = 2.5
 
 
 class Upkeep:
-    """`pause` is called between captures; it may wait, or raise to stop the work."""
+    def __init__(self, settings: Settings, masker: Masker) -> None:
+        self._settings, self._masker = settings, masker
+        self.writes_words: bool = settings["index"]
+        self.library_key = _key(repr([str(path) for path in settings.libraries]))
+        self.memo = Memo()
+        self._idle_readers = IdleReaders()
+        self._store: Store | None = None
+        self._writer: Writer | None = None
+        self._lock = threading.Lock()
 
-    def __init__(self, view: View, pause: Callable[[], None], progress: Progress | None) -> None:
-        self._view, self._index, self._pause = view, view.index, pause
-        self._progress = progress or (lambda stage, done, total: None)
+    def close(self) -> None:
+        self._idle_readers.close()
+        if self._writer:
+            self._writer.close()
+        if self._store:
+            self._store.close()
 
-    def relist(self) -> None:
-        view, index = self._view, self._index
-        began = time.time_ns()
-        view.shelf.renew()
-        # The index comes first: what another process lists in between must not seem deleted.
-        sql = "SELECT id FROM captures WHERE library = ?"
-        known = {id: n for n in range(len(view.shelf.paths)) for id in index.column(sql, [n])}
-        present = {id: n for n in reversed(view.shelf.present) for id in view.shelf[n].ids()}
-        if gone := [id for id, library in known.items() if present.get(id) != library]:
-            with index.writing():
-                catalog.forget(index, catalog.entries_by_id(index, gone))
-        named = zlib.crc32(repr(view.named_secrets()).encode()) if view.named_secrets() else 0
-        new = [Entry(0, id, n, None, "", None) for id, n in present.items() if known.get(id) != n]
-        is_first = not known
-        for at in range(0, len(new), _LISTED_AT_ONCE):
-            self._progress("Masking", at, len(new))
-            # While the secrets are changing, a pass is due anyway, and it looks for the echoes.
-            self._record(
-                new[at : at + _LISTED_AT_ONCE], None if not index.echoes_are_stale else False
-            )
-        with index.writing(is_change=False):
-            changed = named != index.meta["named_secrets"]
-            index.set(listed=view.shelf.stamp, listed_at=began, named_secrets=named)
-            index.set(secrets=index.meta["secrets"] + changed)
-            if is_first and len(new) == index.value("SELECT count(*) FROM captures"):
-                index.set(verified=view.shelf.stamp)
-        if new:
-            self._progress("Masking", len(new), len(new))
+    def use(self, call: Call, work: Callable[[View], T]) -> T:
+        """Do work on an open view. A damaged index is rebuilt; a full disk sends it to memory."""
+        for _ in range(3):
+            place = self._place()
+            try:
+                return self._use(place, call, work)
+            except IndexFault as fault:
+                self._replace(place, fault)
+        return self._use(self._place(), call, work)
 
-    def advance_pass(self) -> None:
-        """A pass is never begun again before it ends, so a busy library still gets through one."""
-        index = self._index
-        self._view.shelf.renew()
-        if not index.meta["cursor"]:
-            with index.writing(is_change=False):
-                if not index.meta["cursor"]:
-                    index.set(cursor=1, passes=index.meta["passes"] + 1)
-                    index.set(pass_stamp=self._view.shelf.stamp, pass_secrets=index.meta["secrets"])
-        began = dict(index.meta)
-        condition = f"number >= ? ORDER BY number LIMIT {_PASSED_AT_ONCE}"
-        entries = catalog.entries_where(index, condition, [began["cursor"]])
-        self._record(entries, (began["pass_secrets"] != began["echoed"]) or None)
-        with index.writing(is_change=False):
-            last = catalog.last_number(index)
-            reached = entries[-1].number if entries else began["cursor"] - 1
-            if all(index.meta[key] == began[key] for key in ("passes", "cursor")):
-                index.set(cursor=reached + 1 if reached < last else 0)
-                if reached >= last:
-                    index.set(verified=began["pass_stamp"], echoed=began["pass_secrets"])
-        self._progress("Checking", min(reached, last), last)
+    def _use(self, place: Store, call: Call, work: Callable[[View], T]) -> T:
+        libraries = Libraries(self._settings.libraries, call.patience, self._idle_readers)
+        with contextlib.closing(libraries):
+            libraries.readers()
+            with place.open(call.seconds_left()) as index:
+                return work(View(libraries, index, self._masker, self.memo, call))
 
-    def review(self, numbers: Iterable[int]) -> None:
-        self._view.shelf.renew()
-        self._record(catalog.entries(self._index, numbers), True)
+    def _place(self) -> Store:
+        identity = self._masker.identity
+        with self._lock:
+            if self._store is None:
+                self._store = Store(self._file(identity) if self.writes_words else None, INDEX)
+            return self._store
 
-    def review_suspects(self) -> None:
-        """Hide a new secret at once in the captures that the index says hold its words."""
-        view, index = self._view, self._index
-        suspects: set[int] = set()
-        for value in view.secrets_of(catalog.new_holders(index))[:_MOST_NEW_SECRETS]:
-            wanted = set(words(value[:200]))
-            lists = postings.read(index, view.columns.segments, wanted)
-            if wanted and len(lists) == len(wanted):
-                holding = set.intersection(*(set(numbers) for numbers, _ in lists.values()))
-                suspects.update(holding if len(holding) <= _MOST_SUSPECTS else ())
-        self.review(suspects)
+    def _file(self, identity: str) -> Path:
+        name = f"{self.library_key}-{_key(f'{makers_hash()} {identity}')}.db"
+        file = self._settings.cache_dir / "index" / name
+        with contextlib.suppress(OSError):
+            if not file.exists():
+                self.remove_others(file)
+        return file
 
-    def write_words(self, last: int, analyser: Analyser) -> None:
-        """Index one batch of the captures up to the number `last`."""
-        view, index = self._view, self._index
-        entries = self._next_batch(last)
-        view.shelf.renew()
-        batch, analysed, changed = postings.Batch(), [], []
-        for entry, raw in view.fetch(entries):
-            self._pause()
-            reading = view.read(entry, raw, index.echoes_are_stale or None)
-            if reading.is_news or reading.capture is None:
-                changed.append(reading)
+    def remove_others(self, file: Path | None = None) -> None:
+        """An index made under other redactors may hold what is now secret, or deleted."""
+        kept = file or (self._store and self._store.file)
+        for other in (self._settings.cache_dir / "index").glob(f"{self.library_key}-*.db"):
+            if other != kept:
+                store.remove(other)
+                with contextlib.suppress(OSError):
+                    other.with_suffix(".lock").unlink()
+
+    def _replace(self, failed: Store, fault: IndexFault) -> None:
+        with self._lock:
+            if self._store is failed:
+                failed.close()
+                self._store = Store(failed.file if fault.damaged else None, INDEX)
+                self._writer = self._writer if fault.damaged else None
+
+    @property
+    def is_on_disk(self) -> bool:
+        return bool(self._store and self._store.file)
+
+    @property
+    def writer(self) -> Writer:
+        from .writer import Writer
+
+        file = self._place().file
+        with self._lock:
+            if self._writer is None:
+                self._writer = Writer(
+                    self._settings, self._masker, file and file.with_suffix(".lock")
+                )
+            return self._writer
+
+    def is_current(self, view: View) -> bool:
+        """Whether no work at all is owed."""
+        index, pending = view.index, self.pending(view)
+        if index.meta["listed"] != view.libraries.stamp or pending.unscanned:
+            return False
+        if self.writes_words:
+            return not pending.unindexed and backlog.is_checked(index)
+        unsought = index.value(f"SELECT 1 FROM checks WHERE sought = {NEVER} LIMIT 1")
+        return not unsought and backlog.is_checked(index)
+
+    def pending(self, view: View) -> backlog.Pending:
+        return view.cached("pending", lambda: backlog.pending(view.index))
+
+    def prepare(self, view: View, words: bool) -> None:
+        """Do what an answer cannot do without. That is everything, if the library is small."""
+        view.is_indexed = self.writes_words
+        if not self.is_current(view):
+            self._catch_up(view, words)
+        if view.index.meta["erased"] and view.columns.size <= _COMPACTED_AT_ONCE:
+            self.compact(view)
+
+    def mark_outdated(self, view: View) -> None:
+        """Have the captures that an answer found out of date reread before the next."""
+        from .changes import reread_soon
+
+        with view.index.writing(is_change=False):
+            reread_soon(view.index, view.outdated)
+
+    def _catch_up(self, view: View, words: bool) -> None:
+        reach, index = self.writer.reach, view.index
+        reach(view, Goal())
+        is_small = view.columns.size <= SMALL_LIBRARY
+        oldest = index.value("SELECT min(compared) FROM checks WHERE compared >= 0") or 0
+        work = [Work.COMPARE] if is_small or oldest < index.meta["replaced"] else []
+        reach(view, Goal(tuple(work)))
+        if words:
+            # Served text is masked as it is read, but a secret must match nothing either.
+            most = _WORDS_BEFORE_A_TOOL if view.call.patient else _WORDS_BEFORE_RECALL
+            view.is_indexed &= self.pending(view).unindexed_bytes <= most
+            if view.is_indexed:
+                work += [Work.WORDS, *[Work.SEEK_AGAIN] * is_small]
             else:
-                view.call.takes_on(len(reading.capture.content))
-                batch.add(entry.number, analyser.analyse(reading.capture))
-                analysed.append(entry)
-        with index.writing():
-            now = set(catalog.entries(index, (entry.number for entry in entries)))
-            # If no other process has indexed any, one edit or deletion must not cost the batch.
-            if all(entry.heading is None for entry in now):
-                batch.write(index)
-                catalog.withdraw_words(index, [e.number for e in analysed if e not in now])
-                catalog.summarise(index, (entry.number for entry in entries))
-                catalog.save(index, changed)
-        view.call.progressed()
+                work += [Work.SEEK, Work.SEEK_AGAIN]
+            reach(view, Goal(tuple(work)))
+        if view.call.patient:
+            reach(view, Goal(tuple(work), large=True), seconds=_SECONDS_FOR_LARGE_CAPTURES)
 
-    def _next_batch(self, last: int) -> list[Entry]:
-        chosen, room = [], _BYTES_AT_ONCE
-        for number, size in catalog.unindexed(self._index, last):
-            if room > 0:
-                chosen.append(number)
-            room -= size
-        return [entry for entry in catalog.entries(self._index, chosen) if entry.heading is None]
+    def finish(self, view: View, progress: Progress | None = None, soonest: bool = False) -> None:
+        """Do all that is owed. With `soonest`, first do what lets searches be answered at all."""
+        work = [Work.COMPARE, Work.SEEK_AGAIN]
+        work += [Work.SEEK] if soonest or not self.writes_words else []
+        work += [Work.WORDS] if self.writes_words else []
+        if not self.is_current(view):
+            self.writer.reach(view, Goal(tuple(work), large=True), progress)
 
-    def _record(self, entries: Sequence[Entry], echo: bool | None) -> None:
-        """Reread captures, and save what has changed. For `echo`, see `View.read`."""
-        secrets = self._index.meta["secrets"]
-        news: list[Reading] = []
-        size = 0
-        for entry, raw in self._view.fetch(entries):
-            self._pause()
-            if echo or not (raw and entry.describes(raw)):
-                reading = self._view.read(entry, raw, echo)
-                if reading.is_news:
-                    news.append(reading)
-                    size += len(raw.content) if raw else 0
-            if size > _BYTES_AT_ONCE:
-                secrets, news, size = self._save(news, secrets, echo), [], 0
-        self._save(news, secrets, echo)
+    def carry_on(self, view: View) -> None:
+        """Do what answers do not wait for, short of a first build."""
+        is_small = self.pending(view).unindexed_bytes <= _WORDS_BEFORE_A_TOOL
+        last = Work.WORDS if self.writes_words and is_small else Work.SEEK
+        goal = Goal((Work.COMPARE, Work.SEEK_AGAIN, last), large=True, in_process=True)
+        self.writer.reach(view, goal)
 
-    def _save(self, news: list[Reading], secrets: int, echo: bool | None) -> int:
-        if news:
-            with self._index.writing():
-                # Echoes that were put off, or sought under other secrets, need a pass to come.
-                is_behind = echo is False or self._index.meta["secrets"] != secrets
-                if is_behind and not self._index.echoes_are_stale:
-                    self._index.set(secrets=self._index.meta["secrets"] + 1)
-                catalog.save(self._index, news)
-            self._view.reset()
-        self._view.call.progressed()
-        return int(self._index.meta["secrets"])
+    def compact(self, view: View, only_if_small: bool = False) -> None:
+        """Erased rows are overwritten anyway. Rewriting a large index would hold up the writer."""
+        if view.index.meta["erased"]:
+            self.remove_others()
+            with contextlib.suppress(BusyError):
+                if only_if_small and view.columns.size > _COMPACTED_AT_ONCE:
+                    view.index.empty_log()
+                else:
+                    view.index.compact()
+
+
+def _key(text: str) -> str:
+    data = text.encode(errors="replace")
+    return f"{zlib.crc32(data):08x}{zlib.crc32(data[::-1]):08x}"

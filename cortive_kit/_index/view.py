@@ -4,25 +4,25 @@ from __future__ import annotations
 
 import contextlib
 import threading
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._contract.calls import Call
-from .._contract.stages import Capture
-from .._corpus.library.reader import RawCapture
-from .._corpus.library.shelf import Shelf
-from .._corpus.masking.captures import LONGEST_CONTENT, PLAIN, Fields, Marks, Places, is_cut
+from .._corpus.library.libraries import Libraries
+from .._corpus.masking.captures import LONGEST_CONTENT, is_cut
 from .._corpus.masking.masker import Masker
+from .._corpus.passages import Body
 from ..text import clean
 from . import catalog
-from .catalog import Columns, Entry, Reading
-from .store import Index
+from .catalog import Entry
+from .columns import Columns, PartOwners
+from .reading import fetch, read
+from .store import Database
 
 if TYPE_CHECKING:
     from .._corpus.masking.values import Values
 
 T = TypeVar("T")
-_READ_AT_ONCE = 50
 
 
 class Memo:
@@ -46,100 +46,101 @@ class Memo:
 class View:
     """Text comes from the library each time, so what is served is never stale.
 
-    A capture that no longer fits its entry is masked afresh, and noted in `outdated`.
+    A capture that no longer fits its entry is masked afresh, and noted in `outdated`. Those whose
+    ids are in `left_out` count as unreadable. Until the view `is_indexed`, the libraries' own
+    tables have to answer a search.
     """
 
-    def __init__(self, shelf: Shelf, index: Index, masker: Masker, memo: Memo, call: Call) -> None:
-        self.shelf, self.index, self.masker, self.memo, self.call = shelf, index, masker, memo, call
-        self.passes_before: int = index.meta["passes"]
-        self.outdated: set[int] = set()
+    def __init__(
+        self, libraries: Libraries, index: Database, masker: Masker, memo: Memo, call: Call
+    ) -> None:
+        self.libraries, self.index, self.masker = libraries, index, masker
+        self.memo, self.call = memo, call
         self.left_out: frozenset[str] = frozenset()
-        self.served: set[str] = set()
-        self._captures: dict[int, Capture | None] = {}
-        self._columns: Columns | None = None
+        self.is_indexed = False
+        self.reset()
 
     def reset(self) -> None:
         """Forget what was read, after the index has changed."""
-        self.outdated, self._captures, self._columns = set(), {}, None
+        self.outdated: set[int] = set()
+        self._entries: dict[int, Entry] = {}
+        self._bodies: dict[int, Body | None] = {}
+        self._columns: Columns | None = None
 
     @property
     def columns(self) -> Columns:
         if self._columns is None:
-            self._columns = self.memo.get(
-                "columns", self.index.version, lambda: Columns(self.index)
-            )
+            self._columns = self.cached("columns", lambda: Columns(self.index))
         return self._columns
 
-    def values(self) -> Values:
-        """The saved secrets. The index has their places, and the library their values."""
-        key = (self.index.meta["token"], self.index.meta["secrets"])
-        return self.memo.get("values", key, self._read_values)
+    @property
+    def part_owners(self) -> PartOwners:
+        return self.cached("part owners", lambda: PartOwners(self.index))
 
-    def _read_values(self) -> Values:
+    def cached(self, name: str, make: Callable[[], T]) -> T:
+        """A value that holds until the index changes."""
+        return self.memo.get(name, self.index.version, make)
+
+    def entries(self, numbers: Iterable[int]) -> list[Entry]:
+        """Those that the index has, in the order given."""
+        wanted, known = list(numbers), self._entries
+        missing = [number for number in wanted if number not in known]
+        known.update((entry.number, entry) for entry in catalog.entries(self.index, missing))
+        return [known[number] for number in wanted if number in known]
+
+    @property
+    def served(self) -> list[str]:
+        """The ids of the captures that were read."""
+        return [body.capture.id for body in self._bodies.values() if body]
+
+    def secrets(self, of_deleted: bool = False) -> Values:
+        """The saved secrets. The index has their places, and the library their values.
+
+        Those of captures in Recently Deleted are for `mask`, and are not sought in the library.
+        """
+        key = (self.index.meta["token"], self.index.meta["secrets"])
+        return self.memo.get("secrets", key, self._read_secrets)[of_deleted]
+
+    def _read_secrets(self) -> tuple[Values, Values]:
         from .._corpus.masking.values import Values
 
-        holders = catalog.entries_where(self.index, "holds_secret AND marks NOT LIKE '[[],%'")
+        holders, deleted = catalog.entries_where(self.index, "spreads"), list[str]()
         # Other answers get these too, and our own readers may be on a file that was replaced.
-        with contextlib.closing(Shelf(self.shelf.paths, self.call.patience)) as shelf:
-            now = View(shelf, self.index, self.masker, self.memo, self.call)
-            return Values([*now.named_secrets(), *now.secrets_of(holders)])
-
-    def secrets_of(self, entries: Sequence[Entry]) -> list[str]:
-        values = []
-        for entry, raw in self.fetch(entries):
-            if raw:
-                fields, found, _ = self._inspect(entry, raw)
-                values += fields.values(found)
-        return values
+        with contextlib.closing(Libraries(self.libraries.paths, self.call.patience)) as libraries:
+            found = View(libraries, self.index, self.masker, self.memo, self.call).named_secrets()
+            for entry, raw in fetch(libraries, holders):
+                if raw:
+                    self.call.takes_on(len(raw.content))
+                    reading = read(entry, raw, self.masker, None)
+                    (found if reading.is_readable else deleted).extend(reading.secrets)
+        values = Values(found)
+        return values, Values(found + deleted) if deleted else values
 
     def named_secrets(self) -> list[str]:
-        names = [clean(name) for each in self.shelf.readers() for _, name, _ in each.collections()]
-        text = "\n\f\n".join(names)
-        return self.memo.get("names", text, lambda: [text[a:b] for a, b in self.masker.find(text)])
+        """The secrets in the names of collections."""
+        readers = self.libraries.readers()
+        text = "\n\f\n".join(clean(name) for each in readers for _, name, _ in each.collections())
+        found = self.memo.get("names", text, lambda: self.masker.find(text))
+        return [text[slice(*each)] for each in found if each.reach == "library"]
 
-    def fetch(self, entries: Sequence[Entry]) -> Iterator[tuple[Entry, RawCapture | None]]:
-        for at in range(0, len(entries), _READ_AT_ONCE):
-            some, found = entries[at : at + _READ_AT_ONCE], {}
-            for library in {entry.library for entry in some}.intersection(self.shelf.present):
-                ids = [entry.id for entry in some if entry.library == library]
-                found.update(self.shelf[library].captures(ids))
-            yield from ((entry, found.get(entry.id)) for entry in some)
-
-    def read(self, entry: Entry, raw: RawCapture | None, echo: bool | None) -> Reading:
-        """Mask a capture. `echo` looks for other captures' secrets in it: always, never, or, if
-        None, only when it has changed."""
-        if raw is None:
-            return Reading(entry, None, PLAIN, None)
-        fields, found, marks = self._inspect(entry, raw)
-        if fields.is_blank:
-            return Reading(entry, None, PLAIN, None)
-        if echo or marks is None:
-            marks = fields.marks(found, None if echo is False else self.values())
-        return Reading(entry, raw, marks, fields.masked(marks))
-
-    def _inspect(self, entry: Entry, raw: RawCapture) -> tuple[Fields, Places, Marks | None]:
-        if entry.describes(raw):
-            marks = Marks.load(entry.marks)
-            return Fields(raw, marks.tidy), marks.found, marks
-        self.call.takes_on(len(raw.content))
-        fields = Fields(raw)
-        return fields, fields.find(self.masker), None
-
-    def captures(self, numbers: Sequence[int]) -> dict[int, Capture]:
+    def bodies(self, numbers: Iterable[int]) -> dict[int, Body]:
         """The masked captures that are still readable, in the order given."""
-        if wanted := [number for number in numbers if number not in self._captures]:
-            loaded: dict[int, Capture | None] = dict.fromkeys(wanted)
-            for entry, raw in self.fetch(catalog.entries(self.index, wanted)):
-                if entry.id in self.left_out:
-                    continue
-                self.served.add(entry.id)
-                reading = self.read(entry, raw, self.index.echoes_are_stale or None)
-                loaded[entry.number] = reading.capture
-                if raw and is_cut(raw):
-                    self.call.warn(
-                        f"Only the first {LONGEST_CONTENT:,} characters of {entry.id!r} are read."
-                    )
-                if reading.is_news:
-                    self.outdated.add(entry.number)
-            self._captures.update(loaded)
-        return {number: capture for number in numbers if (capture := self._captures[number])}
+        wanted = list(numbers)
+        entries = self.entries(number for number in wanted if number not in self._bodies)
+        for entry, raw in fetch(self.libraries, [e for e in entries if e.id not in self.left_out]):
+            self._bodies[entry.number] = None
+            if raw is None:
+                self.outdated.add(entry.number)
+                continue
+            self.call.takes_on(len(raw.content))
+            is_current = self.index.meta["secrets"] <= entry.sought and entry.describes(raw)
+            reading = read(entry, raw, self.masker, None if is_current else self.secrets())
+            if reading.is_edited or (not is_current and reading.marks.dump() != entry.marks):
+                self.outdated.add(entry.number)
+            if reading.is_readable:
+                self._bodies[entry.number] = reading.body()
+            if is_cut(raw):
+                self.call.warn(
+                    f"Only the first {LONGEST_CONTENT:,} characters of {entry.id!r} are read."
+                )
+        return {number: body for number in wanted if (body := self._bodies.get(number))}

@@ -2,36 +2,59 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._contract.calls import Call
-from .._contract.errors import PluginError
+from .._contract.errors import KitError, PluginError
+from .._contract.registry import Registry
+from .._contract.settings import Settings
+from .._index.view import View
 
 if TYPE_CHECKING:
-    from .._service.host import Host
+    from .._index.meaning.service import Meaning
 
 _PLAIN = "documented"
+_FOR_OWN_FILES = {"ranker": "bm25", "gate": "evidence"}
 _WITH_MEANING = {"ranker": "hybrid", "gate": "evidence"}
 
 
-def every(host: Host, call: Call, kind: str) -> dict[str, Any]:
-    for failure in host.registry.failures(kind).values():
-        call.warn(failure)
-    return host.registry.all(kind)
+class Stages(NamedTuple):
+    """What a kit answers with. `meaning` is None unless the user has turned it on."""
+
+    settings: Settings
+    registry: Registry
+    meaning: Meaning | None
+
+    def every(self, call: Call, kind: str) -> dict[str, Any]:
+        for failure in self.registry.failures(kind).values():
+            call.warn(failure)
+        return self.registry.all(kind)
+
+    def chosen(self, view: View, kind: str) -> Any:
+        name = self.settings[kind]
+        if name == "auto":
+            names = _WITH_MEANING if self.meaning else _FOR_OWN_FILES
+            is_wanted = self.meaning or view.libraries.has_own
+            is_there = names[kind] in self.registry.all(kind) | self.registry.failures(kind)
+            name = names[kind] if is_wanted and is_there else _PLAIN
+        if failure := self.registry.failures(kind).get(name):
+            view.call.warn(failure)
+            return self.stand_in(view.call, kind, name)
+        return self.registry.one(kind, name)
+
+    def stand_in(self, call: Call, kind: str, broken: str) -> Any:
+        if broken == _PLAIN or _PLAIN not in self.registry.all(kind):
+            raise PluginError(" ".join(call.warnings))
+        call.warn(f"The {kind} {_PLAIN} was used instead of {broken}.")
+        return self.registry.one(kind, _PLAIN)
 
 
-def chosen(host: Host, call: Call, kind: str) -> Any:
-    name = host.settings[kind]
-    if name == "auto":
-        name = _WITH_MEANING[kind] if host.wants_meaning else _PLAIN
-    if failure := host.registry.failures(kind).get(name):
-        call.warn(failure)
-        return stand_in(host, call, kind, name)
-    return host.registry.one(kind, name)
-
-
-def stand_in(host: Host, call: Call, kind: str, broken: str) -> Any:
-    if broken == _PLAIN or _PLAIN not in host.registry.all(kind):
-        raise PluginError(" ".join(call.warnings))
-    call.warn(f"The {kind} {_PLAIN} was used instead of {broken}.")
-    return host.registry.one(kind, _PLAIN)
+def render(registry: Registry, name: str, kind: str, reply: Mapping[str, Any]) -> str:
+    renderer = registry.one("renderer", name)
+    try:
+        return str.__str__(renderer.render(kind, reply))
+    except KitError:
+        raise
+    except Exception as error:
+        raise PluginError(f"The plugin renderer.{name} failed ({type(error).__name__}).") from None

@@ -9,15 +9,17 @@ from __future__ import annotations
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from .._contract.stages import Term
 from .._corpus.library.reader import Reader, decode
 from .._index import catalog
-from .._index.analysis import Analyser, Analysis
-from .._index.postings import SHORTEST_COMPOUND, Postings
+from .._index.analysis import Analyser, Counts, Part, Position, of_capture, of_part
+from .._index.catalog import Entry
+from .._index.postings import SHORTEST_COMPOUND, Lists, Postings
 from .._index.view import View
 from ..text import fold, is_unspaced
-from .request import Filter
+from .filters import Filter
 from .sources import WordSource
 
 MOST_NOMINATED = 400
@@ -27,23 +29,52 @@ _WEIGHTS = {"title": 3, "tags": 1.5, "content": 1, "note": 1, "url": 0.5, "domai
 _LAST = "\U0010ffff"
 
 
+class _Analysis(NamedTuple):
+    """What the index would keep of a capture. `of_parts` is by part number."""
+
+    labels: str
+    parts: list[Part]
+    counts: Counts
+    of_parts: dict[int, Counts]
+
+    @property
+    def words(self) -> set[str]:
+        return {*self.counts.in_text, *self.counts.elsewhere}
+
+
+def _analyse(view: View, numbers: Iterable[int], analyser: Analyser) -> dict[int, _Analysis]:
+    bodies, found = view.bodies(numbers), {}
+    for entry in view.entries(bodies):
+        body = bodies[entry.number]
+        labels = analyser.labels(body)
+        parts = [part for part, _ in analyser.parts(body, max(entry.parts, 1), Position())]
+        long = parts if entry.parts > 1 else ()
+        of_parts = {entry.first_part + part.ordinal: of_part(labels, part) for part in long}
+        found[entry.number] = _Analysis(labels, parts, of_capture(labels, parts), of_parts)
+    return found
+
+
 class _Known:
     """What holds until the library changes."""
 
     def __init__(self, view: View) -> None:
-        rows = catalog.readable(view.index)
-        self.clean = {id.encode(): number for id, number, holds in rows if not holds}
-        analyser = Analyser()
-        holders = view.captures([number for _, number, holds in rows if holds])
-        self.holders = {number: analyser.analyse(capture) for number, capture in holders.items()}
-        self.words = Counter(word for each in self.holders.values() for word in each.counts)
+        sought = "number IN (SELECT number FROM checks WHERE sought >= 0)"
+        clean = catalog.numbers_by_id(view.index, f"NOT holds_secret AND {sought}")
+        self.clean = {id.encode(): number for id, number in clean.items()}
+        holders = catalog.numbers_by_id(view.index, "holds_secret").values()
+        self.holders = _analyse(view, holders, Analyser())
+        self.words = Counter(word for each in self.holders.values() for word in each.words)
 
 
 class LibraryWords(WordSource):
+    is_complete = False
+
     def __init__(self, view: View, terms: Sequence[Term]) -> None:
         super().__init__(view)
-        self._known = view.memo.get("fulltext", view.index.version, lambda: _Known(view))
-        self.analyses: dict[int, Analysis] = dict(self._known.holders)
+        unsought = view.index.value("SELECT count(*) FROM checks WHERE sought < 0")
+        key = (view.index.version, unsought)
+        self._known = view.memo.get("fulltext", key, lambda: _Known(view))
+        self._analyses = dict(self._known.holders)
         self._analyser = Analyser()
         self._counts: dict[str, int] = {}
         # The table folds fewer letters than we do: these are its own spellings of our words.
@@ -53,12 +84,12 @@ class LibraryWords(WordSource):
                 self._spelt[term.word].add(term.text)
         # It also cuts words at vowel signs, so those are learnt from captures that seem to match.
         marked = [term.word for term in terms if _letters(term.word) != term.word.split()]
-        for reader in view.shelf.readers() if marked else ():
+        for reader in view.libraries.readers() if marked else ():
             self.include(self._matching(reader, _any_of(marked))[:_COUNTED])
         self._seen = self._known.words + Counter(
             word
-            for number in self.analyses.keys() - self._known.holders.keys()
-            for word in self.analyses[number].counts
+            for number in self._analyses.keys() - self._known.holders.keys()
+            for word in self._analyses[number].words
         )
 
     def nominate(self, expressions: Sequence[str], terms: Sequence[Term], filter: Filter) -> None:
@@ -68,27 +99,32 @@ class LibraryWords(WordSource):
             expressions = [*expressions, _any_of(others[:_MOST_TOKENS])]
         numbers: dict[int, None] = {}
         for expression in expressions:
-            for reader in self._view.shelf.readers() if len(numbers) < MOST_NOMINATED else ():
+            for reader in self._view.libraries.readers() if len(numbers) < MOST_NOMINATED else ():
                 found = filter.apply(self._matching(reader, expression, ranked=True))
                 numbers.update(dict.fromkeys(found[:MOST_NOMINATED]))
         self.include(list(numbers)[: MOST_NOMINATED * 2])
 
-    def include(self, numbers: Iterable[int]) -> None:
-        new = [number for number in numbers if number not in self.analyses]
-        found = {n: self._analyser.analyse(c) for n, c in self._view.captures(new).items()}
-        self.analyses = {**self.analyses, **found}
+    def include(self, numbers: Iterable[int]) -> bool:
+        new = [number for number in numbers if number not in self._analyses]
+        self._analyses = {**self._analyses, **_analyse(self._view, new, self._analyser)}
+        return bool(new)
 
-    def postings(self, words: Iterable[str]) -> dict[str, Postings]:
-        wanted, lists = set(words), dict[str, tuple[list[int], bytearray]]()
-        for number, analysis in sorted(self.analyses.items()):
-            for word in wanted & analysis.counts.keys():
-                numbers, counts = lists.setdefault(word, ([], bytearray()))
-                numbers.append(number)
-                counts.append(min(analysis.counts[word], 255))
-        return {word: (numbers, bytes(counts)) for word, (numbers, counts) in lists.items()}
+    def postings(self, words: Iterable[str]) -> dict[str, Lists]:
+        captures = {number: each.counts for number, each in self._analyses.items()}
+        parts = {at: c for each in self._analyses.values() for at, c in each.of_parts.items()}
+        lists = {word: Lists(_list(word, captures), _list(word, parts)) for word in words}
+        return {word: each for word, each in lists.items() if each.captures[1]}
 
-    def sketches(self, numbers: Iterable[int]) -> dict[int, str]:
-        return {n: self.analyses[n].sketch for n in numbers if n in self.analyses}
+    def parts(self, wanted: Iterable[tuple[int, int]]) -> Mapping[int, Sequence[Part]]:
+        pairs = set(wanted)
+        return {
+            number: [part for part in analysis.parts if (number, part.ordinal) in pairs]
+            for number in {number for number, _ in pairs}
+            if (analysis := self._analyses.get(number))
+        }
+
+    def labels(self, entry: Entry) -> str:
+        return analysis.labels if (analysis := self._analyses.get(entry.number)) else ""
 
     def count(self, word: str) -> int:
         if not super().count(word) and word and not is_unspaced(word):
@@ -99,7 +135,9 @@ class LibraryWords(WordSource):
         for word in (wanted := sorted(words)):
             if word not in self._counts:
                 expression = _any_of(self._tokens_of(word))
-                found = sum(len(self._matching(r, expression)) for r in self._view.shelf.readers())
+                found = sum(
+                    len(self._matching(r, expression)) for r in self._view.libraries.readers()
+                )
                 # One slip away from a word can be a spelling that the table has, but we never use.
                 self._counts[word] = min(found, _COUNTED) * (fold(word) == word) + self._seen[word]
         return {word: self._counts[word] for word in wanted if self._counts[word]}
@@ -132,7 +170,7 @@ class LibraryWords(WordSource):
         """The table's words that stand for one of ours. It takes an unspaced sentence for one."""
         if not is_unspaced(word):
             return [word, *sorted(self._spelt.get(word, ()))]
-        memo, stamp = self._view.memo, self._view.shelf.stamp
+        memo, stamp = self._view.memo, self._view.libraries.stamp
         tokens = memo.get("unspaced", stamp, lambda: [*self._tokens("term >= ?", ["\u0e00"])])
         piece = max(_letters(word), key=len, default=word)
         return [word, *[token for token in tokens if piece in token][:_MOST_TOKENS]]
@@ -147,7 +185,7 @@ class LibraryWords(WordSource):
         return [word for word in words if word]
 
     def _tokens(self, condition: str, parameters: Sequence[object]) -> Iterator[str]:
-        for reader in self._view.shelf.readers():
+        for reader in self._view.libraries.readers():
             yield from map(decode, reader.tokens(condition, parameters))
 
     def _matching(self, reader: Reader, expression: str, ranked: bool = False) -> list[int]:
@@ -164,6 +202,11 @@ class LibraryWords(WordSource):
             if ranked or len(rows) < limit or len(numbers) >= _COUNTED:
                 return numbers
             limit *= 8
+
+
+def _list(word: str, counts: Mapping[int, Counts]) -> Postings:
+    numbers = [n for n, each in counts.items() if word in each.in_text or word in each.elsewhere]
+    return numbers, bytes(counts[number].halves(word) for number in numbers)
 
 
 def _letters(word: str) -> list[str]:

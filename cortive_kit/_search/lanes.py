@@ -8,15 +8,21 @@ addition of two huge integers adds every pair, as long as no sum passes 255.
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
-from operator import setitem
+from operator import itemgetter, setitem
 
 Lanes = bytes | bytearray
+ANY = bytes([0, *[1] * 255])
+"""A table that turns every value but 0 into 1."""
 
 
 def scatter(lanes: bytearray, numbers: Iterable[int], values: Iterable[int]) -> None:
     deque(map(setitem, repeat(lanes), numbers, values), maxlen=0)
+
+
+def gather(lanes: Lanes, numbers: Sequence[int]) -> bytes:
+    return bytes(itemgetter(0, 0, *numbers)(lanes))[2:]  # Of fewer than two it makes no tuple.
 
 
 def number(lanes: Lanes) -> int:

@@ -1,224 +1,186 @@
-"""One run from a query to ranked candidates. The host keeps its promises here, between plugins."""
+"""From a request to ranked candidates. Each stage gives a frozen value to the next."""
 
 from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import count
-from typing import TYPE_CHECKING, Any
 
+from .._contract.calls import Call
 from .._contract.errors import PluginError
 from .._contract.records import Ranker, Rewriter
-from .._contract.stages import Hit, Query, Score, Term
-from .._index import catalog
-from .._index.catalog import Entry
+from .._contract.stages import Query, Score, Term
 from .._index.view import View
-from . import choices
-from .candidates import Admitted
-from .matcher import BYTES_PER_WORD, Matcher
-from .pool import Pool
-from .request import Filter, Request
+from .candidates import Admitted, Evidence, admit, admitted
+from .choices import Stages
+from .filters import Filter
+from .matcher import BYTES_PER_WORD
+from .passages import PassageReader
+from .request import Request
 from .retrieval import Retrievers
 from .sources import IndexedWords, WordSource
 from .terms import terms
 
-if TYPE_CHECKING:
-    from .._index.meaning.vectors import Similarities
-    from .._service.host import Host
-    from .fulltext import LibraryWords
 
+@dataclass(frozen=True)
+class Rewritten:
+    """`steps` has the query before and after each rewriter that changed it."""
 
-class Pipeline:
-    """It is also the `Ranking` and the `Gating` that plugins are given."""
-
-    def __init__(
-        self, host: Host, view: View, request: Request, recall: bool, literal: bool
-    ) -> None:
-        self._host, self.view, self.request = host, view, request
-        self._retrievers = choices.every(host, view.call, "retriever")
-        self.ranker: Ranker = choices.chosen(host, view.call, "ranker")
-        self.is_indexed = not view.columns.unindexed and "index" in self._retrievers
-        # Recency moves on by the hour, so that the same search gives the same scores.
-        now = request.now.replace(minute=59, second=59, microsecond=0)
-        typed = Query(
-            text=request.text,
-            terms=terms(request.text),
-            now=now,
-            zone=request.zone,
-            for_recall=recall,
-            literal=literal,
-        )
-        self.words: WordSource = IndexedWords(view)
-        self._library_words: LibraryWords | None = None
-        if not self.is_indexed and typed.terms:
-            from .fulltext import LibraryWords
-
-            self.words = self._library_words = LibraryWords(view, typed.terms)
-        self.trace: dict[str, Any] = {"rewriters": {}, "retrievers": {}, "milliseconds": {}}
-        self._lap_began = time.perf_counter()
-        self.query = self._rewritten(typed)
-        self.filter = Filter(view.columns, request, self.query)
-        self._lap("rewrite")
-        self._matcher: Matcher | None = None
-        self._entries: dict[str, Entry] = {}
-        self.similarities: Similarities | None = None
-        self.candidates: Sequence[Admitted] = ()
-        self.scores: Sequence[Score] = ()
-        self.led, self.engine = False, "words"
+    query: Query
+    source: WordSource
+    filter: Filter
+    steps: Mapping[str, tuple[Query, Query]]
+    seconds: float
 
     @property
     def has_words(self) -> bool:
         return any(not term.supporting for term in self.query.terms)
 
-    @property
-    def library_size(self) -> int:
-        return self.view.columns.count
 
-    @property
-    def average_length(self) -> float:
-        return self.view.columns.size / max(self.library_size, 1) / BYTES_PER_WORD
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """The `Ranking` that a ranker is given, and with its scores the `Gating` that a gate is."""
 
-    @property
-    def frequencies(self) -> Sequence[int]:
-        return self.matcher.frequencies
+    query: Query
+    library_size: int
+    average_length: float
+    frequencies: Sequence[int]
+    weights: Sequence[float]
+    candidates: Sequence[Admitted] = ()
+    scores: Sequence[Score] = ()
+    led: bool = False
+    model: str = ""
+    vector: Sequence[float] | None = None
 
-    @property
-    def weights(self) -> Sequence[float]:
-        return self.matcher.weights
 
-    @property
-    def matcher(self) -> Matcher:
-        if self._matcher is None:
-            self._matcher = Matcher(self.words, self.view.columns, self.query.terms)
-        return self._matcher
+@dataclass(frozen=True, kw_only=True)
+class Ranked:
+    """`nominated` counts each retriever's hits, and is None for one that took no part."""
 
-    def run(self) -> None:
-        retrieval = Retrievers(self)
-        answers = retrieval.run(list(self._retrievers.values()))
-        self.trace["retrievers"] = {n: None if h is None else len(h) for n, h in answers.items()}
-        self.engine = "meaning+words" if retrieval.has_meaning else "words"
-        self._lap("retrieve")
-        self.candidates = self._admit({n: hits for n, hits in answers.items() if hits is not None})
-        self._lap("admit")
-        self.scores = self._without_duplicates(self._ranked())
-        self._lap("rank")
+    rewritten: Rewritten
+    ranker: Ranker
+    standing: Standing
+    evidence: Evidence | None = None
+    engine: str = "words"
+    nominated: Mapping[str, int | None] = field(default_factory=dict)
+    seconds: Mapping[str, float] = field(default_factory=dict)
 
-    def _rewritten(self, query: Query) -> Query:
-        rewriters = choices.every(self._host, self.view.call, "rewriter").values()
-        for rewriter in sorted(rewriters, key=lambda each: each.order):
-            changed = self.view.call.attempt(
-                f"rewriter.{rewriter.name}", partial(self._rewrite, rewriter, query)
-            )
-            if changed is not None and changed is not query:
-                self.trace["rewriters"][rewriter.name] = (query, changed)
-                query = changed
-        return query
 
-    def _rewrite(self, rewriter: Rewriter, query: Query) -> Query:
-        changed = rewriter.rewrite(query, self.words)
-        if not isinstance(changed, Query) or not all(isinstance(t, Term) for t in changed.terms):
-            raise TypeError
-        return changed
+def rewrite(stages: Stages, view: View, request: Request, literal: bool = False) -> Rewritten:
+    began = time.perf_counter()
+    query = Query(
+        text=request.text,
+        terms=terms(request.text),
+        # Recency moves on by the hour, so that the same search gives the same scores.
+        now=request.now.replace(minute=59, second=59, microsecond=0),
+        zone=request.zone,
+        for_recall=request.for_recall,
+        literal=literal,
+        earlier=request.earlier,
+    )
+    source: WordSource = IndexedWords(view)
+    if query.terms and not (view.is_indexed and "index" in stages.registry.all("retriever")):
+        from .fulltext import LibraryWords
 
-    def nominate(self, expressions: Sequence[str]) -> None:
-        if self._library_words:
-            self._library_words.nominate(expressions, self.query.terms, self.filter)
-            self._matcher = None
+        source = LibraryWords(view, query.terms)
+    steps = {}
+    for rewriter in sorted(stages.every(view.call, "rewriter").values(), key=lambda r: r.order):
+        work = partial(_rewrite, rewriter, query, source)
+        changed = view.call.attempt(f"rewriter.{rewriter.name}", work)
+        if changed is not None and changed is not query:
+            steps[rewriter.name], query = (query, changed), changed
+    return Rewritten(
+        query, source, Filter(view, request, query), steps, time.perf_counter() - began
+    )
 
-    def best_by_words(self) -> list[Hit]:
-        matcher = self.matcher
-        pool = Pool(matcher, self.view, self.filter, self.query.now.timestamp())
-        numbers = pool.choose(self.request.limit, self.ranker.newest)
-        hits = (Hit(entry.id, matcher.bm25(entry.number)) for entry in self._load(numbers))
-        return sorted(hits, key=lambda hit: (-hit.score, hit.id))
 
-    def best_by_meaning(self, seconds: float) -> list[Hit] | None:
-        if not (self.ranker.meaning and self._host.wants_meaning):
-            return None
-        found = self._host.meaning.compare(self.view, self.query.text[:2000], seconds)
-        if found is None:
-            return None
-        best = found.best(self.filter, self.view.columns, self.request.limit + 20)
-        self.similarities = found
-        hits = (Hit(entry.id, best[entry.number], best[entry.number]) for entry in self._load(best))
-        return sorted(hits, key=lambda hit: (-hit.score, hit.id))
+def _rewrite(rewriter: Rewriter, query: Query, source: WordSource) -> Query:
+    changed = rewriter.rewrite(query, source)
+    if not isinstance(changed, Query) or not all(isinstance(t, Term) for t in changed.terms):
+        raise TypeError
+    return changed
 
-    def _load(self, numbers: Iterable[int]) -> list[Entry]:
-        entries = catalog.entries(self.view.index, numbers)
-        self._entries.update((entry.id, entry) for entry in entries)
-        return entries
 
-    def heading(self, entry: Entry) -> str:
-        analysis = self._library_words and self._library_words.analyses.get(entry.number)
-        return analysis.heading if analysis else entry.heading or ""
+def rank(stages: Stages, view: View, rewritten: Rewritten, limit: int) -> Ranked:
+    """Retrieve, admit and rank. A query without words finds nothing."""
+    query, source, columns, call = rewritten.query, rewritten.source, view.columns, view.call
+    retrievers = stages.every(call, "retriever").values()
+    ranker: Ranker = stages.chosen(view, "ranker")
+    standing = Standing(
+        query=query,
+        library_size=columns.count,
+        average_length=columns.size / max(columns.count, 1) / BYTES_PER_WORD,
+        frequencies=[0] * len(query.terms),
+        weights=[0.0] * len(query.terms),
+    )
+    if not rewritten.has_words:
+        return Ranked(rewritten=rewritten, ranker=ranker, standing=standing)
+    times = [time.perf_counter()]
+    retrieval = Retrievers(view, source, query, rewritten.filter, ranker, stages.meaning, limit)
+    answers = retrieval.run([*retrievers])
+    answered = {retriever: hits for retriever, hits in answers.items() if hits is not None}
+    times.append(time.perf_counter())
 
-    def _admit(self, answers: dict[str, list[Hit]]) -> list[Admitted]:
-        nominated: dict[str, dict[str, Hit]] = {}
-        for name, answer in answers.items():
-            for hit in answer:
-                nominated.setdefault(hit.id, {}).setdefault(name, hit)
-        unknown = [id.encode(errors="replace").decode() for id in nominated.keys() - self._entries]
-        known = self._entries | {e.id: e for e in catalog.entries_by_id(self.view.index, unknown)}
-        found = (known[id] for id in nominated if id in known)
-        entries = [entry for entry in found if self.filter.allows(entry.number)]
-        if self._library_words:
-            self._library_words.include(entry.number for entry in entries)
-            self._matcher = None
-        admitted = {}
-        for entry in entries:
-            hits = nominated[entry.id]
-            if entry.holds_secret and not self.matcher.has_words(entry.number):
-                hits = {name: hit for name, hit in hits.items() if self._retrievers[name].masked}
-            if hits:
-                admitted[entry.id] = candidate = Admitted(self, entry, hits)
-                if self.similarities:
-                    candidate.similarity = self.similarities.of(entry.number)
-        self._note_leads(answers, admitted)
-        return list(admitted.values())
+    entries, matcher = retrieval.allowed(hit for hits in answered.values() for hit in hits)
+    comparison = retrieval.comparison
+    reader = PassageReader(view, source, matcher, comparison.similarities if comparison else None)
+    evidence = Evidence(view, matcher, reader, comparison is not None)
+    candidates = admit(evidence, entries, answered)
+    reader.read(candidate.entry for candidate in candidates if ranker.passages or comparison)
+    standing = replace(
+        standing,
+        frequencies=matcher.frequencies,
+        weights=matcher.weights,
+        candidates=candidates,
+        led=any(retriever.leads for retriever in answered),
+        model=comparison.model if comparison else "",
+        vector=comparison.message if comparison else None,  # type: ignore[arg-type]
+    )
+    times.append(time.perf_counter())
 
-    def _note_leads(self, answers: dict[str, list[Hit]], admitted: dict[str, Admitted]) -> None:
-        leaders = [name for name in answers if self._retrievers[name].leads]
-        self.led = bool(leaders)
-        places = count()
-        for name in leaders:
-            for candidate in filter(None, (admitted.get(hit.id) for hit in answers[name])):
-                if candidate.lead is None and name in candidate.hits:
-                    candidate.lead = next(places)
+    ranker, scores = _ranked(stages, call, ranker, standing)
+    best: dict[int, Score] = {}
+    for score in scores:
+        best.setdefault(columns.original(admitted(score).number), score)
+    times.append(time.perf_counter())
+    laps = {
+        name: times[at + 1] - times[at] for at, name in enumerate(("retrieve", "admit", "rank"))
+    }
+    return Ranked(
+        rewritten=rewritten,
+        ranker=ranker,
+        standing=replace(standing, scores=[*best.values()]),
+        evidence=evidence,
+        engine="meaning+words" if retrieval.has_meaning else "words",
+        nominated={r.name: None if hits is None else len(hits) for r, hits in answers.items()},
+        seconds=laps,
+    )
 
-    def _ranked(self) -> list[Score]:
-        scores = self.view.call.attempt(f"ranker.{self.ranker.name}", self._rank)
-        if scores is None:
-            self.ranker = choices.stand_in(self._host, self.view.call, "ranker", self.ranker.name)
-            scores = self.view.call.attempt(f"ranker.{self.ranker.name}", self._rank)
-        if scores is None:
-            raise PluginError(" ".join(self.view.call.warnings))
-        return scores
 
-    def _rank(self) -> list[Score]:
-        ours = set(map(id, self.candidates))
-        scores = list(self.ranker.rank(self))
-        if not all(id(s.candidate) in ours and math.isfinite(s.value + s.tier) for s in scores):
+def _ranked(
+    stages: Stages, call: Call, ranker: Ranker, standing: Standing
+) -> tuple[Ranker, list[Score]]:
+    scores = call.attempt(f"ranker.{ranker.name}", partial(_scores, ranker, standing))
+    if scores is None:
+        ranker = stages.stand_in(call, "ranker", ranker.name)
+        scores = call.attempt(f"ranker.{ranker.name}", partial(_scores, ranker, standing))
+    if scores is None:
+        raise PluginError(" ".join(call.warnings))
+    return ranker, scores
+
+
+def _scores(ranker: Ranker, standing: Standing) -> list[Score]:
+    ours, scores = set(map(id, standing.candidates)), list(ranker.rank(standing))
+    for score in scores:
+        if id(score.candidate) not in ours or not math.isfinite(score.value + score.tier):
             raise ValueError
-        return sorted(
-            scores,
-            key=lambda s: (-s.tier, -round(s.value, 9), -s.candidate.saved_at, s.candidate.id),
-        )
-
-    def _without_duplicates(self, scores: list[Score]) -> list[Score]:
-        twins, best = self.view.columns.twins, dict[int, Score]()
-        for score in scores:
-            number = admitted(score).number
-            best.setdefault(twins[number] or -number, score)
-        return list(best.values())
-
-    def _lap(self, stage: str) -> None:
-        began, self._lap_began = self._lap_began, time.perf_counter()
-        self.trace["milliseconds"][stage] = round((self._lap_began - began) * 1000, 2)
-
-
-def admitted(score: Score) -> Admitted:
-    candidate = score.candidate
-    assert isinstance(candidate, Admitted)
-    return candidate
+        if score.passages and not (
+            score.passages.keys() <= set(score.candidate.passages)
+            and math.isfinite(sum(score.passages.values()))
+        ):
+            raise ValueError
+    return sorted(
+        scores, key=lambda s: (-s.tier, -round(s.value, 9), -s.candidate.saved_at, s.candidate.id)
+    )

@@ -1,91 +1,133 @@
-"""`recall`: what to attach to a message. It stays silent rather than fail or run late."""
+"""`recall`: what to attach to a message."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+import zlib
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
-from .._contract.errors import KitError, PluginError, UsageError
+from .._contract.errors import PluginError
 from .._contract.records import Gate
 from .._contract.replies import Recall, Result
-from .._contract.stages import Verdict
+from .._contract.stages import Score, Verdict
+from .._corpus.passages import Body, Span
 from .._index.view import View
-from . import choices, results
-from .pipeline import Pipeline
+from . import pipeline, results
+from .candidates import admitted
+from .choices import Stages, render
+from .excerpts import weigher
+from .packing import Packed, Packer
+from .pipeline import Ranked, Standing
 from .request import Request
 
-if TYPE_CHECKING:
-    from .._service.host import Host
-
 MOST_CAPTURES, MOST_CHARACTERS = 3, 1200
-LONGEST_MESSAGE = 4000
-_EXCERPT_WIDTHS = {1: 400, 2: 320, 3: 220}
+# More are weighed than fit, since some may only repeat others.
+_MOST_WEIGHED = 12
+_ALREADY_GIVEN = "The passage that answers was given earlier in this conversation."
 
 
-def recall(host: Host, message: object, explain: bool) -> Recall:
-    if not isinstance(message, str):
-        raise UsageError(f"The message must be a string, not {type(message).__name__}.")
-    if len(message) > LONGEST_MESSAGE:
-        message = f"{message[: LONGEST_MESSAGE // 2]}\n{message[-LONGEST_MESSAGE // 2 :]}"
-    if not message.strip():
-        return Recall(reason="The message is empty.")
-    request = Request(host, message, limit=10)
-    try:
-        return host.answer(
-            lambda view: _recall(host, view, request, explain), recall=True, words=True
-        )
-    except UsageError:
-        raise
-    except KitError as error:
-        return Recall(reason=str(error), warnings=(str(error),))
+class Attached(NamedTuple):
+    """`passages` has a key for each passage in the block, by which it is known again."""
+
+    recall: Recall
+    passages: Sequence[int] = ()
 
 
-def _recall(host: Host, view: View, request: Request, explain: bool) -> Recall:
-    gate: Gate = choices.chosen(host, view.call, "gate")
-    run = Pipeline(host, view, request, recall=True, literal=False)
-    if run.has_words:
-        run.run()
-    if run.query.narrowed_by and not run.scores:
-        run = Pipeline(host, view, request, recall=True, literal=True)
-        if run.has_words:
-            run.run()
-    verdict = view.call.attempt(f"gate.{gate.name}", lambda: _decide(gate, run))
+def recall(
+    stages: Stages, request: Request, given: Collection[int], explain: bool, view: View
+) -> Attached:
+    gate: Gate = stages.chosen(view, "gate")
+    ranked = pipeline.rank(stages, view, pipeline.rewrite(stages, view, request), request.limit)
+    if ranked.standing.query.narrowed_by and not ranked.standing.scores:
+        literal = pipeline.rewrite(stages, view, request, literal=True)
+        ranked = pipeline.rank(stages, view, literal, request.limit)
+    verdict = view.call.attempt(f"gate.{gate.name}", partial(_decide, gate, ranked.standing))
     if verdict is None:
-        gate = choices.stand_in(host, view.call, "gate", gate.name)
-        verdict = _decide(gate, run)
-    chosen = verdict.chosen[:MOST_CAPTURES]
-    found = results.ranked(run, chosen, explain, _EXCERPT_WIDTHS[len(chosen)]) if chosen else []
-    text = _block(host, view, found) if found else ""
-    return Recall(
-        text=text,
+        gate = stages.stand_in(view.call, "gate", gate.name)
+        verdict = _decide(gate, ranked.standing)
+    block = _Block(stages, view, ranked)
+    packed = block.pack(verdict.chosen[:_MOST_WEIGHED], given)
+    found = [results.scored(view, ranked, *each, explain) for each in packed.items()]
+    reply = Recall(
+        text=block.render(found)[:MOST_CHARACTERS] if found else "",
         count=len(found),
-        engine=run.engine,
+        engine=ranked.engine,
         results=tuple(found),
-        reason=verdict.reason,
+        reason=_ALREADY_GIVEN if given and verdict.chosen and not found else verdict.reason,
         warnings=tuple(view.call.warnings),
-        explain={**results.trace(run), "gate": gate.name} if explain else {},
+        explain={**results.trace(view, ranked), "gate": gate.name} if explain else {},
     )
+    shown = [
+        _key(excerpt.body, passage.span)
+        for score, excerpt in packed.items()
+        for passage in admitted(score).passages
+        if any(start < passage.span[1] and passage.offset < end for start, end in excerpt.spans)
+    ]
+    return Attached(reply, shown)
 
 
-def _decide(gate: Gate, run: Pipeline) -> Verdict:
-    verdict = gate.decide(run)
-    ours = {id(score.candidate): score for score in run.scores}
+def _decide(gate: Gate, standing: Standing) -> Verdict:
+    verdict = gate.decide(standing)
+    ours = {id(score.candidate): score for score in standing.scores}
     chosen = dict.fromkeys(id(score.candidate) for score in verdict.chosen)
     return Verdict([ours[key] for key in chosen], str(verdict.reason))
 
 
-def _block(host: Host, view: View, found: list[Result]) -> str:
-    reply: dict[str, Any] = {
-        "results": [result.to_dict() for result in found],
-        "total_captures": view.columns.count,
-        "most_characters": MOST_CHARACTERS,
-    }
-    name = host.settings["recall_renderer"]
-    view.call.running = f"renderer.{name}"
-    try:
-        text = host.render(name, "recall", reply)
-    except PluginError as error:
-        view.call.warn(str(error))
-        text = host.render("recall", "recall", reply)
-    finally:
-        view.call.running = ""
-    return text[:MOST_CHARACTERS]
+def _key(body: Body, span: Span) -> int:
+    """It changes with the text, so a passage that was edited is news again."""
+    return zlib.crc32(f"{body.capture.id} {body[span]}".encode(errors="replace"))
+
+
+class _Block:
+    """The renderer itself measures what fits, as only it knows what a line costs."""
+
+    def __init__(self, stages: Stages, view: View, ranked: Ranked) -> None:
+        self._registry, self._view, self._ranked = stages.registry, view, ranked
+        self._renderer: str = stages.settings["recall_renderer"]
+        self._results: dict[tuple[Score, object], Result] = {}
+
+    def pack(self, chosen: Sequence[Score], given: Collection[int]) -> Packed:
+        if not (chosen and (evidence := self._ranked.evidence)):
+            return {}
+        read = self._view.bodies(admitted(score).number for score in chosen)
+        bodies = {score: body for score in chosen if (body := read.get(admitted(score).number))}
+
+        def is_given(body: Body, span: Span) -> bool:
+            return bool(given) and _key(body, span) in given
+
+        packed = Packer(bodies, weigher(evidence), self._fits, is_given).pack(MOST_CAPTURES)
+        # A renderer whose frame alone is over the budget is cut off, rather than silenced.
+        return packed or Packer(bodies, weigher(evidence), _is_short, is_given).pack(1)
+
+    def _fits(self, packed: Packed) -> bool:
+        if not _is_short(packed):
+            return False
+        found = []
+        for score, excerpt in packed.items():
+            if (key := (score, excerpt.spans)) not in self._results:
+                self._results[key] = results.scored(self._view, self._ranked, score, excerpt, False)
+            found.append(self._results[key])
+        return len(self.render(found)) <= MOST_CHARACTERS
+
+    def render(self, found: Sequence[Result]) -> str:
+        call = self._view.call
+        reply: dict[str, Any] = {
+            "results": [result.to_dict() for result in found],
+            "total_captures": self._view.columns.count,
+            "most_characters": MOST_CHARACTERS,
+        }
+        call.running = f"renderer.{self._renderer}"
+        try:
+            return render(self._registry, self._renderer, "recall", reply)
+        except PluginError as error:
+            call.warn(str(error))
+            self._renderer = "recall"
+            return render(self._registry, self._renderer, "recall", reply)
+        finally:
+            call.running = ""
+
+
+def _is_short(packed: Packed) -> bool:
+    spans = (span for excerpt in packed.values() for span in excerpt.spans)
+    return sum(end - start for start, end in spans) <= MOST_CHARACTERS

@@ -1,65 +1,78 @@
-"""Turns scores into results, reading each capture from the library as it is now."""
+"""Turns scores and excerpts into results, and says which plugin did what."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from .._contract.arguments import local_day
 from .._contract.replies import LONGEST_TITLE, Result
-from .._contract.stages import Capture, Masked, Query, Score
-from .._index.analysis import Analyser
-from .excerpts import WIDTH, Excerpts
-from .pipeline import Pipeline, admitted
+from .._contract.stages import Masked, Query, Score
+from .._index.view import View
+from . import excerpts
+from .candidates import admitted
+from .excerpts import Excerpt, Repeats
+from .pipeline import Ranked, Rewritten
 
 _LONGEST_URL = 2000
 
 
-def ranked(
-    run: Pipeline, scores: Sequence[Score], explain: bool, width: int = WIDTH
-) -> list[Result]:
-    captures = run.view.captures([admitted(score).number for score in scores])
-    excerpts = Excerpts(run.query.terms, run.weights, _analyser(run))
-    results = []
+def best(view: View, ranked: Ranked, limit: int, explain: bool) -> list[Result]:
+    """Under a ranker of passages, a capture that only repeats a better one comes after the rest."""
+    scores, evidence = ranked.standing.scores, ranked.evidence
+    if evidence is None:
+        return []
+    view.bodies(admitted(score).number for score in scores[:limit])
+    evidence.passages.read(admitted(score).entry for score in scores[:limit])
+    weigh, found, repeating = excerpts.weigher(evidence), list[Result](), list[Result]()
+    repeats = Repeats(weigh)
     for score in scores:
-        candidate = admitted(score)
-        if capture := captures.get(candidate.number):
-            passage = run.similarities.offset(candidate.number) if run.similarities else 0
-            excerpt = excerpts.cut(capture, candidate.sketch, candidate.positions, width, passage)
-            by_meaning = any(hit.meaning is not None for hit in candidate.hits.values())
-            is_word_match = candidate.lead is None and run.matcher.has_words(candidate.number)
-            match = "meaning" if by_meaning and not is_word_match else "words"
-            details = _explained(run, score) if explain else {}
-            results.append(
-                _result(run, candidate.number, capture, score.value, match, excerpt, details)
+        number = admitted(score).number
+        if len(found) < limit and (body := view.bodies([number]).get(number)):
+            excerpt = excerpts.for_search(body, score, weigh)
+            is_repeat = ranked.ranker.passages and repeats.include(excerpt.text)
+            (repeating if is_repeat else found).append(
+                scored(view, ranked, score, excerpt, explain)
             )
-    return results
+            if ranked.ranker.passages:
+                repeats.note(excerpt.text)
+    return (found + repeating)[:limit]
 
 
-def newest(run: Pipeline, limit: int, width: int = WIDTH) -> list[Result]:
-    columns = run.view.columns
+def newest(view: View, rewritten: Rewritten, limit: int) -> list[Result]:
+    columns = view.columns
     starts = range(0, len(columns.newest), 1000)
-    allowed = (n for at in starts for n in run.filter.apply(columns.newest[at : at + 1000]))
-    excerpts = Excerpts((), (), _analyser(run))
+    allowed = (n for at in starts for n in rewritten.filter.apply(columns.newest[at : at + 1000]))
     return [
-        _result(run, number, capture, 0.0, "words", excerpts.cut(capture, "", (), width, 0), {})
-        for number, capture in run.view.captures(columns.distinct(allowed, limit)).items()
+        _result(view, number, excerpts.opening(body), rewritten.query)
+        for number, body in view.bodies(columns.distinct(allowed, limit)).items()
     ]
 
 
-def _analyser(run: Pipeline) -> Analyser:
-    return run.view.memo.get("analyser", None, lambda: Analyser(kept=30_000))
+def scored(view: View, ranked: Ranked, score: Score, excerpt: Excerpt, explain: bool) -> Result:
+    candidate, query = admitted(score), ranked.standing.query
+    pairs = zip(query.terms, candidate.matches, strict=True)
+    words = [term.word for term, match in pairs if match and not term.supporting]
+    by_meaning = any(hit.meaning is not None for hit in candidate.hits.values())
+    details = {
+        "words": words,
+        "tier": round(score.tier, 3),
+        "parts": {name: round(float(part), 3) for name, part in score.parts.items()},
+        "found_by": sorted(candidate.hits),
+    }
+    return replace(
+        _result(view, candidate.number, excerpt, query),
+        score=round(float(score.value), 3),
+        match="meaning" if by_meaning and not (words and candidate.lead is None) else "words",
+        explain=details if explain else {},
+    )
 
 
-def _result(
-    run: Pipeline,
-    number: int,
-    capture: Capture,
-    score: float,
-    match: str,
-    excerpt: Masked,
-    explain: dict[str, Any],
-) -> Result:
+def _result(view: View, number: int, excerpt: Excerpt, query: Query) -> Result:
+    body, capture = excerpt.body, excerpt.body.capture
+    place = body.place(excerpt.spans[0][0])
+    pages = dict.fromkeys(body.page(start) for start, _ in excerpt.spans)
     return Result(
         id=capture.id,
         title=Masked(capture.title[:LONGEST_TITLE]),
@@ -67,47 +80,41 @@ def _result(
         domain=capture.domain,
         source=capture.source,
         timestamp=capture.timestamp,
-        date=local_day(run.view.columns.saved_at[number], run.request.zone),
-        score=round(float(score), 3),
-        match=match,
-        excerpt=excerpt,
-        explain=explain,
+        date=local_day(view.columns.saved_at[number], query.zone),
+        score=0.0,
+        match="words",
+        excerpt=excerpt.text,
+        path=capture.path,
+        **place._asdict(),
+        more_pages=tuple(page for page in pages if page and page != place.page),
     )
 
 
-def _explained(run: Pipeline, score: Score) -> dict[str, Any]:
-    pairs = zip(run.query.terms, score.candidate.matches, strict=True)
+def trace(view: View, ranked: Ranked) -> dict[str, Any]:
+    rewritten = ranked.rewritten
+    changes = {name: [*_changes(*pair)] for name, pair in rewritten.steps.items()}
+    seconds = {"rewrite": rewritten.seconds, **ranked.seconds}
+    terms = [term for term in rewritten.query.terms if not term.supporting]
+    earlier = {"text": rewritten.query.context, "terms": [t.word for t in terms if t.borrowed]}
     return {
-        "words": [term.word for term, match in pairs if match and not term.supporting],
-        "tier": round(score.tier, 3),
-        "parts": {name: round(float(part), 3) for name, part in score.parts.items()},
-        "found_by": sorted(score.candidate.hits),
-    }
-
-
-def trace(run: Pipeline) -> dict[str, Any]:
-    """Which plugin did what."""
-    changes = {name: _changes(*pair) for name, pair in run.trace["rewriters"].items()}
-    return {
-        **run.trace,
         "rewriters": {name: change for name, change in changes.items() if change},
-        "terms": [term.word for term in run.query.terms if not term.supporting],
-        "redactors": run.view.masker.names,
-        "candidates": len(run.candidates),
-        "ranker": run.ranker.name,
+        "retrievers": dict(ranked.nominated),
+        "milliseconds": {stage: round(each * 1000, 2) for stage, each in seconds.items()},
+        "terms": [term.word for term in terms],
+        "redactors": view.masker.names,
+        "candidates": len(ranked.standing.candidates),
+        "ranker": ranked.ranker.name,
+        **({"earlier": earlier} if rewritten.query.earlier else {}),
     }
 
 
-def _changes(before: Query, after: Query) -> list[str]:
+def _changes(before: Query, after: Query) -> Iterator[str]:
     old, new = ({term.word: term for term in query.terms} for query in (before, after))
-    changes = [f"-{word}" for word in old if word not in new]
+    yield from (f"-{word}" for word in old if word not in new)
     for word, term in new.items():
         was = old.get(word)
         added = {*term.forms, *term.relatives} - ({*was.forms, *was.relatives} if was else set())
         if was is None or added:
-            changes.append(
-                " ".join([f"+{word}" if was is None else f"{word}:", *sorted(added)[:8]])
-            )
+            yield " ".join([f"+{word}" if was is None else f"{word}:", *sorted(added)[:8]])
         elif term.supporting and not was.supporting:
-            changes.append(f"({word})")
-    return changes
+            yield f"({word})"

@@ -5,9 +5,13 @@ from __future__ import annotations
 import abc
 from collections.abc import Iterable, Mapping, Sequence
 
+from .._contract.stages import Term
 from .._index import postings
-from .._index.postings import Postings
+from .._index.analysis import Part
+from .._index.catalog import Entry
+from .._index.postings import Lists
 from .._index.view import View
+from .filters import Filter
 
 _LAST = "\U0010ffff"
 
@@ -15,14 +19,28 @@ _LAST = "\U0010ffff"
 class WordSource(abc.ABC):
     """It is also the `Vocabulary` that rewriters get."""
 
+    is_complete = True
+    """Whether it has the words of every capture, rather than of those that it is told to read."""
+
     def __init__(self, view: View) -> None:
         self._view = view
 
-    @abc.abstractmethod
-    def postings(self, words: Iterable[str]) -> dict[str, Postings]: ...
+    def nominate(self, expressions: Sequence[str], terms: Sequence[Term], filter: Filter) -> None:  # noqa: B027
+        """Read the captures that FTS5 expressions find."""
+
+    def include(self, numbers: Iterable[int]) -> bool:
+        """Read these captures, and say whether any was new."""
+        return False
 
     @abc.abstractmethod
-    def sketches(self, numbers: Iterable[int]) -> dict[int, str]: ...
+    def postings(self, words: Iterable[str]) -> dict[str, Lists]: ...
+
+    @abc.abstractmethod
+    def parts(self, wanted: Iterable[tuple[int, int]]) -> Mapping[int, Sequence[Part]]:
+        """Given pairs of capture number and ordinal, each capture's parts in order."""
+
+    @abc.abstractmethod
+    def labels(self, entry: Entry) -> str: ...
 
     @abc.abstractmethod
     def counts(self, words: Iterable[str]) -> dict[str, int]:
@@ -51,12 +69,14 @@ class WordSource(abc.ABC):
 
 
 class IndexedWords(WordSource):
-    def postings(self, words: Iterable[str]) -> dict[str, Postings]:
-        return postings.read(self._view.index, self._view.columns.segments, words)
+    def postings(self, words: Iterable[str]) -> dict[str, Lists]:
+        return postings.read(self._view.index, words)
 
-    def sketches(self, numbers: Iterable[int]) -> dict[int, str]:
-        rows = self._view.index.rows_among("SELECT * FROM sketches WHERE number IN ({})", numbers)
-        return {number: sketch.decode("utf-16-le", "replace") for number, sketch in rows}
+    def parts(self, wanted: Iterable[tuple[int, int]]) -> Mapping[int, Sequence[Part]]:
+        return postings.read_parts(self._view.index, wanted)
+
+    def labels(self, entry: Entry) -> str:
+        return entry.labels or ""
 
     def counts(self, words: Iterable[str]) -> dict[str, int]:
         sql = "SELECT word, captures FROM words WHERE word IN ({})"

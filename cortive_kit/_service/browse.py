@@ -1,40 +1,62 @@
-"""`get`: one capture, a page at a time."""
+"""`get`: one capture, a stretch at a time, or its best passages for a query."""
 
 from __future__ import annotations
 
+from functools import partial
+from typing import Any
+
 from .._contract.arguments import local_day, name_or_id, shown, whole_number
-from .._contract.errors import KitError, UsageError
+from .._contract.errors import BusyError, KitError, UsageError
 from .._contract.replies import SECRETS_NOTICE
 from .._contract.stages import Masked
 from .._contract.views import Page
+from .._corpus.passages import Body
 from .._index import catalog
 from .._index.view import View
+from .._search.request import Request, checked
 from .host import Host
 
 PAGE = 8000
 _SHORTEST_PREFIX = 6
 _ADVICE = "Use an id from a search or a collection."
+_NO_PASSAGE = "No passage of this capture matches the query, so this is its start."
 
 
-def get(host: Host, id: object, offset: object) -> Page:
+def get(host: Host, id: object, offset: object, query: object, page: object) -> Page:
     wanted = name_or_id("id", id, _ADVICE)
     start = whole_number("offset", offset, 0, "the last page's next_offset") or 0
-    page = host.answer(lambda view: _page(host, view, wanted, start))
-    if page is None:
+    number = whole_number("page", page, 1, "12")
+    request = None if query in (None, "") else checked(host.settings, query)
+    if bool(start) + bool(number) + bool(request) > 1:
+        raise UsageError("Give only one of offset, query and page.")
+    work = partial(_page, host, wanted, start, number, request)
+    found = host.answer(work, words=bool(request))
+    if found is None:
         raise KitError(f"No capture has the id {shown(wanted)}. {_ADVICE}")
-    if start and start >= page.content_chars:
+    if start and start >= found.content_chars:
         raise UsageError(
-            f"offset {start} is past the end: the capture has {page.content_chars} characters."
+            f"offset {start} is past the end: the capture has {found.content_chars} characters."
         )
-    return page
+    return found
 
 
-def _page(host: Host, view: View, id: str, start: int) -> Page | None:
+def _page(
+    host: Host, id: str, start: int, page: int | None, request: Request | None, view: View
+) -> Page | None:
     entry = _entry(view, id)
-    capture = entry and view.captures([entry.number]).get(entry.number)
-    if not entry or not capture:
+    if entry and entry.id in view.left_out:
+        raise BusyError("That capture's file was changed or deleted, and is not read again yet.")
+    if not entry or not (body := view.bodies([entry.number]).get(entry.number)):
         return None
-    end = start + PAGE
+    capture, chosen = body.capture, _stretch(body, *_bounds(body, start, page))
+    chosen["page"] = page or chosen["page"]  # A blank page begins where the next one does.
+    if request:
+        from .._search.within import best_passages
+
+        excerpt = best_passages(host.stages, view, request, entry, body)
+        places = tuple(body.place(offset)._asdict() for offset, _ in excerpt.spans)
+        found = {**places[0], "content": excerpt.text, "next_offset": None} if places else {}
+        chosen |= {"passages": places, "hint": "" if places else _NO_PASSAGE, **found}
     return Page(
         id=capture.id,
         title=capture.title,
@@ -45,22 +67,41 @@ def _page(host: Host, view: View, id: str, start: int) -> Page | None:
         date=local_day(catalog.instant(capture.timestamp), host.settings.zone),
         tags=capture.tags,
         note=capture.note,
-        content=Masked(capture.content[start:end]),
-        offset=start,
-        next_offset=end if end < len(capture.content) else None,
-        truncated=end < len(capture.content),
+        truncated=chosen["next_offset"] is not None
+        or (bool(request) and chosen["content"] != capture.content),
         content_chars=len(capture.content),
         secrets_hidden=capture.secrets_hidden,
         secrets_notice=SECRETS_NOTICE if capture.secrets_hidden else "",
         screenshot_path=host.screenshots.export(view, entry),
+        path=capture.path,
         warnings=tuple(view.call.warnings),
+        **chosen,
     )
+
+
+def _bounds(body: Body, start: int, page: int | None) -> tuple[int, int]:
+    if page is None:
+        return start, start + PAGE
+    starts = [*body.outline.pages, len(body.capture.content)]
+    if page >= len(starts):
+        count = f"{len(starts) - 1:,} pages" if starts[1:] else "no pages. Use offset or query"
+        raise UsageError(f"There is no page {page}: the capture has {count}.")
+    return starts[page - 1], min(starts[page], starts[page - 1] + PAGE)
+
+
+def _stretch(body: Body, start: int, end: int) -> dict[str, Any]:
+    content = body.capture.content
+    return {
+        **body.outline.place(start)._asdict(),
+        "content": Masked(content[start:end]),
+        "next_offset": end if end < len(content) else None,
+    }
 
 
 def _entry(view: View, id: str) -> catalog.Entry | None:
     """The capture with this id, or else the only one whose id begins with it."""
     found = catalog.entries_by_id(view.index, [id])
     if not found and len(id) >= _SHORTEST_PREFIX:
-        condition = "id > ? AND id < ? AND checksum IS NOT NULL LIMIT 2"
+        condition = f"id > ? AND id < ? AND state != {catalog.State.UNREADABLE} LIMIT 2"
         found = catalog.entries_where(view.index, condition, [id, f"{id}\x7f"])
     return found[0] if len(found) == 1 else None

@@ -4,27 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from .._contract.arguments import local_day, name_or_id, shown, whole_number
-from .._contract.errors import KitError
+from .._contract.arguments import local_day, name_or_id, whole_number
 from .._contract.replies import LONGEST_TITLE
 from .._contract.stages import Masked
 from .._contract.views import Collection, CollectionSummary, Heading, Overview
-from .._corpus.masking.spans import hide, merge
-from .._index import catalog
+from .._index import collections
 from .._index.view import View
-from ..text import clean, fold
 from .host import Host
 
 _SHOWN, _NAMED, _EXAMPLES, _NEWEST, _PAGE = 40, 60, 3, 5, 100
-
-
-class _Group(NamedTuple):
-    id: str
-    name: Masked
-    pinned: bool
-    members: list[int]
 
 
 def overview(host: Host) -> Overview:
@@ -38,9 +28,9 @@ def members(host: Host, collection: object, offset: object) -> Collection:
 
 
 def _overview(host: Host, view: View) -> Overview:
-    groups, columns = _groups(view), view.columns
+    groups, columns = collections.groups(view), view.columns
     shown_groups, rest = groups[:_SHOWN], groups[_SHOWN:]
-    examples = view.captures([n for group in shown_groups for n in group.members[:_EXAMPLES]])
+    examples = view.bodies(n for group in shown_groups for n in group.members[:_EXAMPLES])
     filed = sum(len(group.members) for group in groups)
     oldest = next((n for n in reversed(columns.newest) if columns.saved_at[n]), None)
     newest = _headings(host, view, columns.distinct(columns.newest, _NEWEST))
@@ -65,7 +55,7 @@ def _overview(host: Host, view: View) -> Overview:
                 count=len(group.members),
                 pinned=group.pinned,
                 examples=tuple(
-                    Masked(examples[n].title[:LONGEST_TITLE])
+                    Masked(examples[n].capture.title[:LONGEST_TITLE])
                     for n in group.members[:_EXAMPLES]
                     if n in examples
                 ),
@@ -73,11 +63,12 @@ def _overview(host: Host, view: View) -> Overview:
             for group in shown_groups
         ),
         more_collections=more if rest else None,
+        warnings=tuple(view.call.warnings),
     )
 
 
 def _members(host: Host, view: View, wanted: str, start: int) -> Collection:
-    group = _choose(_groups(view), wanted)
+    group = collections.named(view, wanted)
     more = max(0, len(group.members) - start - _PAGE)
     return Collection(
         collection={"id": group.id, "name": group.name},
@@ -85,47 +76,8 @@ def _members(host: Host, view: View, wanted: str, start: int) -> Collection:
         more=more,
         next_offset=start + _PAGE if more else None,
         captures=_headings(host, view, group.members[start : start + _PAGE]),
+        warnings=tuple(view.call.warnings),
     )
-
-
-def _choose(groups: list[_Group], wanted: str) -> _Group:
-    """Names are compared in masked form, so that a guess at a secret in one shows nothing."""
-    folded = fold(wanted)
-    exact = [g for g in groups if wanted in (g.id, g.name)] or [
-        g for g in groups if fold(g.name).strip() == folded
-    ]
-    partial = [group for group in groups if folded in fold(group.name)]
-    if exact or len(partial) == 1:
-        return (exact or partial)[0]
-    names = ", ".join(repr(group.name[:80]) for group in (partial or groups)[:_SHOWN])
-    advice = f"Their names, quoted from the library: {names}." if names else "The library has none."
-    problem = "Several collections match" if partial else "No collection matches"
-    raise KitError(f"{problem} {shown(wanted)}. {advice}")
-
-
-def _groups(view: View) -> list[_Group]:
-    """The collections that have readable members: pinned first, then by size."""
-    key = (view.shelf.stamp, view.index.version, view.index.meta["secrets"])
-    return view.memo.get("collections", key, lambda: _read_groups(view))
-
-
-def _read_groups(view: View) -> list[_Group]:
-    numbers = {id: number for id, number, _ in catalog.readable(view.index)}
-    groups: list[_Group] = []
-    for reader in view.shelf.readers():
-        found = {
-            id: _Group(id, _mask(view, name), pin, []) for id, name, pin in reader.collections()
-        }
-        for capture, collection in reader.memberships():
-            if capture in numbers and collection in found:
-                found[collection].members.append(numbers.pop(capture))
-        groups += (group for group in found.values() if group.members)
-    return sorted(groups, key=lambda g: (not g.pinned, -len(g.members), g.name, g.id))
-
-
-def _mask(view: View, name: str) -> Masked:
-    name = clean(name)
-    return Masked(hide(name, merge(view.masker.find(name) + view.values().echoes(name))))
 
 
 def _by_source(view: View) -> tuple[dict[str, Any], ...]:
@@ -139,10 +91,10 @@ def _by_source(view: View) -> tuple[dict[str, Any], ...]:
 def _headings(host: Host, view: View, numbers: Sequence[int]) -> tuple[Heading, ...]:
     return tuple(
         Heading(
-            id=capture.id,
-            title=Masked(capture.title[:LONGEST_TITLE]),
-            source=capture.source,
+            id=body.capture.id,
+            title=Masked(body.capture.title[:LONGEST_TITLE]),
+            source=body.capture.source,
             date=local_day(view.columns.saved_at[number], host.settings.zone),
         )
-        for number, capture in view.captures(numbers).items()
+        for number, body in view.bodies(numbers).items()
     )

@@ -2,106 +2,103 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
-from collections.abc import Callable, Mapping
+import time
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from .. import storage
-from .._contract.calls import RECALL_SECONDS, TOOL_SECONDS, Call, Overdue, Task, once
-from .._contract.errors import BusyError, KitError, PluginError, UsageError
+from .._contract.calls import TOOL_SECONDS, Call, once
+from .._contract.errors import BusyError, KitError, UsageError
 from .._contract.registry import Registry
 from .._contract.settings import Settings
 from .._corpus.masking.masker import Masker
-from .._index.keeper import Keeper, is_current
+from .._index.upkeep import Upkeep
 from .._index.view import View
-from . import screenshots
 from .background import Background
+from .deadlines import Deadlines
 from .freshness import Freshness
+from .screenshots import Exports
 
 if TYPE_CHECKING:
-    from .._index.meaning import Meaning
-    from .._index.upkeep import Progress
+    from .._index.meaning.loading import ModelLoader
+    from .._index.meaning.service import Meaning
+    from .._index.writer import Progress
+    from .._search.choices import Stages
     from .saved_secrets import SavedSecrets
 
 T = TypeVar("T")
 _TRIES_FOR_FRESH_TEXT = 4
-_SECONDS_TO_FINISH_A_PASS = 4.0
-_MOST_ABANDONED = 32
+_SECONDS_TO_FINISH, _SECONDS_KEPT_FOR_EXIT = 4.0, 0.3
+# The background then looks at the library again, however much is left to embed.
+_SECONDS_OF_EMBEDDING = 2.0
 
 
 class Host:
     def __init__(self, settings: Settings, registry: Registry) -> None:
         self.settings, self.registry = settings, registry
         self.masker = Masker(settings, registry)
-        self.keeper = Keeper(settings, self.masker)
-        self.screenshots = screenshots.Exports(settings, self.keeper.library_key)
-        self.background = Background(lambda call: self.keeper.use(call, self._catch_up))
+        self.upkeep = Upkeep(settings, self.masker)
+        self.screenshots = Exports(settings, self.upkeep.library_key)
+        self.background = Background(lambda call: self.upkeep.use(call, self._in_the_background))
         self.freshness = Freshness(
             settings, registry, changed=self.background.wake, purge=self.purge
         )
-        self._overdue: Overdue = {}
-        self._abandoned: set[Task[Any]] = set()
-        self._owes_a_pass = False
+        self._deadlines = Deadlines(self._lateness)
+        self._may_stay_until = 0.0
         self._noted: set[str] = set()
-        self._meaning_mark = settings.cache_dir / "index" / f"{self.keeper.library_key}.meaning"
+        name = f"{self.upkeep.library_key}.meaning"
+        # The choice is the user's data. The first release kept it among the caches.
+        self._meaning_marks = (settings.data_dir / name, settings.cache_dir / "index" / name)
 
     def close(self) -> None:
         self.freshness.close()
-        # A short-lived process would never see an edit if it did not finish the pass.
-        finishes = self._owes_a_pass and self.keeper.is_on_disk and not self.background.stays
-        self.background.close(_SECONDS_TO_FINISH_A_PASS if finishes else 0)
-        if "meaning" in vars(self):
-            self.meaning.close()
-        self.keeper.close()
+        # Short-lived processes would never get through the work that no answer waits for.
+        finishes = self.upkeep.is_on_disk and not self.background.stays
+        self.background.close(max(self._may_stay_until - time.monotonic(), 0) if finishes else 0)
+        for name in ("model", "meaning"):
+            if part := vars(self).get(name):
+                part.close()
+        self.upkeep.close()
 
     @once
     def secrets(self) -> SavedSecrets:
         from .saved_secrets import SavedSecrets
 
-        return SavedSecrets(self.settings, self.masker, self.keeper, self.background.wake)
+        return SavedSecrets(self.settings, self.masker, self.upkeep)
 
     def mask(self, text: str) -> str:
         self.freshness.before(Call(TOOL_SECONDS, patient=True))
         return self.secrets.mask(text)
 
     @once
-    def meaning(self) -> Meaning:
-        from .._index.meaning import Meaning
+    def model(self) -> ModelLoader:
+        from .._index.meaning.loading import ModelLoader
 
-        return Meaning(self.settings, self.keeper.callers, self.background.wake)
+        return ModelLoader(self.settings)
+
+    @once
+    def meaning(self) -> Meaning:
+        from .._index.meaning.service import Meaning
+
+        file = self.settings.cache_dir / "index" / f"{self.upkeep.library_key}.vectors"
+        return Meaning(self.model, file, self.background.wake)
 
     @property
     def wants_meaning(self) -> bool:
-        """Whether the user asked for it. The mark lies beside the index, and outlives a rebuild."""
-        return self.keeper.writes_words and os.path.exists(self._meaning_mark)
+        return self.upkeep.writes_words and any(map(os.path.exists, self._meaning_marks))
+
+    @property
+    def stages(self) -> Stages:
+        from .._search.choices import Stages
+
+        return Stages(self.settings, self.registry, self.meaning if self.wants_meaning else None)
 
     def answer(self, work: Callable[[View], T], *, recall: bool = False, words: bool = False) -> T:
-        """Run `work` under its deadline. A tool whose plugin hangs is run again without it."""
-        # A tool's slack lets the report of a lock arrive before the deadline's own.
-        seconds, slack = (RECALL_SECONDS, 0) if recall else (TOOL_SECONDS, 0.2)
-        skipped: set[str] = set()
-        while not (self._abandoned and self._is_jammed()):
-            call = Call(seconds, patient=not recall, overdue=self._overdue)
-            call.skipped = skipped
-            task = Task(partial(self._answer, call, work, words))
-            while (left := call.seconds_left() + slack) > 0:
-                if task.wait(left):
-                    return task.result()
-            call.is_cancelled = True
-            if culprit := call.culprit():
-                call.give_up_on(culprit, partial(task.wait, 0))
-            else:
-                self._abandoned.add(task)
-            if recall or not culprit or culprit in skipped:
-                raise self._lateness(culprit)
-            skipped.add(culprit)
-        raise self._lateness("")
-
-    def _is_jammed(self) -> bool:
-        """Behind a plugin that hangs as it loads, each answer would leave a thread stuck."""
-        self._abandoned -= {task for task in [*self._abandoned] if task.wait(0)}
-        return len(self._abandoned) >= _MOST_ABANDONED
+        """Run `work` under its deadline. `words` says that it searches."""
+        return self._deadlines.run(partial(self._answer, work, words), recall)
 
     def _lateness(self, culprit: str) -> KitError:
         self.background.wake()
@@ -110,101 +107,109 @@ class Host:
         self.masker.check()
         return BusyError("Cortive is busy, or its library is still being read. Try again shortly.")
 
-    def _answer(self, call: Call, work: Callable[[View], T], words: bool) -> T:
-        with self.keeper.callers.present(call):
-            for _ in range(_TRIES_FOR_FRESH_TEXT):
-                attempt = partial(self._attempt, work, words, self.freshness.before(call))
-                result, served = self.keeper.use(call, attempt)
-                if self.freshness.after(call, served):
-                    return result
+    def _answer(self, work: Callable[[View], T], words: bool, call: Call) -> T:
+        if words and self.wants_meaning:
+            with contextlib.suppress(KitError):
+                self.model.model(0)  # It loads while the rest is made ready.
+        for _ in range(_TRIES_FOR_FRESH_TEXT):
+            left_out = self.freshness.before(call)
+            result, served = self.upkeep.use(call, partial(self._freshly, work, words, left_out))
+            if self.freshness.after(call, served):
+                return result
         raise BusyError("The files behind this answer keep changing. Try again shortly.")
 
-    def _attempt(
+    def _freshly(
         self, work: Callable[[View], T], words: bool, left_out: frozenset[str], view: View
-    ) -> tuple[T, set[str]]:
+    ) -> tuple[T, list[str]]:
         view.left_out = left_out
-        return self._freshly(view, work, words), view.served
-
-    def _freshly(self, view: View, work: Callable[[View], T], words: bool) -> T:
-        for reader in view.shelf.readers():
-            if reader.note and reader.note not in self._noted:
-                import logging
-
-                self._noted.add(reader.note)
-                logging.getLogger("cortive_kit").warning("%s", reader.note)
+        self._pass_on_notes(view)
         try:
             for tries_left in reversed(range(_TRIES_FOR_FRESH_TEXT)):
-                self.keeper.prepare(view, words)
+                self.upkeep.prepare(view, words)
                 view.call.progressed()
-                self.screenshots.prune(view)
-                result = work(view)
+                with view.index.reading():
+                    view.reset()
+                    self.screenshots.prune(view)
+                    self._tell_of_pending(view, words)
+                    result = work(view)
                 if not view.outdated or not tries_left:
                     break
-                self.keeper.review(view)
-            return result
+                self.upkeep.mark_outdated(view)
+            return result, view.served
         finally:
-            if not is_current(view):
-                self._owes_a_pass |= view.call.patient
-                self.background.wake()
+            if not self.upkeep.is_current(view):
+                self._carry_on(view.call)
+
+    def _carry_on(self, call: Call) -> None:
+        """After a recall, the process may use what is left of the recall's own time."""
+        seconds = (
+            _SECONDS_TO_FINISH if call.patient else call.seconds_left() - _SECONDS_KEPT_FOR_EXIT
+        )
+        self._may_stay_until = time.monotonic() + seconds
+        self.background.wake()
+
+    def _pass_on_notes(self, view: View) -> None:
+        for note in {reader.note for reader in view.libraries.readers()} - {"", *self._noted}:
+            import logging
+
+            self._noted.add(note)
+            logging.getLogger("cortive_kit").warning("%s", note)
+
+    def _tell_of_pending(self, view: View, words: bool) -> None:
+        pending = self.upkeep.pending(view)
+        if count := pending.large_unscanned + pending.large_unindexed * (words and view.is_indexed):
+            subject = "1 large capture is" if count == 1 else f"{count:,} large captures are"
+            view.call.warn(f"{subject} not fully read yet. `cortive-kit index` finishes that.")
 
     def index(self, meaning: bool, wait: bool, progress: Progress | None) -> None:
         if meaning:
-            if not self.keeper.writes_words:
+            if not self.upkeep.writes_words:
                 raise UsageError("Search by meaning needs the index. Set index = true.")
-            self.meaning.install(progress)
-            storage.make_file(self._meaning_mark)
-        if not wait:
+            self.model.install(lambda what: progress(what, 0, 0) if progress else None)
+        if meaning or self.wants_meaning:
+            storage.make_file(self._meaning_marks[0])
+        if wait:
+            call = Call(60, patient=True, lock_seconds=TOOL_SECONDS)
+            self.upkeep.use(call, partial(self._build, progress))
+        else:
             self.background.stays = True
             self.background.wake()
-            return
-        call = Call(60, patient=True, lock_seconds=TOOL_SECONDS)
-        self.keeper.use(call, lambda view: self._build(view, progress))
 
-    def _build(self, view: View, progress: Progress | None) -> None:
-        keeper = self.keeper
-        keeper.relist(view, progress)
-        keeper.verify(view, progress)
-        if keeper.writes_words and view.columns.unindexed:
-            keeper.write_words(view, progress)
-            keeper.verify(view)
-        self.secrets.hold(view)
-        self.screenshots.prune(view)
-        if not self.background.stays:
-            keeper.compact(view)
-        if self.wants_meaning and self.meaning.files.is_present:
+    def _build(self, progress: Progress | None, view: View) -> None:
+        self.upkeep.finish(view, progress)
+        self._tidy(view)
+        self.upkeep.compact(view)
+        if self.wants_meaning and self.model.files.is_present:
             self.meaning.embed(view, progress)
 
-    def _catch_up(self, view: View) -> None:
+    def _in_the_background(self, view: View) -> None:
+        """Only a kit that stays takes on a first build. Others finish what their answers left."""
         if self.background.stays:
-            self._build(view, None)
+            self.upkeep.finish(view, soonest=True)
+            self._tidy(view)
         else:
-            self.keeper.relist(view)
-            self.keeper.verify(view)
-            if "meaning" in vars(self):
-                self.meaning.embed(view, None)
+            self.upkeep.carry_on(view)
+        is_wanted = self.background.stays or "meaning" in vars(self)
+        can_embed = is_wanted and self.wants_meaning and self.model.files.is_present
+        if can_embed and not self.meaning.embed(view, None, _SECONDS_OF_EMBEDDING):
+            self.background.wake()
 
-    def purge(self) -> None:
-        """Take removed text out of the index now, if there is an index to take it from."""
-        if any((self.settings.cache_dir / "index").glob(f"{self.keeper.library_key}-*.db")):
-            try:
-                self.keeper.use(Call(60, patient=True), self._purge)
-            except KitError:
-                self.keeper.remove_others(self.settings.cache_dir)
-
-    def _purge(self, view: View) -> None:
-        self.keeper.relist(view)
-        self.keeper.verify(view)
-        self.keeper.remove_others()
-        self.keeper.compact(view)
+    def _tidy(self, view: View) -> None:
+        self.secrets.hold(view)
         self.screenshots.prune(view)
 
-    def render(self, name: str, kind: str, reply: Mapping[str, Any]) -> str:
-        renderer = self.registry.one("renderer", name)
-        try:
-            return str.__str__(renderer.render(kind, reply))
-        except KitError:
-            raise
-        except Exception as error:
-            raise PluginError(
-                f"The plugin renderer.{name} failed ({type(error).__name__})."
-            ) from None
+    def purge(self) -> None:
+        """Take removed text out of the caches now, if there are caches to take it from."""
+        if any((self.settings.cache_dir / "index").glob(f"{self.upkeep.library_key}[-.]*")):
+            try:
+                self.upkeep.use(Call(60, patient=True), self._purge)
+            except KitError:
+                self.upkeep.remove_others(self.settings.cache_dir)
+
+    def _purge(self, view: View) -> None:
+        self.upkeep.finish(view)
+        self.upkeep.remove_others()
+        self.upkeep.compact(view, only_if_small=self.background.stays)
+        self.screenshots.prune(view)
+        if self.wants_meaning:
+            self.meaning.tidy(view)

@@ -2,58 +2,67 @@
 
 from __future__ import annotations
 
-import contextlib
 import threading
 import time
-from collections.abc import Callable
 
 from .._contract.calls import Call, Task
 from .._contract.errors import BusyError, IndexFault, LibraryError
 from .._contract.settings import Settings
-from .._corpus.library.shelf import Shelf
+from .._corpus.library.libraries import Libraries
 from .._corpus.masking.masker import Masker, checked
 from .._corpus.masking.values import Values
-from .._index.keeper import Keeper
+from .._index import backlog
+from .._index.backlog import Goal, Work
+from .._index.upkeep import Upkeep
 from .._index.view import View
 from ..text import HIDDEN
 
 SCAN_SECONDS = 20.0
 _LOCK_SECONDS = 1.0
+_WITHHELD = (
+    "The text is withheld, because cortive-kit has not yet looked for secrets in all that was "
+    "saved. Try again in a moment, or run `cortive-kit index`."
+)
 _NO_SCAN = "cortive-kit could not read the library, so it hid whatever looks like a secret"
 
 
 class SavedSecrets:
-    def __init__(
-        self, settings: Settings, masker: Masker, keeper: Keeper, carry_on: Callable[[], None]
-    ) -> None:
-        self._settings, self._masker, self._keeper = settings, masker, keeper
-        self._carry_on = carry_on
+    def __init__(self, settings: Settings, masker: Masker, upkeep: Upkeep) -> None:
+        self._settings, self._masker, self._upkeep = settings, masker, upkeep
+        # The stamp of the libraries whose every secret is held, or "", and those secrets.
         self._held: tuple[str, Values] | None = None
         self._held_since, self._lock = 0.0, threading.Lock()
         self._seen: set[int] = set()
+        self._knows_of_unscanned = False
 
     def hold(self, view: View) -> None:
         """Keep the secrets that the index knows of, unless a later look has been quicker."""
-        since, index, stamp = time.monotonic(), view.index, view.shelf.stamp
-        index.refresh()
-        values = view.values()
+        since, index, stamp = time.monotonic(), view.index, view.libraries.stamp
+        with index.reading():
+            is_complete = index.meta["listed"] == stamp and backlog.is_compared(index)
+            values = view.secrets(of_deleted=True)
         with self._lock:
             if since < self._held_since:
                 return
-            if self._held and not self._seen.issubset(view.shelf.present):
+            if self._held and not self._seen.issubset(view.libraries.present):
                 # One library is away for now, and its secrets are as secret as before.
                 kept = self._held[1]
                 values = kept if values.all <= kept.all else Values(values.all | kept.all)
-            self._seen.update(view.shelf.present)
-            is_complete = index.meta["listed"] == index.meta["verified"] == stamp
+            self._seen.update(view.libraries.present)
             self._held, self._held_since = (stamp if is_complete else "", values), since
 
     def mask(self, text: str) -> str:
         from .._corpus.masking import foreign
 
         checked(text)
-        with contextlib.suppress(LibraryError, BusyError, IndexFault):
-            self._refresh()
+        try:
+            is_in_time = self._refresh()
+        except (LibraryError, BusyError, IndexFault):
+            # While a library is only locked or gone, the secrets that are held will do.
+            is_in_time = not self._knows_of_unscanned
+        if not is_in_time:
+            self._masker.check()
+            raise BusyError(_WITHHELD)
         if self._held:
             return foreign.hide_saved(text, self._held[1], self._masker)
         self._masker.check()
@@ -63,21 +72,25 @@ class SavedSecrets:
         hidden = foreign.hide_lookalikes(text, self._masker)
         return hidden if hidden == text else hidden.replace(HIDDEN, f"{HIDDEN} [{_NO_SCAN}]", 1)
 
-    def _refresh(self) -> None:
-        if self._held and self._held[0] == Shelf(self._settings.libraries, float).stamp:
-            return
+    def _refresh(self) -> bool:
+        """False if the time ran out. The scan then goes on."""
+        if self._held and self._held[0] == Libraries(self._settings.libraries, float).stamp:
+            return True
         self._masker.check()
-        call = Call(SCAN_SECONDS, lock_seconds=_LOCK_SECONDS if self._held else SCAN_SECONDS)
-        task = Task(lambda: self._keeper.use(call, self._scan))
-        if task.wait(call.seconds_left()):
+        lock_seconds = _LOCK_SECONDS if self._held else 0.9 * SCAN_SECONDS
+        call = Call(SCAN_SECONDS + 1, patient=True, lock_seconds=lock_seconds)
+        task = Task(lambda: self._upkeep.use(call, self._scan))
+        if is_done := task.wait(SCAN_SECONDS):
             task.result()
-        else:
-            self._carry_on()
+        return is_done
 
     def _scan(self, view: View) -> None:
-        with self._keeper.callers.present(view.call):
-            self._keeper.relist(view)
-            if self._held:
-                self.hold(view)  # New captures' secrets count even if the pass cannot finish.
-            self._keeper.verify(view, echoes=False)
-            self.hold(view)
+        try:
+            self._upkeep.writer.reach(view, Goal(large=True))
+        except BaseException:
+            self._knows_of_unscanned |= bool(backlog.pending(view.index).unscanned)
+            raise
+        self._knows_of_unscanned = False
+        self.hold(view)  # New captures' secrets count even if the library is locked from here on.
+        self._upkeep.writer.reach(view, Goal((Work.COMPARE,), large=True))
+        self.hold(view)

@@ -30,7 +30,7 @@ class Exports:
         self._pruned_at: object = None
 
     def export(self, view: View, entry: catalog.Entry) -> str | None:
-        image = view.shelf[entry.library].screenshot(entry.id)
+        image = view.libraries[entry.library].screenshot(entry.id)
         suffix = next((s for start, s in _SIGNATURES.items() if image.startswith(start)), None)
         if suffix is None:
             if image:
@@ -60,7 +60,7 @@ class Exports:
             return
         receipts = dict(self._read())
         entries = catalog.entries_by_id(view.index, (id for _, id in receipts.values()))
-        readable = {entry.id for entry in entries if entry.checksum is not None}
+        readable = {entry.id for entry in entries if entry.state != catalog.State.UNREADABLE}
         with contextlib.suppress(OSError):
             for receipt, (file, id) in receipts.items():
                 if id not in readable:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
+from functools import partial
+from typing import NamedTuple
 
 from .._contract.calls import Call
 from .._contract.errors import BusyError, KitError
 from .._contract.views import Status
-from .._corpus.library.shelf import Shelf
-from .._index import catalog
-from .._index.keeper import is_current
+from .._corpus.library.libraries import Libraries
+from .._index import backlog
 from .._index.view import View
 from .host import Host
 from .resident.seat import Seat
@@ -23,27 +24,50 @@ def status(host: Host) -> Status:
     return dataclasses.replace(_of_index(host), stale=host.freshness.stale(), resident=resident)
 
 
+class _Counts(NamedTuple):
+    """What the index can vouch for. `captures` is None if the library has changed since."""
+
+    captures: int | None = None
+    ready: int = 0
+    embedded: int = 0
+    is_current: bool = False
+
+
 def _of_index(host: Host) -> Status:
     call = Call(10, lock_seconds=_LOCK_SECONDS)
-    state = "pending" if host.keeper.writes_words else "off"
+    state, counts = "pending" if host.upkeep.writes_words else "off", _Counts()
     try:
-        with contextlib.closing(Shelf(host.settings.libraries, call.patience)) as shelf:
-            found = tuple(str(shelf.paths[number]) for number in shelf.present)
-            notes = [reader.note for reader in shelf.readers() if reader.note]
+        with contextlib.closing(Libraries(host.settings.libraries, call.patience)) as libraries:
+            found = tuple(str(libraries.paths[number]) for number in libraries.present)
+            notes = [reader.note for reader in libraries.readers() if reader.note]
             try:
-                totals = host.keeper.use(Call(_LOCK_SECONDS), _current_totals)
+                counts = host.upkeep.use(Call(_LOCK_SECONDS), partial(_counts, host))
             except KitError as error:
-                totals = None
                 notes += [] if isinstance(error, BusyError) else [str(error)]
-            count = totals.captures if totals else sum(each.count() for each in shelf.readers())
+            if (count := counts.captures) is None:
+                count = sum(reader.count() for reader in libraries.readers())
     except BusyError:
         return Status(available=True, libraries=found, index=state)
     except KitError as error:
         return Status(available=False, reason=str(error), index=state)
-    if totals and not totals.unindexed and host.keeper.writes_words:
-        state = "ready"
-    return Status(available=True, captures=count, libraries=found, index=state, notes=tuple(notes))
+    return Status(
+        available=True,
+        captures=count,
+        libraries=found,
+        index="ready" if counts.is_current and state != "off" else state,
+        pending=0 if state == "off" else max(count - counts.ready, 0),
+        not_embedded=max(count - counts.embedded, 0) if host.wants_meaning else None,
+        notes=tuple(notes),
+    )
 
 
-def _current_totals(view: View) -> catalog.Totals | None:
-    return catalog.totals(view.index) if is_current(view) else None
+def _counts(host: Host, view: View) -> _Counts:
+    index = view.index
+    with index.reading():
+        is_counted = index.meta["listed"] == view.libraries.stamp and backlog.is_compared(index)
+        return _Counts(
+            view.columns.count if is_counted else None,
+            view.columns.count - host.upkeep.pending(view).unindexed,
+            host.meaning.embedded(view) if host.wants_meaning else 0,
+            host.upkeep.is_current(view),
+        )

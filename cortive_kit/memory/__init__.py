@@ -13,8 +13,8 @@ from .._contract.remembering import (
     Lookup,
     Receipt,
     Store,
-    Topics,
 )
+from .._contract.topics import Topics
 from ._memory import Memory
 from ._session import Session
 

@@ -8,9 +8,9 @@ from __future__ import annotations
 import re
 from itertools import islice
 
+from .._contract.topic_values import describes, is_attribute, value_kind
 from ..text import fold
 from ._sentences import own_sentences
-from ._values import describes, is_attribute, value_kind
 
 
 def _rule(*choices: str) -> re.Pattern[str]:

@@ -19,7 +19,7 @@ def decide(share: float, gating: Gating) -> Verdict:
             (), "The message does not refer to saved material, and the app is not running."
         )
     terms = gating.query.terms
-    needed = min(2, len({term.text for term in terms if not term.supporting}))
+    needed = min(2, len({term.text for term in terms if _is_typed(term)}))
     close = [score for score in gating.scores if _words_matched(score, terms) >= max(needed, 1)]
     if not close:
         return Verdict(
@@ -35,7 +35,11 @@ def decide(share: float, gating: Gating) -> Verdict:
 def _words_matched(score: Score, terms: Sequence[Term]) -> int:
     """Wi-Fi is several terms, but one typed word."""
     pairs = zip(terms, score.candidate.matches, strict=True)
-    return len({term.text for term, match in pairs if match and not term.supporting})
+    return len({term.text for term, match in pairs if match and _is_typed(term)})
+
+
+def _is_typed(term: Term) -> bool:
+    return not (term.supporting or term.borrowed or (term.exact and " " in term.word))
 
 
 @hookimpl

@@ -5,79 +5,98 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
-from cortive_kit import Candidate, Ranking, Settings
+from cortive_kit import Candidate, Passage, Ranking, Settings, UsageError
 
-_PARTIAL = 0.3
-_PASSAGE_SATURATION = 1.2
-_GAINS = [n * (_PASSAGE_SATURATION + 1) / (n + _PASSAGE_SATURATION) for n in range(40)]
+_NEIGHBOURS, _PAIRS_IN_A_PASSAGE = 0.5, 0.3
+
+
+class Relevance(NamedTuple):
+    """The named parts of a capture's relevance, and the relevance of each of its passages."""
+
+    parts: dict[str, float]
+    passages: dict[Passage, float]
 
 
 def options(settings: Settings, table: str, **more: Any) -> dict[str, Any]:
     """`depth` captures are read closely. `window` and `near` are counted in words."""
-    return settings.options(table, passage=0.9, pairs=0.3, window=45, near=8, depth=20, **more)
+    defaults = {"passage": 0.9, "pairs": 0.3, "window": 45, "near": 8, "depth": 20}
+    chosen = settings.options(table, **defaults | more)
+    if chosen["depth"] < 0:
+        raise UsageError(f"The setting {table}.depth must be 0 or more.")
+    return chosen
 
 
-def parts(ranking: Ranking, chosen: Mapping[str, Any]) -> dict[str, dict[str, float]]:
-    """The parts of each candidate's relevance, by id."""
-    ordered = sorted(ranking.candidates, key=lambda c: (-c.bm25, -c.saved_at, c.id))
-    found = {candidate.id: {"bm25": candidate.bm25} for candidate in ordered}
-    terms, weights = ranking.query.terms, ranking.weights
-    for place, candidate in enumerate(ordered):
-        shares = [
-            weight * (0 if match is None else 1 if match.whole else _PARTIAL)
-            for weight, match in zip(weights, candidate.matches, strict=True)
-        ]
-        if place >= chosen["depth"] or sum(map(bool, shares)) < 2:
-            # A passage holds its rarest word at least, so that much needs no reading.
-            found[candidate.id]["passage"] = chosen["passage"] * max(shares, default=0)
-            continue
-        places = sorted((at, term) for term, each in enumerate(candidate.positions) for at in each)
-        words = [pair for pair in places if not terms[pair[1]].supporting]
-        found[candidate.id] |= {
-            "passage": chosen["passage"] * _best_passage(places, shares, chosen["window"]),
-            "pairs": chosen["pairs"]
-            * _pairs(words, shares, chosen["near"], _norm(candidate, ranking)),
-        }
-    return found
+def relevance(ranking: Ranking, candidate: Candidate, chosen: Mapping[str, Any]) -> Relevance:
+    weights, terms, passages = ranking.weights, ranking.query.terms, candidate.passages
+    values, met = {}, Counter[int]()
+    for at, passage in enumerate(passages):
+        neighbours = (*passages[max(at - 1, 0) : at], *passages[at + 1 : at + 2])
+        value = passage.bm25 + _NEIGHBOURS * _nearby(passage, neighbours, weights, chosen["window"])
+        if len(passage.frequencies) > 1:
+            words = [pair for pair in passage.positions if not terms[pair[1]].supporting]
+            met.update(pairs := _pairs(words, chosen["near"]))
+            value += _PAIRS_IN_A_PASSAGE * sum(min(weights[t], weights[t + 1]) for t in set(pairs))
+        if value > 0:
+            values[passage] = value
+    norm = 0.6 + candidate.length / max(ranking.average_length, 1)
+    together = sum((weights[t] + weights[t + 1]) * 1.3 * n / (n + norm) for t, n in met.items())
+    # A word of the title or the tags belongs to every passage.
+    matches = zip(weights, candidate.matches, strict=True)
+    named = max((weight for weight, m in matches if m and m.whole and m.in_title), default=0)
+    parts = {
+        "bm25": candidate.bm25,
+        "passage": chosen["passage"] * max([named, *values.values()]),
+        "pairs": chosen["pairs"] * together,
+    }
+    return Relevance(parts, values)
 
 
-def phrases(ranking: Ranking, candidate: Candidate) -> int:
-    """How many quoted phrases the capture has. Whoever quotes wants those first."""
-    pairs = zip(ranking.query.terms, candidate.matches, strict=True)
-    return sum(match is not None and " " in term.word for term, match in pairs)
-
-
-def _best_passage(places: Sequence[tuple[int, int]], shares: Sequence[float], window: int) -> float:
-    counts, left, value, best = [0] * len(shares), 0, 0.0, 0.0
-    for at, term in places:
-        counts[term] += 1
-        value += shares[term] * _gain(counts[term])
-        while at - places[left][0] > max(window, 0):
-            gone = places[left][1]
-            value -= shares[gone] * _gain(counts[gone])
-            counts[gone] -= 1
-            left += 1
-        best = max(best, value)
-    return best
-
-
-def _gain(count: int) -> float:
-    return _GAINS[count] - _GAINS[count - 1] if count < len(_GAINS) else 0.0
-
-
-def _pairs(
-    places: Sequence[tuple[int, int]], shares: Sequence[float], near: int, norm: float
+def _nearby(
+    passage: Passage, neighbours: Sequence[Passage], weights: Sequence[float], window: int
 ) -> float:
-    """Neighbours in the query that are near each other in the capture count as one more term."""
-    met = Counter(
+    """The weight of the terms that the passage lacks, but that stand just outside it."""
+    found: dict[int, float] = {}
+    low, high = passage.words.start - window, passage.words.stop + window
+    for neighbour in neighbours:
+        for position, term in neighbour.positions:
+            if low <= position < high and term not in passage.frequencies:
+                found[term] = weights[term] * min(neighbour.frequencies[term], 1)
+    return sum(found.values())
+
+
+def _pairs(positions: Sequence[tuple[int, int]], near: int) -> list[int]:
+    """The first term of each two that are neighbours in the query, and near each other here."""
+    return [
         min(one, other)
-        for (first, one), (second, other) in pairwise(places)
+        for (first, one), (second, other) in pairwise(positions)
         if abs(one - other) == 1 and 0 < second - first <= near
-    )
-    return sum((shares[t] + shares[t + 1]) * 1.3 * n / (n + norm) for t, n in met.items())
+    ]
 
 
-def _norm(candidate: Candidate, ranking: Ranking) -> float:
-    return 0.6 + candidate.length / max(ranking.average_length, 1)
+def exact_terms(ranking: Ranking) -> list[int]:
+    """The terms whose captures come first: quoted phrases, and a version or an identifier that is
+    most of what was asked."""
+    terms = ranking.query.terms
+    is_short = len({word for term in terms for word in term.text.split()[:1]} - _inner(terms)) <= 3
+    return [
+        at
+        for at, term in enumerate(terms)
+        if (is_short if term.exact else " " in term.word) and not term.borrowed
+    ]
+
+
+def _inner(terms: Sequence[Any]) -> set[str]:
+    """The typed pieces of paths, which are no words of their own."""
+    paths = [term.text for term in terms if term.exact]
+    return {term.text for term in terms if any(term.text in p and term.text != p for p in paths)}
+
+
+def tier(candidate: Candidate, exact: Sequence[int]) -> int:
+    return sum(bool(match := candidate.matches[at]) and match.whole for at in exact)  # type: ignore[union-attr]
+
+
+def app_share(candidate: Candidate) -> float:
+    """From 1 for the running app's first result, down to 0 for a capture that it did not name."""
+    return 0 if candidate.lead is None else 3 / (3 + candidate.lead)

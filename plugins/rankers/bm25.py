@@ -1,4 +1,4 @@
-"""Pure relevance by words, with no regard to age."""
+"""Relevance by words, with no regard to age. A running app's results count too."""
 
 from __future__ import annotations
 
@@ -10,16 +10,27 @@ from cortive_kit import Ranker, Ranking, Score, Settings, hookimpl
 
 from . import _words
 
+_APP = 1.5
+
 
 def rank(options: Mapping[str, Any], ranking: Ranking) -> Iterator[Score]:
-    parts = _words.parts(ranking, options)
+    exact, possible = _words.exact_terms(ranking), sum(ranking.weights)
     for candidate in ranking.candidates:
-        own = parts[candidate.id]
+        parts, passages = _words.relevance(ranking, candidate, options)
+        if share := _words.app_share(candidate):
+            parts["app"] = _APP * share * possible
+        total = sum(parts.values())
+        best = max(passages.values(), default=1)
         yield Score(
-            candidate, sum(own.values()), tier=_words.phrases(ranking, candidate), parts=own
+            candidate,
+            total,
+            tier=_words.tier(candidate, exact),
+            parts=parts,
+            passages={p: total * (0.3 + 0.7 * value / best) for p, value in passages.items()},
         )
 
 
 @hookimpl
 def cortive_rankers(settings: Settings) -> Iterator[Ranker]:
-    yield Ranker("bm25", partial(rank, _words.options(settings, "rankers.bm25")))
+    options = _words.options(settings, "rankers.bm25")
+    yield Ranker("bm25", partial(rank, options), depth=max(options["depth"], 20), passages=True)

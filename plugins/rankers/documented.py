@@ -8,6 +8,8 @@ from functools import partial
 from cortive_kit import Ranker, Ranking, Score, Settings, UsageError, hookimpl
 
 _AHEAD_OF_WORDS = 10_000
+_DEFAULTS = {"relevance": 1.0, "recency": 0.25, "tags": 0.15, "title": 0.1, "half_life_days": 90.0}
+_USUAL_DEPTH, _EVERY_MATCH = 20, 1 << 24
 
 
 def rank(weights: Mapping[str, float], ranking: Ranking) -> Iterator[Score]:
@@ -31,9 +33,13 @@ def rank(weights: Mapping[str, float], ranking: Ranking) -> Iterator[Score]:
 
 @hookimpl
 def cortive_rankers(settings: Settings) -> Iterator[Ranker]:
-    weights = settings.options(
-        "rankers.documented", relevance=1.0, recency=0.25, tags=0.15, title=0.1, half_life_days=90.0
-    )
+    weights = settings.options("rankers.documented", **_DEFAULTS)
     if weights["half_life_days"] <= 0:
         raise UsageError("The setting rankers.documented.half_life_days must be above 0.")
-    yield Ranker("documented", partial(rank, weights))
+    # The usual candidates hold the best under any weight of age, but not under any weight of these.
+    is_usual = weights["recency"] >= 0 and weights["relevance"] >= 1 and all(
+        0 <= weights[name] <= _DEFAULTS[name] for name in ("tags", "title")
+    )  # fmt: skip
+    yield Ranker(
+        "documented", partial(rank, weights), depth=_USUAL_DEPTH if is_usual else _EVERY_MATCH
+    )

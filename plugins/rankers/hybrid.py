@@ -17,12 +17,15 @@ _WORDS_A_PASSAGE, _STEEPNESS, _LEADERS_SPREAD = 130, 1.3, 0.13
 def rank(options: Mapping[str, Any], ranking: Ranking) -> Iterator[Score]:
     chance = options["floor"] + _chance_similarity(ranking)
     kept = [each for each in ranking.candidates if not _is_only_a_neighbour(each, ranking, chance)]
-    by_words = _words.parts(ranking, options)
+    by_words = {each.id: _words.relevance(ranking, each, options) for each in kept}
+    exact = _words.exact_terms(ranking)
     # Against what the query could score at best, so that a poor word match stays a poor one.
     possible = 1.5 * sum(ranking.weights) or 1
     parts = [
         {
-            "words": math.pow(max(sum(by_words[candidate.id].values()), 0) / possible, _STEEPNESS),
+            "words": math.pow(
+                max(sum(by_words[candidate.id].parts.values()), 0) / possible, _STEEPNESS
+            ),
             "meaning": options["meaning"] * similarity,
         }
         for candidate, similarity in zip(kept, _filled([c.similarity for c in kept]), strict=True)
@@ -31,9 +34,15 @@ def rank(options: Mapping[str, Any], ranking: Ranking) -> Iterator[Score]:
     for candidate, own, likeness in zip(kept, parts, company, strict=True):
         own["company"] = options["company"] * likeness
         if candidate.lead is not None:
-            own["app"] = options["app"] * 3 / (3 + candidate.lead)
+            own["app"] = options["app"] * _words.app_share(candidate)
+        values = by_words[candidate.id].passages
+        values = {
+            p: values.get(p, 0) / possible + max(p.similarity or 0, 0) for p in candidate.passages
+        }
+        total, best = sum(own.values()), max(values.values(), default=0) or 1
+        passages = {p: total * (0.3 + 0.7 * value / best) for p, value in values.items()}
         yield Score(
-            candidate, sum(own.values()), tier=_words.phrases(ranking, candidate), parts=own
+            candidate, total, tier=_words.tier(candidate, exact), parts=own, passages=passages
         )
 
 
@@ -76,4 +85,10 @@ def cortive_rankers(settings: Settings) -> Iterator[Ranker]:
     options = _words.options(
         settings, "rankers.hybrid", meaning=1.2, company=1.5, app=1.5, floor=0.23
     )
-    yield Ranker("hybrid", partial(rank, options), meaning=True)
+    yield Ranker(
+        "hybrid",
+        partial(rank, options),
+        meaning=True,
+        depth=max(options["depth"], 20),
+        passages=True,
+    )

@@ -7,6 +7,8 @@ from typing import Any
 
 from cortive_kit import Renderer, hookimpl
 
+from ._citation import citation
+
 Reply = Mapping[str, Any]
 
 
@@ -21,9 +23,10 @@ def _search(reply: Reply) -> Iterator[str]:
     for typed, used in reply.get("spelling_corrected", {}).items():
         yield f"Searched for {used} instead of {typed}."
     yield from filter(None, [reply.get("note"), reply.get("hint")])
-    for place, result in enumerate(reply["results"], 1):
+    for rank, result in enumerate(reply["results"], 1):
         score = f", score {result['score']:.3f}" if reply["mode"] == "search" else ""
-        yield f"{place}. {_title(result)}"
+        yield f"{rank}. {_title(result)}"
+        yield from (f"   {place}" for place in [_place(result)] if place)
         yield f"   {result['date']}, {result['source']}, id {result['id']}{score}"
         yield from _wrapped(result["excerpt"])
         yield from _why(result)
@@ -52,6 +55,9 @@ def _why(result: Reply) -> Iterator[str]:
 def _trace(trace: Reply) -> Iterator[str]:
     if not trace:
         return
+    if earlier := trace.get("earlier"):
+        taken = f"{' '.join(earlier['terms'])}, from {_line(earlier['text'])!r}"
+        yield f"earlier messages: {'took ' + taken if earlier['text'] else 'took nothing'}"
     for name, changes in trace["rewriters"].items():
         yield f"rewriter {name}: {'; '.join(changes)}"
     for name, count in trace["retrievers"].items():
@@ -65,12 +71,16 @@ def _page(reply: Reply) -> Iterator[str]:
     yield _title(reply)
     yield f"{reply['date']}, {reply['source']}, id {reply['id']}"
     details = {
-        "Address": reply["url"],
+        "Place": _place(reply),
+        "Address": "" if reply.get("path") and reply["url"].startswith("file:") else reply["url"],
         "Tags": ", ".join(reply["tags"]),
         "Note": reply["note"],
         "Screenshot": reply["screenshot_path"],
     }
     yield from (f"{name}: {value}" for name, value in details.items() if value)
+    yield from filter(None, [reply.get("hint")])
+    for more in reply.get("passages", ())[1:]:
+        yield f"And: {_place(more) or 'offset ' + str(more['offset'])}"
     yield f"\n{reply['content']}"
     if reply["next_offset"]:
         size = f"{reply['content_chars']:,} characters in all"
@@ -105,6 +115,10 @@ def _heading(capture: Reply) -> str:
     return f"  {capture['date']}  {_title(capture)} (id {capture['id']})"
 
 
+def _place(result: Reply) -> str:
+    return ", ".join(filter(None, [citation(result), _line(result.get("section", ""))]))
+
+
 def _title(capture: Reply) -> str:
     return _line(capture["title"]) or "Untitled"
 
@@ -119,9 +133,8 @@ def _wrapped(text: str) -> list[str]:
     from cortive_kit.text import HIDDEN
 
     unbroken = text.replace(HIDDEN, HIDDEN.replace(" ", "\0"))
-    lines = textwrap.wrap(
-        unbroken, 96, initial_indent="   ", subsequent_indent="   ", break_on_hyphens=False
-    )
+    wrapper = textwrap.TextWrapper(96, "   ", "   ", break_on_hyphens=False)
+    lines = (each for line in unbroken.split("\n") for each in wrapper.wrap(line))
     return [line.replace("\0", " ") for line in lines]
 
 

@@ -13,14 +13,18 @@ import pytest
 
 from cortive_kit import BusyError, PluginError, Redactor, Rewriter, hookimpl
 from cortive_kit._contract import calls as _calls
-from cortive_kit._contract.calls import Call, Callers
+from cortive_kit._contract.calls import Call
 from cortive_kit._contract.errors import IndexFault
 from cortive_kit._corpus.library.reader import Reader
 from cortive_kit._corpus.masking import masker
-from cortive_kit._index import keeper, upkeep
+from cortive_kit._index import changes, upkeep
 from cortive_kit._index.analysis import Analyser
+from cortive_kit._index.backlog import Goal, Work
+from cortive_kit._index.jobs import Examiner
+from cortive_kit._index.schema import INDEX
 from cortive_kit._index.store import Store
-from cortive_kit._service import host as _host
+from cortive_kit._index.view import View
+from cortive_kit._service import deadlines, saved_secrets
 from cortive_kit._service.background import Background
 from cortive_kit.testing import LibraryBuilder
 from cortive_kit.text import HIDDEN
@@ -39,8 +43,8 @@ SELECT n + 1 FROM upto LIMIT 50000) SELECT count(*) FROM upto"""
 @pytest.fixture(autouse=True)
 def no_background(monkeypatch):
     """The library counts as large, and only the test's own calls work on it."""
-    monkeypatch.setattr(keeper, "SMALL_LIBRARY", 0)
-    monkeypatch.setattr(_host.Background, "wake", lambda self: None)
+    monkeypatch.setattr(upkeep, "SMALL_LIBRARY", 0)
+    monkeypatch.setattr(Background, "wake", lambda self: None)
 
 
 @pytest.fixture
@@ -57,8 +61,8 @@ def after(monkeypatch):
     def arrange(owner, name, happening, times=1):
         original, left, is_busy = getattr(owner, name), [times], []
 
-        def patched(*given):
-            result = original(*given)
+        def patched(*given, **named):
+            result = original(*given, **named)
             if left[0] and not is_busy:
                 left[0] -= 1
                 is_busy.append(True)
@@ -73,7 +77,11 @@ def after(monkeypatch):
 
 
 def with_view(kit, work):
-    return kit._host.keeper.use(Call(30, patient=True), work)
+    return kit._host.upkeep.use(Call(30, patient=True), work)
+
+
+def reach(kit, view, *work):
+    kit._host.upkeep.writer.reach(view, Goal(work))
 
 
 def state(kit):
@@ -82,7 +90,7 @@ def state(kit):
 
 @pytest.mark.parametrize("database", ["library", "index"])
 def test_overlapping_reads_let_another_process_write(library, tmp_path, database):
-    store, is_saved = Store(tmp_path / "index.db"), threading.Event()
+    store, is_saved = Store(tmp_path / "index.db", INDEX), threading.Event()
 
     def read(_):
         reader = contextlib.closing(Reader(library.path, lambda: 20))
@@ -111,17 +119,25 @@ def test_a_long_list_is_fetched_in_one_row(library):
     with contextlib.closing(Reader(library.path, float)) as reader:
         fetched = []
         reader._db.row_factory = lambda cursor, row: fetched.append(row) or row
-        assert (reader.ids(), reader.count()) == (added, 30)
+        assert ([each.split()[1] for each in reader.listing()], reader.count()) == (added, 30)
         assert reader.memberships() == [(id, "k1") for id in sorted(added)]
-    assert len(fetched) < 10
+    assert len(fetched) < 15
 
 
-def test_a_slow_listing_keeps_what_another_process_listed(library, open_kit, after):
-    slow, quick = open_kit(), open_kit()
-    slow.index()
+def test_a_second_writer_waits_for_the_first(library, open_kit, after):
+    first, second, found = open_kit(), open_kit(), []
     library.add("ferry")
-    after(Reader, "ids", lambda: (library.add("kayak", id="new"), quick.search("kayak")))
-    assert ids(slow.search("kayak")) == ["new"]
+
+    def search_meanwhile():
+        library.add("kayak", id="new")
+        found.append(threads.submit(second.search, "kayak"))
+        with pytest.raises(TimeoutError):
+            found[0].result(0.3)
+
+    after(Reader, "listing", search_meanwhile)
+    with ThreadPoolExecutor(1) as threads:
+        first.index()
+    assert ids(found[0].result()) == ["new"]
 
 
 def test_work_that_began_later_is_not_done_again(library, kit, after):
@@ -133,8 +149,7 @@ def test_work_that_began_later_is_not_done_again(library, kit, after):
         library.add("canoe")
         kit.index()
         before = state(kit)
-        kit._host.keeper.relist(view)
-        kit._host.keeper.verify(view)
+        reach(kit, view, Work.COMPARE)
         assert state(kit) == before
 
     with_view(kit, arrive_late)
@@ -149,7 +164,7 @@ def test_a_reader_of_a_replaced_library_does_not_spoil_the_index(library, kit, t
         other = LibraryBuilder(tmp_path / "other.db")
         other.add("kayak, password: Kettle42x", id="new")
         other.path.replace(library.path)
-        kit._host.keeper.relist(view)
+        reach(kit, view)
         assert view.index.column("SELECT id FROM captures") == ["new"]
 
     with_view(kit, outlive_the_file)
@@ -164,55 +179,71 @@ def test_secrets_are_not_read_from_a_replaced_library(library, open_kit, tmp_pat
         other.path.replace(library.path)
         open_kit().index()
         view.index.refresh()
-        view.values()
+        view.secrets()
 
     with_view(kit, outlive_the_file)
     assert kit.mask("Kettle42x") == HIDDEN
 
 
-def test_indexing_ends_though_new_secrets_keep_coming(library, open_kit, after):
+def test_indexing_ends_though_new_secrets_keep_coming(library, kit, after):
     library.add("password: Kettle42x")
-    kit, other = open_kit(), open_kit()
-
-    def save_a_secret():
-        library.add(f"password: Teapot{left[0]}yz")
-        other.collections()
-
-    left = after(upkeep.Upkeep, "advance_pass", save_a_secret, times=30)
+    left = after(changes, "save", lambda: library.add(f"password: Teapot{left[0]}yz"), times=300)
     kit.index()
-    assert 20 < left[0] < 30
+    assert 0 < left[0] < 300
 
 
-def test_a_deletion_meanwhile_does_not_cost_the_batch(library, open_kit, after, home):
-    kept, gone = library.add("ferry"), library.add("oncologist")
-    kit, other = open_kit(), open_kit()
-    after(Analyser, "analyse", lambda: (library.delete(gone), other.collections()))
-    batches_left = after(upkeep.Upkeep, "write_words", lambda: None, times=2)
+def test_an_edit_during_a_job_leaves_no_old_word(library, kit, after, home):
+    kept, edited = library.add("ferry"), library.add("oncologist")
+    after(Analyser, "labels", lambda: library.edit(edited, content="kayak"))
     kit.index()
-    assert batches_left == [1]
-    assert (ids(kit.search("ferry")), ids(kit.search("oncologist"))) == ([kept], [])
-    assert b"oncologist" not in next(home.rglob("*.db")).read_bytes()
+    kit.index()
+    assert [ids(kit.search(w)) for w in ("ferry", "kayak", "oncologist")] == [[kept], [edited], []]
+    assert not any(b"oncologist" in file.read_bytes() for file in home.rglob("*.db*"))
 
 
-def test_a_page_does_not_wait_for_a_pass(library, open_kit):
+def test_a_page_does_not_wait_until_all_captures_are_reread(library, open_kit, after):
     old = library.add("told Anna Kettle42x")
     kit = open_kit(index=False)
     kit.index()
     library.add("password: Kettle42x")
-    passes = state(kit)["passes"]
-    assert (kit.get(old).content, state(kit)["passes"]) == (f"told Anna {HIDDEN}", passes)
+    kit.collections()
+    assert kit.get(old).content == f"told Anna {HIDDEN}"
     assert not kit.search("Kettle42x")
 
 
-def test_mask_knows_a_new_secret_though_the_pass_fails(library, kit, monkeypatch):
+def test_mask_knows_a_new_secret_though_the_library_is_then_locked(library, kit, monkeypatch):
+    library.add("ferry")
     kit.index()
     library.add("password: Kettle42x")
+    run = Examiner.run
 
-    def fail(self):
-        raise BusyError("locked")
+    def fail_to_compare(self, job):
+        if job.entries[0].id == "c1":
+            raise BusyError("locked")
+        return run(self, job)
 
-    monkeypatch.setattr(upkeep.Upkeep, "advance_pass", fail)
+    monkeypatch.setattr(Examiner, "run", fail_to_compare)
     assert kit.mask("Kettle42x") == HIDDEN
+
+
+def test_mask_withholds_while_a_capture_is_not_scanned(library, open_kit, monkeypatch, released):
+    slow = Redactor("slow", lambda text: ("export" in text and released.wait(30) and []) or [])
+    kit = open_kit(plugins=[plugin("redactor", slow)])
+    assert kit.mask("logged in with Kettle42x") == "logged in with Kettle42x"
+    library.add("export, password: Kettle42x")
+    with monkeypatch.context() as hurried, pytest.raises(BusyError, match="not yet looked"):
+        hurried.setattr(saved_secrets, "SCAN_SECONDS", 0.3)
+        kit.mask("logged in with Kettle42x")
+    released.set()
+    assert kit.mask("logged in with Kettle42x") == f"logged in with {HIDDEN}"
+
+
+def test_mask_withholds_if_the_library_is_locked_before_the_scan(library, kit, monkeypatch):
+    kit.index()
+    library.add("password: Kettle42x")
+    monkeypatch.setattr(Examiner, "run", lambda self, job: (_ for _ in ()).throw(BusyError("")))
+    with pytest.raises(BusyError, match="withheld"):
+        kit.mask("Kettle42x")
 
 
 def test_a_slow_scan_does_not_bring_back_older_secrets(library, kit, after):
@@ -222,14 +253,14 @@ def test_a_slow_scan_does_not_bring_back_older_secrets(library, kit, after):
         library.add("password: Kettle42x")
         kit.mask("")
 
-    after(keeper.View, "values", overtake)
+    after(View, "secrets", overtake)
     with_view(kit, kit._host.secrets.hold)
     library.path.unlink()
     assert kit.mask("Kettle42x") == HIDDEN
 
 
 def test_a_fault_in_an_old_index_spares_the_new_one(tmp_path):
-    late, early = Store(tmp_path / "index.db"), Store(tmp_path / "index.db")
+    late, early = Store(tmp_path / "index.db", INDEX), Store(tmp_path / "index.db", INDEX)
     with pytest.raises(IndexFault), late.open(5) as old:
         with pytest.raises(IndexFault), early.open(5) as index:
             index.rows("SELECT * FROM lost")
@@ -240,13 +271,6 @@ def test_a_fault_in_an_old_index_spares_the_new_one(tmp_path):
         assert index.meta["token"] == token
     late.close()
     early.close()
-
-
-def test_background_work_does_not_give_way_to_those_who_wait_for_it(monkeypatch):
-    callers, answer = Callers(), Call(5)
-    monkeypatch.setattr(_calls.time, "sleep", lambda seconds: pytest.fail("it gave way"))
-    with callers.present(Call(5)), callers.present(answer), callers.waiting(answer):
-        callers.give_way(Call(5))
 
 
 def test_the_background_outlives_a_surprise(monkeypatch, caplog):
@@ -270,7 +294,7 @@ def test_a_late_plugin_is_tried_once_for_an_answer(library, open_kit, monkeypatc
     slow = Rewriter("slow", lambda query, words: tries.append(may_end.wait(30)) or query)
     kit = open_kit(plugins=[plugin("rewriter", slow)])
     kit.index()
-    monkeypatch.setattr(_host, "TOOL_SECONDS", 1.0)
+    monkeypatch.setattr(deadlines, "TOOL_SECONDS", 1.0)
     after(Call, "give_up_on", lambda: (may_end.set(), time.sleep(0.2)))
     found = kit.search("ferry")
     assert (ids(found), len(tries), "rewriter.slow" in found.warnings[0]) == ([wanted], 1, True)
@@ -296,8 +320,8 @@ def test_a_plugin_that_has_just_begun_is_not_blamed(monkeypatch):
 
 
 def test_threads_do_not_pile_up_behind_a_plugin_that_never_loads(open_kit, monkeypatch, released):
-    monkeypatch.setattr(_host, "RECALL_SECONDS", 0.01)
-    monkeypatch.setattr(_host, "_MOST_ABANDONED", 3)
+    monkeypatch.setattr(deadlines, "RECALL_SECONDS", 0.01)
+    monkeypatch.setattr(deadlines, "_MOST_ABANDONED", 3)
     never = types.SimpleNamespace(cortive_redactors=hookimpl(lambda: released.wait(30) and []))
     kit, before = open_kit(plugins=[never]), threading.active_count()
     assert {kit.recall("my notes on the ferry").text for _ in range(20)} == {""}
@@ -339,7 +363,8 @@ def test_a_pass_sees_a_wal_that_began_under_it(library, kit):
         with contextlib.closing(sqlite3.connect(library.path)) as app:
             app.execute("SELECT * FROM captures").fetchall()
             library.edit(edited, content="password: Kettle42x")
-            kit._host.keeper.verify(view)
-            assert view.values().all == {"Kettle42x"}
+            view.libraries.renew()
+            reach(kit, view, Work.COMPARE)
+            assert view.secrets().all == {"Kettle42x"}
 
     with_view(kit, outlive_the_apps_start)

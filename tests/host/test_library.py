@@ -9,7 +9,7 @@ import pytest
 
 from cortive_kit import Kit
 from cortive_kit._corpus.library.reader import Reader
-from cortive_kit._service import host as _host
+from cortive_kit._service import deadlines
 from cortive_kit.testing import LibraryBuilder
 from support.replies import ids
 
@@ -116,7 +116,7 @@ def test_a_damaged_file_is_named(library, kit, damage, says):
 def test_a_lock_is_waited_for_and_then_reported(library, kit, monkeypatch):
     library.add("ferry")
     use_everything(kit)
-    monkeypatch.setattr(_host, "TOOL_SECONDS", 0.3)
+    monkeypatch.setattr(deadlines, "TOOL_SECONDS", 0.3)
     with contextlib.closing(sqlite3.connect(library.path, isolation_level=None)) as app:
         app.execute("BEGIN EXCLUSIVE")
         assert "Cortive is busy" in error(kit)

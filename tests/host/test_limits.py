@@ -10,7 +10,7 @@ from cortive_kit import UsageError
 from cortive_kit._contract.calls import Call
 from cortive_kit._corpus.masking import captures, foreign, masker, needles
 from cortive_kit._corpus.masking.needles import Needle, Needles
-from cortive_kit._index import keeper
+from cortive_kit._index import upkeep
 from cortive_kit.files._captures import MAX_CHARACTERS
 from cortive_kit.text import HIDDEN
 from support.app import app, reply
@@ -114,11 +114,10 @@ def test_a_capture_is_read_up_to_its_limit(library, kit, monkeypatch, unit):
     assert not kit.get(library.add(repeated(unit, 30_000))).warnings
 
 
-def test_a_huge_capture_is_indexed_by_the_first_search(library, kit, monkeypatch):
-    monkeypatch.setattr(keeper, "_WORDS_BEFORE_A_TOOL", 1000)
-    monkeypatch.setattr(keeper, "_HUGE_CAPTURE", 2000)
-    huge = library.add("ferry " * 1000)
-    assert (ids(kit.search("ferry")), kit.status().index) == ([huge], "ready")
+def test_a_large_capture_is_indexed_by_the_first_search(library, kit, monkeypatch):
+    monkeypatch.setattr(upkeep, "_SECONDS_FOR_LARGE_CAPTURES", 60)
+    large = library.add("kayak " * 200_000 + "ferry")
+    assert (ids(kit.search("ferry")), kit.status().index) == ([large], "ready")
 
 
 def test_a_tool_gets_time_for_a_huge_capture_and_recall_does_not():

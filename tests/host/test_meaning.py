@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from cortive_kit import KitError, UsageError
-from cortive_kit._index.meaning import embedding, service
+from cortive_kit._index.meaning import embedding, loading, service
 from support.app import app, reply
 from support.envs import model_folder
 from support.replies import ids
@@ -103,8 +103,8 @@ def test_the_apps_results_join_in(kit, open_kit, meaning):
 def test_it_resumes_newest_first_and_searches_what_is_done(library, open_kit, meaning, monkeypatch):
     library.add(NOTES["bread"], id="bread", days_ago=9)
     library.add(NOTES["lisbon"], id="lisbon", days_ago=1)
-    monkeypatch.setattr(embedding, "_BYTES_AT_ONCE", 0)
-    monkeypatch.setattr(service, "_EMBEDDED_BEFORE_AN_ANSWER", 0)
+    monkeypatch.setattr(embedding, "_PASSAGES_AT_ONCE", 1)
+    monkeypatch.setattr(service, "_FEW_PASSAGES", 0)
     monkeypatch.setattr("cortive_kit._service.background.Background.wake", lambda self: None)
     kit, totals = open_kit(meaning=meaning), []
 
@@ -140,8 +140,8 @@ def test_a_model_that_is_missing_or_broken_leaves_words(kit, open_kit, tmp_path)
 
 
 def test_recall_does_not_wait_for_a_slow_model(kit, open_kit, meaning, monkeypatch):
-    loaded, load = threading.Event(), service.Meaning._load
-    monkeypatch.setattr(service.Meaning, "_load", lambda self: loaded.wait(30) and load(self))
+    loaded, load = threading.Event(), loading.ModelLoader._load
+    monkeypatch.setattr(loading.ModelLoader, "_load", lambda self: loaded.wait(30) and load(self))
     recall = open_kit(meaning=meaning).recall("my notes on the plumber")
     loaded.set()
     assert (ids(recall.results), recall.engine) == (["tap"], "words")

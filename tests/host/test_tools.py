@@ -27,6 +27,11 @@ def test_the_search_reply(library, kit):
             "score",
             "match",
             "excerpt",
+            "path",
+            "section",
+            "page",
+            "line",
+            "offset",
         )
     ]
     assert (

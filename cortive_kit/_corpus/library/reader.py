@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import sqlite3
 import sys
@@ -18,14 +19,17 @@ from . import schema, sharing
 
 _FIELDS = (
     "id", "title", "content", "note", "url", "domain", "tags",
-    "source", "source_context", "timestamp", "content_hash",
+    "source", "source_context", "timestamp", "content_hash", "kit_layout",
 )  # fmt: skip
 _NEEDED_TABLES = {"captures", "captures_fts"}
 _SECONDS_BETWEEN_TRIES = 0.01
 
 
 class RawCapture(NamedTuple):
-    """A row as it is stored. Bytes, because a row may hold invalid UTF-8."""
+    """A row as it is stored. Bytes, because a row may hold invalid UTF-8.
+
+    One that is `deleted` lies in Recently Deleted. It is never served, but its secrets count.
+    """
 
     id: bytes
     title: bytes
@@ -38,6 +42,8 @@ class RawCapture(NamedTuple):
     source_context: bytes
     timestamp: bytes
     content_hash: bytes
+    layout: bytes = b""
+    deleted: bytes = b""
 
     @property
     def path(self) -> str:
@@ -97,9 +103,7 @@ class Reader:
             self._db.execute("PRAGMA user_version")
         except sqlite3.Error as error:
             if error.sqlite_errorname == "SQLITE_READONLY_ROLLBACK":
-                from ...files._database import recover
-
-                recover(self.path)
+                _roll_back_if_ours(self.path)
 
     def _inspect(self) -> None:
         ((self.version,),) = self.rows("PRAGMA user_version")
@@ -115,12 +119,13 @@ class Reader:
                 "Check the path, or restore the library from a backup."
             )
         self.columns = {decode(row[1]) for row in self.rows("PRAGMA table_info(captures)")}
-        self._kept = "typeof(id) = 'text'"
+        self.is_own = self.rows("PRAGMA application_id") == [(schema.APPLICATION_ID,)]
+        self._deleted, self._plain = "0", "typeof(id) = 'text'"
         if "deleted_captures" in self.tables:
-            self._kept += " AND id NOT IN (SELECT id FROM deleted_captures WHERE id IS NOT NULL)"
-        self._readable = self._kept
+            self._deleted = "id IN (SELECT id FROM deleted_captures WHERE id IS NOT NULL)"
         if "is_encrypted" in self.columns:
-            self._readable += " AND NOT ifnull(is_encrypted, 0)"
+            self._plain += " AND NOT ifnull(is_encrypted, 0)"
+        self._readable = f"{self._plain} AND NOT {self._deleted}"
 
     @property
     def note(self) -> str:
@@ -162,20 +167,40 @@ class Reader:
         ((joined,),) = self.rows(sharing.as_one_row(sql), parameters)
         return joined.split(sharing.SEPARATOR.encode()) if joined else []
 
-    def ids(self) -> list[str]:
-        """The captures that are not deleted, in the order of the file. It reads only an index."""
-        sql = f"SELECT id FROM captures WHERE {self._kept} ORDER BY +rowid"
-        return [*map(decode, self.column(sql))]
+    def listing(self) -> list[str]:
+        """`ROW ID` for each capture, in the order of the file. It reads only indexes.
+
+        ROW is the rowid, which the own library renews with each edit, or 0 for a deleted capture.
+        """
+        sql = (
+            f"SELECT (rowid * (NOT ({self._deleted}))) || ' ' || id FROM captures"
+            " WHERE typeof(id) = 'text' ORDER BY +rowid"
+        )
+        found = self.column(sql)
+        if self._has_snapshots:
+            found += self.column(
+                "SELECT '0 ' || id FROM deleted_captures d WHERE typeof(id) = 'text'"
+                " AND NOT EXISTS (SELECT 1 FROM captures WHERE id = d.id)"
+            )
+        return [*map(decode, found)]
 
     def captures(self, ids: Sequence[str]) -> dict[str, RawCapture]:
-        """Those of the captures that are neither deleted nor encrypted."""
-        fields = ", ".join(
-            f"CAST(ifnull({name}, '') AS TEXT)" if name in self.columns else "''"
-            for name in _FIELDS
-        )
-        marks = ", ".join("?" * len(ids))
-        sql = f"SELECT {fields} FROM captures WHERE id IN ({marks}) AND {self._readable}"
-        return {decode(row[0]): RawCapture(*row) for row in self.rows(sql, ids)}
+        """Those of the captures that are not encrypted."""
+        fields = ", ".join(_as_text(name) if name in self.columns else "''" for name in _FIELDS)
+        among = f"id IN ({', '.join('?' * len(ids))})"
+        deleted = f"CASE WHEN {self._deleted} THEN 'deleted' ELSE '' END"
+        sql = f"SELECT {fields}, {deleted} FROM captures WHERE {among} AND {self._plain}"
+        found = {decode(row[0]): RawCapture(*row) for row in self.rows(sql, ids)}
+        if len(found) < len(ids) and self._has_snapshots:
+            fields = ", ".join(map(_as_text, ("id", "title", "snapshot")))
+            for row in self.rows(f"SELECT {fields} FROM deleted_captures WHERE {among}", ids):
+                found.setdefault(decode(row[0]), _from_snapshot(*row))
+        return found
+
+    @cached_property
+    def _has_snapshots(self) -> bool:
+        columns = {decode(row[1]) for row in self.rows("PRAGMA table_info(deleted_captures)")}
+        return columns >= {"id", "title", "snapshot"}
 
     def count(self) -> int:
         """The readable captures. It reads every row, a few at a time."""
@@ -242,6 +267,33 @@ class Reader:
             f"The library at {self.path} is damaged or is not a Cortive library ({name}). "
             "Check the path, or restore the library from a backup."
         )
+
+
+def _as_text(column: str) -> str:
+    return f"CAST(ifnull({column}, '') AS TEXT)"
+
+
+def _from_snapshot(id: bytes, title: bytes, snapshot: bytes) -> RawCapture:
+    """A deleted capture whose row is gone. The snapshot's layout is not documented."""
+    import json
+
+    with contextlib.suppress(ValueError, RecursionError, AttributeError):
+        texts = [value for value in json.loads(snapshot).values() if isinstance(value, str)]
+        snapshot = "\n".join(texts).encode(errors="replace")
+    return RawCapture._make([id, title, snapshot, *[b""] * (len(_FIELDS) - 3), b"deleted"])
+
+
+def _roll_back_if_ours(path: Path) -> None:
+    """Only a connection that may write can play back a journal."""
+    uri = path.resolve().as_uri()
+    with contextlib.suppress(sqlite3.Error):
+        with contextlib.closing(sqlite3.connect(f"{uri}?mode=ro&immutable=1", uri=True)) as db:
+            # Read the header even if the commit had not yet grown the file.
+            db.execute("PRAGMA writable_schema = ON")
+            (application,) = db.execute("PRAGMA application_id").fetchone()
+        if application == schema.APPLICATION_ID:
+            with contextlib.closing(sqlite3.connect(f"{uri}?mode=rw", uri=True)) as db:
+                db.execute("PRAGMA user_version")
 
 
 def _connect(path: Path) -> sqlite3.Connection:

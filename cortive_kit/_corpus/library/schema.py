@@ -1,6 +1,7 @@
 """Cortive's schema, which the kit's own library and the test builder share."""
 
 VERSION = 11
+APPLICATION_ID = int.from_bytes(b"CKit")  # marks a library that the kit made
 
 TABLES = f"""
 CREATE TABLE captures (

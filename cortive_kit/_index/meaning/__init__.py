@@ -1,5 +1,1 @@
 """Search by meaning with a local model. Its libraries are imported only once it is used."""
-
-from .service import Meaning
-
-__all__ = ["Meaning"]

@@ -1,83 +1,80 @@
-"""Embeds the captures that have no vectors yet, newest first, and saves as it goes."""
+"""Embeds the passages that have no vectors yet, newest capture first, and saves as it goes."""
 
 from __future__ import annotations
 
-import os
+import time
+from array import array
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from .. import catalog
-from ..catalog import Entry
+from ..._contract.calls import cores
+from ..store import Database
 from ..view import View
-from .model import Model, Vector
-from .vectors import pack, passages
+from .cache import key, passage_texts
+from .model import Model
+from .vectors import pack, signs
 
-_BYTES_AT_ONCE = 100_000
+_PASSAGES_AT_ONCE = 200
 
 
-def pending(view: View) -> list[tuple[int, int]]:
-    """The number and size of each capture that waits."""
-    return view.index.rows(
-        "SELECT number, size FROM captures WHERE heading IS NOT NULL"
-        " AND number NOT IN (SELECT number FROM vectors INDEXED BY vector_order)"
-        " ORDER BY saved_at DESC"
-    )
+def waiting(cache: Database) -> list[tuple[int, int]]:
+    """The number of each capture that waits, and how many passages it has."""
+    sql = "SELECT number, length(keys) / 8 FROM captures WHERE signs IS NULL ORDER BY saved_at DESC"
+    return cache.rows(sql)
 
 
 def embed(
+    cache: Database,
     view: View,
     model: Model,
-    waiting: Sequence[tuple[int, int]],
-    pause: Callable[[], None],
-    progress: Callable[[str, int, int], None],
-) -> None:
-    batch, size = [], 0
-    with ThreadPoolExecutor(_cores(), "cortive-kit") as threads:
-        for done, (number, bytes_) in enumerate(waiting, 1):
+    captures: Sequence[tuple[int, int]],
+    progress: Callable[[str, int, int], None] | None,
+    seconds: float,
+) -> bool:
+    """False if the time ran out."""
+    batch, size, stop = [], 0, time.monotonic() + seconds
+    with ThreadPoolExecutor(cores(), "cortive-kit") as threads:
+        for done, (number, passages) in enumerate(captures, 1):
             batch.append(number)
-            size += bytes_ + 200
-            if size > _BYTES_AT_ONCE or done == len(waiting):
-                _embed_some(view, model, batch, threads, pause)
-                progress("Embedding", done, len(waiting))
+            size += passages + 1
+            if size > _PASSAGES_AT_ONCE or done == len(captures):
+                _embed_some(cache, view, model, batch, threads)
+                if progress:
+                    progress("Embedding", done, len(captures))
+                if time.monotonic() > stop:
+                    return done == len(captures)
                 batch, size = [], 0
+    return True
 
 
 def _embed_some(
-    view: View,
-    model: Model,
-    numbers: list[int],
-    threads: ThreadPoolExecutor,
-    pause: Callable[[], None],
+    cache: Database, view: View, model: Model, numbers: list[int], threads: ThreadPoolExecutor
 ) -> None:
-    def vector(text: str) -> Vector:
-        pause()
+    def vector(text: str) -> bytes:
         view.call.progressed()
-        return model.passage(text)
+        return pack(model.passage(text))
 
-    index, texts = view.index, dict[Entry, list[str]]()
-    done = {
-        n for (n,) in index.rows_among("SELECT number FROM vectors WHERE number IN ({})", numbers)
-    }
-    for entry, raw in view.fetch(catalog.entries(index, set(numbers) - done)):
-        reading = view.read(entry, raw, index.echoes_are_stale or None)
-        if reading.capture and not reading.is_news:
-            texts[entry] = passages(reading.capture)
-    vectors = threads.map(vector, [text for each in texts.values() for text in each])
-    packed = {entry: pack([next(vectors) for _ in each]) for entry, each in texts.items()}
-    if packed:
-        with index.writing():
-            unchanged = (
-                catalog.entries(index, numbers) if index.meta["model"] == model.identity else []
-            )
-            rows = [(entry.number, packed[entry]) for entry in unchanged if entry in packed]
-            serial = index.meta["vectors"]
-            index.many(
-                "REPLACE INTO vectors VALUES (?, ?, ?)",
-                [(number, serial + at, blob) for at, (number, blob) in enumerate(rows)],
-            )
-            index.set(vectors=serial + len(rows))
-
-
-def _cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
+    sql = "SELECT number, keys FROM captures WHERE number IN ({}) AND signs IS NULL"
+    keys = {number: array("q", blob) for number, blob in cache.rows_among(sql, numbers)}
+    wanted = {each for listed in keys.values() for each in listed}
+    known = dict(cache.rows_among("SELECT key, vector FROM vectors WHERE key IN ({})", wanted))
+    lacking = [number for number, listed in keys.items() if not known.keys() >= set(listed)]
+    texts = {key(text): text for _, found in passage_texts(view, lacking) for text in found}
+    missing = [each for each in texts if each in wanted and each not in known]
+    for at in range(0, len(missing), _PASSAGES_AT_ONCE):
+        some = missing[at : at + _PASSAGES_AT_ONCE]
+        made = dict(zip(some, threads.map(vector, map(texts.__getitem__, some)), strict=True))
+        with cache.writing(is_change=False):
+            if cache.meta["model"] != model.identity:
+                return
+            cache.many("INSERT OR IGNORE INTO vectors VALUES (?, ?)", made.items())
+        known |= made
+    with cache.writing():
+        cache.many(
+            "UPDATE captures SET signs = ? WHERE number = ? AND keys = ?",
+            [
+                (signs([known[each] for each in listed]), number, listed.tobytes())
+                for number, listed in keys.items()
+                if known.keys() >= set(listed) and cache.meta["model"] == model.identity
+            ],
+        )

@@ -1,156 +1,182 @@
-"""The passages' vectors: one byte a dimension, on disk and in memory."""
+"""Finds the passages nearest to a query.
+
+Memory holds one bit a dimension of every passage, which is enough to pick a few hundred. Their
+exact cosines come from the cache, which has one byte a dimension.
+"""
 
 from __future__ import annotations
 
 import threading
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
-from typing import NamedTuple, cast
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._contract.errors import IndexFault
-from ..._contract.stages import Capture
-from ..._search.request import Filter
-from ..analysis import BLOCK, block_start, searchable
-from ..catalog import Columns
-from ..store import Index
+from ..store import Database
+from .cache import VectorFault
 from .model import Vector
 
-MOST_PASSAGES = 2500
-_BLOCKS_A_PASSAGE = 2
-_ROWS_A_PRODUCT = 512  # converted to floats, this many still fit in the processor's cache
-_CAPTURES_A_SHEET = 1000
-_NO_VECTOR = -2.0
+_CAPTURES_A_BLOCK = 1024
+_RESCORED, _RESCORED_OF_ONE = 300, 8
+# The query's weakest dimensions only add noise to a count of differing bits.
+_SHARE_IGNORED = 0.4
+
+Fetch = Callable[[Sequence[int]], list[tuple[int, bytes]]]
 
 
-def passages(capture: Capture) -> list[str]:
-    """Each begins with the title. A short remainder joins the passage before it."""
-    content, title = searchable(capture.content), searchable(capture.title)[:200]
-    count = min(max(1, round(len(content) / BLOCK / _BLOCKS_A_PASSAGE + 0.2)), MOST_PASSAGES)
-    starts = [block_start(content, at * _BLOCKS_A_PASSAGE) for at in range(count)]
-    ends = [*starts[1:], starts[-1] + 3 * BLOCK]
-    texts = [content[start:end] for start, end in zip(starts, ends, strict=True)]
-    texts += [searchable(capture.note)[: 3 * BLOCK]] if capture.note else []
-    return [f"{title}\n{text}".strip() for text in texts]
+def pack(vector: Vector) -> bytes:
+    """The vector is scaled to fill a byte's range. Its length gives the scale back."""
+    return bytes(
+        np.rint(vector * (127 / max(np.abs(vector).max(), 1e-9))).astype(np.int8).tobytes()
+    )
 
 
-def pack(vectors: Sequence[Vector]) -> bytes:
-    """Each vector is scaled to fill a byte's range. Its length gives the scale back."""
-    matrix = np.array(vectors)
-    largest = np.maximum(np.abs(matrix).max(axis=1, keepdims=True), 1e-9)
-    return bytes(np.rint(matrix * (127 / largest)).astype(np.int8).tobytes())
+def unpack(blobs: Sequence[bytes]) -> Vector:
+    """A matrix of unit vectors."""
+    matrix = np.frombuffer(b"".join(blobs), np.int8).reshape(len(blobs), -1).astype(np.float32)
+    matrix /= np.sqrt(np.maximum(np.einsum("ij,ij->i", matrix, matrix), 1))[:, None]
+    return matrix
 
 
-class _Sheet(NamedTuple):
-    """The vectors of some captures. `serials` name their rows in the index."""
+def signs(blobs: Sequence[bytes]) -> bytes:
+    return bytes(_bits(unpack(blobs) > 0).tobytes()) if blobs else b""
 
-    serials: frozenset[int]
-    numbers: NDArray[np.int64]
-    sizes: NDArray[np.int64]
-    matrix: NDArray[np.int8]
-    scales: NDArray[np.float32]
+
+def _bits(flags: NDArray[np.bool_]) -> NDArray[np.uint64]:
+    padded = np.pad(flags, ((0, 0), (0, -flags.shape[1] % 64)))
+    return np.packbits(padded, axis=1).view(np.uint64)
+
+
+class _Block(NamedTuple):
+    """The passages of a range of capture numbers. `signs` has a row for each 64 dimensions."""
+
+    numbers: list[int]
+    owners: NDArray[np.int32]
+    keys: NDArray[np.int64]
+    signs: NDArray[np.uint64]
 
 
 class Vectors:
-    """A copy of the index's vectors. A change reloads only the sheets that it touches."""
+    """A copy of the cache's signs. A change reloads only the blocks that it touches."""
 
     def __init__(self, width: int) -> None:
-        self._width = width
-        self._sheets: list[_Sheet] = []
-        self._version: tuple[str, int] = ("", 0)
+        self._words = -(-width // 64)
+        self._blocks: dict[int, _Block] = {}
+        self._version: tuple[object, ...] = ()
         self._lock = threading.Lock()
 
     @property
     def count(self) -> int:
-        return sum(len(sheet.numbers) for sheet in self._sheets)
+        return sum(len(block.numbers) for block in self._blocks.values())
 
-    def refresh(self, index: Index) -> None:
-        with self._lock:
-            if self._version == index.version:
+    def refresh(self, cache: Database) -> None:
+        with self._lock, cache.reading():
+            version = (cache.meta["index"], cache.meta["model"], *cache.version)
+            if version == self._version:
                 return
-            version = index.version
-            listed = index.value("SELECT group_concat(added) FROM vectors") or ""
-            live = set(map(int, listed.split(","))) if listed else set()
-            kept = [
-                sheet
-                for sheet in (self._sheets if self._version[0] == version[0] else ())
-                if sheet.serials <= live and len(sheet.serials) > _CAPTURES_A_SHEET // 2
-            ]
-            wanted = sorted(live.difference(*(sheet.serials for sheet in kept)))
-            self._sheets, self._version = [*kept, *self._load(index, wanted)], version
+            kept = self._blocks if version[:-1] == self._version[:-1] else {}
+            sql = "SELECT number FROM captures WHERE signs IS NOT NULL ORDER BY number"
+            blocks = {}
+            for at, group in groupby(cache.numbers(sql), lambda n: n // _CAPTURES_A_BLOCK):
+                numbers, old = [*group], kept.get(at)
+                blocks[at] = old if old and old.numbers == numbers else self._load(cache, numbers)
+            self._blocks, self._version = blocks, version
 
-    def _load(self, index: Index, serials: list[int]) -> Iterator[_Sheet]:
-        for at in range(0, len(serials), _CAPTURES_A_SHEET):
-            sql = "SELECT added, number, passages FROM vectors WHERE added IN ({})"
-            if rows := index.rows_among(sql, serials[at : at + _CAPTURES_A_SHEET]):
-                added, numbers, blobs = zip(*rows, strict=True)
-                sizes, remainders = np.divmod([len(blob) for blob in blobs], self._width)
-                if remainders.any() or not sizes.all():
-                    raise IndexFault("a vector is cut short", damaged=True)
-                matrix = np.frombuffer(b"".join(blobs), np.int8).reshape(-1, self._width)
-                squares = np.einsum("ij,ij->i", matrix, matrix, dtype=np.float32)
-                scales = 1 / np.sqrt(np.maximum(squares, 1))
-                yield _Sheet(frozenset(added), np.array(numbers), sizes, matrix, scales)
+    def _load(self, cache: Database, numbers: list[int]) -> _Block:
+        rows = cache.rows(
+            "SELECT keys, signs FROM captures WHERE number BETWEEN ? AND ? AND signs IS NOT NULL",
+            [numbers[0], numbers[-1]],
+        )
+        if any(len(keys) % 8 or len(bits) != len(keys) * self._words for keys, bits in rows):
+            raise VectorFault("a vector is cut short", damaged=True)
+        owners = np.repeat(np.array(numbers, np.int32), [len(keys) // 8 for keys, _ in rows])
+        keys, bits = (b"".join(column) for column in zip(*rows, strict=True))
+        by_word = np.frombuffer(bits, np.uint64).reshape(-1, self._words).T.copy()
+        return _Block(numbers, owners, np.frombuffer(keys, np.int64), by_word)
 
-    def compare(self, query: Vector, captures: int) -> Similarities | None:
-        if not (sheets := self._sheets):
-            return None
-        floats = np.empty((_ROWS_A_PRODUCT, self._width), np.float32)
-        products = []
-        for sheet in sheets:
-            for at in range(0, len(sheet.matrix), _ROWS_A_PRODUCT):
-                rows = sheet.matrix[at : at + _ROWS_A_PRODUCT]
-                np.copyto(floats[: len(rows)], rows)
-                products.append(floats[: len(rows)] @ query)
-        cosines = np.concatenate(products) * np.concatenate([sheet.scales for sheet in sheets])
-        return Similarities(cosines, sheets, captures)
+    def compare(self, query: Vector, fetch: Fetch) -> Similarities | None:
+        return Similarities(query, self._blocks, fetch) if self._blocks else None
 
 
 class Similarities:
-    """One query's cosines. A capture is as similar as its best passage."""
+    """One query's cosines. A passage is named by its capture's number and its own, from 0."""
 
-    def __init__(self, cosines: Vector, sheets: Sequence[_Sheet], captures: int) -> None:
-        self._cosines, self._sheets, self._captures = cosines, sheets, captures
-        numbers = np.concatenate([sheet.numbers for sheet in sheets])
-        sizes = np.concatenate([sheet.sizes for sheet in sheets])
-        self._sheet_starts = [0, *accumulate(len(sheet.matrix) for sheet in sheets)]
-        starts = np.cumsum(sizes) - sizes
-        length = max(captures, int(numbers.max()) + 1)
-        self._best = np.full(length, _NO_VECTOR, np.float32)
-        self._best[numbers] = np.maximum.reduceat(cosines, starts)
-        self._starts, self._sizes = np.zeros((2, length), np.int64)
-        self._starts[numbers], self._sizes[numbers] = starts, sizes
+    def __init__(self, query: Vector, blocks: dict[int, _Block], fetch: Fetch) -> None:
+        self._query, self._blocks, self._fetch = query, blocks, fetch
+        self._known: dict[int, tuple[float, Vector]] = {}
+        strength = np.abs(query)
+        wanted, heeded = _bits(
+            np.array([query > 0, strength >= np.quantile(strength, _SHARE_IGNORED)])
+        )
+        self._distances = {
+            at: np.bitwise_count((block.signs ^ wanted[:, None]) & heeded[:, None]).sum(
+                0, np.uint16
+            )
+            for at, block in blocks.items()
+        }
 
-    def of(self, number: int) -> float | None:
-        return round(float(self._best[number]), 5) if self._sizes[number] else None
-
-    def offset(self, number: int) -> int:
-        """Where the capture's best passage begins."""
-        return self._passage(number) * _BLOCKS_A_PASSAGE * BLOCK if self._sizes[number] else 0
-
-    def vector(self, number: int) -> Sequence[float] | None:
-        if not self._sizes[number]:
-            return None
-        row = int(self._starts[number]) + self._passage(number)
-        at = bisect_right(self._sheet_starts, row) - 1
-        sheet, row = self._sheets[at], row - self._sheet_starts[at]
-        return cast("Sequence[float]", sheet.matrix[row] * sheet.scales[row])
-
-    def _passage(self, number: int) -> int:
-        start = self._starts[number]
-        return int(self._cosines[start : start + self._sizes[number]].argmax())
-
-    def best(self, filter: Filter, columns: Columns, wanted: int) -> dict[int, float]:
-        """The most similar captures within the filter, not counting duplicates."""
-        cosines, depth = self._best[: self._captures], wanted * 4
+    def nearest(self, allowed: bytes) -> dict[int, float]:
+        """Of the captures whose byte is not 0, the most similar ones, best first."""
+        last = (max(self._blocks) + 1) * _CAPTURES_A_BLOCK
+        is_allowed = np.frombuffer(allowed.ljust(last, b"\0"), np.uint8) > 0
+        distances = np.concatenate([*self._distances.values()])
+        # The bar that enough passages pass, widened until enough of those are allowed.
+        passing, wanted = np.cumsum(np.bincount(distances)), _RESCORED
         while True:
-            top = np.argpartition(-cosines, min(depth, len(cosines) - 1))[:depth]
-            top = top[cosines[top] > _NO_VECTOR]
-            ordered = filter.apply(top[np.lexsort((-top, -cosines[top]))].tolist())
-            chosen = columns.distinct(ordered, wanted)
-            if len(chosen) == wanted or len(top) < depth:
-                return {number: round(float(cosines[number]), 5) for number in chosen}
-            depth *= 16
+            bar, found = np.searchsorted(passing, wanted), list[tuple[int, int, int]]()
+            for at, block in self._blocks.items():
+                rows = np.flatnonzero(self._distances[at] <= bar)
+                rows = rows[is_allowed[block.owners[rows]]]
+                columns = (self._distances[at][rows], block.keys[rows], block.owners[rows])
+                found += zip(*(column.tolist() for column in columns), strict=True)
+            if len(found) >= _RESCORED or wanted >= len(distances):
+                break
+            wanted *= 8
+        found = sorted(found)[:_RESCORED]
+        self._load(key for _, key, _ in found)
+        scored = [(self._known[key][0], owner) for _, key, owner in found if key in self._known]
+        best: dict[int, float] = {}
+        for cosine, owner in sorted(scored, reverse=True):
+            best.setdefault(owner, cosine)
+        return best
+
+    def best_passage(self, number: int) -> int | None:
+        keys, distances = self._of(number)
+        likeliest = np.argsort(distances, kind="stable")[:_RESCORED_OF_ONE].tolist()
+        self._load(keys[likeliest].tolist())
+        scored = [
+            (self._known[k][0], -at) for at in likeliest if (k := int(keys[at])) in self._known
+        ]
+        return -max(scored)[1] if scored else None
+
+    def of_passages(
+        self, runs: Sequence[tuple[int, int, int]]
+    ) -> list[list[tuple[float, Vector] | None]]:
+        """Given capture, first passage and count: each passage's cosine and vector, or None."""
+        keys = [
+            self._of(number)[0][first : first + count].tolist() for number, first, count in runs
+        ]
+        self._load(key for listed in keys for key in listed)
+        return [
+            [*map(self._known.get, listed), *[None] * (count - len(listed))]
+            for listed, (_, _, count) in zip(keys, runs, strict=True)
+        ]
+
+    def _of(self, number: int) -> tuple[NDArray[np.int64], NDArray[np.uint16]]:
+        at = number // _CAPTURES_A_BLOCK
+        if at not in self._blocks:
+            return np.empty(0, np.int64), np.empty(0, np.uint16)
+        block = self._blocks[at]
+        start, end = block.owners.searchsorted(np.array([number, number + 1], np.int32))
+        return block.keys[start:end], self._distances[at][start:end]
+
+    def _load(self, keys: Iterable[int]) -> None:
+        fetched = self._fetch(sorted(set(keys) - self._known.keys()))
+        if rows := [row for row in fetched if len(row[1]) == len(self._query)]:
+            matrix = unpack([blob for _, blob in rows])
+            cosines = (round(cosine, 4) for cosine in (matrix * self._query).sum(1).tolist())
+            self._known.update(
+                zip((key for key, _ in rows), zip(cosines, matrix, strict=True), strict=True)
+            )

@@ -10,9 +10,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from ... import __version__
 from ..._contract.registry import Registry
 from ..._contract.settings import Settings
+from ..._contract.version import VERSION
 from . import client
 
 # They move the kit's folders, Cortive's, or the day of a date, without being settings.
@@ -27,7 +27,7 @@ class Sameness:
 
     def __init__(self, settings: Settings, registry: Registry) -> None:
         self._settings, self._began = _shaping(settings), time.time()
-        self._own = client.caller(__version__)
+        self._own = client.caller(VERSION)
         self._plugins = _declared_plugins(self._own["path"])
         entries = [provider.entry for provider in registry._providers]
         self._has_own_plugins = any(entry is None for entry in entries)

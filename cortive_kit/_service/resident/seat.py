@@ -13,8 +13,9 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-from ... import __version__, storage
+from ... import storage
 from ..._contract.settings import Settings
+from ..._contract.version import VERSION
 from . import client
 
 FORMAT = 1
@@ -83,7 +84,7 @@ class Seat:
             return None
         if not self._address.exists():
             return {**found, "problem": "it has no socket"}
-        reply = client.ask(str(self._address), "compare", __version__, library=library)
+        reply = client.ask(str(self._address), "compare", VERSION, library=library)
         return {**found, "problem": reply.get("result", reply.get("error", "it does not answer"))}
 
     def _try_lock(self) -> sqlite3.Connection | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
@@ -18,6 +19,9 @@ def _search_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--since-days", metavar="N", help="only the last N days")
     parser.add_argument("--from-date", "--from", metavar="DATE", help="2025-09, 'last week', ...")
     parser.add_argument("--to-date", "--to", metavar="DATE", help="the last day to include")
+    parser.add_argument("--collection", metavar="NAME", help="only this collection")
+    parser.add_argument("--tag", metavar="TAG", help="only captures with this tag")
+    parser.add_argument("--folder", metavar="FOLDER", help="only files below this name or path")
     _stage_arguments(parser)
 
 
@@ -28,20 +32,35 @@ def _stage_arguments(parser: ArgumentParser) -> None:
 
 
 def _search(kit: Kit, args: Namespace) -> None:
-    names = ("limit", "source", "since_days", "from_date", "to_date", "explain")
+    names = (
+        "limit",
+        "source",
+        "since_days",
+        "from_date",
+        "to_date",
+        "collection",
+        "tag",
+        "explain",
+    )
+    given = {name: getattr(args, name) for name in names}
+    # ./Notes and .. are paths, while Notes is a name wherever the command is run.
+    is_path = args.folder and args.folder.replace(os.sep, "/").partition("/")[0] in (".", "..")
     with _quiet_plugins():
-        found = kit.search(" ".join(args.query), **{name: getattr(args, name) for name in names})
+        folder = os.path.abspath(args.folder) if is_path else args.folder
+        found = kit.search(" ".join(args.query), folder=folder, **given)
     _show(kit, args, "search", found.to_dict())
 
 
 def _get_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("id", help="a capture's id, or its first six characters or more")
-    parser.add_argument("--offset", default=0, metavar="N", help="where the page starts")
+    parser.add_argument("--offset", default=0, metavar="N", help="where to start, in characters")
+    parser.add_argument("--query", metavar="WORDS", help="show only the best passages for these")
+    parser.add_argument("--page", metavar="N", help="show this page of a PDF, or this slide")
 
 
 def _get(kit: Kit, args: Namespace) -> None:
     with _quiet_plugins():
-        page = kit.get(args.id, args.offset)
+        page = kit.get(args.id, args.offset, query=args.query, page=args.page)
     _show(kit, args, "get", page.to_dict())
 
 
@@ -60,6 +79,13 @@ def _collections(kit: Kit, args: Namespace) -> None:
 
 def _recall_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("message", nargs="+", help="what the user said, or - for standard input")
+    parser.add_argument(
+        "--earlier",
+        action="append",
+        default=[],
+        metavar="MESSAGE",
+        help="a previous message of the user; repeat it, oldest first",
+    )
     parser.add_argument("--gate", dest="setting_gate", metavar="NAME", help="use this gate")
     _stage_arguments(parser)
 
@@ -67,7 +93,7 @@ def _recall_arguments(parser: ArgumentParser) -> None:
 def _recall(kit: Kit, args: Namespace) -> None:
     message = sys.stdin.read() if args.message == ["-"] else " ".join(args.message)
     with _quiet_plugins():
-        recall = kit.recall(message, explain=args.explain)
+        recall = kit.recall(message, earlier=args.earlier, explain=args.explain)
     # An agent wants silence after a fault, but a person wants to hear of it.
     if not recall.text and recall.reason in recall.warnings:
         raise KitError(recall.reason)
@@ -138,7 +164,7 @@ COMMANDS = (
         "Show one capture in full",
         _get,
         configure=_get_arguments,
-        examples=["get 8f2a1c", "get 8f2a1c --offset 8000"],
+        examples=["get 8f2a1c", "get 8f2a1c --page 12", "get 8f2a1c --query deposit"],
     ),
     Command(
         "collections",
@@ -152,7 +178,10 @@ COMMANDS = (
         "Show what an agent would be given with a message",
         _recall,
         configure=_recall_arguments,
-        examples=['recall "what did I save about the ferry?"', 'recall "write a haiku" --explain'],
+        examples=[
+            'recall "when is the last ferry?"',
+            'recall "and on Sundays?" --earlier "when is the last ferry?" --explain',
+        ],
     ),
     Command(
         "redact",

@@ -36,6 +36,7 @@ def add(kit: Kit, args: Namespace) -> int:
                 progress=progress,
             )
     failed = changes.skipped and not (changes.added or changes.updated or changes.unchanged)
+    changes = changes if failed else _indexed(kit, changes)
     show(changes, args.json, error="Nothing was added: every file was skipped." if failed else "")
     return 1 if failed else 0
 
@@ -51,6 +52,8 @@ def sync(kit: Kit, args: Namespace) -> None:
         )
     if changes == Changes() and not kit.files.sources():
         changes = Changes(warnings=("No path was added yet. Start with: cortive-kit add FOLDER",))
+    else:
+        changes = _indexed(kit, changes)
     show(changes, args.json)
     if args.watch:
         with contextlib.suppress(KeyboardInterrupt):
@@ -64,11 +67,23 @@ def remove(kit: Kit, args: Namespace) -> None:
     show(changes, args.json, summary=f"{changes.removed:,} capture{plural} removed.")
 
 
+def _indexed(kit: Kit, changes: Changes) -> Changes:
+    """Leave the index ready, so that the first recall need not build it. The files are safe."""
+    try:
+        with progress_display() as progress:
+            if kit.settings["index"]:
+                kit.index(progress=progress)
+    except KitError as error:
+        warning = f"The index was not brought up to date. {error}"
+        return dataclasses.replace(changes, warnings=(*changes.warnings, warning))
+    return changes
+
+
 def _watch(kit: Kit, before: Changes, as_json: bool) -> None:
     for number, changes in enumerate(kit.files.watch()):
         if not number:
             print("Watching for changes. Press Ctrl-C to stop.", file=sys.stderr, flush=True)
-        known = set(before.skips)
+        changes, known = _indexed(kit, changes), set(before.skips)
         news = tuple(skip for skip in changes.skips if skip not in known)
         written = changes.added or changes.updated or changes.removed
         if written or news or changes.offline != before.offline:

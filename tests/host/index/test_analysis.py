@@ -3,25 +3,20 @@
 import random
 import string
 
-from cortive_kit._contract.stages import Capture
 from cortive_kit._index.analysis import Analyser
 from cortive_kit.text import words
 
 PIECES = [*string.punctuation, *"   \n", "net", "Ferry", "c", "s", "42", "900", "Łódź", "東京"]
 
 
-def analyse(analyser, content):
-    return analyser.analyse(Capture("id", "", content, "", "", "", (), "", "", 0))
-
-
 def test_a_capture_has_the_words_of_its_text():
     rng, analyser = random.Random(1), Analyser(kept=50)
     for _ in range(2000):
         text = "".join(rng.choices(PIECES, k=12))
-        assert set(analyse(analyser, text).counts) == set(words(text)), text
+        assert analyser.plain_words(text).split() == words(text), text
 
 
 def test_lines_without_spaces_are_not_kept_in_memory():
     analyser = Analyser()
-    assert "渡轮" in analyse(analyser, "ferry\n最后一班渡轮九点从里斯本出发").counts
-    assert list(analyser._chunks) == ["ferry"]
+    assert "渡轮" in analyser.words("ferry\n" + "最后一班渡轮九点从里斯本出发" * 2).split()
+    assert list(analyser) == [b"ferry"]

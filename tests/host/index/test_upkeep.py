@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from cortive_kit._index import keeper, postings, upkeep
+from cortive_kit._index import backlog, upkeep
 from cortive_kit.testing import LibraryBuilder
 from cortive_kit.text import HIDDEN
 from support.replies import ids
@@ -34,7 +34,7 @@ def answered_by(kit, query):
 @pytest.fixture
 def as_if_large(monkeypatch):
     """Have the kit treat the library as one that is too large to reread before an answer."""
-    monkeypatch.setattr(keeper, "SMALL_LIBRARY", 0)
+    monkeypatch.setattr(upkeep, "SMALL_LIBRARY", 0)
     monkeypatch.setattr("cortive_kit._service.background.Background.wake", lambda self: None)
 
 
@@ -64,7 +64,7 @@ def test_a_large_library_serves_nothing_stale_before_its_pass(library, kit, as_i
 
 
 def test_fts5_answers_until_the_index_is_ready(library, kit, monkeypatch):
-    monkeypatch.setattr(keeper, "_WORDS_BEFORE_A_TOOL", 0)
+    monkeypatch.setattr(upkeep, "_WORDS_BEFORE_A_TOOL", 0)
     library.add("ferry")
     assert (answered_by(kit, "ferry"), kit.status().index) == (["fts5"], "pending")
     kit.index(wait=False)
@@ -112,6 +112,10 @@ def test_a_replaced_library(library, kit, tmp_path, as_if_large):
     assert (ids(kit.search("kayak")), ids(kit.search("ferry"))) == (["a"], [])
 
 
+def with_log_emptied(file):
+    run_sql("PRAGMA wal_checkpoint(TRUNCATE)")(file)
+
+
 def run_sql(sql):
     def damage(file):
         with sqlite3.connect(file) as db:
@@ -130,7 +134,7 @@ def run_sql(sql):
         lambda file: file.write_bytes(file.read_bytes()[:8192].ljust(file.stat().st_size, b"\7")),
         run_sql("DROP TABLE postings"),
         run_sql("UPDATE captures SET marks = ''"),
-        run_sql("UPDATE postings SET entries = x'ffffff02'"),
+        run_sql("UPDATE postings SET captures = x'ffffff02'"),
         run_sql("UPDATE segments SET sizes = x'00'"),
     ],
 )
@@ -139,6 +143,7 @@ def test_a_damaged_index_is_mended(library, open_kit, home, damage, is_reopened)
     library.add("ferry password: Kettle42x")
     kit = open_kit()
     kit.index()
+    with_log_emptied(index_files(home)[0])
     damage(index_files(home)[0])
     found = (open_kit() if is_reopened else kit).search("ferry")
     assert ([each.excerpt for each in found], found.warnings) == ([f"ferry password: {HIDDEN}"], ())
@@ -163,11 +168,12 @@ def test_a_full_disk(library):
 
 
 def test_any_history_ends_in_the_same_index(library, open_kit, tmp_path, monkeypatch):
-    monkeypatch.setattr(postings, "SEGMENT", 8)
+    for module in ("backlog", "changes", "columns", "postings"):
+        monkeypatch.setattr(f"cortive_kit._index.{module}.SEGMENT", 8)
     rng, alive, kit = random.Random(6), [], open_kit()
     words = "ferry ferries kayak lisbon porto garden Wi-Fi 西湖".split()
     for _ in range(60):
-        text = " ".join(rng.choices(words, k=rng.randrange(1, 9)))
+        text = " ".join(rng.choices(words, k=rng.choice([1, 2, 5, 8, 2500])))
         if (choice := rng.random()) < 0.6 or not alive:
             alive.append(library.add(text))
         elif choice < 0.8:
@@ -182,8 +188,8 @@ def test_any_history_ends_in_the_same_index(library, open_kit, tmp_path, monkeyp
 KILLED = """
 import os, sys
 from cortive_kit import Kit
-from cortive_kit._index import upkeep
-upkeep._BYTES_AT_ONCE, upkeep._LISTED_AT_ONCE = 100, 10
+from cortive_kit._index import backlog, writer
+backlog._MOST_BYTES, backlog.MOST_ENTRIES, writer._HEAVY_ENTRIES = 100, 10, 99
 def die(stage, done, total):
     if stage == sys.argv[2] and done > total / 2:
         os.kill(os.getpid(), 9)
@@ -204,7 +210,7 @@ def test_it_resumes_after_a_kill(library, kit, stage):
 
 
 def test_threads_and_kits_share_it_while_the_app_saves(library, open_kit, monkeypatch):
-    monkeypatch.setattr(upkeep, "_LISTED_AT_ONCE", 5)
+    monkeypatch.setattr(backlog, "MOST_ENTRIES", 5)
     kits = [open_kit() for _ in range(3)]
 
     def save_and_find(number):

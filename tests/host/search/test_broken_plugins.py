@@ -13,8 +13,8 @@ from cortive_kit import (
     Rewriter,
     Score,
     UsageError,
-    _host,
 )
+from cortive_kit._service import deadlines
 from support.replies import ids, plugin
 
 MESSAGE = "what did I save about the ferry"
@@ -26,7 +26,7 @@ def fail(*given):
 
 @pytest.fixture
 def hang(monkeypatch):
-    monkeypatch.setattr(_host, "TOOL_SECONDS", 1.0)
+    monkeypatch.setattr(deadlines, "TOOL_SECONDS", 1.0)
     released = threading.Event()
     yield lambda *given: released.wait(30)
     released.set()

@@ -7,10 +7,10 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
-from .._contract.remembering import Topics
 from ..text import fold
-from ._values import PLAIN, value_kind
+from .topic_values import PLAIN, value_kind
 
 _LEAD = re.compile(
     r"(?:(?:ok(?:ay)?|so|also|and|btw|by the way|fyi|please|hey|actually|oh|just|no|sorry|well"
@@ -94,6 +94,17 @@ _SPELLINGS = {
 }  # fmt: skip
 _SPELLING = re.compile(rf"\b(?:{'|'.join(_SPELLINGS)})\b")
 _IDLE = re.compile(r"'s\b|\b(?:the|is|are|has|current|(?<=my )new|main|preferred(?! name))\b")
+
+
+class Topics(NamedTuple):
+    """What a memory is about. It supersedes the memories that hold a topic it claims.
+
+    Repeats have the same `gist`: the text without case, spacing, lead-in or full stop.
+    """
+
+    gist: str
+    claimed: frozenset[str]
+    held: frozenset[str]
 
 
 def _gist(text: str) -> str:

@@ -15,13 +15,13 @@ _CLOCK_TICK_NS = 15_000_000
 _SLOW_COMMIT_NS = 2_000_000_000
 
 
-class Shelf:
+class Libraries:
     """The libraries as they are at one moment, or later. Each is opened when first needed."""
 
     def __init__(
-        self, paths: Sequence[Path], patience: Callable[[], float], spares: Spares | None = None
+        self, paths: Sequence[Path], patience: Callable[[], float], idle: IdleReaders | None = None
     ) -> None:
-        self._spares = spares
+        self._idle = idle
         self.paths, self._patience = paths, patience
         self._is_closed = False
         self._readers: dict[int, Reader] = {}
@@ -51,25 +51,30 @@ class Shelf:
             if self._is_closed:
                 raise BusyError("The answer that this read belongs to has already been given.")
             if number not in self._readers:
-                spare = self._spares and self._spares.take(number, self.stamps[number])
-                self._readers[number] = spare or Reader(self.paths[number], self._patience)
+                kept = self._idle and self._idle.take(number, self.stamps[number])
+                self._readers[number] = kept or Reader(self.paths[number], self._patience)
                 self._readers[number].patience = self._patience
             return self._readers[number]
 
     def readers(self) -> list[Reader]:
         return [self[number] for number in self.present]
 
+    @property
+    def has_own(self) -> bool:
+        """Whether the kit made one of them."""
+        return any(reader.is_own for reader in self.readers())
+
     def close(self) -> None:
         with self._lock:
             self._is_closed = True
         for number, reader in self._readers.items():
-            if self._spares and reader.may_stay_open:
-                self._spares.keep(number, self.stamps[number], reader)
+            if self._idle and reader.may_stay_open:
+                self._idle.keep(number, self.stamps[number], reader)
             else:
                 reader.close()
 
 
-class Spares:
+class IdleReaders:
     """One reader of each library, kept between answers for as long as the library is unchanged."""
 
     def __init__(self) -> None:

@@ -1,0 +1,138 @@
+"""Cuts a masked capture into passages, at heading, page, sentence and line boundaries."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+
+from .._contract.stages import Capture, Masked
+from ..text import HIDDEN
+from .outline import Outline, Place
+
+# In characters. A passage outgrows its usual size only to keep a sentence or a code block whole.
+_SHORTEST, _USUAL, _LONGEST = 70, 300, 900
+_SHORTEST_PARAGRAPH = 150
+_LOOKED_AHEAD = 100_000
+
+_CLOSERS = r"[\"'”’)\]*_]{0,3}"
+_NO_ABBREVIATION = (
+    r"(?<![ .(][A-Za-z]\.)(?<!\b[A-Z][a-z]\.)(?<!\bMrs\.)(?<!\bProf\.)(?<!\bvs\.)"
+    r"(?<!\n\d\.)(?<!\n\d\d\.)"
+)
+_LINE_START = r"[ \t]*(?:[-*+•|>$#]|\d{1,3}[.)] |[A-Z][\w .'-]{0,30}: |[^\n]{0,80} \| )"
+_BREAK = re.compile(
+    r"[.!?。！？।\n](?:"
+    rf"(?<=[^\s.]\.){_NO_ABBREVIATION}{_CLOSERS}(?:\s+(?=[^\sa-z])|(?<=[a-z]{{4}}\.)\s+)"
+    rf"|(?<=\S[!?]){_CLOSERS}\s+"
+    r"|(?<=[。！？।])[”」』）]?\s*"
+    # A line feed may only wrap a sentence, and after a colon or a backslash there is more to come.
+    rf"|(?<=[^:\\\n]\n)(?:\s*\n|(?={_LINE_START}))"
+    r")"
+)
+_BLOB = re.compile(r"(?:[A-Za-z0-9+/=_-]{60,}+\n?)++")
+_SHORTEST_BLOB = 200
+_NOT_SPACE = re.compile(r"\S")
+
+Span = tuple[int, int]
+
+
+class Body:
+    """The text that passages come from: a capture's content, and after one more offset its note."""
+
+    def __init__(self, capture: Capture, outline: Outline) -> None:
+        self.capture, self.outline = capture, outline
+
+    @cached_property
+    def text(self) -> str:
+        content, note = self.capture.content, self.capture.note
+        return f"{content}\n{note}" if note else content
+
+    def __getitem__(self, span: Span) -> Masked:
+        return Masked(self.text[span[0] : span[1]])
+
+    def is_note(self, offset: int) -> bool:
+        return offset > len(self.capture.content)
+
+    def headings_above(self, offset: int) -> tuple[str, ...]:
+        return () if self.is_note(offset) else self.outline.headings_above(offset)
+
+    def page(self, offset: int) -> int | None:
+        """The note lies on no page."""
+        return None if self.is_note(offset) else self.outline.page(offset)
+
+    def place(self, offset: int) -> Place:
+        if self.is_note(offset):
+            return Place(0, Masked(""), None, None)
+        return self.outline.place(offset)
+
+    def passages(self, start: int = 0) -> Iterator[Span]:
+        """The passages from `start`, which is 0 or where one begins. Blobs are left out."""
+        text, walls = self.text, self._walls
+        breaks, known_until = list[int](), 0
+        while (start := _next_word(text, start)) < len(text):
+            if start + _LONGEST >= known_until:
+                known_until = start + _LOOKED_AHEAD
+                breaks = self._breaks(start, known_until)
+            wall = walls[bisect_right(walls, start)]
+            blob = _BLOB.match(text, start, wall)
+            if blob and blob.end() - start >= _SHORTEST_BLOB:
+                start = blob.end()
+                continue
+            end = _end(text, start, wall, breaks)
+            yield start, start + len(text[start:end].rstrip())
+            start = end
+
+    @cached_property
+    def _walls(self) -> list[int]:
+        """The offsets that no passage crosses. A heading stays with the one right below it."""
+        text, content_ends = self.text, len(self.capture.content)
+        walls, below_heading = {*self.outline.pages, content_ends, len(text)}, -1
+        for offset, _ in self.outline.headings:
+            if offset != below_heading:
+                walls.add(offset)
+            below_heading = _next_word(text, text.find("\n", offset) + 1)
+        return sorted(walls)
+
+    def _breaks(self, start: int, end: int) -> list[int]:
+        """Where a new sentence, paragraph or item begins, outside code blocks."""
+        found = [each.end() for each in _BREAK.finditer(self.text, start, end)]
+        if blocks := self.outline.code_blocks:
+            found = [at for at in found if not bisect_left(blocks, at) % 2]
+            found = sorted(found + [at + 1 for at in blocks[1::2] if start < at < end])
+        return found
+
+
+def _next_word(text: str, at: int) -> int:
+    """Skip white space, but keep the indentation of a line."""
+    word = found.start() if (found := _NOT_SPACE.search(text, at)) else len(text)
+    line = text.rfind("\n", max(at - 1, word - _SHORTEST, 0), word) + 1
+    return line if line and found else word
+
+
+def _end(text: str, start: int, wall: int, breaks: list[int]) -> int:
+    usual, longest = start + _USUAL, min(start + _LONGEST, wall)
+    if wall <= usual + _SHORTEST:
+        return wall
+    first, after = bisect_left(breaks, start + _SHORTEST), bisect_right(breaks, usual)
+    if first < after:
+        paragraph = text.rfind("\n\n", start + _SHORTEST_PARAGRAPH, usual) + 2
+        return paragraph if paragraph in breaks[first:after] else breaks[after - 1]
+    if after < len(breaks) and breaks[after] <= longest:
+        return breaks[after]
+    if wall == longest:
+        return wall
+    for mark in "\n ":
+        if (at := text.rfind(mark, start + _SHORTEST, usual)) > 0 and text[at - 1] != "\\":
+            return outside_marker(text, at + 1)
+        if mark == "\n" and (at := text.find(mark, usual, longest)) > 0:
+            return at + 1
+    blob = _BLOB.search(text, start + 1, longest)
+    return blob.start() if blob and blob.start() < usual else outside_marker(text, usual)
+
+
+def outside_marker(text: str, at: int) -> int:
+    """Move a cut to before the marker of a secret, half of which would say nothing."""
+    marker = text.find(HIDDEN, max(0, at - len(HIDDEN) + 1), at + len(HIDDEN) - 1)
+    return at if marker < 0 else marker

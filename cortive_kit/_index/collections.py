@@ -1,0 +1,63 @@
+"""The collections that have readable members, under their masked names."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from .._contract.arguments import shown
+from .._contract.errors import KitError
+from .._contract.stages import Masked
+from .._corpus.masking.spans import hide, merge
+from ..text import clean, fold
+from . import catalog
+from .view import View
+
+_NAMED_IN_AN_ERROR = 40
+
+
+class Group(NamedTuple):
+    """`members` are capture numbers, best first."""
+
+    id: str
+    name: Masked
+    pinned: bool
+    members: list[int]
+
+
+def groups(view: View) -> list[Group]:
+    """Pinned first, and then by size."""
+    key = (view.libraries.stamp, view.index.version, view.index.meta["secrets"])
+    return view.memo.get("collections", key, lambda: _read(view))
+
+
+def named(view: View, wanted: str) -> Group:
+    """Names are compared in masked form, so that a guess at a secret in one shows nothing."""
+    every, folded = groups(view), fold(wanted)
+    exact = [g for g in every if wanted in (g.id, g.name)] or [
+        g for g in every if fold(g.name).strip() == folded
+    ]
+    partial = [group for group in every if folded in fold(group.name)]
+    if exact or len(partial) == 1:
+        return (exact or partial)[0]
+    names = ", ".join(repr(group.name[:80]) for group in (partial or every)[:_NAMED_IN_AN_ERROR])
+    advice = f"Their names, quoted from the library: {names}." if names else "The library has none."
+    problem = "Several collections match" if partial else "No collection matches"
+    raise KitError(f"{problem} {shown(wanted)}. {advice}")
+
+
+def _read(view: View) -> list[Group]:
+    numbers, every = catalog.numbers_by_id(view.index), list[Group]()
+    for reader in view.libraries.readers():
+        found = {
+            id: Group(id, _mask(view, name), pin, []) for id, name, pin in reader.collections()
+        }
+        for capture, collection in reader.memberships():
+            if capture in numbers and collection in found:
+                found[collection].members.append(numbers.pop(capture))
+        every += (group for group in found.values() if group.members)
+    return sorted(every, key=lambda g: (not g.pinned, -len(g.members), g.name, g.id))
+
+
+def _mask(view: View, name: str) -> Masked:
+    name = clean(name)
+    return Masked(hide(name, merge([*view.masker.find(name), *view.secrets().echoes(name)])))
