@@ -148,17 +148,17 @@ def _belong_together(first: Block, second: Block) -> bool:
 
 
 def _is_layout(rows: Sequence[Sequence[Cell]]) -> bool:
-    full_rows = sum(sum(map(bool, row)) > 1 for row in rows)
-    if not full_rows:
-        return True
-    bulky = [cell for row in rows for cell in row if _is_bulky(cell)]
-    if full_rows == 1:
-        return bool(bulky)
-    return any(map(_has_chapters, bulky))
+    full = [row for row in rows if sum(map(bool, row)) > 1]
+    if len(full) <= 1:
+        return not full or any(_is_bulky(cell) for row in rows for cell in row)
+    has_header = len(full[0]) == len(full[1]) and all(
+        cell and _length(cell) <= _SHORT_LINE for cell in full[0]
+    )
+    return not has_header and any(_has_chapters(cell) for row in rows for cell in row)
 
 
 def _has_chapters(cell: Cell) -> bool:
-    return any(block.level for block in cell) and _length(cell) > _LONG_CELL
+    return len(cell) > 1 and any(block.level for block in cell) and _length(cell) > _LONG_CELL
 
 
 def _is_bulky(cell: Cell) -> bool:

@@ -16,8 +16,10 @@ from .markdown._outline import headings
 def load(file: SourceFile, kind: str) -> dict[str, Any]:
     try:
         found = json.loads(file.text().strip("\0\x1a \n") or "{}", strict=False)
-    except (ValueError, RecursionError):
-        found = None
+    except json.JSONDecodeError as error:
+        raise KitError(
+            f"it is damaged, or not {kind}: its JSON breaks at line {error.lineno}"
+        ) from None
     if not isinstance(found, dict):
         raise KitError(f"it is damaged, or not {kind}")
     return found
@@ -25,10 +27,10 @@ def load(file: SourceFile, kind: str) -> dict[str, Any]:
 
 def markdown(text: str) -> list[Block]:
     """The text as it is, cut at its headings."""
-    text = without_blobs(text)
+    text = without_blobs(text) + "\n"
     blocks, start = [], 0
     for offset, level in headings(text):
-        line = text[offset:].partition("\n")[0]
+        line = text[offset : text.index("\n", offset)]
         blocks += [
             *paragraph(text[start:offset], Kind.VERBATIM),
             Block(line.strip(), Kind.HEADING, level),

@@ -99,7 +99,7 @@ class Markup(HTMLParser):
             if tag == "label":
                 self._label = " ".join("".join(self._words[self._label_start :]).split())
             self._words.append(_CLOSING[tag])
-        elif tag == "select":
+        elif tag in ("option", "select", "datalist"):
             self._unchosen = False
 
     def handle_data(self, data: str) -> None:
@@ -168,13 +168,15 @@ class Markup(HTMLParser):
         self._has_field = True
 
     def _flush(self) -> None:
-        text, is_field = "".join(self._words), self._has_field
+        text = "".join(self._words)
+        is_field = self._has_field and not text.rstrip().endswith(":")
         self._words, self._has_field, self._label_start = [], False, 0
         if not text or not (text := _scripts.settle(text)).strip():
             return
         blocks, self._open.innermost.undefined = self._open.innermost.blocks, 0
         if self._level:
             blocks += _blocks.heading(text, self._level)
+            self._level = 0  # Its end tag may never come.
         elif self._preformatted:
             blocks.append(Block(text.strip("\r\n").rstrip(), Kind.VERBATIM))
         else:

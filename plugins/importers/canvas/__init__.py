@@ -10,7 +10,7 @@ from cortive_kit.files import Document, Importer, SourceFile
 
 @hookimpl
 def cortive_importers() -> Iterator[Importer]:
-    yield Importer("canvas", (".canvas",), _read, priority=0, max_megabytes=50, isolate=False)
+    yield Importer("canvas", (".canvas",), _read, priority=0, max_megabytes=50)
 
 
 def _read(file: SourceFile) -> Document:

@@ -13,6 +13,7 @@ from PIL import ExifTags, Image, ImageOps, ImageSequence, UnidentifiedImageError
 from cortive_kit import KitError
 from cortive_kit.files import Document, SourceFile
 
+from .._blocks import compose_pages, paragraph
 from .._hyphens import mend_hyphens
 from .._ocr import Ocr
 
@@ -41,9 +42,11 @@ def read(file: SourceFile, ocr: Ocr) -> Document:
         keep = image.format in _SHOWABLE and len(file.data) <= _MAX_KEPT_BYTES
         marked = f"{file.path.parent.name}/{file.path.name} {exif.get(ExifTags.Base.UserComment)}"
         screenshot = _SCREENSHOT.search(unicodedata.normalize("NFC", marked))
-        text = "" if ocr.obstacle else _text(image, first, file, ocr)
+        pages = [] if ocr.obstacle else _pages(image, first, file, ocr)
+    seen = compose_pages(map(paragraph, pages))
     return Document(
-        text or f"{'Screenshot' if screenshot else 'Picture'}: {file.path.name}",
+        seen.text or f"{'Screenshot' if screenshot else 'Picture'}: {file.path.name}",
+        pages=seen.pages if seen.text and len(pages) > 1 else (),
         date=_taken(exif),
         image=file.data if keep else _smaller_copy(first),
         source="screenshot_capture" if screenshot else _SOURCES.get(suffix, f"{suffix[1:]}_import"),
@@ -85,7 +88,7 @@ def _upright(image: Image.Image) -> Image.Image:
     return Image.alpha_composite(Image.new("RGBA", image.size, ground), image).convert("RGB")
 
 
-def _text(image: Image.Image, first: Image.Image, file: SourceFile, ocr: Ocr) -> str:
+def _pages(image: Image.Image, first: Image.Image, file: SourceFile, ocr: Ocr) -> list[str]:
     pages = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
     if pages > MAX_PAGES:
         raise KitError(f"it has more than {MAX_PAGES:,} pages")
@@ -96,7 +99,7 @@ def _text(image: Image.Image, first: Image.Image, file: SourceFile, ocr: Ocr) ->
         enlarge = 2 if page.width * page.height <= 2_500_000 else 1
         scale = min(enlarge, _fitting(page, _OCR_PIXELS), _OCR_SIDE / max(page.size))
         texts.append(ocr.read(_scaled(page.convert("L"), scale), dpi=200))
-    return mend_hyphens("\n\n".join(texts).strip())
+    return [mend_hyphens(text) for text in texts]
 
 
 def _smaller_copy(image: Image.Image) -> bytes:

@@ -141,7 +141,9 @@ def _gaps(letters: Letters, start: int, end: int, height: float) -> list[_Gap]:
 def _cuts(lines: list[list[_Gap]]) -> Iterator[list[_Gap]]:
     """The gaps between each line's cells. After a cell that is nearly full, the gap is little more
     than a space, but the next cell starts where others of its column do."""
-    wide = [_wide(gaps) if gaps else gaps for gaps in lines]
+    wide = [
+        _wide(gaps, lines[max(n - 1, 0) : n + 2]) if gaps else [] for n, gaps in enumerate(lines)
+    ]
     for number, gaps in enumerate(lines):
         nearby = wide[max(number - _NEARBY_LINES, 0) : number + _NEARBY_LINES] if gaps else []
         if not any(nearby):
@@ -153,10 +155,15 @@ def _cuts(lines: list[list[_Gap]]) -> Iterator[list[_Gap]]:
         yield [gap for gap in gaps if gap.width > least and round(gap.right) in starts]
 
 
-def _wide(gaps: list[_Gap]) -> list[_Gap]:
+def _wide(gaps: list[_Gap], around: list[list[_Gap]]) -> list[_Gap]:
+    """A justified line may have wide spaces too, but they are alike and fall anywhere."""
+    wide = [gap for gap in gaps if gap.width > _CELL_GAP]
+    if not wide or len(gaps) < 3:
+        return wide
     widths = [gap.width for gap in gaps]
-    justified = len(gaps) > 2 and max(widths) < min(_WIDEST_SPACE, 2 * min(widths))
-    return [] if justified else [gap for gap in gaps if gap.width > _CELL_GAP]
+    starts = {round(gap.right) for line in around if line is not gaps for gap in line}
+    in_columns = all(round(gap.right) in starts for gap in wide)
+    return wide if in_columns or max(widths) >= min(_WIDEST_SPACE, 2 * min(widths)) else []
 
 
 def _parts(letters: Letters, line: Piece, end: int, cuts: list[_Gap]) -> list[Piece]:

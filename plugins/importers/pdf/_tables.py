@@ -152,21 +152,24 @@ def _records(rows: list[Row], spans: list[Span]) -> list[list[Piece]]:
         else:
             groups.append([row])
         drawn_to = max(drawn_to, *map(attrgetter("order"), row))
-    steps = [b[0].y - a[0].y for a, b in itertools.pairwise(rows)]
+    steps = (b[0].y - a[0].y for a, b in itertools.pairwise(rows) if len(b) == len(spans))
+    row_step = min(steps, default=0.0)
     records: list[list[Piece]] = []
     for group in groups:
         by_column = 2 * len(group) > len(rows) and sum(len(row) > 1 for row in group) > 1
         for number, row in enumerate(group):
-            if records and ((number and not by_column) or _wraps(row, records[-1], spans, steps)):
+            if records and (
+                (number and not by_column) or _wraps(row, records[-1], spans, row_step)
+            ):
                 records[-1] += row
             else:
                 records.append(list(row))
     return records
 
 
-def _wraps(row: Row, record: list[Piece], spans: list[Span], steps: list[float]) -> bool:
+def _wraps(row: Row, record: list[Piece], spans: list[Span], row_step: float) -> bool:
     """A line close under the row above, with nothing in the first column, goes on with it."""
     step = row[0].y - record[-1].y
     if step > _LINE_STEP * row[0].height or _column_of(row[0], spans) == 0:
         return False
-    return len(row) == 1 or step < 0.9 * max(steps)
+    return len(row) == 1 or step < 0.9 * row_step

@@ -37,10 +37,7 @@ def read(file: SourceFile) -> Document:
         main = next(filter(_BODY.fullmatch, names), None)
         if main is None:
             raise KitError("it is not a Word file: it has no document inside")
-        styles, lists = (
-            _parse(package, name) if name in names else None
-            for name in ("word/styles.xml", "word/numbering.xml")
-        )
+        styles, lists = (_optional(package, f"word/{name}.xml") for name in ("styles", "numbering"))
         reader = _Reader(Styles(styles), Numbering(lists))
         body = reader.blocks(_parse(package, main))
         margins = dict.fromkeys(
@@ -55,6 +52,13 @@ def read(file: SourceFile) -> Document:
 def _parse(package: zipfile.ZipFile, name: str) -> Element:
     data = _package.unpack(package, name)
     return _package.parse(data.replace(_STRICT_NAMESPACE, NAMESPACE.encode()))
+
+
+def _optional(package: zipfile.ZipFile, name: str) -> Element | None:
+    try:
+        return _parse(package, name)
+    except (KeyError, SyntaxError):
+        return None
 
 
 class _Reader:

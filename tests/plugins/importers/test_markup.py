@@ -17,6 +17,7 @@ SHAPES = [
     (f"{HEADER}<tr><td colspan=3>Money<tr><td colspan=2>a<td>c</table>", "Money |  | \na |  | c"),
     (f"{HEADER}<tr><td rowspan=2>a<td>b<td>c<tr><td>d<td>e</table>", "a | b | c\n | d | e"),
     (f"{HEADER}<tr><td><p>{LONG}<p>a<td>b<td>c</table>", "word a | b | c"),
+    (f"{HEADER}<tr><td><h3>{LONG}</h3>a<td>b<td>c</table>", "word a | b | c"),
     (f"{HEADER}<tr><td>a | b<td>c|d<td>e</table>", r"a \| b | c|d | e"),
     (f"{HEADER}<tr><td>{HEADER}</table><td>b<td>c</table>", " | b | c\n\nSite | User | Password"),
     (f"<table><tr><td>Menu<td><p>Hello.</p>{HEADER}</table></table>", "Hello.\n\nSite | User"),
@@ -50,6 +51,7 @@ def test_rows_and_fields_stay_on_one_line(html, text):
         ("<math><mn>1</mn><mfrac><mn>3</mn><mn>4</mn></mfrac><mo>&lt;</mo></math>", "1 3/4<"),
         ("<ruby>天<rp>(<rt>てん</ruby>気", "天気"),
         ("<ol type=i start=4><li><p>Pay.<ul><li>Now</ul><li>Go.</ol>", "iv. Pay.\n- Now\nv. Go."),
+        ("<datalist><option>a<option>b</datalist><p>After", "After"),
         ("<p>Your password:</p><p>abc</p>", "Your password:\nabc"),
     ],
 )
@@ -64,3 +66,7 @@ def test_an_article_keeps_its_headings_and_paragraphs():
     document = read(f"<html><body>{html}</body></html>".encode())
     assert headings(document) == [("Ferry", 1), ("Days", 2)]
     assert document.text.count("ever.\n\nOn day") == 29
+
+
+def test_a_heading_that_is_never_closed_takes_no_more_than_its_line():
+    assert [block.level for block in Markup("<h1>Ferry<p>At nine.<p>Daily.").blocks] == [1, 0, 0]

@@ -12,6 +12,7 @@ from cortive_plugins.importers import _extra
 from cortive_plugins.importers._hyphens import mend_hyphens
 from cortive_plugins.importers._ocr import Ocr
 from cortive_plugins.importers.pdf import _document
+from support.documents import pages, read
 from support.own_library import SAMPLES, Shelf, counts, reasons
 
 LEASE = (SAMPLES / "lease.pdf").read_bytes()
@@ -87,3 +88,13 @@ def test_scanned_pages_are_read_once_tesseract_is_there(shelf, monkeypatch):
     assert counts(Shelf(shelf.folder).files.sync()) == {"added": 1, "updated": 1}
     assert shelf.found("boiler is serviced") == ["mixed", "scan"]
     assert shelf.found("Typed cover") == ["mixed"]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("tesseract"), reason="needs Tesseract")
+def test_a_scan_in_tiff_has_pages_too(tmp_path):
+    first, second = (page.render(scale=2).to_pil() for page in pypdfium2.PdfDocument(LEASE))
+    first.save(tmp_path / "scan.tiff", save_all=True, append_images=[second])
+    lease, boiler = pages(read(tmp_path / "scan.tiff"))
+    assert "deposit" in lease
+    assert "boiler" in boiler

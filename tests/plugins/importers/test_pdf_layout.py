@@ -87,6 +87,13 @@ def test_all_labels_and_then_all_values(reading, colon, between, count):
     assert lines(document) == [between.join(pair) for pair in zip(labels, values, strict=True)]
 
 
+def test_a_table_with_even_gaps_is_no_justified_text(reading):
+    columns = [[str(1000 * column + row) for row in range(12)] for column in range(1, 6)]
+    assert lines(reading(drawn(*by_rows(placed(columns, 36))))) == [
+        " | ".join(row) for row in zip(*columns, strict=True)
+    ]
+
+
 def test_a_field_takes_the_label_that_is_printed_for_it(reading):
     widgets = [
         "/Parent 90 0 R/Rect[150 695 300 712]",

@@ -4,6 +4,7 @@ import pytest
 
 from cortive_plugins.importers.word._styles import NAMESPACE
 from support.documents import headings, lines, read, zipped
+from support.own_library import SAMPLES
 
 MATH = "http://schemas.openxmlformats.org/officeDocument/2006/math"
 LEVELS = [
@@ -101,3 +102,8 @@ def test_a_forms_field_has_its_label_and_no_prompt(reading):
         "Name", "<w:showingPlcHdr/>", p("Click")
     )
     assert reading(body).text == "Password: abc"
+
+
+def test_broken_styles_cost_no_text(shelf):
+    file = shelf.write("a.docx", zipped({"word/styles.xml": "<cut"}, SAMPLES / "house.docx"))
+    assert "The shed is painted every third summer." in read(file).text
