@@ -8,7 +8,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cortive_kit import Kit, PluginError, Recall, Results, UsageError
 
@@ -169,8 +169,7 @@ class _Runner:
     ) -> Iterator[tuple[Question, Recall]]:
         for done, question in enumerate(questions):
             self._progress(stage, done, len(questions))
-            more: dict[str, Any] = {"earlier": list(question.earlier)} if question.earlier else {}
-            recall = kit.recall(question.text, **more)
+            recall = kit.recall(question.text, earlier=question.earlier)
             self._heed(recall)
             yield question, recall
 

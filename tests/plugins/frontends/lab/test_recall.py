@@ -49,7 +49,7 @@ def asked(monkeypatch):
 
     def spy(kit, message, earlier=(), **rest):
         calls.append((message, list(earlier)))
-        return real(kit, message, **rest)
+        return real(kit, message, earlier=earlier, **rest)
 
     monkeypatch.setattr(Kit, "recall", spy)
     return calls
