@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import ctypes
 import itertools
+import math
 import re
 import statistics
+import struct
 import unicodedata
 from typing import Any
 
@@ -13,7 +15,7 @@ from pypdfium2 import raw
 
 from .._hyphens import BREAK
 
-# Left, right, the middle's distance from the top, and height: about 1.15 times the font's size.
+# Left, right, the baseline's distance from the top, and the height of a line in that font.
 Box = tuple[float, float, float, float]
 
 # Stands in the place of a letter that was taken out, so that the others keep their numbers.
@@ -21,6 +23,8 @@ _GONE = "\uffff"
 # A space between spaced-out words, which is wide but starts no cell.
 _WIDE_SPACE = "\ufdef"
 _HYPHEN_CODE = 2
+_LINE_HEIGHT = 1.1  # In sizes of the font.
+_SIDES = struct.Struct("4f").unpack_from
 _ACCENTS = dict(
     zip(
         "`´ˆ˜¯˘˙¨˚˝ˇ¸˛",
@@ -44,7 +48,7 @@ class Letters:
         self._handle = textpage.raw
         self._box = raw.FS_RECTF()
         self._box_address = ctypes.byref(self._box)
-        self._drops: dict[int, float] = {}
+        self._fonts: dict[int, tuple[float, float]] = {}
         self.text = self._read()
         self.turns = self._quarter_turns()
         self._join_accents()
@@ -52,21 +56,15 @@ class Letters:
 
     def box(self, place: int) -> Box:
         raw.FPDFText_GetLooseCharBox(self._handle, place, self._box_address)
-        box = self._box
-        left, bottom, right, top = box.left, box.bottom, box.right, box.top
+        left, top, right, bottom = _SIDES(self._box)
         if self.turns:
             for _ in range(self.turns):
                 left, bottom, right, top = bottom, -right, top, -left
-        return left, right, -(top + bottom) / 2, (top - bottom) or 1.0
-
-    def baseline(self, place: int, middle: float, height: float) -> float:
-        """From the top. Unlike the middle of its box, it is the same in every font of a line."""
-        size = int(height * 500)  # Boxes of one height are of one font, and sit alike.
-        if size not in self._drops:
-            x, y = ctypes.c_double(), ctypes.c_double()
-            raw.FPDFText_GetCharOrigin(self._handle, place, x, y)
-            self._drops[size] = (-y.value, x.value, y.value, -x.value)[self.turns] - middle
-        return middle + self._drops[size]
+        key = int((top - bottom) * 500)  # Boxes of one height are taken to be of one font.
+        if key not in self._fonts:
+            self._fonts[key] = self._font(place, top, bottom)
+        ascent, height = self._fonts[key]
+        return left, right, ascent - top, height
 
     def between(self, start: int, end: int) -> str:
         text = self.text[start:end]
@@ -103,6 +101,18 @@ class Letters:
                 low, high = bottom.value, top.value
             end = right.value
         return sorted(found)
+
+    def _font(self, place: int, top: float, bottom: float) -> tuple[float, float]:
+        """The baseline's distance from the top of a box, and the line's height. A box's own height
+        differs from font to font, and between versions of PDFium."""
+        x, y, matrix = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX()
+        raw.FPDFText_GetCharOrigin(self._handle, place, x, y)
+        raw.FPDFText_GetMatrix(self._handle, place, matrix)
+        size = abs(raw.FPDFText_GetFontSize(self._handle, place)) * math.hypot(matrix.c, matrix.d)
+        box = (top - bottom) or 1.0
+        baseline = (y.value, -x.value, -y.value, x.value)[self.turns]
+        # A font that is made of pictures may state any size.
+        return top - baseline, _LINE_HEIGHT * size if box / 3 < size < box * 3 else box
 
     def _read(self) -> str:
         text = str(self._textpage.get_text_range(errors="replace"))

@@ -63,7 +63,9 @@ def _groups(lines: list[Piece]) -> Iterator[list[Piece]]:
     for number, step in enumerate(steps, 1):
         above, line = lines[number - 1], lines[number]
         height = line.height
-        spaced = step > 2.3 * height or (step > 1.2 * usual and step > 1.2 * height)
+        # Where every paragraph is one line, the usual step is already that between paragraphs.
+        widest = 1.7 if above.text[-1] == "." else 2.5
+        spaced = step > widest * height or (step > 1.2 * usual and step > 1.2 * height)
         in_sentence = len(above.text) > 3 * _SHORTEST_WRAPPED and above.text[-1] != "."
         resized = not 0.85 < above.height / height < 1.18 and not in_sentence
         indented = line.left > above.left + height / 2 and above.right < line.right - 2 * height

@@ -87,27 +87,21 @@ def pieces_of(letters: Letters) -> tuple[list[Piece], list[str]]:
         elif rise > 2 * whole.height:
             slanted.append(whole.text.replace(BREAK, "-"))
         elif whole.text:
-            first, *others = _parts(letters, whole, end, cuts) if cuts else [whole]
-            if pieces and _resumes(pieces[-1], first):
-                first = pieces.pop().followed_by(first)
-            pieces += (first, *others)
+            parts = _parts(letters, whole, end, cuts) if cuts else [whole]
+            if pieces and whole.left > pieces[-1].left and _resumes(pieces[-1], parts[0]):
+                parts[0] = pieces.pop().followed_by(parts[0])
+            pieces += parts
     return pieces, slanted
 
 
 def _piece(letters: Letters, start: int, end: int) -> tuple[Piece, float]:
     """With it comes how much higher or lower it ends than it starts."""
-    left, _, middle, height = letters.box(start)
-    _, right, last_middle, last_height = letters.box(end - 1)
-    # A footnote's number is small and raised, and must not speak for its line.
-    if height < 0.8 * last_height:
-        y = letters.baseline(end - 1, last_middle, last_height)
-    else:
-        y = letters.baseline(start, middle, height)
-    if last_height > height:
-        height = last_height
-    return Piece(letters.between(start, end), left, right, y, height, start), abs(
-        middle - last_middle
-    )
+    left, _, y, height = letters.box(start)
+    _, right, last_y, last_height = letters.box(end - 1)
+    rise = abs(y - last_y)
+    if last_height > height:  # A footnote's number must not speak for its line.
+        y, height = last_y, last_height
+    return Piece(letters.between(start, end), left, right, y, height, start), rise
 
 
 def _usual_letter(letters: Letters, lines: list[Piece]) -> float:
@@ -117,7 +111,7 @@ def _usual_letter(letters: Letters, lines: list[Piece]) -> float:
     sample = lines[:: len(lines) // _FEW_LINES]
     by_lines = statistics.median((p.right - p.left) / p.height / (len(p.text) or 1) for p in sample)
     boxes = [letters.box(line.order + len(line.text) // 3) for line in sample]
-    by_letters = statistics.median((right - left) / height for left, right, _, height in boxes)
+    by_letters = statistics.fmean((right - left) / height for left, right, _, height in boxes)
     return min(by_lines, 1.25 * by_letters)
 
 
@@ -125,6 +119,8 @@ def _may_have_gaps(line: Piece, letter: float, jumps: list[float]) -> bool:
     """It is wider than its letters would make it, or was drawn in parts that are far apart."""
     if line.right - line.left > line.height * (1 + (letter + _EXCESS_A_LETTER) * len(line.text)):
         return True
+    if not jumps:
+        return False
     at = bisect_left(jumps, line.y - 0.8 * line.height)
     return at < len(jumps) and jumps[at] < line.y + 0.2 * line.height
 
@@ -145,8 +141,9 @@ def _cuts(lines: list[list[_Gap]]) -> Iterator[list[_Gap]]:
         _wide(gaps, lines[max(n - 1, 0) : n + 2]) if gaps else [] for n, gaps in enumerate(lines)
     ]
     for number, gaps in enumerate(lines):
-        nearby = wide[max(number - _NEARBY_LINES, 0) : number + _NEARBY_LINES] if gaps else []
-        if not any(nearby):
+        if not gaps or not any(
+            nearby := wide[max(number - _NEARBY_LINES, 0) : number + _NEARBY_LINES]
+        ):
             yield []
             continue
         starts = {round(gap.right) for line in nearby for gap in line}
@@ -182,7 +179,7 @@ def _parts(letters: Letters, line: Piece, end: int, cuts: list[_Gap]) -> list[Pi
 def _resumes(piece: Piece, word: Piece) -> bool:
     """PDFium also starts a new line after a superscript, and within a fraction."""
     gap = (word.left - piece.right) / piece.height
-    if gap < -1.5 or word.left <= piece.left or not piece.is_level_with(word):
+    if gap < -1.5 or not piece.is_level_with(word):
         return False
     return gap < _CELL_GAP or _is_item(piece, word)
 
@@ -203,7 +200,7 @@ def _two_way_pieces(letters: Letters, start: int, end: int) -> list[Piece]:
             seen += [" ", glyph] if gap > _SPACE else [glyph]
             groups[-1] = first, box, seen
     found = (
-        Piece(in_reading_order(seen), left, last[1], middle + 0.3 * height, height, start + number)
-        for number, ((left, _, middle, height), last, seen) in enumerate(groups)
+        Piece(in_reading_order(seen), left, last[1], y, height, start + number)
+        for number, ((left, _, y, height), last, seen) in enumerate(groups)
     )
     return [piece for piece in found if piece.text]

@@ -172,4 +172,4 @@ def _wraps(row: Row, record: list[Piece], spans: list[Span], row_step: float) ->
     step = row[0].y - record[-1].y
     if step > _LINE_STEP * row[0].height or _column_of(row[0], spans) == 0:
         return False
-    return len(row) == 1 or step < 0.9 * row_step
+    return len(row) == 1 or step < 0.8 * row_step
