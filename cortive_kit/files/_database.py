@@ -10,12 +10,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from .._contract.errors import BusyError, KitError, LibraryError
+from .._contract.locks import FileLock
 from .._contract.settings import Settings
 from .._corpus.library import schema
-from ..storage import make_file, write_file
+from ..storage import write_file
 from ._formats import FIRST_TABLES, FORMAT, upgrade
 
-APPLICATION_ID = int.from_bytes(b"CKit")
 _READER_WAIT_SECONDS = 30
 _RUN_WAIT_SECONDS = 600
 
@@ -57,13 +57,6 @@ def is_ours(path: Path) -> bool:
     return True
 
 
-def recover(path: Path) -> None:
-    """Roll back the commit of a killed run, which a read-only connection cannot do."""
-    if not _is_absent(path):
-        with contextlib.suppress(KitError), connect(path):
-            pass
-
-
 @contextlib.contextmanager
 def transaction(db: sqlite3.Connection) -> Iterator[None]:
     db.execute("BEGIN IMMEDIATE")
@@ -76,15 +69,16 @@ def run_lock(
     path: Path, waiting: Callable[[], None], seconds: float | None = None
 ) -> Iterator[None]:
     """Let one run at a time compare the library with the disk. A killed run drops the lock."""
-    file = Path(f"{os.path.realpath(path)}-lock")
-    make_file(file)
+    lock = FileLock(Path(f"{os.path.realpath(path)}-lock"))
     deadline = time.monotonic() + (seconds or _RUN_WAIT_SECONDS)
-    with contextlib.closing(sqlite3.connect(file, timeout=0.2, isolation_level=None)) as lock:
-        while not _try_lock(lock):
-            if time.monotonic() > deadline:
-                raise BusyError(f"Another run is still changing {path}. Try again when it is done.")
-            waiting()
+    while not lock.acquire(0.15):
+        if time.monotonic() > deadline:
+            raise BusyError(f"Another run is still changing {path}. Try again when it is done.")
+        waiting()
+    try:
         yield
+    finally:
+        lock.release()
 
 
 def below(path: bytes) -> tuple[bytes, bytes, bytes]:
@@ -95,17 +89,6 @@ def below(path: bytes) -> tuple[bytes, bytes, bytes]:
 
 
 BELOW = "(path = ? OR (path >= ? AND path < ?))"
-
-
-def _try_lock(lock: sqlite3.Connection) -> bool:
-    try:
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN IMMEDIATE")
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise
-        return False
-    return True
 
 
 def _refuse_foreign(path: Path) -> None:
@@ -123,7 +106,7 @@ def _refuse_foreign(path: Path) -> None:
             if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
                 raise
             application = None
-    if application != APPLICATION_ID:
+    if application != schema.APPLICATION_ID:
         raise _not_ours(path, "is not a library that cortive-kit made")
 
 
@@ -139,7 +122,7 @@ def _create(path: Path) -> None:
             # SQLite would play the journal of a deleted library into the new one.
             Path(f"{real}-journal").unlink(missing_ok=True)
             blank.executescript(schema.TABLES + FIRST_TABLES)
-            blank.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            blank.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
             with transaction(blank):
                 upgrade(blank)
             write_file(Path(real), blank.serialize())

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from ... import storage
+from ..._contract.locks import FileLock
 from ..._contract.settings import Settings
 from ..._contract.version import VERSION
 from . import client
@@ -32,7 +33,7 @@ class Seat:
         stem = Path(client.folder(), f"{zlib.crc32(places):08x}")
         self._lock_file, self._card = stem.with_suffix(".lock"), stem.with_suffix(".json")
         self._address = stem.with_suffix(".sock")
-        self._lock: sqlite3.Connection | None = None
+        self._lock: FileLock | None = None
         self._locked: os.stat_result | None = None
         self.listener: socket.socket | None = None
 
@@ -69,7 +70,7 @@ class Seat:
                 self.listener.shutdown(socket.SHUT_RDWR)
             self.listener.close()
         if self._lock:
-            self._lock.close()
+            self._lock.release()
         self._lock = self._locked = self.listener = None
 
     def occupant(self, library: str) -> dict[str, Any] | None:
@@ -77,7 +78,7 @@ class Seat:
         try:
             card = json.loads(self._card.read_bytes())
             if lock := self._try_lock():
-                lock.close()
+                lock.release()
                 return None  # The card is that of a resident that was killed.
             found = {"name": str(card["name"]), "pid": int(card["pid"])}
         except (OSError, ValueError, KeyError, TypeError):
@@ -87,22 +88,12 @@ class Seat:
         reply = client.ask(str(self._address), "compare", VERSION, library=library)
         return {**found, "problem": reply.get("result", reply.get("error", "it does not answer"))}
 
-    def _try_lock(self) -> sqlite3.Connection | None:
-        """SQLite's lock is portable, dies with its process, and is not passed on to children."""
-        lock = None
+    def _try_lock(self) -> FileLock | None:
+        lock = FileLock(self._lock_file)
         try:
-            lock = sqlite3.connect(
-                self._lock_file, timeout=0, isolation_level=None, check_same_thread=False
-            )
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN IMMEDIATE")
+            return lock if lock.acquire(0) else None
         except sqlite3.Error as error:
-            if lock:
-                lock.close()
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise OSError(f"Cannot lock {self._lock_file}: {error}") from None
-            return None
-        return lock
+            raise OSError(f"Cannot lock {self._lock_file}: {error}") from None
 
     def _listen(self) -> None:
         if sys.platform == "win32":

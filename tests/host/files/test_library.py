@@ -35,7 +35,6 @@ def test_another_programs_file_is_refused_untouched(tmp_path, library, kind):
     for action in (shelf.add, files.sync, lambda: files.remove("c1"), lambda: files.add_note("x")):
         with pytest.raises(LibraryError, match="not a library that cortive-kit made"):
             action()
-    _database.recover(library.path)
     assert library.path.read_bytes() == before
     assert list(library.path.parent.iterdir()) == [library.path]
 
@@ -225,7 +224,7 @@ def test_a_kill_leaves_the_library_whole_and_the_next_run_continues(shelf):
             time.sleep(rng.random() / 100)
             run.kill()
         assert run.returncode == -signal.SIGKILL
-        _database.recover(shelf.files.library)
+        shelf.files.sources()  # Opening it rolls back what the run left half-made.
         with contextlib.closing(
             sqlite3.connect(f"file:{shelf.files.library}?mode=ro", uri=True)
         ) as db:
