@@ -39,6 +39,8 @@ def index(kit: Kit, args: Namespace) -> None:
         return
     state = "is up to date" if status.index == "ready" else "was updated, and has more to do"
     print(f"The index {state}: {status.captures or 0:,} captures.")
+    if status.not_embedded:
+        print(f"{_captures(status.not_embedded)} not embedded. Run: cortive-kit index --meaning")
     if status.stale:
         print(f"{_files(status.stale)} not read yet. Run: cortive-kit sync")
 
@@ -132,9 +134,15 @@ def _state_checks(kit: Kit, status: Status) -> Iterator[Check]:
     yield Check("library", "ok", f"{count} in {' and '.join(status.libraries)}")
     yield from (Check("library", "note", note) for note in status.notes)
     if status.index == "pending":
-        yield Check("index", "note", "not up to date; `cortive-kit index` builds it now")
+        waiting = f"{_captures(status.pending)} not read yet" if status.pending else "out of date"
+        yield Check("index", "note", f"{waiting}; `cortive-kit index` builds it now")
     else:
         yield Check("index", "ok", status.index)
+    if status.not_embedded:
+        waiting = f"{_captures(status.not_embedded)} not embedded yet, and found by words only"
+        yield Check("meaning", "note", f"{waiting}. Run: cortive-kit index --meaning")
+    elif status.not_embedded == 0:
+        yield Check("meaning", "ok", "every capture is embedded")
     yield _file_check(status.stale, kit.settings["auto_sync"])
     yield _resident_check(status.resident)
 
@@ -150,6 +158,10 @@ def _file_check(stale: int | None, auto_sync: bool) -> Check:
     if not auto_sync:
         state = "served as before, since auto_sync is off"
     return Check("files", "note", f"{_files(stale)} {state}. To read all now: cortive-kit sync")
+
+
+def _captures(count: int) -> str:
+    return f"{count:,} {'capture is' if count == 1 else 'captures are'}"
 
 
 def _files(count: int) -> str:
