@@ -79,7 +79,8 @@ def added(name, timed_calls, bare, at_most_ms):
 
 def calls(kit, hermes):
     inside = hermes.inside()
-    chat = inside.start()
+    # Without a conversation, the same message gets its block every time.
+    chat = inside.start(session="")
     listing = {"tool_name": "terminal", "args": {"command": "ls -l src"}}
     result = json.dumps({"output": "a line of ordinary output\n" * 80})
     assert "noon" in inside.recall(chat, MESSAGE)

@@ -83,6 +83,16 @@ def test_the_resident_answers_hooks_from_fresh_files_and_leaves_nothing_behind(s
     assert (resident(), socket.exists()) == (None, False)
 
 
+def test_a_hook_says_that_a_file_was_left_out(notes):
+    (notes / "Tram.txt").write_text("The tram leaves at ten.")
+    with Kit.open() as kit:
+        kit.files.sync()
+        kit.index()
+    (notes / "Tram.txt").write_text("The tram leaves at noon.")
+    answer = eventually(lambda: hook(PROMPT, "--env", "CORTIVE_KIT_DISABLE=importer.text")[0])
+    assert "1 file is new or changed" in answer["hookSpecificOutput"]["additionalContext"]
+
+
 def test_another_takes_over_from_a_killed_resident(serve, home):
     first, second = serve(), serve()
     assert (first.is_resident, second.is_resident) == (True, False)
@@ -136,7 +146,7 @@ def test_only_a_caller_like_the_resident_is_answered(serve, home, library, tmp_p
         changed.syspath_prepend(tmp_path / "site")
         assert (problem(), hook(PROMPT)[1]) == ("it has other plugins", False)
     with monkeypatch.context() as changed:
-        changed.setattr("cortive_kit._service.resident.seat.__version__", "9.0")
+        changed.setattr("cortive_kit._service.resident.seat.VERSION", "9.0")
         assert "another version" in problem()
     library.add("Nothing about boats.")
     assert hook(PROMPT, "--library", library.path) == (None, False)
@@ -158,6 +168,14 @@ def test_a_kit_with_plugins_of_its_own_answers_nobody(notes):
     with Kit.open(plugins=[types.SimpleNamespace()], auto_sync=True) as kit:
         assert kit.serve("test")
         assert resident()["problem"] == "it has other plugins"
+
+
+def test_a_card_of_format_1_names_the_holder_of_the_lock(notes, home):
+    with Kit.open(auto_sync=True) as kit:
+        kit.serve("test")
+        (card,) = home.glob("data/run/*.json")
+        shutil.copy(Path(__file__).parents[1] / "samples" / "resident-card-1.json", card)
+        assert (resident()["name"], resident()["pid"]) == ("mcp", 4182)
 
 
 def test_the_guard_sees_the_callers_variables_and_folder(serve, home):

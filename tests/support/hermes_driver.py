@@ -21,7 +21,7 @@ shown = []
 threads = []
 
 
-def start(name="cortive", home=None, secrets=None, **facts):
+def start(name="cortive", home=None, secrets=None, session="session", **facts):
     """Start a chat as Hermes does, and give its number. A gateway's has a home and secrets."""
 
     def begin():
@@ -34,7 +34,7 @@ def start(name="cortive", home=None, secrets=None, **facts):
             return loaded.unavailable_reason()
         manager.add_provider(loaded)
         callbacks = {"status_callback": shown.append, "warning_callback": shown.append}
-        manager.initialize_all("session", **{"platform": "cli", **callbacks, **facts})
+        manager.initialize_all(session, **{"platform": "cli", **callbacks, **facts})
         managers.append(manager)
         return len(managers) - 1
 

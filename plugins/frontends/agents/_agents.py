@@ -10,10 +10,13 @@ from typing import NamedTuple
 
 
 class Hooks(NamedTuple):
-    """An agent's hooks. `file` is in its folder, and `timeout` is ten seconds in its own unit."""
+    """An agent's hooks. `file` is in its folder, and `timeout` is ten seconds in its own unit.
+
+    `events` are those before a prompt, before a tool call, and for a compaction or a reset.
+    """
 
     file: str
-    events: tuple[str, str] = ("UserPromptSubmit", "PreToolUse")
+    events: tuple[str, str, str] = ("UserPromptSubmit", "PreToolUse", "SessionStart")
     timeout: int = 10
     windows_shell: str = "bash"
 
@@ -98,7 +101,9 @@ AGENTS = (
         "Start Gemini CLI in a folder that it trusts.",
         program="gemini",
         reference="${%s}",
-        hooks=Hooks("settings.json", ("BeforeAgent", "BeforeTool"), 10_000, "powershell"),
+        hooks=Hooks(
+            "settings.json", ("BeforeAgent", "BeforeTool", "PreCompress"), 10_000, "powershell"
+        ),
     ),
     Agent(
         "vscode",

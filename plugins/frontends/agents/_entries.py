@@ -14,6 +14,8 @@ from ._launch import is_carried
 
 SERVER = "cortive"
 _OUR_COMMAND = re.compile(r"""(?:^|[\s/\\'"])cortive[-_]kit(?:\.exe)?['"\s]+(hook|mcp)\b""")
+# These events also come at each start or turn, where the hook would only cost time.
+_MATCHERS = {"SessionStart": "clear|compact", "PreCompress": "manual"}
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,8 @@ class Document:
                 self._put((*path, "command"), new["command"])
         for event, new in missing.items():
             groups = _part(_part(self._value, "hooks", dict), event, list)
-            self._put(("hooks", event, len(groups)), {"hooks": [dict(new)]})
+            matcher = {"matcher": _MATCHERS[event]} if event in _MATCHERS else {}
+            self._put(("hooks", event, len(groups)), {**matcher, "hooks": [dict(new)]})
 
     def _put(self, path: Sequence[Any], value: Any) -> None:
         self.text = self._syntax.put(self.text, path, value)

@@ -17,7 +17,9 @@ from typing import Any
 from cortive_kit import Command, Kit, KitError, UsageError
 from cortive_kit.serving import Task, describe
 
+from .._recall import block
 from .._wire import claim_stdout
+from ._prompt import conversation, typed
 
 _RECALL_SECONDS = 1.5
 # A late guard has to refuse, so it gets longer, though less than the timeout that `connect` sets.
@@ -27,6 +29,8 @@ _CLOSE_SECONDS = 0.2
 _MAX_EVENT_BYTES = 64 * 1024 * 1024
 _PROMPT_EVENTS = ("UserPromptSubmit", "BeforeAgent")
 _TOOL_EVENTS = ("PreToolUse", "BeforeTool")
+_COMPACTION_EVENTS = ("PreCompact", "PostCompact")
+_COMPACTION_CAUSES = (("SessionStart", "compact"), ("PreCompress", "manual"))
 _VARIABLE = re.compile(r"[$%]\W{0,3}(?:env:)?(?!PWD\b)(\w+)")
 _NO_EVENT = "hook expects one JSON object on standard input."
 _UNCHECKED = (
@@ -60,7 +64,9 @@ def _run(kit: Kit, args: Namespace) -> None:
     answer = _outcome(response, start + _GUARD_SECONDS + _CLOSE_SECONDS, unchecked)
     with contextlib.suppress(OSError), wire:
         wire.write(_as_line(answer).encode())
-    is_closed = Task(kit.close).wait(_CLOSE_SECONDS)
+    # What is left of a recall's time goes to upkeep, which no other process may be there to do.
+    seconds_left = start + _RECALL_SECONDS - time.monotonic()
+    is_closed = Task(kit.close).wait(max(seconds_left, _CLOSE_SECONDS))
     # The agent waits for this process to end, so nothing that is still at work may hold it.
     if not is_closed or any(not thread.daemon for thread in threading.enumerate()[1:]):
         os._exit(0)
@@ -86,6 +92,7 @@ def _respond(kit: Kit, args: Namespace, event: _Event, start: float) -> dict[str
         return _guard(kit, event, start + _GUARD_SECONDS)
     if name in _PROMPT_EVENTS and (text := _context(kit, args, event, start + _RECALL_SECONDS)):
         return {"hookSpecificOutput": {"hookEventName": name, "additionalContext": text}}
+    _reset(kit, event)
     return None
 
 
@@ -149,21 +156,24 @@ def _refusal(event: _Event, reason: str) -> dict[str, Any]:
 
 
 def _context(kit: Kit, args: Namespace, event: _Event, deadline: float) -> str:
-    prompt = event.get("prompt")
-    if not isinstance(prompt, str) or not prompt.strip():
+    if not (prompt := typed(event)):
         return ""
-    save = args.auto_save and _is_from_user(event)
-    tasks = (
-        Task(lambda: kit.recall(prompt).text),
-        Task(lambda: _memories(kit, args, prompt, save, deadline)),
-    )
-    return "\n\n".join(filter(None, (_outcome(task, deadline, "") for task in tasks)))
+    # A sub-agent's task is written by a model, and pasted markup by someone else.
+    save = args.auto_save and not (event.get("agent_id") or prompt.startswith("<"))
+    recall = Task(lambda: block(kit.recall(prompt, conversation=conversation(event))))
+    hint = _outcome(Task(lambda: _memories(kit, args, prompt, save, deadline)), deadline, "")
+    # An error here is the resident's sign to leave the prompt to its caller.
+    recalled = recall.result() if recall.wait(deadline - time.monotonic()) else ""
+    return "\n\n".join(filter(None, (recalled, hint)))
 
 
-def _is_from_user(event: _Event) -> bool:
-    """Agents also send scheduled jobs, sub-agents' tasks and tagged notices as prompts."""
-    is_tagged = event["prompt"].lstrip().startswith("<")
-    return event.get("source") in (None, "user", "sdk") and not (event.get("agent_id") or is_tagged)
+def _reset(kit: Kit, event: _Event) -> None:
+    """Note that the agent no longer has what it was given, if the event says so."""
+    name, cause = _name(event), event.get("source") or event.get("trigger")
+    # Gemini CLI sends PreCompress with `auto` before every turn, whether it compresses or not.
+    is_compacted = name in _COMPACTION_EVENTS or (name, cause) in _COMPACTION_CAUSES
+    if (is_compacted or (name, cause) == ("SessionStart", "clear")) and conversation(event):
+        kit.reset_conversation(conversation(event), compacted=is_compacted)
 
 
 def _memories(kit: Kit, args: Namespace, prompt: str, save: bool, deadline: float) -> str:

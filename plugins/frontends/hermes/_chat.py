@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from cortive_kit import Kit, KitError
 
+from .._recall import block
 from . import _prompts
 from ._audience import is_primary, is_private
 
@@ -22,7 +23,12 @@ _RECALL_SECONDS = 1.5
 _FENCE = r"(?i)<(?=\s*/?\s*memory-context)|\[(?=System note:)"
 # What Hermes adds to the user's words, or sends in the user's name.
 _NOT_TYPED = (
-    r"(?s)\A\s*\[(?:CONTEXT |IMPORTANT: |SYSTEM|System)\b.*|\A\[Replying to.*?\"\]\n"
+    r"(?s)\A\s*\[(?:CONTEXT |IMPORTANT: |SYSTEM|System|ASYNC DELEGATION|Continuing toward)\b.*"
+    r"|\A\[Replying to.*?\"\]\n"
+    # An attachment is described before the message. Where its text ends cannot be told.
+    r"|\[The user (?:sent|attached) an image.*\[If you need a closer look[^\]]*\]"
+    r"|\[The user (?:sent|attached) an? (?:image|(?:text )?document|audio|video)[^\]]*\]"
+    r"|\[Content of [^\n]*\]:\n.*"
     r"|<memory-context>.*?(?:</memory-context>|\Z)"
     r"|\n--- (?:Attached Context|Context Warnings) ---.*"
 )
@@ -37,6 +43,7 @@ class Chat:
         self._session: Session | None = None
         self._shared = not private
         self._problem = ""
+        self._place = [facts.get(name) for name in ("platform", "chat_type", "chat_id")]
         # Whatever `shared_chats` says: what others say must not be saved as the user's words.
         if memory and private:
             try:
@@ -60,12 +67,16 @@ class Chat:
             deadlines["hint"] = self._session.deadline
         return {"prompt": "\n\n".join(blocks), "notes": notes, "deadlines": deadlines}
 
-    def recall(self, message: Any) -> tuple[int, str]:
+    def recall(self, message: Any, conversation: str = "") -> tuple[int, str]:
         typed = _typed(message).strip()
         if not (self._library and self._primary and typed) or typed.startswith("/"):
             return 0, ""
-        recalled = self._library.recall(typed)
-        return recalled.count, re.sub(_FENCE, "‹", recalled.text)
+        recalled = self._library.recall(typed, conversation=self._id(conversation))
+        return recalled.count, re.sub(_FENCE, "‹", block(recalled))
+
+    def reset(self, conversation: str, compacted: bool) -> None:
+        if self._library and conversation:
+            self._library.reset_conversation(self._id(conversation), compacted=compacted)
 
     def hint(self, message: Any) -> tuple[int, str]:
         return self._session.recall(_typed(message)) if self._session else (0, "")
@@ -95,6 +106,10 @@ class Chat:
     def close(self, seconds: float) -> None:
         if self._session:
             self._session.close(seconds)
+
+    def _id(self, session: str) -> str:
+        """What is typed in one chat must not shape recall in another, whatever their sessions."""
+        return session and json.dumps([AUTHOR, *self._place, session])
 
     def _run_tool(self, name: str, arguments: Any) -> dict[str, Any]:
         for_memory = name.startswith(f"{TOOL_PREFIX}_")

@@ -23,7 +23,7 @@ from ._profile import Profile
 
 PROTOCOL = 1
 _PROFILE_OPS = ("describe", "questions", "answers", "guard", "mask", "command", "open", "close")
-_CHAT_OPS = ("recall", "hint", "tool", "turn", "mirror", "checkpoint")
+_CHAT_OPS = ("recall", "reset", "hint", "tool", "turn", "mirror", "checkpoint")
 _ORDERED_OPS = ("turn", "mirror", "checkpoint", "close")
 _LEAVING_SECONDS = 2.0
 _PARENT_POLL_SECONDS = 0.5

@@ -39,7 +39,7 @@ class Provider(MemoryProvider):
         self._chat: dict[str, Any] = {}
         self._described: dict[str, Any] = {}
         self._deadlines: dict[str, float] = {}
-        self._prompt = ""
+        self._prompt = self._conversation = ""
         self._recalled = 0
         self._show_status: Any = None
 
@@ -87,6 +87,7 @@ class Provider(MemoryProvider):
         facts = {name: kwargs.get(name) for name in _FACTS}
         self._chat = {"key": os.urandom(8).hex(), "facts": facts, **self._identity()}
         link.providers[self._chat["key"]] = self
+        self._conversation = str(session_id or "")
         self._show_status = kwargs.get("status_callback")
         for note in self._open().get("notes", ()):
             (kwargs.get("warning_callback") or _log.warning)(note)
@@ -100,8 +101,9 @@ class Provider(MemoryProvider):
 
     def prefetch(self, query: str, *, session_id: str = "", **_: Any) -> str:
         self._recalled = 0
+        more = {"recall": {"conversation": self._conversation}}
         calls = [
-            (self._link.send(op, chat=self._chat, message=query), seconds)
+            (self._link.send(op, chat=self._chat, message=query, **more.get(op, {})), seconds)
             for op, seconds in self._deadlines.items()
         ]
         found = [call.wait(seconds).get("result") or (0, "") for call, seconds in calls]
@@ -140,14 +142,29 @@ class Provider(MemoryProvider):
             self._link.send("mirror", chat=self._chat, old_text=old_text, **change)
 
     def on_pre_compress(self, messages: Iterable[Any], **_: Any) -> str:
+        self._reset(compacted=True)
         self._checkpoint("compaction", messages)
         return ""
 
     def on_session_end(self, messages: Iterable[Any], **_: Any) -> None:
         self._checkpoint("end", messages)
 
-    def on_session_switch(self, new_session_id: str = "", **_: Any) -> None:
+    def on_session_switch(
+        self,
+        new_session_id: str = "",
+        *,
+        reset: bool = False,
+        rewound: bool = False,
+        reason: str = "",
+        **_: Any,
+    ) -> None:
         self._recalled = 0
+        # A compaction may bring a new id, but the user's earlier messages still count.
+        goes_on = not reset and (rewound or reason == "compression")
+        if reset or goes_on:
+            self._reset(compacted=goes_on)
+        if not goes_on:
+            self._conversation = str(new_session_id or self._conversation)
         self._checkpoint("switch", ())
 
     def shutdown(self) -> None:
@@ -180,6 +197,11 @@ class Provider(MemoryProvider):
         self._prompt = opened.get("prompt", "")
         self._deadlines = opened.get("deadlines", self._deadlines)
         return opened
+
+    def _reset(self, compacted: bool) -> None:
+        if "recall" in self._deadlines:
+            which = {"conversation": self._conversation, "compacted": compacted}
+            self._link.ask("reset", _CHECKPOINT_SECONDS["switch"], chat=self._chat, **which)
 
     def _checkpoint(self, moment: str, messages: Iterable[Any]) -> None:
         if self._remembers:

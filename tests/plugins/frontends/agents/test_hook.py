@@ -92,6 +92,35 @@ def test_all_else_is_silence_and_status_0(hook, event, words):
     assert hook(event, *words) is None
 
 
+def test_notices_and_attached_files_trigger_nothing(hook):
+    assert hook({"prompt": f"<task-notification>{QUESTION}</task-notification>"}) is None
+    attached = f"Summarise @a.md\n--- Content from referenced files ---\n{QUESTION}"
+    assert hook({"prompt": attached, "hook_event_name": "BeforeAgent"}) is None
+
+
+@pytest.mark.parametrize(
+    ("between", "is_given_again"),
+    [
+        ({"hook_event_name": "SessionStart", "source": "compact"}, True),
+        ({"hook_event_name": "SessionStart", "source": "clear"}, True),
+        ({"hook_event_name": "SessionStart", "source": "resume"}, False),
+        ({"hook_event_name": "PreCompress", "trigger": "manual"}, True),
+        ({"hook_event_name": "PreCompress", "trigger": "auto"}, False),
+    ],
+)
+def test_a_passage_comes_once_until_the_agent_has_lost_it(hook, between, is_given_again):
+    asked = {"prompt": QUESTION, "session_id": "one"}
+    assert hook(asked)
+    assert hook({**between, "session_id": "one"}) is None
+    assert bool(hook(asked)) == is_given_again
+
+
+def test_another_conversation_and_a_sub_agent_get_it_too(hook):
+    asked = {"prompt": QUESTION, "session_id": "one"}
+    events = (asked, asked, {**asked, "session_id": "two"}, {**asked, "agent_id": "a1"})
+    assert [bool(hook(event)) for event in events] == [True, False, True, True]
+
+
 def test_broken_settings_do_not_block_the_prompt(hook, home):
     home.mkdir()
     (home / "config.toml").write_text("limit = [")

@@ -23,9 +23,13 @@ SERVERS = {
     "vscode": (f"{APPS}/Code/User/mcp.json", "servers"),
 }
 HOOKS = {
-    "claude-code": (".claude/settings.json", ["UserPromptSubmit", "PreToolUse"], 10),
-    "codex": (".codex/hooks.json", ["UserPromptSubmit", "PreToolUse"], 10),
-    "gemini": (".gemini/settings.json", ["BeforeAgent", "BeforeTool"], 10_000),
+    "claude-code": (
+        ".claude/settings.json",
+        ["UserPromptSubmit", "PreToolUse", "SessionStart"],
+        10,
+    ),
+    "codex": (".codex/hooks.json", ["UserPromptSubmit", "PreToolUse", "SessionStart"], 10),
+    "gemini": (".gemini/settings.json", ["BeforeAgent", "BeforeTool", "PreCompress"], 10_000),
 }
 JSONC = """\
 // Réglages
@@ -99,6 +103,8 @@ def test_hooks_are_registered_in_the_clients_own_terms(cli, user, client):
     cli("connect", client, "--memory")
     hooks = read(user / name)["hooks"]
     assert list(hooks) == events
+    last = "manual" if client == "gemini" else "clear|compact"
+    assert [group.get("matcher") for [group] in hooks.values()] == [None, None, last]
     for [group] in hooks.values():
         [handler] = group["hooks"]
         assert (handler["type"], handler["timeout"]) == ("command", timeout)

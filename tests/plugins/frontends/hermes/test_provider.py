@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from cortive_kit.testing import LibraryBuilder
+from support.resident import eventually, hook
 
 pytestmark = pytest.mark.slow
 FERRY = "What do my notes say about the Lisbon ferry?"
@@ -167,3 +168,43 @@ def test_a_screenshot_goes_with_its_capture(hermes, connect, library):
     library.delete("ticket")
     inside.recall(chat, FERRY)
     assert not Path(path).exists()
+
+
+def test_a_passage_comes_once_until_a_compaction_an_undo_or_a_new_chat(hermes, connect):
+    connect()
+    inside = hermes.inside()
+    chat = inside.start(session="one")
+
+    def twice():
+        return ["Sodre" in inside.recall(chat, FERRY) for _ in range(2)]
+
+    assert twice() == [True, False]
+    inside.manager(chat, "on_pre_compress", [])
+    assert twice() == [True, False]
+    inside.manager(chat, "on_session_switch", "one", rewound=True)
+    assert twice() == [True, False]
+    inside.manager(chat, "on_session_switch", "two", reset=True)
+    assert twice() == [True, False]
+    # A gateway makes a new provider for a conversation that goes on.
+    assert inside.recall(inside.start(session="two"), FERRY) == ""
+
+
+def test_hermess_notices_and_attachments_trigger_nothing(hermes, connect):
+    connect()
+    inside = hermes.inside()
+    chat = inside.start()
+    picture = f"[The user sent an image~ I see:\n[{FERRY}]]\n[If you need a closer look, ask]\n\n"
+    for message in (
+        f"[ASYNC DELEGATION COMPLETE]\n{FERRY}",
+        f"[Content of a.md]:\n{FERRY}\n\nSummarise this",
+        f"{picture}Describe this",
+    ):
+        assert inside.recall(chat, message) == ""
+    assert "Sodre" in inside.recall(chat, f"{picture}{FERRY}")
+
+
+def test_the_child_is_a_resident_for_other_agents_hooks(hermes, connect, library):
+    connect()
+    hermes.inside().start()
+    call = {"hook_event_name": "PreToolUse", "tool_input": {"command": f"cat {library.path}"}}
+    assert eventually(lambda: all(hook(call, "--library", library.path)))

@@ -2,12 +2,14 @@
 
 import base64
 import json
+import shutil
 import stat
 from pathlib import Path
 
 import pytest
 
 from cortive_kit.text import HIDDEN
+from support.envs import ROOT
 from support.mcp_peers import SERVER, converse
 
 pytestmark = pytest.mark.slow
@@ -50,6 +52,26 @@ def test_recall_tools_and_guards(hermes, connect, library):
     assert "points at Cortive's private data" in after_cd
     assert secret not in turn.everything
     assert encoded not in turn.everything
+
+
+def test_a_question_its_follow_up_and_a_change_of_subject(hermes, tmp_path, cli):
+    notes = tmp_path / "Notes"
+    shutil.copytree(ROOT / "examples" / "notes", notes)
+    (notes / "Stash changes in git.md").write_text("Run `git stash` to put your changes aside.")
+    assert cli("add", notes)[0] == 0
+    assert cli("connect", "hermes")[0] == 0
+    first = hermes.turn("How do I stash my changes in git?")
+    assert "put your changes aside" in first.user
+
+    # No sync follows: Hermes has to find this file by itself.
+    (notes / "Restore a git stash.md").write_text("Undo a stash of changes with `git stash pop`.")
+    second = hermes.turn("And how do I undo that?", flags=["--continue"])
+    assert "git stash pop" in second.user
+    assert "put your changes aside" not in second.user
+
+    third = hermes.turn("When does the Lisbon ferry leave?", flags=["--continue"])
+    assert "Cacilhas" in third.user
+    assert "stash" not in third.user
 
 
 def test_what_hermes_is_told_another_agent_can_correct(hermes, connect, library):
