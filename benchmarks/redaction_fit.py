@@ -34,7 +34,7 @@ FOR = re.compile(
     r"(?:\w+: )?(?:for|password|pin|code|key|lock|wifi|login|recovery|enter|private|service|device"
     r"|\d) (?:around|before|after|first|just|cues)"
 )
-AGAINST = re.compile(r"(?:\w+: )?(?:other|name|unit|topic|program|syntax)\b")
+AGAINST = re.compile(r"(?:\w+: )?(?:other|name|unit|topic|program|syntax|lead is plain)\b")
 HEADER = (
     '"""What each fact adds to a score, in tenths. benchmarks/redaction_fit.py writes this file."""'
 )

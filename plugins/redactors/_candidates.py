@@ -32,7 +32,7 @@ _NO_VALUE = rule(
 )
 _SEVERAL = rule(
     rf"""(?x) (?:{MAILBOX}|[A-Za-z][a-z_.]{{2,}}\d*|[A-Z_]{{3,}}[a-z_]*|/\w|[a-z]+[A-Z][a-z]+)
-    [,;:/=|(\[] | .*[A-Za-z_][a-z]{{3}}=                          # a name and a value
+    [,;:/=|(\[] | [A-Z][a-z]{{3}}\w+\( | .*[A-Za-z_][a-z]{{3}}=  # a name and a value
     | \d+, | \w+,\d$ | .*[,;][A-Za-z][a-z]{{3,}}[,;] | (?:\w*[,;]){{3}}  # a row"""
 )
 _PIECE = rule(rf"{MAILBOX}|\d+(?:,\d{{3}})+|([^,;:/=|()\[\]{{}}<>\"'`\\]+)")

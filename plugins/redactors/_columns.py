@@ -14,7 +14,9 @@ from ._vocabulary import TOPICS, USER_WORDS, Kind
 Columns = dict[int, Label]
 """The label over each column of secrets, by its number."""
 
-_COLUMN_KINDS = {*Kind} - {Kind.CONNECTION, Kind.HEADER, Kind.COOKIE, Kind.LOCK, Kind.SEED}
+_ANYTHING = (Kind.PASSWORD, Kind.PASSWORDS, Kind.QUESTION)
+_COLUMN_KINDS = (*_ANYTHING, Kind.KEY, Kind.SECRET, Kind.PIN, Kind.CODES, Kind.SSN, Kind.IDENTITY)
+_LOGINS = ("log", "cred", "zugang")
 _LONGEST_HEADER = 4000
 _SAMPLE_ROWS = _LONGEST_GAP = 40
 _ENDS_HEADING = rule(
@@ -48,7 +50,8 @@ def secret_cells(scan: Scan) -> Iterator[Place]:
     lines: dict[int, list[Label]] = {}
     start = end = 0
     for label in scan.labels:
-        if label.kind in _COLUMN_KINDS and _ENDS_HEADING.match(scan.lower, label.end):
+        wanted = label.kind in _COLUMN_KINDS or label.word.startswith(_LOGINS)
+        if wanted and _ENDS_HEADING.match(scan.lower, label.end):
             if label.start >= end:
                 start = scan.line_start(label.start, _LONGEST_HEADER)
                 end = scan.line_end(label.end, _LONGEST_HEADER)
@@ -178,7 +181,7 @@ def _holds_secrets(label: Label, cells: list[str], neighbours: set[str]) -> bool
 
 
 def _takes_anything(label: Label) -> bool:
-    return label.kind in (Kind.PASSWORD, Kind.PASSWORDS) or label.word == "pass"
+    return label.kind in _ANYTHING or label.word == "pass"
 
 
 def _fits(label: Label | None, cell: str) -> bool:

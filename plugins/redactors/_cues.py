@@ -14,32 +14,33 @@ _CUES = {
         part sku isbn asin item product version firmware build release commit commits hash checksum
         sha sha1 sha256 md5 md5sum sha256sum digest fingerprint etag integrity id ids uuid guid
         trace identifier request job transaction txn tx customer member membership employee student
-        flight train bus seat room suite route postcode zipcode postal street road avenue
-        application quoting object certificate websocket* ending p.o tel call fax ext extension
-        promo coupon voucher discount checkout offer referral error errors status port video
-        playlist branch tag image container public publishable meeting issue bug pr revision merged
-        deployed slug colour color price cost costs quote total amount paid balance page chapter
-        course barcode loyalty pnr zip locator shipment delivery courier rma po score warranty
-        address cache record permit patient frequent refund doc document zimmer chambre habitación
-        przesyłk* revert bestell* buchung* rechnung* sendung* kunden* serien* fehler* commande
-        réservation facture colis suivi référence dossier pedido reserva factura referencia rastreio
-        seguimiento localizador ordine prenotazione encomenda bestelling zamówieni* sipariş заказ*
-        брон* трек* ошибк* индекс 订单* 单号* 编码* 型号* 型番* 注文* 予約* 郵便* 追跡* 주문* 예약*
-        운송장* الطلب
+        flight train bus seat suite route postcode zipcode postal street road avenue application
+        room fee budget bill charged count nonce kostet coûte cuesta стоит hausnummer dialling
+        quoting contract object certificate websocket* ending p.o tel call fax ext extension promo
+        coupon voucher discount checkout offer referral error errors status port video playlist
+        branch tag image container public publishable meeting issue bug pr revision merged deployed
+        slug colour color price cost costs quote total amount paid balance page chapter course
+        barcode loyalty pnr zip locator shipment delivery courier rma po score warranty address
+        cache record permit patient frequent refund doc document zimmer chambre habitación przesyłk*
+        revert bestell* buchung* rechnung* sendung* kunden* serien* fehler* commande réservation
+        facture colis suivi référence dossier pedido reserva factura referencia rastreio seguimiento
+        localizador ordine prenotazione encomenda bestelling zamówieni* sipariş заказ* брон* трек*
+        ошибк* индекс 订单* 单号* 编码* 型号* 型番* 注文* 予約* 郵便* 追跡* 주문* 예약* 운송장*
+        الطلب
     """,
     "name": """
         username user userid handle gamertag nickname nick called named name ssid hostname host u
         follow alias channel file folder project benutzer* usuario usuário utilisateur identifiant
     """,
     "password": """
-        passw* passcode* passnumber pass pword pws psw p kennwort* contraseñ* contra clave şifre*
-        hasł* парол* wachtwoord* lösenord* salasan* jelsz* hesl* parola κωδικ* รหัส* סיסמ* khẩu
-        sandi 密码* 密碼* パスワード* 비밀번호* 비번*
+        passw* passcode* passnumber passv* pass pword pws psw p kennwort* contraseñ* contra clave
+        şifre* hasł* парол* wachtwoord* lösenord* salasan* jelsz* hesl* parola κωδικ* รหัส* סיסמ*
+        khẩu sandi 密码* 密碼* パスワード* 비밀번호* 비번*
     """,
     "code": """
         code codes pins combo code* kod kode* kodu koodi* kód* código codigo codice cod wps
-        passcodes kombination* combinaison combinación combinazione combinação digit
-        код* 码* 碼* 番号* 暗証* 번호* コード* ナンバー* رمز* الرقم کد קוד* कोड mã digits
+        passcodes kombination* combinaison combinación combinazione combinação digit код* 码* 碼*
+        暗証* コード* رمز* الرقم کد קוד* कोड mã digits
     """,
     "key": """
         key keys token secret salt hmac signing api clé clés cle schlüssel* chave chiave llave
@@ -47,17 +48,15 @@ _CUES = {
     """,
     "lock": """
         alarm* larm* allarme door doors door's gate gates safe lock d-lock u-lock locks padlock
-        lockbox keybox keysafe combination keypad locker cabinet shed intercom buzzer entry entrance
-        disarm arm
-        unlock* voicemail panel beep beeps beeping barrier dial dials wheels box building latch lift
-        elevator lobby opener shutter parental tür* tresor* schloss* entsperr* tor garage* hoftor
-        porte portail cadenas coffre* interphone immeuble entrer déverrouill* puerta portal portón
-        candado fuerte desbloque* porta portão cofre cadeado cancello cassaforte portone lucchetto
-        sblocc* deur* kluis* slot dörr* dør* lås* ovi drzwi bram* furtk* domofon* dveř* ajtó* kapu*
-        kapı* kilit* kasa ușa πόρτ* συναγερμ* домофон* двер* сейф* калитк* сигнализаци* подъезд*
-        під'їзд* замок замка ворот* 门锁* 门禁* 大门* 房门* 开门* 門鎖* 锁* 鎖* 保险* 玄関* 金庫*
-        ロック* 解除* 현관* 도어락* 금고* 잠금* باب* قفل* דלת* שער* कुंजी ताला दरवाज़ा cửa khóa
-        pintu kunci ประตู*
+        lockbox keybox keysafe combination keypad locker pad intercom buzzer entrance disarm arm
+        unlock* voicemail beep beeps beeping barrier dial dials wheels latch opener shutter parental
+        tür* tresor* schloss* entsperr* tor garage* hoftor porte portail cadenas coffre* interphone
+        immeuble entrer déverrouill* puerta portal portón candado fuerte desbloque* porta portão
+        cofre cadeado cancello cassaforte portone lucchetto sblocc* deur* kluis* slot dörr* dør*
+        lås* ovi drzwi bram* furtk* domofon* dveř* ajtó* kapu* kapı* kilit* kasa ușa πόρτ* συναγερμ*
+        домофон* двер* сейф* калитк* сигнализаци* подъезд* під'їзд* замок замка ворот* 门锁* 门禁*
+        大门* 房门* 开门* 門鎖* 锁* 鎖* 保险* 玄関* 金庫* ロック* 解除* 현관* 도어락* 금고* 잠금*
+        باب* قفل* דלת* שער* कुंजी ताला दरवाज़ा cửa khóa pintu kunci ประตู*
     """,
     "wifi": """
         wifi* wi-fi wlan* wireless internet network hotspot router broadband online wpa* wep guest
@@ -70,7 +69,7 @@ _CUES = {
         ログイン* 로그인* 계정* الدخول
     """,
     "enter": """
-        type enter punch tap press put use using try input paste need open opens unzip decrypt
+        type needs enter punch tap press put use using try input paste need open opens unzip decrypt
         extract protected encrypted locked connect join asks wants prompted reset changed new old
         temporary initial get let lets eingeben tippen öffnen tape tapez compose fais ouvrir marca
         teclea escribe abrir digita digite inserisci typ wpisz введи* набери* 输入* 入力* 입력*
@@ -89,8 +88,9 @@ _CUES = {
         bank banking email e-mail inbox mail vpn nas server db database printer site website app
     """,
     "device": """
-        kindle laptop pc computer imac macbook ipad iphone tablet phone handy tv sim card debit
-        credit visa amex mastercard atm
+        entry building box panel lift elevator lobby cabinet shed 番号* 번호* watch kindle laptop pc
+        computer imac macbook ipad iphone tablet phone handy tv sim card debit credit visa amex
+        mastercard atm
     """,
     "unit": " ".join(UNITS)
     + " kg km miles mb gb people staff steps rows points euros dollars pounds",

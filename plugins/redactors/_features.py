@@ -31,8 +31,8 @@ _PARTS = rule(r"[A-Za-z][a-z]{2,}")
 _AFTER_NAME = rule(r"\w [A-Z][A-Za-z]+ \Z")
 # A login is a name, and in India a PIN is part of an address.
 _OWN_FIELD = rule(r"(?im)^(?:log|sign) ?in: \Z|\b(?-i:[A-Z][a-z]+, PIN)(?: code)? \Z")
-_SYNTAX = rule(r"[{};]\n|[\w\]]\(|=>|::|```|\w = |\n\s*[$#>] [a-z]|\w_\w+\.|</")
-_YEAR = rule(r"\D20[12]\d\Z")
+_SYNTAX = rule(r"[{};]\n|[\w\]]\(|=>|==|::|```|\w = |\n\s*[$#>] [a-z]|\w_\w+\.|</")
+_YEAR = rule(r"\D20\d\d\Z")
 _NOTE = 250
 _TAKE_WORDS = (Kind.PASSWORD, Kind.PASSWORDS, Kind.SEED)
 _NEED_A_CUE = {
@@ -77,18 +77,28 @@ def _is_possible(look: Look, facts: set[str]) -> bool:
     """What no sum of small hints may overrule."""
     if look.family in ("generated", "chosen"):
         return True
-    if "named otherwise" in facts or not facts.isdisjoint(_AMOUNT):
+    stated = "after is" in facts and any(
+        {f"{cue} first before", f"{cue} before, sentence"} <= facts for cue in ("name", "other")
+    )
+    if stated or "named otherwise" in facts:
+        return False
+    if look.family == "number" and not facts.isdisjoint(_AMOUNT):
         return False
     if look.name in _EVERYWHERE:
         opens = "pin around" in facts or {"lock around", "code around"} <= facts
         if look.name == "year":
             return opens and "before end" in facts and "after place" not in facts
         last = {"before end", "password before, sentence"} <= facts
-        needs = {"three digits": opens or "lock around" in facts, "hex": "2 cues" in facts}
+        lock = "pin around" in facts or "lock around" in facts
+        needs = {"three digits": lock, "hex": "2 cues" in facts}
         return ("introduced" in facts or last) and needs.get(look.name, True)
+    if look.name == "handle":
+        return "for before, sentence" in facts or "for before, close" in facts
     if look.family == "named":  # as tags, files and products are too
         return "1 cues" in facts or (look.name == "two words" and "ends in a year" not in facts)
-    return look.family != "number" or any(f"{cue} around" in facts for cue in _NEED_A_CUE["number"])
+    if look.family == "number":
+        return any(f"{cue} around" in facts for cue in _NEED_A_CUE["number"])
+    return True
 
 
 def _layout(passage: str, start: int, end: int, look: Look) -> Iterator[str]:

@@ -26,8 +26,8 @@ _SUFFIXES = "(?<!ing|ion|ent|ity|ble|ers|ary|ory|nce|ale|iel|ich)(?<!ed|ly|al|ts
 _LOOKS = (
     ("number", "year", r"19\d\d|20[0-3]\d"),
     ("", "counting", r"1234\d*|\d(?: \d)+|00\d\d"),
-    ("number", "round", r"\d+00|0\d[0-5][05]"),
     ("number", "three digits", r"\d{3}"),
+    ("number", "round", r"\d+000|[1-3]\d00|(?:[01]\d|2[0-3])[0-5][05]"),
     ("number", "pin", r"\d{4}|\d{6}"),
     ("number", "digits", r"\d{5,8}"),
     ("number", "long number", r"\d{9,20}"),
@@ -53,6 +53,7 @@ _LOOKS = (
     ("named", "small", r"[a-z]{4,}\d{2,4}|[a-z]{6,}\d"),
     ("named", "capital", rf"(?=.{{6}})(?:{_CAPITAL}\d{{1,4}}|\d{{1,4}}(?:{_CAPITAL})+)"),
     ("", "name in code", rf"[a-z]{{2,}}\d{{0,3}}(?:{_CAPITAL}\d{{0,3}})+(?<!\d\d)|Test[A-Z].*"),
+    ("", "product", rf"[ie]{_CAPITAL}\d\w*|[A-Z]\d{_CAPITAL}\??"),
     ("", "public name", r"@[a-z][\w.]+|0x[\dA-Fa-f]{1,40}|pk_.*|sha\d+-.*|\w+(?:_[^\W_]{1,5}){2}"),
     ("named", "two words", rf"{_WORD}\d{{0,4}}(?:{_CAPITAL}\d{{0,4}}){{1,3}}"),
     ("named", "handle", rf"(?=.{{6}}){_WORD}(?:[._-][A-Za-z][a-z]*)?[._-]?\d{{1,4}}"),
@@ -120,6 +121,6 @@ def _look_of_mixture(token: str) -> Look | None:
     if bare != token:
         is_random = in_words <= 5 and not _PREFIXED.match(token)
         return Look("random", "dashed") if is_random else None
-    if in_words >= 0.7 * len(token) or len(runs) * 5 < len(token):
+    if in_words >= 0.7 * len(token) or len(runs) < 4 < in_words:
         return Look("named", "mixed")
     return Look("random", next(name for size, name in _SIZES if len(token) <= size))

@@ -4,9 +4,12 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cortive_kit.text import is_common
+
 from ._candidates import MAILBOX, Candidate
 from ._cues import OF_LABELS, cue_of
 from ._label_search import Label
+from ._ordinary import GLUE
 from ._scan import BLANK, Scan, rule, word_set
 from ._vocabulary import DISQUALIFIED, TOPICS
 
@@ -17,6 +20,7 @@ _FOR = _NAMES_A_SECRET | word_set("login recovery mailbox")
 _MILDLY_FOR = word_set("enter private service device site")
 _AGAINST = word_set("other name")
 _FILLERS = word_set("is was s no nr number numero número ist est es the a on")
+_NO_PLURALS = word_set("works gets turns sets stops starts seems thanks means goes")
 _TOPICS = TOPICS - word_set("number numbers recovery list protected reset id name")
 _PASSWORD_LOOKS = ("generated", "chosen", "random", "named")
 
@@ -97,9 +101,16 @@ def hints(words: list[Word], at: int) -> Iterator[str]:
         yield "named otherwise"
     if lead and lead.cue in _NAMES_A_SECRET and own.line - lead.line < 2:
         yield "introduced"
-    if after and after[0].cue == "unit" and after[0].sentence == own.sentence:
+    if lead and lead.sentence == own.sentence:
+        yield f"lead is {lead.cue or ('glue' if lead.text in GLUE else 'plain')}"
+    if after and (after[0].start, after[0].line) == (own.end + 1, own.line) and _is_counted(after[0]):
         yield "before a unit"
     yield "few words" if len(words) <= 5 else "many words" if len(words) > 50 else "some words"
+
+
+def _is_counted(word: Word) -> bool:
+    plural = word.text.endswith("s") and word.text not in _NO_PLURALS and is_common(word.text[:-1])
+    return word.cue == "unit" or (plural and not word.cue and word.text not in GLUE)
 
 
 def _on_one_side(own: Word, others: list[Word], side: str) -> Iterator[str]:

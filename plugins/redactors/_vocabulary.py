@@ -57,7 +57,8 @@ LABELS = {
     """,
     Kind.RANDOM: "key auth sessionid ключ",
     Kind.PIN: """
-        pin p.i.n. pincode security+number security+no passnumber digits+on+the+back lockbox
+        pin p.i.n. security+digits
+        pincode security+number security+no passnumber digits+on+the+back lockbox
         bike+lock puk cvv cvc otp totp geheimzahl geheimnummer türcode zugangscode sicherheitscode
         bestätigungscode code+secret code+confidentiel code+d'accès digicode code+de+vérification
         cryptogramme código+de+acceso código+de+seguridad código+de+verificación código+de+acesso
@@ -104,14 +105,16 @@ LABELS = {
     Kind.ANSWERS: """
         security+question security+questions security+answers secret+question secret+questions
         secret+answers security+q security+qs recovery+questions challenge+questions
-        recovery+question verification+questions security+words memorable+information memorable+info
+        recovery+question security+check
+        verification+questions security+words memorable+information memorable+info
         memorable+answers sicherheitsfrage sicherheitsfragen question+secrète question+de+sécurité
         pregunta+de+seguridad preguntas+de+seguridad pregunta+secreta pergunta+de+segurança
         domanda+di+sicurezza секретный+вопрос контрольный+вопрос 密保问题 秘密の質問
     """,
     Kind.QUESTION: """
         maiden+name first+pet childhood+pet memorable+place memorable+name memorable+date
-        childhood+nickname were+you+born your+first+school your+first+car mädchenname
+        childhood+nickname were+you+born your+primary+school
+        your+first+school your+first+car mädchenname
         nom+de+jeune+fille девичья+фамилия
     """,
     Kind.LOCK: """

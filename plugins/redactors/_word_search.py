@@ -17,6 +17,7 @@ _PREFERENCE = (
 _RANK = {letter: rank for rank, letter in enumerate(_PREFERENCE, 1)}
 _CHEAP = frozenset(_PREFERENCE[:8])
 _FRAGMENT = 5
+_FREQUENT = frozenset("code your first were number account national verification identity".split())
 
 
 class WordSearch:
@@ -52,8 +53,8 @@ def _fragment(word: str) -> tuple[int, str, str]:
     """Where the word's fragment starts, the letters before it if it is short, and the fragment."""
     parts = word.replace("_", " ").replace("-", " ").split()
     if word.isascii():
-        part = parts[0] if len(parts[0]) > 3 and parts[0] != "code" else max(parts, key=len)
-        part = word if len(part) < 4 else part
+        telling = [part for part in parts if len(part) > 3 and part not in _FREQUENT]
+        part = telling[0] if telling else word
         letters = part[:-1] if not _CHEAP.isdisjoint(part[:-1]) else part
     else:
         part = max((part for part in parts if not part.isascii()), key=len)

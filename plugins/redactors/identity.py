@@ -26,7 +26,7 @@ _BANK = rule(
 )
 _BRANCHES = ("routing", "sort", "bsb", "bank d")
 _VAGUE = ("acc", "to acc", "routing", "a/c", "konto", "compte", "numéro de c", "número de c")
-_IBAN = rule(r"(?a)\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3}\b)?")
+_IBAN = rule(r"(?a)[0-9](?<=\b[A-Z]{2}\d)\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3}\b)?")
 _NAMES_ACCOUNT = rule(
     r"account|bank|banc|konto|compte|cuenta|conto|rekening|transfer|überweis|virement|\brent|salary|deposit|refund|wire|send|miete|loyer"
 )
@@ -63,15 +63,15 @@ def _ibans(views: Scan) -> Iterator[Finding]:
     """Those that are called an account, as their check digits leave no doubt what is meant."""
     if b"0000 0000" not in views.digits and b"0" * 10 not in views.digits:
         return
-    for iban in _IBAN.finditer(views.text):
-        before = views.lower[max(0, iban.start() - 100) : iban.start()].rpartition("\f")[2]
+    for match in _IBAN.finditer(views.text):
+        start = match.start() - 2
+        before = views.lower[max(0, start - 100) : start].rpartition("\f")[2]
+        iban = views.text[start : match.end()] if _NAMES_ACCOUNT.search(before) else ""
         # The last group may be a word that follows the number: EUR, BIC.
-        for number in (
-            (iban[0], iban[0].rpartition(" ")[0]) if _NAMES_ACCOUNT.search(before) else ()
-        ):
+        for number in filter(None, (iban, iban.rpartition(" ")[0])):
             compact = (number[4:] + number[:4]).replace(" ", "")
-            if number and int("".join(str(int(each, 36)) for each in compact)) % 97 == 1:
-                yield Finding(iban.start(), iban.start() + len(number), "iban")
+            if int("".join(str(int(each, 36)) for each in compact)) % 97 == 1:
+                yield Finding(start, start + len(number), "iban")
 
 
 @hookimpl

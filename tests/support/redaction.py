@@ -26,6 +26,7 @@ def _more(name):
 
 cases = _benchmark("cases")["cases"]
 SECRETS = _benchmark("secrets")["SECRETS"] + _more("secrets")
+EVERYDAY_SECRETS, EVERYDAY_LOOKALIKES = _benchmark("cases")["everyday"]()
 LOOKALIKES = _benchmark("lookalikes")["LOOKALIKES"] + _more("lookalikes")
 
 

@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from cortive_kit.text import HIDDEN
-from support.redaction import FINDERS, LOOKALIKES, NAMES, SECRETS, cases
+from support.redaction import EVERYDAY_SECRETS, FINDERS, LOOKALIKES, NAMES, SECRETS, cases
+from support.tables import EXPORTS, TEXT_FORMS, table
 
 PIECES = [*" \n\t\f\"'`*_-=:;,|<>()[]{}\\/@#$%&?.!0aAİß密は²①٣\ud800", "", "\\n", HIDDEN]
 
@@ -30,9 +31,11 @@ def mutate(chance, texts):
 @pytest.mark.parametrize("seed", range(3))
 def test_damaged_text_gives_spans_within_it(seed):
     chance = random.Random(seed)
-    texts = [case.text for case in cases(SECRETS + LOOKALIKES)]
+    texts = [case.text for case in cases(SECRETS + LOOKALIKES + EVERYDAY_SECRETS * 2)]
+    texts += [form(table(chance)[0])[:600] for form in TEXT_FORMS.values() for _ in range(40)]
+    texts += [export("Kettle42x") for export in EXPORTS.values()] * 10
     found = 0
-    for _ in range(4000):
+    for _ in range(2000):
         text = mutate(chance, texts)
         for find in FINDERS.values():
             for start, end in find(text):
