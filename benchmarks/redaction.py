@@ -155,7 +155,10 @@ def report_spreading(texts, path):
     with library.batch():
         for text in texts:
             library.add(text)
-    sources = [list(package.rglob("*.py")) for package in sorted(Path(sysconfig.get_path("purelib")).iterdir())]
+    sources = [
+        list(package.rglob("*.py"))
+        for package in sorted(Path(sysconfig.get_path("purelib")).iterdir())
+    ]
     files = [file for package in sorted(sources, key=len)[-20:] for file in package]
     with Kit.open(library=path) as kit:
         kit.index()

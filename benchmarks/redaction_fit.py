@@ -35,6 +35,17 @@ FOR = re.compile(
     r"|\d) (?:around|before|after|first|just|cues)"
 )
 AGAINST = re.compile(r"(?:\w+: )?(?:other|name|unit|topic|program|syntax|lead is plain)\b")
+FILLER = """\
+The cat is fed twice a day, whatever she tells you.
+Bins go out on Wednesday night, and the glass every other week.
+We should be back by nine on Sunday, traffic allowing.
+Help yourself to anything in the fridge.
+The boiler sometimes cuts out, but it comes back by itself.
+Pat next door knows where everything is.
+Remember to water the tomatoes if it stays dry.
+I have left the forms on the kitchen table for you to look at.
+Let me know how the meeting went when you have a moment.
+There is more about all this in the folder from last spring.""".splitlines()
 HEADER = (
     '"""What each fact adds to a score, in tenths. benchmarks/redaction_fit.py writes this file."""'
 )
@@ -58,12 +69,16 @@ def real_text():
 
 
 def mixed(secrets, lookalikes):
-    """Notes that hold a secret and something else, as most do. Bare values are left out."""
+    """Cases amid other text, as most secrets are. Bare values are left out."""
     chance = random.Random(0)
     first, second = ([t for t in each.split("\n") if " " in t] for each in (secrets, lookalikes))
     for template in first * FILLS:
         parts = chance.sample([template, chance.choice(second)], 2)
         yield build(chance.choice(["⏎", "⏎⏎"]).join(parts), chance)
+    for template in (first + second) * 2:
+        joint = chance.choice([" ", "⏎", "⏎⏎"])
+        above, below = (joint.join(chance.sample(FILLER, chance.randrange(7))) for _ in "ab")
+        yield build(f"{above}⏎{template}⏎{below}", chance)
 
 
 def training_set():
@@ -80,7 +95,7 @@ def training_set():
                     weights[example] += weight / FILLS
     for case in mixed(secrets, lookalikes):
         for example in examples(case.text, case.secrets):
-            weights[example] += 0.1
+            weights[example] += 0.15
     for text in real_text():
         for example in examples(text, []):
             weights[example] += 1

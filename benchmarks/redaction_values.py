@@ -43,7 +43,7 @@ def _number(chance, length):
 
 def _decorated(chance):
     word = chance.choice([*_NAMES, *map(str.title, _NOUNS)])
-    other, mark = chance.choice(_NOUNS).title(), chance.choice("!!!#$*@&")
+    other, mark = chance.choice(_NOUNS).title(), chance.choice("!!!!##$*@&-_")
     number = chance.choice([chance.randrange(1950, 2026), chance.randrange(1, 100)])
     leet = word[0] + word[1:].translate(str.maketrans("aeios", chance.choice(["@310s", "43!0$"])))
     forms = (f"{word}{number}{mark}", f"{word}{mark}{number}", f"{leet}{number}{mark}")
@@ -101,6 +101,7 @@ VALUES = {
     "syllables": _syllables,
     "decorated": _decorated,
     "numbered": _numbered,
+    "small": lambda chance: f"{chance.choice(_NOUNS)}{chance.randrange(10, 10_000)}",
     "joined": _joined,
     "password": _either(
         *["decorated", "numbered"] * 2, "generated", "random", "initial", "syllables", "joined"

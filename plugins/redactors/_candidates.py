@@ -1,11 +1,13 @@
 """Picks what could be a secret from a passage: tokens, groups, phrases and lists of codes."""
 
 import re
+import string
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from cortive_kit.text import is_common
 
+from ._disguised import is_scrambled
 from ._looks import Look, look_of
 from ._ordinary import GLUE
 from ._scan import Place, rule
@@ -25,6 +27,8 @@ MAILBOX = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 _LATIN = "[!-~\xc0-\u024f]"
 _CHUNK = rule(rf"(?<!{_LATIN})(?![A-Z]?[a-z]{{1,8}}+[.,:]?(?!\S)){_LATIN}{{3,}}+")
 _CHUNK_WITH_DIGIT = rule(rf"(?<!{_LATIN})(?=[!-/:-~\xc0-\u024f]*+\d){_LATIN}{{3,}}+")
+# A token on a line of its own, with no word or pair of quotes that would make it code.
+_OWN_LINE = rule(r"""(?m)^(?=\S{12,64}$)(?![`*"']\S*[`*"']$|\S*[a-z]{5})""")
 _EMPHASIS = rule(r"(\*\*?)([^*]+)\1:?$")
 _NO_VALUE = rule(
     r"""(?x) .*:// | [~.]{0,2}/[\w.-]+/[\w./-]*$ | </?[a-z-]+> | .*-----  # address, path, markup
@@ -71,7 +75,12 @@ def candidates(text: str, start: int, end: int, *, wordy: bool) -> list[Candidat
 
 def _tokens(text: str, start: int, end: int) -> Iterator[Place]:
     """What stands between two spaces, less its punctuation: whole, or else its pieces."""
-    token = text[start:end].lstrip("\"'`(")
+    token = text[start:end]
+    jumbled = _OWN_LINE.match(text, start) and len({*token} & {*string.punctuation}) > 3
+    if jumbled and is_scrambled(token) and not _SEVERAL.match(token):
+        yield start, end  # its quotes and brackets mean nothing
+        return
+    token = token.lstrip("\"'`(")
     start, token = end - len(token), trim(token)
     if marked := _EMPHASIS.match(token):
         start, token = start + marked.start(2), marked[2]

@@ -1,5 +1,6 @@
 """Finds the columns that hold secrets. Once one is known, an odd row hides more, never less."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
@@ -18,7 +19,7 @@ _ANYTHING = (Kind.PASSWORD, Kind.PASSWORDS, Kind.QUESTION)
 _COLUMN_KINDS = (*_ANYTHING, Kind.KEY, Kind.SECRET, Kind.PIN, Kind.CODES, Kind.SSN, Kind.IDENTITY)
 _LOGINS = ("log", "cred", "zugang")
 _LONGEST_HEADER = 4000
-_SAMPLE_ROWS = _LONGEST_GAP = 40
+_SAMPLE_ROWS, _LONGEST_GAP, _MOST_TRIES = 16, 40, 50
 _ENDS_HEADING = rule(
     r"(?:[^\n.,;|│\t=(<]{0,30}?(?:\([^()\n]{1,40}\))?[*_`\"':]{0,3}) ?(?:[|│,;\t)\n<]|  |\Z)"
 )
@@ -57,12 +58,18 @@ def secret_cells(scan: Scan) -> Iterator[Place]:
                 end = scan.line_end(label.end, _LONGEST_HEADER)
             lines.setdefault(start, []).append(label)
     read_to: dict[str, int] = {}
+    in_vain: Counter[str] = Counter()
     for start, labels in lines.items():
+        # Logs and programs repeat a line that passes for a header, and each try reads many rows.
+        line = scan.text[start : scan.line_end(labels[-1].end, 200)]
+        if in_vain[line] > _MOST_TRIES:
+            continue
         for form, header, rows in _readings(scan, start, labels[0]):
             if labels[0].start >= read_to.get(form, 0) and (
                 columns := _columns(scan, form, header, labels)
             ):
                 places, read_to[form] = _read_table(scan, form, header, columns, rows)
+                in_vain[line] += not places
                 yield from places
                 break
     yield from _without_header(scan, max(read_to.values(), default=0))
@@ -141,13 +148,14 @@ def _is_secret(label: Label | None) -> bool:
 def _to_the_end(scan: Scan, form: str, header: Row, rows: Iterator[Row]) -> Iterator[Row]:
     """The rows of a table. Only another header, or a long stretch without a row, ends it."""
     text, gap = scan.text, 0
+    again = text[header[0][0] : header[-1][1]]  # as on each page
     spaced = form != "," or text.startswith(", ", header[0][1])
     for row in filter(None, rows):
         start, end = row[0][0], row[-1][1]
         if RULER.match(text, start):
             continue
         prose = not spaced and text.count(", ", start, end) == text.count(",", start, end)
-        if len(row) < 2 or prose:
+        if len(row) < 2 or prose or (text[start:end] == again and row != header):
             if (gap := gap + 1) > _LONGEST_GAP:
                 return
             continue

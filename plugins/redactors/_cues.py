@@ -9,24 +9,24 @@ from ._vocabulary import Kind
 
 _CUES = {
     "other": """
-        order orders ordered booking booked reservation confirmation reference ref tracking parcel
-        invoice invoices receipt ticket case claim policy serial s/n sn imei mac vin reg plate model
-        part sku isbn asin item product version firmware build release commit commits hash checksum
-        sha sha1 sha256 md5 md5sum sha256sum digest fingerprint etag integrity id ids uuid guid
-        trace identifier request job transaction txn tx customer member membership employee student
-        flight train bus seat suite route postcode zipcode postal street road avenue application
-        room fee budget bill charged count nonce kostet coûte cuesta стоит hausnummer dialling
-        quoting contract object certificate websocket* ending p.o tel call fax ext extension promo
-        coupon voucher discount checkout offer referral error errors status port video playlist
-        branch tag image container public publishable meeting issue bug pr revision merged deployed
-        slug colour color price cost costs quote total amount paid balance page chapter course
-        barcode loyalty pnr zip locator shipment delivery courier rma po score warranty address
-        cache record permit patient frequent refund doc document zimmer chambre habitación przesyłk*
-        revert bestell* buchung* rechnung* sendung* kunden* serien* fehler* commande réservation
-        facture colis suivi référence dossier pedido reserva factura referencia rastreio seguimiento
-        localizador ordine prenotazione encomenda bestelling zamówieni* sipariş заказ* брон* трек*
-        ошибк* индекс 订单* 单号* 编码* 型号* 型番* 注文* 予約* 郵便* 追跡* 주문* 예약* 운송장*
-        الطلب
+        public* order orders ordered booking booked reservation confirmation reference ref tracking
+        parcel invoice invoices receipt ticket case claim policy serial s/n sn imei mac vin reg
+        plate model part sku isbn asin item product version firmware build release commit commits
+        hash checksum sha sha1 sha256 md5 md5sum sha256sum digest fingerprint etag integrity id ids
+        uuid guid trace identifier request job transaction txn tx customer member membership
+        employee student flight train bus seat suite route postcode zipcode postal street road
+        avenue application room fee budget bill charged count nonce kostet coûte cuesta стоит
+        hausnummer dialling quoting contract object certificate websocket* ending p.o tel call fax
+        ext extension promo coupon voucher discount checkout offer referral error errors status port
+        video playlist branch tag image container publishable meeting issue bug pr revision merged
+        deployed slug colour color price cost costs quote total amount paid balance page chapter
+        course barcode loyalty pnr zip locator shipment delivery courier rma po score warranty
+        address cache record permit patient frequent refund doc document zimmer chambre habitación
+        przesyłk* revert bestell* buchung* rechnung* sendung* kunden* serien* fehler* commande
+        réservation facture colis suivi référence dossier pedido reserva factura referencia rastreio
+        seguimiento localizador ordine prenotazione encomenda bestelling zamówieni* sipariş заказ*
+        брон* трек* ошибк* индекс 订单* 单号* 编码* 型号* 型番* 注文* 予約* 郵便* 追跡* 주문* 예약*
+        운송장* الطلب
     """,
     "name": """
         username user userid handle gamertag nickname nick called named name ssid hostname host u
@@ -80,7 +80,9 @@ _CUES = {
         license activation verify verification emergency one-time single-use wiederherstell*
         récupération secours recuperación recuperação respaldo восстановлени* резервн* 恢复* 备用*
     """,
-    "private": "share lose forget private confidential anyone memorise memorize master geheim*",
+    "private": """
+        share forward lose forget private confidential anyone memorise memorize master vault geheim*
+    """,
     "service": """
         netflix spotify amazon prime gmail google outlook hotmail yahoo icloud apple facebook reddit
         instagram twitter tiktok snapchat linkedin paypal ebay etsy steam xbox playstation nintendo

@@ -29,9 +29,11 @@ _AFTER = rule(
 _LETTERS = rule(r"[^\W_]+")
 _PARTS = rule(r"[A-Za-z][a-z]{2,}")
 _AFTER_NAME = rule(r"\w [A-Z][A-Za-z]+ \Z")
-# A login is a name, and in India a PIN is part of an address.
-_OWN_FIELD = rule(r"(?im)^(?:log|sign) ?in: \Z|\b(?-i:[A-Z][a-z]+, PIN)(?: code)? \Z")
-_SYNTAX = rule(r"[{};]\n|[\w\]]\(|=>|==|::|```|\w = |\n\s*[$#>] [a-z]|\w_\w+\.|</")
+# A login is a name, and a town is followed by a state's or an Indian postal code.
+_OWN_FIELD = rule(r"(?im)^(?:log|sign) ?in: \Z|\b(?-i:[A-Z][a-z]+, (?:PIN|[A-Z]{2}))(?: code)? \Z")
+_SYNTAX = rule(
+    r"[{};]\n|[\w\]]\(|=>|==|::|```|`\w[^`\n]*[ .(][^`\n]*`|\w = |\n\s*[$#>] [a-z]|\w_\w+\.|</"
+)
 _YEAR = rule(r"\D20\d\d\Z")
 _NOTE = 250
 _TAKE_WORDS = (Kind.PASSWORD, Kind.PASSWORDS, Kind.SEED)
@@ -42,6 +44,8 @@ _NEED_A_CUE = {
 }
 # Looks so common that only a cue right before makes them worth a thought.
 _EVERYWHERE = ("three digits", "round", "long number", "hex", "long word", "camel", "year")
+_NEAR = ("for before, sentence", "for before, close", "for after, sentence")
+_OPENS = ("pin", "code", "lock", "password")
 _AMOUNT = ("after amount", "before counter", "before a unit")
 
 
@@ -60,10 +64,11 @@ def described(scan: Scan, start: int, end: int) -> Iterator[tuple[Candidate, lis
     if not found:
         return
     passage, words = scan.text[start:end], read_words(scan, start, end, found, labels)
-    shared = ("syntax", "program")[: len(_SYNTAX.findall(passage))]
+    syntax = [start + match.start() for match in _SYNTAX.finditer(passage)]
     sizes = [each.end - each.start for each in found if each.look.family != "words"]
     for each in found:
-        facts = {*shared, *hints(words, bisect_left(words, (each.start,)))}
+        outside = sum(not each.start <= at < each.end for at in syntax)
+        facts = {*("syntax", "program")[:outside], *hints(words, bisect_left(words, (each.start,)))}
         facts.update(_layout(passage, each.start - start, each.end - start, each.look))
         if sizes.count(each.end - each.start) > 2:
             facts.add("one of several")
@@ -75,8 +80,13 @@ def described(scan: Scan, start: int, end: int) -> Iterator[tuple[Candidate, lis
 
 def _is_possible(look: Look, facts: set[str]) -> bool:
     """What no sum of small hints may overrule."""
+    # Manuals and programs are full of odd tokens, so there a cue must be near.
+    if ("syntax" in facts or "many words" in facts) and facts.isdisjoint(_NEAR):
+        return False
     if look.family in ("generated", "chosen"):
         return True
+    if look.family == "words" and "syntax" in facts and "password just before" not in facts:
+        return False
     stated = "after is" in facts and any(
         {f"{cue} first before", f"{cue} before, sentence"} <= facts for cue in ("name", "other")
     )
@@ -85,20 +95,22 @@ def _is_possible(look: Look, facts: set[str]) -> bool:
     if look.family == "number" and not facts.isdisjoint(_AMOUNT):
         return False
     if look.name in _EVERYWHERE:
-        opens = "pin around" in facts or {"lock around", "code around"} <= facts
-        if look.name == "year":
-            return opens and "before end" in facts and "after place" not in facts
-        last = {"before end", "password before, sentence"} <= facts
-        lock = "pin around" in facts or "lock around" in facts
-        needs = {"three digits": lock, "hex": "2 cues" in facts}
-        return ("introduced" in facts or last) and needs.get(look.name, True)
+        return _is_introduced(look, facts)
     if look.name == "handle":
         return "for before, sentence" in facts or "for before, close" in facts
     if look.family == "named":  # as tags, files and products are too
         return "1 cues" in facts or (look.name == "two words" and "ends in a year" not in facts)
-    if look.family == "number":
-        return any(f"{cue} around" in facts for cue in _NEED_A_CUE["number"])
-    return True
+    needed = _OPENS if "many words" in facts else _NEED_A_CUE["number"]
+    return look.family != "number" or any(f"{cue} around" in facts for cue in needed)
+
+
+def _is_introduced(look: Look, facts: set[str]) -> bool:
+    if look.name == "year":
+        opens = "pin around" in facts or {"code around", "2 cues"} <= facts
+        return opens and "before end" in facts and "after place" not in facts
+    last = {"before end", "password before, sentence"} <= facts
+    needs = {"three digits": {"pin around", "lock around"} & facts, "hex": "2 cues" in facts}
+    return ("introduced" in facts or last) and bool(needs.get(look.name, True))
 
 
 def _layout(passage: str, start: int, end: int, look: Look) -> Iterator[str]:

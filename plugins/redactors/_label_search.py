@@ -19,7 +19,7 @@ _LONGEST_ABBREVIATION = 5
 # Matched against reversed text, so that it starts at the label.
 _PREVIOUS_WORD = rule(r"[ _.-]?(\d*(?:[a-z]+[A-Z]?|[A-Z]+)\d*)")
 _ISSUED = rule(r"(?:one[- ]time|(?:sign|log)[- ]in|\byour \w+) code\Z")
-_PURPOSE = rule(r" (?:for|to|of|on) (?:the |my |our )?([\w-]+)(?: (\w+))?")
+_PURPOSE = rule(r" (?:for|to get into|to|of|on) (?:the |my |our )?([\w-]+)(?: (\w+))?")
 
 
 class Label(NamedTuple):

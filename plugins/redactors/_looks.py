@@ -43,7 +43,8 @@ _LOOKS = (
     ("code", "fours", r"(?=.*[G-Zg-z])(?:(?:[a-z2-7]{4}(?: |$)){4,}|(?:[A-Z\d]{4}(?: |$)){4,})"),
     ("code", "base32", r"(?=.*[G-Z])(?:[A-Z2-7]{16}|[A-Z2-7]{26}|[A-Z2-7]{32,64})"),
     ("words", "joined", rf"{_SMALL}(?:[-.]{_SMALL}){{2,6}}"),
-    ("named", "joined", rf"(?:{_SMALL}[-.]){{2,5}}\d{{1,4}}"),
+    ("", "module or package", rf"{_WORD}(?:\.{_WORD})+|{_SMALL}\d(?:-{_SMALL})+"),
+    ("named", "joined", rf"(?:{_SMALL}[-.]){{2,5}}(?:{_SMALL}\d{{0,4}}|\d{{1,4}})"),
     ("chosen", "joined", rf"(?:{_WORD}\d{{0,2}}[-.]){{2,5}}(?:{_WORD}\d{{0,4}}|\d{{1,4}})!?"),
     ("code", "groups", r"(?=.*\d)(?:(?:[a-z\d]{4,6}(?:-|$)){2,}|(?:[A-Z\d]{4,6}(?:-|$)){2,})"),
     ("words", "long word", rf"[a-z]{{9,30}}{_SUFFIXES}"),
@@ -53,8 +54,8 @@ _LOOKS = (
     ("named", "small", r"[a-z]{4,}\d{2,4}|[a-z]{6,}\d"),
     ("named", "capital", rf"(?=.{{6}})(?:{_CAPITAL}\d{{1,4}}|\d{{1,4}}(?:{_CAPITAL})+)"),
     ("", "name in code", rf"[a-z]{{2,}}\d{{0,3}}(?:{_CAPITAL}\d{{0,3}})+(?<!\d\d)|Test[A-Z].*"),
-    ("", "product", rf"[ie]{_CAPITAL}\d\w*|[A-Z]\d{_CAPITAL}\??"),
-    ("", "public name", r"@[a-z][\w.]+|0x[\dA-Fa-f]{1,40}|pk_.*|sha\d+-.*|\w+(?:_[^\W_]{1,5}){2}"),
+    ("", "product", rf"[ie]{_CAPITAL}\d\d?[A-Za-z]{{0,6}}|[A-Z]\d{_CAPITAL}\??"),
+    ("", "public name", r"@[a-z_.\d]+|0x[\dA-Fa-f]{1,40}|pk_.*|sha\d+-.*|\w+(?:_[^\W_]{1,5}){2}"),
     ("named", "two words", rf"{_WORD}\d{{0,4}}(?:{_CAPITAL}\d{{0,4}}){{1,3}}"),
     ("named", "handle", rf"(?=.{{6}}){_WORD}(?:[._-][A-Za-z][a-z]*)?[._-]?\d{{1,4}}"),
     ("code", "offer", r"[A-Z]{4,}\d\d"),
@@ -68,7 +69,7 @@ _LOOK = rule("|".join(f"({pattern})" for _, _, pattern in _LOOKS))
 _RUNS = rule(r"[A-Z]?[a-z]+|[A-Z]+|\d+")
 _SAYABLE = rule(r"[A-Z]?[a-z]{0,2}[aeiouy][a-z]{2,}|[A-Z]?[a-z]{2,3}[aeiouy][a-z]+")
 _DECORATED = rule(
-    r"(?=.*[!@#$%^&*+?~])(?=(?:[^A-Za-z]*[A-Za-z]){3})(?=.*\d|.*[A-Z].*[@$].)(?!.*\d{9})"
+    r"(?=.*[!@#$%^&*?~])(?=(?:[^A-Za-z]*[A-Za-z]){3})(?=.*\d|.*[A-Z].*[@$].)(?!.*\d{9})"
     r"[\w!@#$%^&*+?~.-]{6,40}"
 )
 _NO_VARIABLE = rule(r"\$(?=.*[a-z])(?=.*\d)[^{(]")
@@ -110,7 +111,7 @@ def _look_of_mixture(token: str) -> Look | None:
     if _DECORATED.fullmatch(token):
         scrambled = len(token) >= 10 and len(runs) * 3 > len(token) > in_words * 2
         return Look("generated", "symbols") if scrambled else Look("chosen", "decorated")
-    if is_scrambled(token):
+    if len(token) >= 10 and is_scrambled(token):
         return Look("generated", "punctuation")
     bare = token.replace("-", "").replace("_", "")
     if not bare.isalnum() or len(token) < 8 or token.islower() or token.isupper():

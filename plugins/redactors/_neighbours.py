@@ -11,17 +11,18 @@ from ._cues import OF_LABELS, cue_of
 from ._label_search import Label
 from ._ordinary import GLUE
 from ._scan import BLANK, Scan, rule, word_set
-from ._vocabulary import DISQUALIFIED, TOPICS
+from ._vocabulary import DISQUALIFIED, TOPICS, Kind
 
 _WORD = rule(rf"{MAILBOX}|https?://\S+|s/n|[^\W_]+(?:[-'’.][^\W_]+)*|\0+|\n|[.!?;](?= )|。")
 _SITE = rule(r"https?:.*|[\w.-]+\.(?:com|org|net|io|gov|edu|uk|de|fr|es|it|nl)")
-_NAMES_A_SECRET = word_set("password pin code key lock wifi")
-_FOR = _NAMES_A_SECRET | word_set("login recovery mailbox")
+_INTRODUCE = word_set("password pin code key lock wifi login enter")
+_FOR = word_set("password pin code key lock wifi login recovery mailbox")
 _MILDLY_FOR = word_set("enter private service device site")
 _AGAINST = word_set("other name")
 _FILLERS = word_set("is was s no nr number numero número ist est es the a on")
 _NO_PLURALS = word_set("works gets turns sets stops starts seems thanks means goes")
 _TOPICS = TOPICS - word_set("number numbers recovery list protected reset id name")
+_TAKES_A_PIN = ("key", "lock", "padlock")
 _PASSWORD_LOOKS = ("generated", "chosen", "random", "named")
 
 
@@ -56,6 +57,8 @@ def read_words(
         at = bisect_left(words, (label.end,)) - 1
         if at >= 0 and label.kind in OF_LABELS and words[at].text:
             words[at] = words[at]._replace(cue=OF_LABELS[label.kind])
+        elif at >= 0 and label.word.startswith(_TAKES_A_PIN) and label.kind is Kind.LOCK:
+            words[at] = words[at]._replace(cue="pin")
     _read_in_pairs(scan, words)
     return words
 
@@ -99,11 +102,14 @@ def hints(words: list[Word], at: int) -> Iterator[str]:
     lead = next((word for word in before if word.text not in _FILLERS), None)
     if lead and lead.cue in _AGAINST and lead.sentence == own.sentence:
         yield "named otherwise"
-    if lead and lead.cue in _NAMES_A_SECRET and own.line - lead.line < 2:
+    if lead and lead.cue in _INTRODUCE and own.line - lead.line < 2:
         yield "introduced"
     if lead and lead.sentence == own.sentence:
         yield f"lead is {lead.cue or ('glue' if lead.text in GLUE else 'plain')}"
-    if after and (after[0].start, after[0].line) == (own.end + 1, own.line) and _is_counted(after[0]):
+    if lead and lead.cue == "enter" and not support.isdisjoint(_FOR):
+        yield "asked for"
+    beside = after and (after[0].start, after[0].line) == (own.end + 1, own.line)
+    if beside and _is_counted(after[0]):
         yield "before a unit"
     yield "few words" if len(words) <= 5 else "many words" if len(words) > 50 else "some words"
 

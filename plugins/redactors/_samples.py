@@ -22,7 +22,7 @@ _SAMPLE = rule(
     | p[a@4][s$5]{2}(?:w[o0]?r?d|phrase)? | pwd? | s[e3]cr[e3]t | s[e3]cur[e3] | strong | key
     | token | test(?:ing)? | example | sample | demo | dummy | fake | change(?:me|it)? | default
     | admin | root | user | guest | hello | world | foo | bar | baz | value | string | here
-    | abc(?:d(?:ef?)?)? | def | xyz | qwerty | asdf | deadbeef | hunter2
+    | abc(?:d(?:ef?)?)? | def | efg | xyz | qwerty | asdf | deadbeef | hunter2
     | 0?123?4?5?6?7?8?9?0? | 456 | 789 | 1 ){1,12} | .*example.*"""
 )
 

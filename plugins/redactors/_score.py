@@ -19,12 +19,13 @@ _WEIGHTS = {
     for fact, tenths in (entry.split("=") for entry in TENTHS.split())
 }
 # Pages and manuals are far more common than long notes, so more is asked there.
-_IN_LONG_TEXT = 1.0
+_IN_LONG_TEXT = 0.7
 # To blank other captures, a find needs a high score, and a look or a word that says secret.
 _SURE = 3.0
 _TELLING = {"generated", "chosen", "seed", "password around", "key around", "recovery around"}
+_DOUBTFUL = {"number", "words", "program"}
 # A log has an anchor on every line. Past so many characters in vain, a share of the text is read.
-_PATIENCE, _SHARE = 20_000, 0.02
+_PATIENCE, _SHARE, _LONGEST_LIST = 20_000, 0.02, 200_000
 _ANCHORS = (Kind.PASSWORD, Kind.PASSWORDS, Kind.PIN, Kind.KEY, Kind.CODES, Kind.LOCK, Kind.LOGIN)
 _MAILBOX = rule(r"@(?<=\w@)[\w-]{1,40}+\.[a-z.]{2,12}+(?![\t;>\"]|,\S| \|)")
 # The fields that hold an address, a path, a domain or a plain tag.
@@ -44,9 +45,9 @@ def likely_secrets(scan: Scan) -> Iterator[Finding]:
             reach = reach_of(scan.text[low:high])
             if reach == "place":  # a product's name, or code
                 continue
-            if score < _SURE or _TELLING.isdisjoint(facts) or look.family in ("number", "words"):
+            if score < _SURE or _TELLING.isdisjoint(facts) or not _DOUBTFUL.isdisjoint(facts):
                 reach = "capture"
-            in_vain = 0
+            in_vain = 0 if start < _LONGEST_LIST else in_vain
             yield from (Finding(*place, look.family, reach) for place in items or [(low, high)])
 
 

@@ -57,14 +57,14 @@ LABELS = {
     """,
     Kind.RANDOM: "key auth sessionid ключ",
     Kind.PIN: """
-        pin p.i.n. security+digits
-        pincode security+number security+no passnumber digits+on+the+back lockbox
-        bike+lock puk cvv cvc otp totp geheimzahl geheimnummer türcode zugangscode sicherheitscode
-        bestätigungscode code+secret code+confidentiel code+d'accès digicode code+de+vérification
-        cryptogramme código+de+acceso código+de+seguridad código+de+verificación código+de+acesso
-        código+de+verificação codice+di+accesso codice+segreto codice+di+verifica toegangscode
-        pinkod portkod пин код+доступа код+подтверждения код+домофона код+от 验证码 驗證碼 安全码
-        暗証番号 認証コード 確認コード 인증번호 핀+번호 पिन code código combination combo
+        pin p.i.n. security+digits pincode security+number security+no passnumber digits+on+the+back
+        lockbox bike+lock puk cvv cvc otp totp geheimzahl geheimnummer türcode zugangscode
+        sicherheitscode bestätigungscode code+secret code+confidentiel code+d'accès digicode
+        code+de+vérification cryptogramme código+de+acceso código+de+seguridad
+        código+de+verificación código+de+acesso código+de+verificação codice+di+accesso
+        codice+segreto codice+di+verifica toegangscode pinkod portkod пин код+доступа
+        код+подтверждения код+домофона код+от 验证码 驗證碼 安全码 暗証番号 認証コード 確認コード
+        인증번호 핀+번호 पिन code código combination combo
     """,
     Kind.LOGIN: """
         login logon log+in sign+in u/p l/p credentials credential creds username user wifi wi-fi
@@ -105,17 +105,17 @@ LABELS = {
     Kind.ANSWERS: """
         security+question security+questions security+answers secret+question secret+questions
         secret+answers security+q security+qs recovery+questions challenge+questions
-        recovery+question security+check
-        verification+questions security+words memorable+information memorable+info
-        memorable+answers sicherheitsfrage sicherheitsfragen question+secrète question+de+sécurité
-        pregunta+de+seguridad preguntas+de+seguridad pregunta+secreta pergunta+de+segurança
-        domanda+di+sicurezza секретный+вопрос контрольный+вопрос 密保问题 秘密の質問
+        recovery+question security+check verification+questions security+words memorable+information
+        memorable+info memorable+answers sicherheitsfrage sicherheitsfragen question+secrète
+        question+de+sécurité pregunta+de+seguridad preguntas+de+seguridad pregunta+secreta
+        pergunta+de+segurança domanda+di+sicurezza секретный+вопрос контрольный+вопрос 密保问题
+        秘密の質問
     """,
     Kind.QUESTION: """
         maiden+name first+pet childhood+pet memorable+place memorable+name memorable+date
-        childhood+nickname were+you+born your+primary+school
-        your+first+school your+first+car mädchenname
-        nom+de+jeune+fille девичья+фамилия
+        childhood+best+friend favourite+teacher favorite+teacher childhood+nickname were+you+born
+        your+primary+school your+first+school your+first+car mädchenname nom+de+jeune+fille
+        девичья+фамилия
     """,
     Kind.LOCK: """
         alarm door gate garage keypad padlock key+safe keysafe key+box lock+box disarm authenticator

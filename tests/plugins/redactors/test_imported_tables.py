@@ -56,7 +56,7 @@ WRITERS = {
 
 def leaks(folder, marks):
     with Kit.open() as kit:
-        kit.files.add([folder])
+        kit.files.add(*folder.iterdir())
         kit.index()
         results = kit.search("*", limit=20)
         assert len(results) >= len(list(folder.iterdir()))

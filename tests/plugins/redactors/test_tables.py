@@ -55,7 +55,7 @@ def test_cells_are_those_of_the_csv_module(delimiter):
         (f"Site | User | Password\na | b | {V}\n\nWork\n\nGym | Anna | Sunshine", [V, "Sunshine"]),
         (f"site,user,password\na,b,{V}\nc,d,un,quoted", [V, "un,quoted"]),
         (f'"Site\nname",User,Password\na,b,{W}', [W]),
-        (f"Dienst;Kto;Kennwort\na;b;{V}\nDienst;Kto;Kennwort\nc;d;{W}", [V, "Kennwort", W]),
+        (f"Dienst;Kto;Kennwort\na;b;{V}\nDienst;Kto;Kennwort\nc;d;{W}", [V, W]),
         (f"a.com,a@b.org,{V}\nb.com,a@b.org,Tulip#77\nc,a@b.org,{W}", [V, "Tulip#77", W]),
         (f"Site | Login details\nBank | anna@example.com {V}", [V]),
         ("Name,Passport number\nAnna,533812907", ["533812907"]),
