@@ -19,12 +19,14 @@ _ANYTHING = (Kind.PASSWORD, Kind.PASSWORDS, Kind.QUESTION)
 _COLUMN_KINDS = (*_ANYTHING, Kind.KEY, Kind.SECRET, Kind.PIN, Kind.CODES, Kind.SSN, Kind.IDENTITY)
 _LOGINS = ("log", "cred", "zugang")
 _LONGEST_HEADER = 4000
-_SAMPLE_ROWS, _LONGEST_GAP, _MOST_TRIES = 16, 40, 50
+_SAMPLE_ROWS, _MOST_TRIES = 16, 50
+_SHORT_GAP, _LONGEST_GAP = 4, 40
 _ENDS_HEADING = rule(
     r"(?:[^\n.,;|│\t=(<]{0,30}?(?:\([^()\n]{1,40}\))?[*_`\"':]{0,3}) ?(?:[|│,;\t)\n<]|  |\Z)"
 )
 _HEADING = rule(r"""[*_`"'\[#]*(?:[\w/&'.-]+\s?){1,6}+(?:\([^()]*\))?[*_`"'\]:?]*""")
 _PLAIN_NAME = rule(r"[*_`#]*(?:(?:[^\W\d][\w./#'-]*+ ?){1,5}(?:\([^()]*\))?\??|2FA)?[*_`]*")
+_RULED = rule(r"\n\|? ?:?--")
 _WORDS = rule(r"[^\W\d_]+")
 _INSERT = rule(r"insert\s+into\s+[\w.`\"\[\]]+\s*\(([^()]*)\Z")
 _VALUES = rule(r"([^()]{0,400})\)\s*values\s*(?=\()")
@@ -106,14 +108,19 @@ def _columns(scan: Scan, form: str, header: Row, labels: list[Label]) -> Columns
                 columns[index] = label
     if not columns or sum(start < end for start, end in header) < 2:
         return {}
-    if form in (",", ";", "  "):
-        # Prose and programs are full of these marks, so there all the names must be plain.
-        line = text[scan.line_start(header[0][0], 2) : header[-1][1]]
-        loose = form == "  " or line[0] in " \t" or line.count(form) == line.count(f"{form} ")
-        plain = all(_PLAIN_NAME.fullmatch(text, *cell) for cell in header)
-        if loose and (line.endswith(".") or not plain):
-            return {}
-    return columns
+    names = [text[start:end] for start, end in header]
+    if _is_loose(text, form, header):
+        indented = text.endswith(("  ", "\t"), 0, header[0][0])
+        plain = all(map(_PLAIN_NAME.fullmatch, names)) and names[-1][-1:] not in "."
+        return columns if plain and not (indented and form != "  ") else {}
+    in_a_call = form in ",;" and any(name.count("(") != name.count(")") for name in names)
+    return {} if in_a_call else columns
+
+
+def _is_loose(text: str, form: str, header: Row) -> bool:
+    """Whether the cells are set apart as the parts of prose and programs are, so more is asked."""
+    spaced = sum(text.startswith(f"{form} ", end) for _, end in header)
+    return form == "  " or (form in ",;" and spaced * 2 >= len(header) - 1)
 
 
 def _read_table(
@@ -126,6 +133,8 @@ def _read_table(
     names = [cell for index, cell in enumerate(header) if not _is_secret(columns.get(index))]
     words = _WORDS.findall(" ".join(scan.lower[start:end] for start, end in names))
     neighbours = {*words, "name"} if form == "sql" else {*words}
+    if _is_loose(text, form, header) and not _USERS.isdisjoint(words):
+        neighbours = {"name"}  # which is less sure than a user
     # In "Password | V" the label is for the cell beside it.
     sideways = any(is_made_up(text[slice(*header[i + 1])]) for i in columns if i + 1 < width)
     known: Columns = {}
@@ -147,28 +156,34 @@ def _is_secret(label: Label | None) -> bool:
 
 def _to_the_end(scan: Scan, form: str, header: Row, rows: Iterator[Row]) -> Iterator[Row]:
     """The rows of a table. Only another header, or a long stretch without a row, ends it."""
-    text, gap = scan.text, 0
+    text, gap, begun, parted = scan.text, 0, False, False
     again = text[header[0][0] : header[-1][1]]  # as on each page
-    spaced = form != "," or text.startswith(", ", header[0][1])
+    loose = _is_loose(text, form, header)
     for row in filter(None, rows):
         start, end = row[0][0], row[-1][1]
         if RULER.match(text, start):
             continue
-        prose = not spaced and text.count(", ", start, end) == text.count(",", start, end)
-        if len(row) < 2 or prose or (text[start:end] == again and row != header):
-            if (gap := gap + 1) > _LONGEST_GAP:
+        prose = form == "," and text.count(", ", start, end) == text.count(",", start, end)
+        # After an empty line, a bar may be a shell's and a comma a sentence's.
+        apart = loose or (parted and not any(is_made_up(text[slice(*cell)]) for cell in row))
+        odd = (apart and len(row) != len(header)) or (prose and not loose)
+        parted = start == end or (parted and (odd or len(row) < 2))
+        if len(row) < 2 or odd or (text[start:end] == again and row != header):
+            if (gap := gap + 1) > (_LONGEST_GAP if begun and not loose else _SHORT_GAP):
                 return
-            continue
-        names = (
-            [scan.lower[low:high].strip("*_ ") for low, high in row] if end - start < 400 else []
-        )
-        headings = sum(name in _HEADINGS for name in names)
-        ruled = gap and text.startswith(("\n|-", "\n| -", "\n|:", "\n| :"), end)
-        ended = ruled or headings >= (2 if gap else 3)
-        if ended and not any(map(is_made_up, (text[low:high] for low, high in row))):
+        elif _is_another_header(scan, row, after_gap=gap > 0):
             return
-        gap = 0
-        yield row
+        else:
+            gap, begun = 0, True
+            yield row
+
+
+def _is_another_header(scan: Scan, row: Row, *, after_gap: bool) -> bool:
+    names = [scan.lower[start:end].strip("*_ ") for start, end in row if end - start < 40]
+    ruled = after_gap and _RULED.match(scan.text, row[-1][1])
+    if ruled or sum(name in _HEADINGS for name in names) >= (2 if after_gap else 3):
+        return not any(is_made_up(scan.text[start:end]) for start, end in row)
+    return False
 
 
 def _holds_secrets(label: Label, cells: list[str], neighbours: set[str]) -> bool:

@@ -32,7 +32,8 @@ _AFTER_NAME = rule(r"\w [A-Z][A-Za-z]+ \Z")
 # A login is a name, and a town is followed by a state's or an Indian postal code.
 _OWN_FIELD = rule(r"(?im)^(?:log|sign) ?in: \Z|\b(?-i:[A-Z][a-z]+, (?:PIN|[A-Z]{2}))(?: code)? \Z")
 _SYNTAX = rule(
-    r"[{};]\n|[\w\]]\(|=>|==|::|```|`\w[^`\n]*[ .(][^`\n]*`|\w = |\n\s*[$#>] [a-z]|\w_\w+\.|</"
+    r"""(?x) [{};]\n | [\w\]]\( | => | == | :: | \w\ =\  | \w_\w+\. | </ | \\x | ['"],\s+['"] | ="
+    | ``` | `\w[^`\n]*[ .(][^`\n]*` | \n\s*[$#>]\ [a-z]"""
 )
 _YEAR = rule(r"\D20\d\d\Z")
 _NOTE = 250

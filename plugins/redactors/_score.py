@@ -40,7 +40,7 @@ def likely_secrets(scan: Scan) -> Iterator[Finding]:
         in_vain += end - start
         for (low, high, look, items), facts in described(scan, start, end):
             score = sum(_WEIGHTS.get(fact, 0.0) for fact in facts)
-            if score <= (0 if whole else _IN_LONG_TEXT):
+            if score <= 0 or (not whole and (score <= _IN_LONG_TEXT or "program" in facts)):
                 continue
             reach = reach_of(scan.text[low:high])
             if reach == "place":  # a product's name, or code

@@ -105,7 +105,7 @@ LABELS = {
     Kind.ANSWERS: """
         security+question security+questions security+answers secret+question secret+questions
         secret+answers security+q security+qs recovery+questions challenge+questions
-        recovery+question security+check verification+questions security+words memorable+information
+        recovery+question verification+questions security+words memorable+information
         memorable+info memorable+answers sicherheitsfrage sicherheitsfragen question+secrète
         question+de+sécurité pregunta+de+seguridad preguntas+de+seguridad pregunta+secreta
         pergunta+de+segurança domanda+di+sicurezza секретный+вопрос контрольный+вопрос 密保问题

@@ -15,6 +15,7 @@ FORMS = [
     lambda text, value: {"content": f"{text}\npassword: {value}\n{text}"},
     lambda text, value: {"content": f"{text} {value}.", "note": f"pw: {value}"},
     lambda text, value: {"content": value, "title": "Router password"},
+    lambda text, value: {"content": f"{text}\nsite,user,password\nbank,anna,{value}"},
     lambda text, value: {"content": text, "url": f"https://anna:{value}@bank.example/"},
     lambda text, value: {"content": text, "tags": [f"password: {value}"]},
 ]
@@ -34,7 +35,8 @@ def build(path, seed, values, pin, word):
     captures = [form(text(), value) for form, value in zip(FORMS, values, strict=True)]
     captures += [{"content": f"{text()} {value} {text()}"} for value in values[:2]]
     captures += [{"content": f"Bank PIN: {pin}"}, {"content": f"wifi password: {word}"}]
-    captures += [{"content": text()} for _ in range(8)]
+    captures += [{"content": f"When the alarm beeps, punch in 6{pin}."}]
+    captures += [{"content": text()} for _ in range(6)]
     with library.batch():
         for day, capture in enumerate(captures, 1):
             library.add(

@@ -89,3 +89,19 @@ def test_exports_in_files(tmp_path):
         (folder / name).write_text(export(value), "utf-8")
         marks.append(mark)
     assert leaks(folder, marks) == []
+
+
+def test_passwords_that_no_column_s_label_names(tmp_path):
+    (folder := tmp_path / "notes").mkdir()
+    marks = [f"mq7{number}" for number in range(5)]
+    one, two, three, four, five = (f"Gl4cier-{mark.title()}" for mark in marks)
+    write_word(
+        folder / "a.docx", [["Site", "Login details"], ["Ferry", f"anna@example.com\n{one}"]]
+    )
+    write_pdf(folder / "b.pdf", [["User:", "anna"], ["Password:", two], ["Club:", "ferry"]])
+    (folder / "c.csv").write_text(f"ferry.example,anna@example.com,{three}\n")
+    (folder / "d.eml").write_text(
+        f"From: bo@example.com\nSubject: Password for the mortgage paperwork\n\n{four}\n\nBo\n"
+    )
+    (folder / "e.html").write_text(f"<h1>Ferry</h1><dl><dt>Password</dt><dd>{five}</dd></dl>")
+    assert leaks(folder, marks) == []

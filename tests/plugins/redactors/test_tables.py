@@ -61,6 +61,10 @@ def test_cells_are_those_of_the_csv_module(delimiter):
         ("Name,Passport number\nAnna,533812907", ["533812907"]),
         (f"user,password\nanna,{V}\n\nThanks, Anna", [V]),
         (f"Site | User | Password\na | b | {V}\n\nName | Role | Phone\nBo | cook | 555", [V]),
+        ("def login(self, user, passwd, acct,\n  timeout, source):\n  return code, message", []),
+        ("connect(host,user,password,db)\nsend(a,b,payload,c)", []),
+        ("user, password\n\nif ready:\n  go()\nelse:\n  stop()\nreturn host, netloc", []),
+        (f"| User | Password |\n|-|-|\n| anna | {V} |\n\ncat log | grep ferry | sort", [V]),
         ("name,email,customer\nAnna,anna@example.com,x7Kq92LmZp4T", []),
     ],
 )  # fmt: skip
