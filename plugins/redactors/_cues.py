@@ -90,6 +90,7 @@ _CUES = {
         bank banking email e-mail inbox mail vpn nas server db database printer site website app
     """,
     "device": """
+        carte tarjeta cartão carta karte карт*
         entry building box panel lift elevator lobby cabinet shed 番号* 번호* watch kindle laptop pc
         computer imac macbook ipad iphone tablet phone handy tv sim card debit credit visa amex
         mastercard atm

@@ -15,7 +15,7 @@ from ._vocabulary import Kind
 _BEFORE = rule(
     r"""(?x)(?: (?P<start>\A[\s>*•-]*(?:\d\d?[.)]\ +)?) | (?P<amount>[$£€¥₹]\ ?|\d\ ?[x×]\ )
     | (?P<hash>[#№]|\bno\.?\ ) | (?P<colon>[:：][\s*]*) | (?P<dash>\ [-–—=>→]+\ +)
-    | (?P<is>(?:\b(?:is|it['’]?s|was|now|ist|lautet|est|es|é|è|är|er|to)|[是为は는은])[\ ,]*)
+    | (?P<is>(?:\b(?:is|its|s|was|now|ist|lautet|est|es|é|è|är|er|to)|[是为は는은])[\ ,]*)
     | (?P<slash>\ [/|]\ ) | (?P<comma>,\ ) | (?P<bracket>\ \()
     | (?P<with>\b(?:with|using|mit|avec|con|com|met|and|or)\ )
     | (?P<place>\b(?:in|on|at|for|of|from|by|since|the|a|an|my|our|your|about|than|à|um|am)\ )

@@ -58,6 +58,7 @@ _LOOKS = (
     ("", "product", rf"[ie]{_CAPITAL}\d\d?[A-Za-z]{{0,6}}|[A-Z]\d{_CAPITAL}\??"),
     ("", "public name", r"@[a-z_.\d]+|0x[\dA-Fa-f]{1,40}|pk_.*|sha\d+-.*|\w+(?:_[^\W_]{1,5}){2}"),
     ("named", "two words", rf"{_WORD}\d{{0,4}}(?:{_CAPITAL}\d{{0,4}}){{1,3}}"),
+    ("named", "two words", rf"{_CAPITAL}[-_.]{_CAPITAL}\d{{1,4}}"),
     ("named", "handle", rf"(?=.{{6}}){_WORD}(?:[._-][A-Za-z][a-z]*)?[._-]?\d{{1,4}}"),
     ("code", "offer", r"[A-Z]{4,}\d\d"),
     ("", "commit or parcel", r"(?=.*\d)[\da-f]{7,9}|[A-Z\d]{0,8}\d{8,}[A-Z]{0,2}"),

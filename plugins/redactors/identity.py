@@ -24,6 +24,8 @@ _BANK = rule(
     r"bank|banc|banq|iban|\bsort\b|routing\D{0,12}\d{9}\b|checking|saving|current acc|bsb|swift"
     r"|\bbic\b|transfer|\bwire|salary|deposit|\brent|blz|überweis|virement|银行|銀行|은행"
 )
+_PLAIN_ACCOUNT = rule(r"(?:account n\w+|kontonummer)(?: is)?\W{1,4}\d{8,12}\b")
+_SUPPLIER = rule(r"electri|\bgas\b|water|energy|broadband|mobile|customer|member|bill|order|\baws")
 _BRANCHES = ("routing", "sort", "bsb", "bank d")
 _VAGUE = ("acc", "to acc", "routing", "a/c", "konto", "compte", "numéro de c", "número de c")
 _IBAN = rule(r"(?a)[0-9](?<=\b[A-Z]{2}\d)\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3}\b)?")
@@ -40,7 +42,8 @@ def find(text: str) -> Iterator[Finding]:
     for label in views.labels:
         if label.kind is Kind.IDENTITY:
             around = views.lower[max(0, label.start - 120) : label.end + 120]
-            if not label.word.startswith(_VAGUE) or _BANK.search(around):
+            plain = _PLAIN_ACCOUNT.match(views.lower, label.start) and not _SUPPLIER.search(around)
+            if plain or not label.word.startswith(_VAGUE) or _BANK.search(around):
                 yield from _numbers_after(views, label.end, label.word.startswith(_BRANCHES))
     yield from _ibans(views)
 
