@@ -64,7 +64,9 @@ def candidates(text: str, start: int, end: int, *, wordy: bool) -> list[Candidat
     for pattern in (_SPACED, _PHRASE) if wordy else (_SPACED,) * (len(chunks) > 1):
         spans += [match.span(1) for match in pattern.finditer(text, start, end)]
     found = [Candidate(*span, look) for span in spans if (look := look_of(text[slice(*span)]))]
-    found += _code_lists(text, start, end) if len(chunks) > 2 else ()
+    found += (
+        _code_lists(text, start, end) if sum(not one[0].isalpha() for one in chunks) > 1 else ()
+    )
     found += _seed_phrases(text, start, end) if wordy and end - start > 46 else ()
     apart: list[Candidate] = []
     for each in sorted(found, key=lambda each: (each.start, -each.end, not each.items)):

@@ -36,7 +36,8 @@ _SYNTAX = rule(
     | ``` | `\w[^`\n]*[ .(][^`\n]*` | \n\s*[$#>]\ [a-z]"""
 )
 _YEAR = rule(r"\D20\d\d\Z")
-_NOTE = 250
+# Values without a digit are sought only in short notes, and not in plain sentences.
+_JOTTING, _NOTE = 80, 250
 _TAKE_WORDS = (Kind.PASSWORD, Kind.PASSWORDS, Kind.SEED)
 _NEED_A_CUE = {
     "number": word_set("password pin code key lock recovery device login wifi"),
@@ -53,7 +54,9 @@ _AMOUNT = ("after amount", "before counter", "before a unit")
 def described(scan: Scan, start: int, end: int) -> Iterator[tuple[Candidate, list[str]]]:
     """Each candidate between `start` and `end`, with the names of what is true of it."""
     labels = scan.labels[bisect_left(scan.labels, (start,)) : bisect_left(scan.labels, (end,))]
-    wordy = end - start <= _NOTE or any(label.kind in _TAKE_WORDS for label in labels)
+    told = end - start > _JOTTING and scan.text.endswith((".\n", "!\n", "?\n"), start, end)
+    wordy = any(label.kind in _TAKE_WORDS for label in labels)
+    wordy = wordy or (end - start <= _NOTE and bool(labels or not told))
     if not wordy and scan.digits.find(b"0", start, end) < 0:
         return
     found = candidates(scan.text, start, end, wordy=wordy)
