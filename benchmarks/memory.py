@@ -1,10 +1,9 @@
-"""Durable memory: statement picking, the cost of recall, and the cost of a turn.
+"""Durable memory: the cost of recall, and the cost of a turn.
 
-    python benchmarks/memory.py [--everyday FILE]
+    python benchmarks/memory.py [--model FOLDER]
 
-Picking is scored on memory_messages.tsv, whose messages a model wrote and labelled. The rules were
-tuned on its `tuning` part. The `later` part was written once they were done, by the same model,
-and they were not changed for it. FILE holds JSON lines with a `text`; what is picked is printed.
+With the embedding model's folder it also times the lookup by meaning. Queries are embedded by the
+model, and the memories get random vectors, which cost as much to search.
 
 The lookup is `Memory.search`, masking included, among 100,000 made-up memories whose words follow
 Zipf's law. Its peer is a plain FTS5 table of the same texts, asked for the same words and for its
@@ -13,10 +12,10 @@ A turn is timed while another connection holds the store's write lock, so it cou
 """
 
 import argparse
-import csv
 import json
 import os
 import random
+import re
 import sqlite3
 import statistics
 import tempfile
@@ -29,25 +28,8 @@ from _measure import medians, p95, report, seconds
 
 from cortive_kit import Kit
 from cortive_kit.memory import Entry, Lookup
-from cortive_kit.memory._statements import durable_statements
 
-
-def picking(everyday):
-    with open(Path(__file__).with_name("memory_messages.tsv"), encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-    for part in ("all", "tuning", "later"):
-        own = [row for row in rows if part in ("all", row["part"])]
-        picked = [row for row in own if durable_statements(row["message"].replace("\\n", "\n"))]
-        right, durable = (sum(row["durable"] == "1" for row in some) for some in (picked, own))
-        verdict = "met" if right >= 0.95 * len(picked) and right >= 0.85 * durable else "MISSED"
-        print(
-            f"picking, {part} ({len(own)} messages): precision {right / len(picked):.1%}, "
-            f"recall {right / durable:.1%}  (target 95%, 85%: {verdict})"
-        )
-    if everyday:
-        prompts = [json.loads(line)["text"] for line in everyday.read_bytes().splitlines() if line]
-        saved = [statement for prompt in prompts for statement in durable_statements(prompt)]
-        print(f"picked from {len(prompts)} everyday prompts: {len(saved)}", *saved, sep="\n  ")
+HERE = Path(__file__).parent
 
 
 def made_up_texts(chance, count, words):
@@ -59,6 +41,11 @@ def made_up_texts(chance, count, words):
     ]
 
 
+def bare_search(peer, query):
+    sql = "SELECT text FROM notes WHERE notes MATCH ? ORDER BY rank LIMIT 8"
+    return peer.execute(sql, (" OR ".join(re.findall(r"\w+", query.lower())),)).fetchall()
+
+
 def lookup(memory, folder):
     chance = random.Random(1)
     texts = made_up_texts(chance, 100_000, 10)
@@ -68,17 +55,48 @@ def lookup(memory, folder):
             peer.execute("CREATE VIRTUAL TABLE notes USING fts5(text)")
             peer.executemany("INSERT INTO notes VALUES (?)", zip(texts))
 
-        def bare(query):
-            sql = "SELECT text FROM notes WHERE notes MATCH ? ORDER BY rank LIMIT 8"
-            return peer.execute(sql, (" OR ".join(query.split()),)).fetchall()
-
         for words in (1, 3, 8):
             times = [
-                medians(partial(memory.search, query, limit=8), partial(bare, query), rounds=3)
+                medians(
+                    partial(memory.search, query, limit=8),
+                    partial(bare_search, peer, query),
+                    rounds=3,
+                )
                 for query in made_up_texts(chance, 200, words)
             ]
             ours, theirs = (statistics.median(column) for column in zip(*times, strict=True))
             report(f"lookup of {words} in 100,000 / bare FTS5", ours, theirs, 2)
+
+
+def with_meaning(kit, folder):
+    import numpy as np
+
+    from cortive_plugins.stores.local._meaning import _pack
+
+    model, memory = kit._host.model.model(60), kit.memory.using("local", variables={})
+    vectors = np.random.default_rng(1).standard_normal((100_000, model.width), np.float32)
+    with closing(sqlite3.connect(memory.location)) as store, store:
+        rows = ((*_pack(vector), n) for n, vector in enumerate(vectors, 1))
+        store.executemany("UPDATE vectors SET signs = ?, vector = ? WHERE n = ?", rows)
+    memory.index()
+    chance, real = random.Random(3), (HERE / "memory_cases.json").read_bytes()
+    tasks = [fact["task"] for person in json.loads(real)["people"] for fact in person["facts"]]
+    with closing(sqlite3.connect(folder / "peer.db")) as peer:
+
+        def bare(query):
+            model.query(query)
+            return bare_search(peer, query)
+
+        for words in (1, 3, 8):
+            # The made-up words match many rows, and the English ones let the model take part.
+            made_up = made_up_texts(chance, len(tasks), words)
+            queries = [f"{task} {text}" for task, text in zip(tasks, made_up, strict=True)]
+            times = [
+                (seconds(partial(memory.search, query, limit=8)), seconds(partial(bare, query)))
+                for query in filter(model.understands, queries)
+            ]
+            ours, theirs = (statistics.median(column) for column in zip(*times, strict=True))
+            report(f"a task and {words} with meaning / bare FTS5 and embedding", ours, theirs, 3)
 
 
 def around_a_turn(memory):
@@ -105,13 +123,16 @@ def around_a_turn(memory):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--everyday", type=Path, metavar="FILE")
-    picking(parser.parse_args().everyday)
+    parser.add_argument("--model", type=Path, metavar="FOLDER")
+    model = parser.parse_args().model
     with tempfile.TemporaryDirectory() as scratch:
         for name, run in (("few", around_a_turn), ("many", partial(lookup, folder=Path(scratch)))):
             os.environ["CORTIVE_KIT_HOME"] = os.path.join(scratch, name)
             with Kit.open() as kit:
                 run(kit.memory.using("local", variables={}))
+        if model:
+            with Kit.open(meaning={"model": str(model.resolve())}) as kit:
+                with_meaning(kit, Path(scratch))
 
 
 if __name__ == "__main__":

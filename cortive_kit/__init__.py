@@ -45,16 +45,16 @@ if TYPE_CHECKING:
     from ._kit import Kit
     from .files import Importer
     from .hookspecs import hookimpl
-    from .memory import Store
+    from .memory import Picker, Store
 
 __version__ = VERSION
 __all__ = [
     "BusyError", "Candidate", "Capture", "Check", "Client", "Collection", "CollectionSummary",
     "Command", "Finding", "Frontend", "Gate", "Gating", "Heading", "Hit", "Importer", "Kit",
-    "KitError", "LibraryError", "Masked", "Match", "Overview", "Page", "Passage", "PluginError",
-    "PluginInfo", "Query", "Ranker", "Ranking", "Recall", "Redactor", "Renderer", "Result",
-    "Results", "Retrieval", "Retriever", "Rewriter", "Score", "Settings", "Span", "Status", "Store",
-    "Term", "Tool", "UsageError", "Verdict", "Vocabulary", "hookimpl",
+    "KitError", "LibraryError", "Masked", "Match", "Overview", "Page", "Passage", "Picker",
+    "PluginError", "PluginInfo", "Query", "Ranker", "Ranking", "Recall", "Redactor", "Renderer",
+    "Result", "Results", "Retrieval", "Retriever", "Rewriter", "Score", "Settings", "Span",
+    "Status", "Store", "Term", "Tool", "UsageError", "Verdict", "Vocabulary", "hookimpl",
 ]  # fmt: skip
 # Where the names above are looked for, in this order. What a search needs comes first.
 _MODULES = (

@@ -9,6 +9,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Self, overload
 
 from ._contract.calls import once
+from ._contract.errors import KitError
 from ._contract.registry import PluginInfo, Registry
 from ._contract.settings import Settings
 
@@ -171,7 +172,15 @@ class Kit:
         Without `wait` it returns at once, and keeps the index fresh until the kit is closed.
         `progress` gets the stage, the amount done and the total; a total of 0 announces a download.
         """
-        self._host.index(meaning, wait, progress)
+        if meaning:
+            self._host.turn_meaning_on(progress)
+        if wait and self.settings["store"] == "local" and self._host.model.files.is_present:
+            # A fault of the memory is no reason to fail `add`.
+            with contextlib.suppress(*(() if meaning else (KitError,))):
+                self.memory.index(progress)
+        # Someone with memories and no library wants the model for those.
+        if not (meaning and wait) or self._has_library:
+            self._host.index(wait, progress)
 
     def serve(self, name: str) -> bool:
         """Be the library's resident until the kit is closed, and say whether that has begun.
@@ -211,13 +220,18 @@ class Kit:
     @once
     def memory(self) -> Memory:
         """The durable memory that all of the user's agents share."""
+        from ._service.memory_aids import HostAids
         from .memory import Memory
 
-        def screen(text: str) -> str:
-            has_library = any(path.exists() for path in self.settings.libraries)
-            return self.mask(self.redact(text)) if has_library else self.redact(text)
+        def mask(text: str) -> str:
+            return self.mask(text) if self._has_library else text
 
-        return Memory(self.settings, self._registry, redact=screen)
+        aids = HostAids(lambda: self._host)
+        return Memory(self.settings, self._registry, redact=self.redact, mask=mask, aids=aids)
+
+    @property
+    def _has_library(self) -> bool:
+        return any(path.exists() for path in self.settings.libraries)
 
     @once
     def _resident(self) -> Resident:

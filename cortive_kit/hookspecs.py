@@ -14,13 +14,13 @@ if TYPE_CHECKING:
     from ._contract.frontends import Frontend
     from ._contract.importing import Importer
     from ._contract.records import Gate, Ranker, Redactor, Renderer, Retriever, Rewriter
-    from ._contract.remembering import Store
+    from ._contract.remembering import Picker, Store
     from ._contract.settings import Settings
 
 __all__ = [
-    "cortive_frontends", "cortive_gates", "cortive_importers", "cortive_rankers",
-    "cortive_redactors", "cortive_renderers", "cortive_retrievers", "cortive_rewriters",
-    "cortive_stores", "hookimpl",
+    "cortive_frontends", "cortive_gates", "cortive_importers", "cortive_pickers",
+    "cortive_rankers", "cortive_redactors", "cortive_renderers", "cortive_retrievers",
+    "cortive_rewriters", "cortive_stores", "hookimpl",
 ]  # fmt: skip
 
 hookimpl = pluggy.HookimplMarker("cortive_kit")
@@ -72,6 +72,12 @@ def cortive_importers(settings: Settings) -> Iterable[Importer]:
 @_hookspec
 def cortive_stores(settings: Settings) -> Iterable[Store]:
     """Yield places to keep durable memories. The `store` setting picks one."""
+    return ()
+
+
+@_hookspec
+def cortive_pickers(settings: Settings) -> Iterable[Picker]:
+    """Yield finders of what is worth remembering in a user's message. All of them run."""
     return ()
 
 

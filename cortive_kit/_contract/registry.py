@@ -15,7 +15,12 @@ from .errors import PluginError, UsageError
 from .settings import PLUGIN_KINDS, Settings
 
 _GROUP = "cortive_kit"
-_RECORD_MODULES = {"importer": "importing", "store": "remembering", "frontend": "frontends"}
+_RECORD_MODULES = {
+    "importer": "importing",
+    "store": "remembering",
+    "picker": "remembering",
+    "frontend": "frontends",
+}
 _Origins = dict[metadata.Distribution, tuple[str, str]]
 
 

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from .errors import KitError
 from .topics import Topics, topics
+
+if TYPE_CHECKING:
+    from .aids import Aids
 
 #: The variables that configure a memory. A frontend with its own secret store resolves these.
 VARIABLES = (
@@ -47,7 +50,7 @@ class Entry(NamedTuple):
 
     def topics(self) -> Topics:
         """For a store that does its own superseding."""
-        return topics(self.text, self.subject, self.predicate)
+        return topics(self.text, self.subject, self.predicate, self.object)
 
 
 class Lookup(NamedTuple):
@@ -69,6 +72,13 @@ class Found(NamedTuple):
 
     entries: Sequence[Entry]
     relevant: bool = True
+
+
+class Standing(NamedTuple):
+    """Some of the lasting facts and rules that a scope sees, and how many there are in all."""
+
+    entries: Sequence[Entry]
+    total: int
 
 
 class Receipt(NamedTuple):
@@ -109,6 +119,8 @@ class Backend(ABC):
     account: str = ""
     #: Others write here too: the kit masks what it reads, and holds back repeats.
     remote: bool = False
+    #: A project's scope sees `global` too, so the kit may give each repository a scope unasked.
+    has_projects: bool = False
 
     @abstractmethod
     def save(self, entry: Entry, replaces: str = "") -> Receipt:
@@ -117,6 +129,37 @@ class Backend(ABC):
     @abstractmethod
     def search(self, lookup: Lookup) -> Found:
         """Find at most `lookup.limit` memories."""
+
+    def standing(self, lookup: Lookup) -> Standing:
+        """At most `lookup.limit` trusted, current memories. A query only orders them."""
+        try:
+            found = self.search(lookup._replace(query="")).entries
+        except KitError:
+            found = ()
+        trusted = [entry for entry in found if not entry.untrusted]
+        return Standing(trusted, len(trusted))
+
+    def conflicts(self, ids: Sequence[str], scope: str) -> Sequence[tuple[Entry, Entry]]:
+        """Pairs of a newer and an older memory that may not both hold, found by either id."""
+        return ()
+
+    def with_id(self, start: str) -> Sequence[Entry] | None:
+        """The memory with this id, or else a few whose ids start so. None if it cannot tell."""
+        return None
+
+    def set_pinned(self, id: str, pinned: bool) -> None:
+        """Mark a memory for every conversation's opening context, or take the mark away."""
+        raise self.refusal("pin a memory")
+
+    def pinned(self, scope: str) -> Sequence[Entry]:
+        """The current memories that the user pinned, oldest first. No scope means `global`."""
+        return ()
+
+    def equip(self, aids: Aids) -> None:  # noqa: B027
+        """Take the kit's word handling and embedding model. It is called once, after `open`."""
+
+    def prepare_search(self, progress: Callable[[int, int], None]) -> None:  # noqa: B027
+        """Do the slow work that searches gain from, such as embedding, and tell how far it is."""
 
     def retire(self, id: str, author: str, scope: str) -> Entry:
         """Take a memory that this scope sees out of recall, in a way that `restore` undoes."""
@@ -164,3 +207,17 @@ class Store:
     open: Callable[[Mapping[str, str]], Backend]
     _: KW_ONLY
     configured: Callable[[Mapping[str, str]], bool] = lambda variables: True
+
+
+@dataclass(frozen=True)
+class Picker:
+    """Finds the statements in a user's message that are worth remembering. All pickers run.
+
+    `pick` gives parts of the message, word for word but for spacing. In a repository, a statement
+    stays with the project if any picker says `is_about_project`, and is global otherwise.
+    """
+
+    name: str
+    pick: Callable[[str], Iterable[str]]
+    _: KW_ONLY
+    is_about_project: Callable[[str], bool] = lambda statement: False

@@ -24,6 +24,7 @@ PLUGIN_KINDS = (
     "renderer",
     "importer",
     "store",
+    "picker",
     "frontend",
 )
 _TABLES = ("meaning", *(f"{kind}s" for kind in PLUGIN_KINDS))

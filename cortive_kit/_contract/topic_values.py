@@ -38,6 +38,19 @@ _SEVERAL = _set(
     appointment flight trip order answer other another wife husband partner mother father mum mom
     dad"""
 )
+_ONE_EACH = _set("wife husband partner mother father mum mom dad")
+# "My son" may be another son each time.
+_NAMESAKES = _set(
+    """sister brother sibling son daughter child kid cousin aunt uncle niece nephew friend grandson
+    granddaughter grandmother grandfather grandma grandpa colleague neighbour neighbor cat dog pet
+    other"""
+)
+# Predicates that take any number of objects.
+_OF_MANY = _set(
+    """allergic allergen intolerant intolerance like dislike love hate enjoy avoid speak know own
+    have play take attend children medication condition restriction preference rule interested
+    visited member learning studying depend fluent"""
+)
 _CHOSEN = _set("favourite favorite preferred default main primary usual go-to native")
 _TOOL_MANAGERS = (["package"], ["window"], ["file"], ["password"], ["version"])
 _ROLES = _set("role job title position occupation")
@@ -68,10 +81,22 @@ _NATIONALITY = re.compile(
 _MEASURE = re.compile(r"\S+ (?:years?|months?|weeks?|days?|minutes?|hours?|miles?|km|people)\b")
 
 
-def is_attribute(noun: str) -> bool:
-    """Whether the folded noun is known to name a lasting attribute."""
-    *before, head = noun.split() or [""]
-    return head in _SETTINGS or head in _FIGURES or bool(_CHOSEN.intersection(before))
+def has_several(subject: str, predicate: str) -> bool:
+    """Whether a fact's folded subject and predicate can have more values than one at a time."""
+    said = re.split(r"[\W_]+", predicate.strip())
+    if _CHOSEN.intersection(said) or said[0] in ("reply", "answer", "response"):
+        return False
+    if subject.rpartition(" ")[2] in _NAMESAKES:
+        return True
+    if said[-1] in (_SETTINGS | _FIGURES) and said[0] not in _NAMESAKES:
+        return False
+    forms = {form for word in said for form in (word, word.removesuffix("s"))}
+    is_plural = re.fullmatch(r"\w+[^sui]s", said[-1]) and said[-1] not in (
+        "runs",
+        "weighs",
+        "costs",
+    )
+    return bool(is_plural or forms & (_SEVERAL - _ONE_EACH | _OF_MANY))
 
 
 def value_kind(owner: str, noun: str, value: str) -> str | None:
@@ -83,7 +108,7 @@ def value_kind(owner: str, noun: str, value: str) -> str | None:
     value = re.sub(r"^(?:called|named) ", "", value).strip("\"'`“‘*")
     if _CHOSEN.intersection(before):
         return "" if _is_choice(head, re.sub(r"^(?:an?|the) ", "", value)) else None
-    if head in _SEVERAL or "other" in before:
+    if head in _SEVERAL or _NAMESAKES.intersection(before):
         return None
     if head in _FIGURES:
         value = re.sub(r"^(?:(?:on|at|in|the) )+(?=[A-Z\d])", "", value)

@@ -10,7 +10,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..text import fold
-from .topic_values import PLAIN, value_kind
+from .topic_places import CITIES, COUNTRIES
+from .topic_values import PLAIN, has_several, value_kind
 
 _LEAD = re.compile(
     r"(?:(?:ok(?:ay)?|so|also|and|btw|by the way|fyi|please|hey|actually|oh|just|no|sorry|well"
@@ -38,13 +39,13 @@ _ATTRIBUTES = tuple(
 )
 _LANGUAGES = (
     "english|german|french|spanish|portuguese|italian|dutch|polish|swedish|danish|norwegian|czech"
-    "|finnish|russian|ukrainian|turkish|greek|arabic|hebrew|hindi|chinese|japanese|korean|vietnamese"
+    "|finnish|russian|ukrainian|turkish|greek|arabic|hebrew|hindi|chinese|japanese|korean"
+    "|vietnamese"
 )
 _PLACE = r"(?-i:[A-Z])[\w.'-]*(?:,? (?-i:[A-Z])[\w.'-]*)*"
 _PHRASES = tuple(
     (re.compile(pattern, re.IGNORECASE), topic)
     for pattern, topic in (
-        (rf"{_ME} (?:lives?|living|based) in {_PLACE}", "my home"),
         (rf"{_ME} (?:works?|working) (?:at|for) {_PLACE}", "my employer"),
         (rf"(?:always )?call me {_PLACE}|{_ME} go(?:es)? by {_PLACE}", "my preferred name"),
         (rf"{_ME} \d+ years old", "my age"),
@@ -55,6 +56,16 @@ _PHRASES = tuple(
             "my reply language",
         ),
     )
+)
+_RECENTLY = r"(?:,? (?:last|this) (?:week|month|year|spring|summer|autumn|winter)| recently)?"
+_HOME = re.compile(
+    rf"{_ME} (?:(?:lives?|living|based) in|(?:just |recently )?(?P<moved>moved|relocated)"
+    rf"(?: from {_PLACE})? to) (?:the )?(?P<place>{_PLACE}){_RECENTLY}",
+    re.IGNORECASE,
+)
+_SOMEONE = re.compile(
+    rf"(?!(?:I|We|He|She|They|It|User|The|My|Our)\b)(?P<name>[A-Z]\w+(?: [A-Z]\w+)?) (?:now )?"
+    rf"(?:(?P<home>lives in)|works (?:at|for)) {_PLACE}"
 )
 _CHOICE = re.compile(rf"{_ME} prefers? (.+?) (?:over|to|rather than|instead of) (.+)", re.I)
 _PREFERENCE = re.compile(rf"{_ME} prefers? (?:an? |the |very )?(\w+) (.+)", re.IGNORECASE)
@@ -79,14 +90,16 @@ _STANCES = tuple(
     (re.compile(pattern, re.IGNORECASE), topic)
     for pattern, topic in (
         (
-            rf"{_ME} (?:really |no longer |do(?:es)?(?:n't| not) )?"
-            r"(?:like|love|hate|dislike|prefer)s? (.+)",
+            rf"{_ME} (?:really |absolutely |no longer |do(?:es)?(?:n't| not) )*"
+            r"(?:like|love|hate|dislike|prefer|adore|detest|enjoy|loathe|despise"
+            r"|can't stand)s? (.+)",
             "liking",
         ),
         (rf"{_ME} (?:no longer |do(?:es)?(?:n't| not) |always |never )?(.+)", "doing"),
         (r"(?:always|never|don't|do not) (.+)", "rule"),
     )
 )
+_MOVED, _COUNTRY = "my move", "my country"
 _SPELLINGS = {
     "user": "my", "me": "my", "i": "my", "we": "our", "favorite": "favourite", "color": "colour",
     "time zone": "timezone", "operating system": "os", "e mail": "email", "text editor": "editor",
@@ -115,17 +128,37 @@ def _gist(text: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def topics(text: str, subject: str, predicate: str) -> Topics:
+def topics(text: str, subject: str, predicate: str, value: str) -> Topics:
     clauses = [] if len(text) > 500 or "?" in text else _NEXT_CLAUSE.split(_gist(text))
     said = frozenset(filter(None, (_topic(_TAIL.sub("", _gist(one))) for one in clauses)))
-    given = frozenset([_name(subject, predicate)] if subject else [])
+    name = _name(subject, predicate)
+    # Where there can be several values, only the same value again is a rival.
+    is_one_of_many = has_several(fold(subject), fold(predicate))
+    given = frozenset([f"{name}: {fold(value)}" if is_one_of_many else name] if subject else [])
     # A memory that says two things is not superseded by a new value for one of them.
     held = said | given if len(clauses) == 1 else given
     claimed = said | given | {topic + PLAIN for topic in said | given}
+    if _MOVED in said:
+        claimed |= {"my home", _COUNTRY}
+    held = frozenset("my home" if topic == _MOVED else topic for topic in held)
     return Topics(" ".join(_gist(text).casefold().split()), claimed, held)
 
 
+def _whereabouts(clause: str) -> str | None:
+    if found := _SOMEONE.fullmatch(clause):
+        return _name(found["name"], "home" if found["home"] else "employer")
+    if not (found := _HOME.fullmatch(clause)):
+        return None
+    place = fold(found["place"]).partition(",")[0]
+    if found["moved"]:
+        return _MOVED if place in CITIES | COUNTRIES else None
+    # Someone in Porto also lives in Portugal.
+    return _COUNTRY if place in COUNTRIES else "my home"
+
+
 def _topic(clause: str) -> str | None:
+    if topic := _whereabouts(clause):
+        return topic
     for pattern, topic in _PHRASES:
         if pattern.fullmatch(clause):
             return topic

@@ -161,12 +161,14 @@ class Host:
             subject = "1 large capture is" if count == 1 else f"{count:,} large captures are"
             view.call.warn(f"{subject} not fully read yet. `cortive-kit index` finishes that.")
 
-    def index(self, meaning: bool, wait: bool, progress: Progress | None) -> None:
-        if meaning:
-            if not self.upkeep.writes_words:
-                raise UsageError("Search by meaning needs the index. Set index = true.")
-            self.model.install(lambda what: progress(what, 0, 0) if progress else None)
-        if meaning or self.wants_meaning:
+    def turn_meaning_on(self, progress: Progress | None) -> None:
+        if not self.upkeep.writes_words:
+            raise UsageError("Search by meaning needs the index. Set index = true.")
+        self.model.install(lambda what: progress(what, 0, 0) if progress else None)
+        storage.make_file(self._meaning_marks[0])
+
+    def index(self, wait: bool, progress: Progress | None) -> None:
+        if self.wants_meaning:
             storage.make_file(self._meaning_marks[0])
         if wait:
             call = Call(60, patient=True, lock_seconds=TOOL_SECONDS)

@@ -3,6 +3,7 @@
 A frontend needs `Memory.tools` or `Memory.session`. A store author needs `Store` and `Backend`.
 """
 
+from .._contract.aids import Aids, Embedder
 from .._contract.remembering import (
     VARIABLES,
     Backend,
@@ -11,7 +12,9 @@ from .._contract.remembering import (
     Hint,
     Imported,
     Lookup,
+    Picker,
     Receipt,
+    Standing,
     Store,
 )
 from .._contract.topics import Topics
@@ -19,6 +22,6 @@ from ._memory import Memory
 from ._session import Session
 
 __all__ = [
-    "VARIABLES", "Backend", "Entry", "Found", "Hint", "Imported", "Lookup", "Memory", "Receipt",
-    "Session", "Store", "Topics",
+    "VARIABLES", "Aids", "Backend", "Embedder", "Entry", "Found", "Hint", "Imported", "Lookup",
+    "Memory", "Picker", "Receipt", "Session", "Standing", "Store", "Topics",
 ]  # fmt: skip

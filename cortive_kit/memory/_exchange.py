@@ -19,26 +19,31 @@ _STATES = ("current", "superseded", "retired")
 _MAX_LABEL = 200
 
 
-def write(entries: Sequence[Entry]) -> str:
-    rows = ({key: value for key, value in entry._asdict().items() if value} for entry in entries)
+def write(entries: Sequence[Entry], pinned: Sequence[Entry]) -> str:
+    pins = {entry.id for entry in pinned}
+    fields = ({**entry._asdict(), "pinned": entry.id in pins} for entry in entries)
+    rows = ({key: value for key, value in row.items() if value} for row in fields)
     lines = ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
     return f'{{"format": "{NAME}", "version": {FORMAT}, "memories": [\n{lines}\n]}}\n'
 
 
-def read(data: bytes | str, redact: Redact) -> list[Entry]:
-    """The screened entries of an export, of a JSON list of memories, or of JSON lines."""
+def read(data: bytes | str, redact: Redact) -> tuple[list[Entry], list[Entry]]:
+    """The screened entries of an export, a JSON list or JSON lines, and those that were pinned."""
     if len(data) > MAX_BYTES:
         raise KitError(f"The file is too large. The limit is {MAX_BYTES // 2**20} MB.")
     items = [item for document in _documents(_decode(data)) for item in _items(document)]
     # Scopes and authors come up again and again.
-    entries, redact = [], lru_cache(maxsize=256)(redact)
+    entries, pinned, redact = [], [], lru_cache(maxsize=256)(redact)
     for number, (item, ours) in enumerate(items, 1):
         try:
             entry = _entry(item, redact)
         except KitError as error:
             raise KitError(f"Memory {number} of the file: {error} Nothing was imported.") from None
         entries.append(entry if ours else entry._replace(untrusted=True))
-    return entries
+        is_pinned = isinstance(item, dict) and item.get("pinned") is True
+        if is_pinned and entry.id and not entries[-1].untrusted:
+            pinned.append(entry)
+    return entries, pinned
 
 
 def _decode(data: bytes | str) -> str:

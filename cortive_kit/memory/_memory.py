@@ -5,12 +5,17 @@ from __future__ import annotations
 import os
 import threading
 import weakref
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from .._contract.aids import Aids
+from .._contract.calls import TOOL_SECONDS, once
 from .._contract.errors import KitError, UsageError
 from .._contract.remembering import Backend, Entry, Found, Imported, Lookup, Receipt, Store
 from ..text import HIDDEN
+from ._deadline import within
+from ._replies import PINNED_CHARACTERS, Display
+from ._scopes import Scopes
 from ._screen import (
     MAX_QUERY,
     author_name,
@@ -20,14 +25,17 @@ from ._screen import (
     screen_entry,
     screen_query,
 )
-from ._session import Session
+from ._session import CLOSE_SECONDS, Session
 
 if TYPE_CHECKING:
     from .._contract.records import Tool
     from .._contract.registry import Registry
     from .._contract.settings import Settings
+    from ._sender import Sender
 
 _SHORTEST_KEY = 12
+_SHORTEST_ID = 4
+_SECONDS_FOR_A_STORE = TOOL_SECONDS / 2
 
 
 class Memory:
@@ -37,17 +45,27 @@ class Memory:
     """
 
     def __init__(
-        self, settings: Settings, registry: Registry, *, redact: Callable[[str], str]
+        self,
+        settings: Settings,
+        registry: Registry,
+        *,
+        redact: Callable[[str], str],
+        mask: Callable[[str], str],
+        aids: Aids,
     ) -> None:
+        self._mask, self._aids = mask, aids
         self._settings, self._registry, self._redactors = settings, registry, redact
         #: The name of the store in use.
         self.store: str = settings["store"]
         self._variables: Mapping[str, str] = dict(os.environ)
         self._profile = ""
+        self._folder: str | os.PathLike[str] | None = None
         self._opened: Backend | None = None
         self._lock = threading.Lock()
         self._others: list[Memory] = []
         self._sessions: weakref.WeakSet[Session] = weakref.WeakSet()
+        # A sender at work outlives a session that its caller has let go.
+        self._senders: weakref.WeakSet[Sender] = weakref.WeakSet()
 
     def using(
         self,
@@ -56,6 +74,7 @@ class Memory:
         variables: Mapping[str, str] | None = None,
         profile: str = "",
         fallback: str | None = None,
+        folder: str | os.PathLike[str] | None = None,
     ) -> Memory:
         """Another memory, bound from now on to these choices. It closes with this one.
 
@@ -63,8 +82,14 @@ class Memory:
         store to use if the user has not set `store` up. A named `profile` has a queue of its own
         and, in the local store, a scope of its own, unless its `RENOR_SCOPE` chooses to share.
         Leave it empty for an agent's default profile, which shares with the other agents.
+
+        Given the `folder` that an agent works in, it sees only what is global or belongs to that
+        repository, and what is said about the project stays with it.
         """
-        other = Memory(self._settings, self._registry, redact=self._redactors)
+        other = Memory(
+            self._settings, self._registry, redact=self._redactors, mask=self._mask, aids=self._aids
+        )
+        other._folder = self._folder if folder is None else folder
         other.store, other._profile = store or self.store, profile
         other._variables = self._variables if variables is None else dict(variables)
         if fallback and not other._record().configured(other._variables):
@@ -75,7 +100,7 @@ class Memory:
     def problem(self) -> str | None:
         """Why the store cannot be used as it is set up, or None. It makes no request."""
         try:
-            self._scope(None)
+            self._scopes.named(None)
         except KitError as error:
             return str(error)
         return None
@@ -84,6 +109,11 @@ class Memory:
     def location(self) -> str:
         """The store's file, address or program."""
         return self._backend.location
+
+    @property
+    def scope(self) -> str:
+        """The scope that is read unless another is named. Empty means all but those of profiles."""
+        return self._scopes.default
 
     def remember(
         self,
@@ -95,17 +125,24 @@ class Memory:
         scope: str | None = None,
         author: str = "user",
         replaces: str = "",
+        pin: bool = False,
     ) -> Receipt:
         """Save a statement of up to 4,000 characters. Once this returns, the store has it.
 
         With subject, predicate and object it is a fact, which holds until the next value.
-        `replaces` is the id of a memory that it corrects.
+        `replaces` is the id of a memory that it corrects. Only the user can `pin`. With the local
+        store, the receipt's `details` list what was `superseded`, and any possible `conflicts`.
         """
         given = Entry(text, subject=subject, predicate=predicate, object=object, author=author)
-        entry = self._prepare(given, scope)
-        receipt = self._backend.save(entry, replaces and _checked_id(replaces, self._redact))
+        entry = self._prepare(given, scope, corrects=bool(replaces))
+        if pin:
+            self._check_pin(entry)
+        with within(_SECONDS_FOR_A_STORE):
+            receipt = self._backend.save(entry, replaces and _checked_id(replaces, self._redact))
+        if pin:
+            self._backend.set_pinned(receipt.id, True)
         masked = (entry.text + entry.object).count(HIDDEN) > (text + object).count(HIDDEN)
-        return receipt._replace(masked=masked)
+        return receipt._replace(masked=masked, details=receipt.details or self._details(receipt))
 
     def search(
         self, query: str = "", *, limit: int = 20, scope: str | None = None, history: bool = False
@@ -118,38 +155,86 @@ class Memory:
             raise UsageError(f"The query is too long. The limit is {MAX_QUERY:,} characters.")
         if limit < 1:
             raise UsageError(f"The limit must be 1 or more, not {limit}.")
-        query = "" if query.strip() == "*" else screen_query(query, self._redact)
-        scope = scope if scope == "*" else self._scope(scope)
-        found = self._backend.search(Lookup(query, limit, scope, history))
+        query = "" if query.strip() == "*" else screen_query(query, self._redact_query)
+        scope = scope if scope == "*" else self._scopes.named(scope)
+        with within(_SECONDS_FOR_A_STORE):
+            found = self._backend.search(Lookup(query, limit, scope, history))
         if not self._backend.remote:
             return found
         return found._replace(entries=[self._masked(entry) for entry in found.entries])
 
     def forget(self, id: str) -> None:
         """Erase a memory for good. Leave this to the user: agents get `retire`."""
-        self._backend.erase(_checked_id(id, self._redact))
+        self._backend.erase(self.whole_id(id))
 
     def retire(self, id: str, *, author: str = "user") -> Entry:
         """Take a memory out of recall. It stays in the history, and `restore` brings it back."""
         id = _checked_id(id, self._redact)
-        return self._backend.retire(id, author_name(author), self._scope(None))
+        return self._backend.retire(id, author_name(author), self.scope)
 
     def restore(self, id: str) -> Entry:
         """Make a retired or superseded memory current again."""
-        return self._backend.restore(_checked_id(id, self._redact))
+        return self._backend.restore(self.whole_id(id))
+
+    def pin(self, id: str) -> Entry:
+        """Put a memory into every conversation's opening context. Leave this to the user."""
+        [entry] = self._backend.with_id(self.whole_id(id)) or [Entry("", id, author="user")]
+        if entry.state != "current":
+            raise UsageError(f"That memory is {entry.state}. Restore it first.")
+        self._check_pin(entry._replace(author="user"))
+        self._backend.set_pinned(entry.id, True)
+        return entry
+
+    def unpin(self, id: str) -> None:
+        """Take a memory out of the opening context. It is still remembered."""
+        self._backend.set_pinned(self.whole_id(id), False)
+
+    def pinned(self, scope: str | None = None) -> Sequence[Entry]:
+        """The current memories that open a conversation in this scope, or with `*` in any."""
+        return self._backend.pinned(scope if scope == "*" else self._scopes.named(scope))
+
+    def whole_id(self, start: str) -> str:
+        """The id of the one memory whose id starts with these four or more characters."""
+        start = _checked_id(start, self._redact)
+        if (found := self._backend.with_id(start)) is None:
+            return start
+        if not found:
+            raise KitError(
+                f"No memory has the id {start!r}. `cortive-kit memories --history` lists them."
+            )
+        if len(found) > 1 or len(start) < min(_SHORTEST_ID, len(found[0].id)):
+            raise UsageError(f"{start!r} is too little to tell one memory by. Give more of its id.")
+        return found[0].id
+
+    def index(self, progress: Callable[[str, int, int], None] | None = None) -> None:
+        """Embed what waits, if the model is installed. Searches do that too, a little at a time."""
+        tell = progress or (lambda stage, done, total: None)
+        with within(600):
+            self._backend.prepare_search(lambda done, total: tell("Memories", done, total))
 
     def export(self) -> str:
         """Everything, history included: JSON for `import_`, or the store's own format."""
         from ._exchange import write
 
         exported = self._backend.export()
-        return self._redact(exported) if isinstance(exported, str) else write(exported)
+        return (
+            self._redact(exported)
+            if isinstance(exported, str)
+            else write(exported, self.pinned("*"))
+        )
 
     def import_(self, data: bytes | str) -> Imported:
         """Add the memories of an export, all or none. Doing so twice adds nothing more."""
         from ._exchange import read
 
-        return self._backend.load(read(data, self._redact))
+        entries, pinned = read(data, self._redact)
+        # Only what is new is pinned, so that an old export does not undo an `unpin`.
+        pinned = [entry for entry in pinned if self._backend.with_id(entry.id) == []]
+        counts = self._backend.load(entries)
+        for entry in pinned:
+            if self._backend.with_id(entry.id) == [entry]:
+                self._backend.set_pinned(entry.id, True)
+        return counts
 
     def tools(
         self, author: str, *, prefix: str = "memory", forget: bool = True
@@ -178,6 +263,7 @@ class Memory:
         """
         session = Session(self, author, prefix, primary, auto_save)
         self._sessions.add(session)
+        self._senders.add(session._sender)
         return session
 
     def queued(self) -> int:
@@ -190,6 +276,8 @@ class Memory:
         """Close the sessions and the store. What is still queued is sent by a later session."""
         for session in list(self._sessions):
             session.close()
+        for sender in list(self._senders):
+            sender.close(CLOSE_SECONDS)
         for other in self._others:
             other.close()
         with self._lock:
@@ -198,6 +286,13 @@ class Memory:
             backend.close()
 
     def _redact(self, text: str) -> str:
+        return self._mask(self._redact_by_shape(text))
+
+    def _redact_query(self, text: str) -> str:
+        """Knowing the library's secrets takes a scan, which a query that stays here can skip."""
+        return self._redact(text) if self._backend.remote else self._redact_by_shape(text)
+
+    def _redact_by_shape(self, text: str) -> str:
         # The store's own key is known, so it is hidden whatever its shape.
         key = (self._variables.get("RENOR_API_KEY") or "").strip().rpartition(" ")[2]
         text = self._redactors(text)
@@ -212,19 +307,66 @@ class Memory:
         with self._lock:
             if self._opened is None:
                 self._opened = self._record().open(self._variables)
+                self._opened.equip(self._aids)
             return self._opened
 
-    def _scope(self, given: str | None) -> str:
+    @once
+    def _scopes(self) -> Scopes:
         # A remote store keeps profiles apart by their keys, and knows no such scope.
         own = profile_scope(self._profile) if not self._backend.remote and self._profile else ""
-        return scope_name(given or self._variables.get("RENOR_SCOPE") or own)
+        fixed = scope_name(self._variables.get("RENOR_SCOPE") or own)
+        if fixed or self._folder is None or not self._backend.has_projects:
+            return Scopes(fixed, False, None)
+        from ._projects import project_of
 
-    def _prepare(self, entry: Entry, scope: str | None = None) -> Entry:
-        return screen_entry(entry, self._redact)._replace(
-            scope=self._scope(scope and self._redact(scope)),
-            author=author_name(entry.author),
-            time=now(),
-        )
+        return Scopes("", True, project_of(self._folder, self._settings.data_dir))
+
+    @once
+    def _display(self) -> Display:
+        return Display(self._redact, self._settings.zone)
+
+    def _prepare(self, entry: Entry, scope: str | None = None, *, corrects: bool = False) -> Entry:
+        from ._picking import is_about_project
+
+        entry, project = screen_entry(entry, self._redact), self._scopes.project
+        home = self._scopes.named(scope and self._redact(f"id {scope}").removeprefix("id "))
+        if self._scopes.has_folder and not scope:
+            if corrects:
+                home = ""  # The store puts a correction where the corrected memory is.
+            elif not is_about_project(self._registry, entry.text):
+                home = "global"
+        if project and home == project.scope:
+            project.keep()
+        return entry._replace(scope=home, author=author_name(entry.author), time=now())
+
+    def _check_pin(self, entry: Entry) -> None:
+        if entry.author != "user":
+            raise UsageError("Only the user can pin a memory.")
+        if type(self._backend).set_pinned is Backend.set_pinned:
+            raise self._backend.refusal("pin a memory")
+        # A global memory opens every project's conversations, beside that project's own.
+        scopes = {entry.scope} | {
+            other.scope for other in self.pinned("*") if entry.scope in ("", "global")
+        }
+        for scope in scopes:
+            texts = {other.text for other in self._backend.pinned(scope)} | {entry.text}
+            if sum(map(len, texts)) > PINNED_CHARACTERS:
+                raise UsageError(
+                    f"Pinned memories may take {PINNED_CHARACTERS:,} characters of a conversation "
+                    "in all. Unpin one first."
+                )
+
+    def _details(self, receipt: Receipt) -> dict[str, list[dict[str, str]]] | None:
+        backend = self._backend
+        named = {
+            "superseded": [old for id in receipt.replaced for old in backend.with_id(id) or ()],
+            "conflicts": [
+                old for new, old in backend.conflicts([receipt.id], "*") if new.id == receipt.id
+            ],
+        }
+        return {
+            key: [*map(self._display.item, some)] for key, some in named.items() if some
+        } or None
 
     def _masked(self, entry: Entry) -> Entry:
         # A fact's parts are in its text, where the redactors see each value beside its label.

@@ -5,21 +5,25 @@ from __future__ import annotations
 import logging
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from .._contract.calls import Task
 from .._contract.errors import KitError
 from .._contract.remembering import Entry, Hint, Lookup
 from ..text import HIDDEN
+from ._deadline import within
+from ._replies import MOST_STANDING, RECALLED
 from ._screen import now, screen_query
 
 if TYPE_CHECKING:
     from .._contract.records import Tool
     from ._memory import Memory
 
+T = TypeVar("T")
 _log = logging.getLogger("cortive_kit.memory")
-_CAPS = {"compaction": 5.0, "switch": 2.0, "end": 10.0}
+CLOSE_SECONDS = 10.0
+_CAPS = {"compaction": 5.0, "switch": 2.0, "end": CLOSE_SECONDS}
 _TURN_SIDE = 1800
 _MAX_MESSAGE = 20_000
 
@@ -37,7 +41,7 @@ class Session:
         from ._sender import Sender
 
         self._memory, self._author, self._prefix, self._primary = memory, author, prefix, primary
-        self._backend, self._scope = memory._backend, memory._scope(None)
+        self._backend, self._scope = memory._backend, memory.scope
         mode = (auto_save or memory._variables.get("RENOR_AUTO_SAVE") or "").strip().lower()
         self._mode = "off" if not primary else mode if mode in ("turns", "off") else "cues"
         #: The seconds that `recall` may take.
@@ -70,9 +74,19 @@ class Session:
         from ._tools import memory_tools
 
         def saved(statement: str) -> None:
-            self._outbox.mark_sent(Entry(self._memory._redact(statement), scope=self._scope))
+            for entry in self._entries([statement]):
+                self._outbox.mark_sent(entry)
 
         return memory_tools(self._memory, self._author, self._prefix, forget, saved)
+
+    def opening(self, *, seconds: float | None = None) -> Hint:
+        """What to tell the agent at the start of a conversation, and after compaction.
+
+        It holds the number of standing memories, and the text of those that the user pinned. Its
+        deadline is that of `recall`.
+        """
+        task = Task(lambda: self._guarded(self._opening, Hint(), self._time(seconds)))
+        return task.result() if task.wait(self._time(seconds)) else Hint()
 
     def recall(self, message: str, *, seconds: float | None = None) -> Hint:
         """Count the memories that match a user's message. Stored text is never in the hint.
@@ -84,10 +98,10 @@ class Session:
 
         if is_trivial(message):
             return Hint()
-        deadline = self.deadline if seconds is None else min(seconds, self.deadline)
+        deadline = self._time(seconds)
         if self._is_closed or not self._recalling.acquire(blocking=False):
             return Hint()
-        task = Task(lambda: self._count_once(message))
+        task = Task(lambda: self._count_once(message, deadline))
         if not (count := task.result() if task.wait(deadline) else 0):
             return Hint()
         found, them = ("memory matches", "it") if count == 1 else ("memories match", "them")
@@ -142,37 +156,53 @@ class Session:
         """Wait this long at most for the queue, and say whether it is empty."""
         return self._sender.flush(seconds)
 
-    def close(self, seconds: float = _CAPS["end"]) -> None:
+    def close(self, seconds: float = CLOSE_SECONDS) -> None:
         """`flush`, and stop. What is left stays on disk, and the next session sends it."""
         self._is_closed = True
         self._sender.close(seconds)
 
     def _warm(self) -> None:
-        self._memory._redact("ready")
+        self._memory._redact_query("ready")
         self._backend.warm()
 
-    def _count_once(self, message: str) -> int:
+    def _time(self, seconds: float | None) -> float:
+        return self.deadline if seconds is None else min(seconds, self.deadline)
+
+    def _guarded(self, work: Callable[[], T], otherwise: T, seconds: float) -> T:
         try:
-            self._warming.wait(threading.TIMEOUT_MAX)
-            return 0 if self._is_closed else self._count(message)
+            with within(seconds):
+                self._warming.wait(threading.TIMEOUT_MAX)
+                return otherwise if self._is_closed else work()
         except Exception as error:
             reason = error if isinstance(error, KitError) else type(error).__name__
             _log.info("The recall failed: %s", reason)
-            return 0
+            return otherwise
+
+    def _opening(self) -> Hint:
+        total = self._backend.standing(Lookup("", MOST_STANDING, self._scope)).total
+        what = "1 standing fact or rule" if total == 1 else f"{total:,} standing facts and rules"
+        count = (
+            f"The user's durable memory holds {what}. Before you advise, plan or change anything "
+            f"for the user, call {self._prefix}_recall with an empty query to read them."
+        )
+        pins = self._memory._display.pins(self._backend.pinned(self._scope))
+        return Hint(total, "\n".join(filter(None, (count if total else "", pins))))
+
+    def _count_once(self, message: str, seconds: float) -> int:
+        try:
+            return self._guarded(lambda: self._count(message), 0, seconds)
         finally:
             self._recalling.release()
 
     def _count(self, message: str) -> int:
-        from ._tools import RECALLED
-
-        query = screen_query(message, self._memory._redact)
+        query = screen_query(message, self._memory._redact_query)
         if not query:
             return 0
         found = self._backend.search(Lookup(query, RECALLED, self._scope, strict=True))
         return sum(not entry.untrusted for entry in found.entries) if found.relevant else 0
 
     def _said(self, user: str, reply: str) -> Iterator[str]:
-        from ._statements import durable_statements
+        from ._picking import durable_statements
         from ._trivial import is_trivial
 
         if self._mode == "off" or is_trivial(user):
@@ -183,8 +213,9 @@ class Session:
             sides = (("User", user), ("Assistant", reply[:_MAX_MESSAGE]))
             lines = (f"{who}: {redact(text).strip()[:_TURN_SIDE]}" for who, text in sides if text)
             yield "\n".join((f"Conversation on {now()[:10]}", *lines))
-        elif durable_statements(user):
-            yield from (text for text in durable_statements(redact(user)) if HIDDEN not in text)
+        elif durable_statements(registry := self._memory._registry, user):
+            picked = durable_statements(registry, redact(user))
+            yield from (text for text in picked if HIDDEN not in text)
 
     def _entries(self, texts: Iterable[str], origin: str = "") -> list[Entry]:
         try:

@@ -20,6 +20,7 @@ _CHECKS: dict[str, Callable[[Any, Case], None]] = {
     "renderer": _edge_checks.check_renderer,
     "importer": _edge_checks.check_importer,
     "store": _edge_checks.check_store,
+    "picker": _edge_checks.check_picker,
     "frontend": _edge_checks.check_frontend,
 }
 
@@ -34,8 +35,9 @@ def check_plugin(
     """Raise `AssertionError` unless every record of a plugin keeps the contract of its kind.
 
     `plugin` is a module, an object with hooks, or one record. `samples` are inputs that it acts on:
-    texts that hold a secret for a redactor, files for an importer, and otherwise queries. A store
-    is opened with `variables` and written to, so point them at a scratch place.
+    texts that hold a secret for a redactor, files for an importer, durable messages for a picker,
+    and otherwise queries. A store is opened with `variables` and written to, so point them at a
+    scratch place.
     """
     if isinstance(samples, str | os.PathLike):
         samples = [samples]

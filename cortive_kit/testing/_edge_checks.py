@@ -1,4 +1,4 @@
-"""The contracts of the plugins at the kit's edges: renderers, importers, stores and frontends."""
+"""The contracts of the plugins at the kit's edges: all but those of search and the redactors."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from ._sandbox import expect
 
 if TYPE_CHECKING:
     from ..files import Document, Importer
-    from ..memory import Store
+    from ..memory import Picker, Store
 
 
 def check_renderer(renderer: Renderer, case: Case) -> None:
@@ -144,6 +144,17 @@ def check_store(store: Store, case: Case) -> None:
             expect(texts[0] not in found(), "a retired memory must not be found")
             backend.restore(ids[texts[0]])
             expect(texts[0] in found(), "a restored memory must be found again")
+
+
+def check_picker(picker: Picker, case: Case) -> None:
+    for message in case.queries:
+        picked = list(picker.pick(message))
+        expect(picked or message not in case.samples, f"it picks nothing from {message!r}")
+        expect(picked == list(picker.pick(message)), f"its answer varies for {message!r}")
+        for statement in picked:
+            is_typed = " ".join(statement.split()) in " ".join(message.split())
+            expect(is_typed, "it must pick the user's own words")
+        expect(isinstance(picker.is_about_project(message), bool), "is_about_project gives a bool")
 
 
 def check_frontend(frontend: Frontend, case: Case) -> None:

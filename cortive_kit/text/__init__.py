@@ -4,10 +4,12 @@ from ._clean import HIDDEN, clean, quote
 from ._common import base_forms, is_common
 from ._filler import is_filler, keywords, language
 from ._stems import irregular_forms, stem
+from ._typos import a_few_slips_away
 from ._words import fold, is_unspaced, words
 
 __all__ = [
     "HIDDEN",
+    "a_few_slips_away",
     "base_forms",
     "clean",
     "fold",

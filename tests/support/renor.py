@@ -7,6 +7,7 @@ import asyncio
 import contextlib
 import json
 import os
+import re
 import shlex
 import socket
 import sys
@@ -21,11 +22,32 @@ ENGINE_COMMAND = shlex.join([sys.executable, __file__])
 STATUS = json.dumps({"renor_connection": {"hosted": True}, "message": "Connected."})
 
 
+_LENGTHS = {"statement": 4000, "subject": 512, "predicate": 256, "object": 8192, "source": 40}
+_RESERVED = r"(?i)(?:system|developer|assistant|renor)\b.*|admin|owner|tool"
+
+
+def _check(tool, arguments):
+    """Refuse what Renor's source refuses. JavaScript counts a text in UTF-16 units."""
+    lengths = {**_LENGTHS, **({"query": 1000} if tool == "get_context" else {})}
+    faults = [
+        n for n, most in lengths.items() if len(arguments.get(n, "").encode("utf-16-le")) > 2 * most
+    ]
+    ranges = {"max_tokens": (128, 4000), "topK": (1, 50 if tool == "keyword" else 100)}
+    faults += [n for n, (low, high) in ranges.items() if not low <= arguments.get(n, low) <= high]
+    if not re.fullmatch(r"(?:project:|scope:)?[a-z0-9-]{1,64}", arguments.get("scope", "global")):
+        faults.append("scope")
+    if tool == "remember" and re.fullmatch(_RESERVED, arguments.get("source", "")):
+        faults.append("source")
+    if faults:
+        raise ValueError(f"Input validation error: {', '.join(faults)}")
+
+
 def _server(answer):
     """`answer` gives a tool's text blocks, or raises a ValueError for a refusal."""
 
     async def call_tool(context, params):
         try:
+            _check(params.name, params.arguments or {})
             texts, failed = await answer(params.name, params.arguments or {}), False
         except ValueError as error:
             texts, failed = [f"Error: {error}", STATUS], True
@@ -35,9 +57,19 @@ def _server(answer):
     return Server("renor", on_call_tool=call_tool)
 
 
-def _matching(notes, query):
+def _matching(notes, query, *, labels=True):
+    """Notes as a daily file has them. One that opens with "Correction" corrects the hit before."""
     asked = {word for word in query.lower().split() if len(word) > 3}
-    return [{"text": f"- {note}"} for note in notes if asked & set(note.lower().split())]
+    hits = []
+    for number, note in enumerate(notes):
+        if not query or asked & set(note.lower().split()):
+            if labels and hits and note.startswith("Correction"):
+                hits[-1]["superseded"] = {"byChunkId": number, "at": "2026-03-02"}
+            place = {"notePath": "Memory/Daily/2026-03-02.md", "chunkId": number}
+            hits.append(
+                {**place, "text": f"- [09:30:00] (mcp) {note}", "session_date": "2026-03-02"}
+            )
+    return hits
 
 
 class Hosted:
@@ -138,7 +170,12 @@ async def _engine():
         if name == "keyword" and not _matching(notes, arguments["query"]):
             return [json.dumps({"ok": False, "error": "fts-query", "results": []})]
         if name in ("search", "keyword"):
-            return [json.dumps(_matching(notes, arguments["query"]), ensure_ascii=False)]
+            return [
+                json.dumps(
+                    _matching(notes, arguments["query"], labels=name == "search"),
+                    ensure_ascii=False,
+                )
+            ]
         return [json.dumps({"ok": True, "action": "store"})]
 
     log(environment=dict(os.environ))

@@ -28,8 +28,21 @@ def cortive_frontends() -> Iterator[Frontend]:
             _memories_arguments,
             "memories",
             "memories editor --history",
+            "memories --project . --author codex --since 2026-03-01",
         ),
-        _command("forget", "Erase a memory for good.", _id_argument, "forget m3fa85f6457b1"),
+        _command(
+            "forget",
+            "Erase memories for good.",
+            _id_arguments,
+            "forget m3fa85f6457b1",
+            "forget m3fa8 m91c0",
+        ),
+        _command(
+            "pin", "Put a memory at the start of every conversation.", _id_argument, "pin m3fa8"
+        ),
+        _command(
+            "unpin", "Take a memory out of the start of conversations.", _id_argument, "unpin m3fa8"
+        ),
         _command(
             "restore",
             "Bring back a memory that an agent forgot or replaced.",
@@ -53,7 +66,7 @@ def _command(
     def run(kit: Kit, args: Namespace) -> None:
         from ._commands import COMMANDS
 
-        COMMANDS[name](kit.memory, args)
+        COMMANDS[name](kit, args)
 
     return Command(name, help, run, configure=configure, examples=examples)
 
@@ -64,18 +77,33 @@ def _remember_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--predicate", default="", help="for a fact: the attribute")
     parser.add_argument("--object", default="", help="for a fact: the value")
     parser.add_argument("--replaces", default="", metavar="ID", help="the memory that it corrects")
-    parser.add_argument("--scope", help="global (the default), project:NAME or profile:NAME")
+    parser.add_argument(
+        "--scope", help="global (the default), project (this one), project:NAME or profile:NAME"
+    )
+    parser.add_argument(
+        "--pin", action="store_true", help="put it at the start of every conversation"
+    )
 
 
 def _memories_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("query", nargs="*", metavar="QUERY", help="without one, list the newest")
     parser.add_argument("--history", action="store_true", help="add superseded and retired ones")
     parser.add_argument("--scope", help="only what an agent in this scope sees")
+    parser.add_argument("--project", metavar="FOLDER|NAME", help="only that project's own")
+    parser.add_argument("--author", metavar="NAME", help="only those saved by user, codex, ...")
+    parser.add_argument("--since", "--from", metavar="DATE", help="only from this day on")
+    parser.add_argument("--until", "--to", metavar="DATE", help="only up to this day, inclusive")
+    parser.add_argument("--pinned", action="store_true", help="only the pinned ones")
     parser.add_argument("--limit", type=int, metavar="N", help="default: 20 matches, or all")
 
 
 def _id_argument(parser: ArgumentParser) -> None:
-    parser.add_argument("id", metavar="ID", help="as `memories --history` shows it")
+    parser.add_argument("id", metavar="ID", help="as `memories --history` shows it, or its start")
+
+
+def _id_arguments(parser: ArgumentParser) -> None:
+    _id_argument(parser)
+    parser.add_argument("more", nargs="*", metavar="ID", help="any others")
 
 
 def _file_argument(parser: ArgumentParser) -> None:

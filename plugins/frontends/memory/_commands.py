@@ -3,52 +3,61 @@
 from __future__ import annotations
 
 import json
-import os
 import sys
 from argparse import Namespace
 from typing import Any
 
-from cortive_kit import UsageError
-from cortive_kit.memory import Entry, Memory
+from cortive_kit import BusyError, Kit, KitError, LibraryError, UsageError
+from cortive_kit.memory import Entry
 from cortive_kit.text import clean
 
-_MATCHES = 20
+from ._listing import chosen, day, memory_for
+
 # Each is past what the memory takes, which then states the limit.
 _MOST_TYPED = 2**20
 _MOST_IMPORTED = 2**28 + 1
 
 
-def _remember(memory: Memory, args: Namespace) -> None:
+def _remember(kit: Kit, args: Namespace) -> None:
+    memory = memory_for(kit, args.scope)
+    pinned = {entry.id for entry in memory.pinned("*")}
     receipt = memory.remember(
         sys.stdin.read(_MOST_TYPED) if args.text == ["-"] else " ".join(args.text),
         subject=args.subject,
         predicate=args.predicate,
         object=args.object,
         scope=args.scope,
-        replaces=args.replaces,
+        replaces=args.replaces and memory.whole_id(args.replaces),
+        pin=args.pin,
     )
+    # The user's own correction of a pinned memory takes its place.
+    is_pinned = args.pin or not pinned.isdisjoint(receipt.replaced)
+    if is_pinned and not args.pin:
+        memory.pin(receipt.id)
     line = "Already remembered" if receipt.action == "nochange" else "Remembered"
     line += f" as {_one_line(receipt.id)}." if receipt.id else "."
     if receipt.replaced:
         line += f" It supersedes {', '.join(receipt.replaced)}."
     if receipt.masked:
         line += " What looked like a secret was left out."
-    _say(args, line, **receipt._asdict())
+    lines = [line + " It is pinned." * is_pinned]
+    for key, label in (("superseded", "Superseded"), ("conflicts", "May conflict with")):
+        for old in (receipt.details or {}).get(key, ()) if memory.store == "local" else ():
+            lines.append(_one_line(f"{label} {old['id']}: {old['text']} ({old['date']})"))
+    _say(args, "\n".join(lines), **receipt._asdict(), pinned=is_pinned)
 
 
-def _memories(memory: Memory, args: Namespace) -> None:
-    query = " ".join(args.query)
-    limit = args.limit if args.limit is not None else _MATCHES if query else sys.maxsize
-    # The user sees every scope, also those that profiles keep from each other.
-    scope = args.scope or (None if os.environ.get("RENOR_SCOPE") else "*")
-    entries = memory.search(query, limit=limit, scope=scope, history=args.history).entries
-    nothing = "No memory matches." if query else "Nothing is remembered yet."
-    text = "\n".join(map(_describe, entries)) or nothing
-    _say(args, text, memories=[entry._asdict() for entry in entries])
+def _memories(kit: Kit, args: Namespace) -> None:
+    pinned = {entry.id for entry in kit.memory.pinned("*")}
+    entries, is_narrowed = chosen(kit, args, pinned)
+    nothing = "No memory matches." if is_narrowed else "Nothing is remembered yet."
+    text = "\n".join(_describe(kit, entry, entry.id in pinned) for entry in entries) or nothing
+    _say(args, text, memories=[{**e._asdict(), "pinned": e.id in pinned} for e in entries])
 
 
-def _describe(entry: Entry) -> str:
-    marks = [entry.time[:10], entry.author, "" if entry.scope == "global" else entry.scope]
+def _describe(kit: Kit, entry: Entry, is_pinned: bool = False) -> str:
+    scope = "" if entry.scope == "global" else entry.scope
+    marks = [day(entry, kit.settings.zone), entry.author, scope, "pinned" * is_pinned]
     if entry.state != "current":
         marks.append(entry.state + (entry.ended_by and f" by {entry.ended_by}"))
     if entry.untrusted:
@@ -61,17 +70,44 @@ def _one_line(text: str) -> str:
     return " ".join(clean(text).split())
 
 
-def _forget(memory: Memory, args: Namespace) -> None:
-    memory.forget(args.id)
-    _say(args, f"Erased {args.id}.", erased=args.id)
+def _forget(kit: Kit, args: Namespace) -> None:
+    # All are looked up first, so that one wrong id erases nothing.
+    ids = list(dict.fromkeys(map(kit.memory.whole_id, (args.id, *args.more))))
+    for id in ids:
+        # A memory takes earlier copies of its words with it, which may be among the others.
+        if id == ids[0] or _is_known(kit, id):
+            kit.memory.forget(id)
+    _say(args, f"Erased {', '.join(ids)}.", erased=ids[0], ids=ids)
 
 
-def _restore(memory: Memory, args: Namespace) -> None:
+def _is_known(kit: Kit, id: str) -> bool:
+    try:
+        return kit.memory.whole_id(id) == id
+    except (BusyError, LibraryError):
+        raise
+    except KitError:
+        return False
+
+
+def _pin(kit: Kit, args: Namespace) -> None:
+    entry = kit.memory.pin(args.id)
+    _say(args, f"Pinned {_describe(kit, entry)}", pinned=entry.id)
+
+
+def _unpin(kit: Kit, args: Namespace) -> None:
+    id = kit.memory.whole_id(args.id)
+    kit.memory.unpin(id)
+    _say(args, f"Unpinned {id}.", unpinned=id)
+
+
+def _restore(kit: Kit, args: Namespace) -> None:
+    memory = kit.memory
     entry = memory.restore(args.id)
-    _say(args, f"Restored {_describe(entry)}", restored=entry._asdict())
+    _say(args, f"Restored {_describe(kit, entry)}", restored=entry._asdict())
 
 
-def _export(memory: Memory, args: Namespace) -> None:
+def _export(kit: Kit, args: Namespace) -> None:
+    memory = kit.memory
     document = memory.export()
     if args.json and not document.startswith("{"):
         _say(args, "", document=document)
@@ -79,7 +115,8 @@ def _export(memory: Memory, args: Namespace) -> None:
         sys.stdout.write(document)
 
 
-def _import(memory: Memory, args: Namespace) -> None:
+def _import(kit: Kit, args: Namespace) -> None:
+    memory = kit.memory
     if args.file != "-":
         with open(args.file, "rb") as file:
             data = file.read(_MOST_IMPORTED)
@@ -87,8 +124,12 @@ def _import(memory: Memory, args: Namespace) -> None:
         raise UsageError("Name the file to import, or send it to standard input.")
     else:
         data = sys.stdin.buffer.read(_MOST_IMPORTED)
+    before = set(memory.pinned("*"))
     counts = memory.import_(data)
-    _say(args, f"Added: {counts.added:,}. Already there: {counts.known:,}.", **counts._asdict())
+    lines = [f"Added: {counts.added:,}. Already there: {counts.known:,}."]
+    # Their text will be in every conversation, so the user should see it.
+    lines += [f"Pinned {_describe(kit, e)}" for e in memory.pinned("*") if e not in before]
+    _say(args, "\n".join(lines), **counts._asdict())
 
 
 def _say(args: Namespace, text: str, /, **reply: Any) -> None:
@@ -99,6 +140,8 @@ COMMANDS = {
     "remember": _remember,
     "memories": _memories,
     "forget": _forget,
+    "pin": _pin,
+    "unpin": _unpin,
     "restore": _restore,
     "export": _export,
     "import": _import,

@@ -1,4 +1,4 @@
-"""The store's file: its schema, and connections that many threads and processes can share."""
+"""The store's file: connections that many threads and processes can share."""
 
 from __future__ import annotations
 
@@ -12,38 +12,9 @@ from pathlib import Path
 from cortive_kit import BusyError, KitError, LibraryError
 from cortive_kit.storage import make_file
 
-FORMAT = 1
+from ._schema import FORMAT, upgrade
+
 _PATIENCE = 30.0
-_WORDS = """USING fts5(terms, content='', tokenize="ascii tokenchars '+#.'")"""
-_INDEX_NEW = """
-    INSERT INTO current_words (rowid, terms) SELECT new.n, new.terms WHERE new.state = 'current';
-    INSERT INTO past_words (rowid, terms) SELECT new.n, new.terms WHERE new.state != 'current';"""
-_UNINDEX_OLD = """
-    INSERT INTO current_words (current_words, rowid, terms)
-        SELECT 'delete', old.n, old.terms WHERE old.state = 'current';
-    INSERT INTO past_words (past_words, rowid, terms)
-        SELECT 'delete', old.n, old.terms WHERE old.state != 'current';"""
-# The history has an index of its own, so that however long it grows it slows no recall.
-_SCHEMA = (
-    """CREATE TABLE memories (
-    n INTEGER PRIMARY KEY, text TEXT NOT NULL, id TEXT NOT NULL UNIQUE,
-    subject TEXT NOT NULL, predicate TEXT NOT NULL, object TEXT NOT NULL, scope TEXT NOT NULL,
-    author TEXT NOT NULL, time TEXT NOT NULL, state TEXT NOT NULL, ended TEXT NOT NULL,
-    ended_by TEXT NOT NULL, replaced_by TEXT NOT NULL, origin TEXT NOT NULL,
-    untrusted INTEGER NOT NULL, digest BLOB NOT NULL, terms TEXT NOT NULL)""",
-    "CREATE INDEX memories_by_digest ON memories (digest)",
-    "CREATE INDEX memories_by_time ON memories (time)",
-    "CREATE INDEX memories_by_origin ON memories (origin) WHERE origin != ''",
-    "CREATE TABLE topics (topic TEXT, n INTEGER, PRIMARY KEY (topic, n)) WITHOUT ROWID",
-    f"CREATE VIRTUAL TABLE current_words {_WORDS}",
-    f"CREATE VIRTUAL TABLE past_words {_WORDS}",
-    f"CREATE TRIGGER added AFTER INSERT ON memories BEGIN{_INDEX_NEW}\nEND",
-    "CREATE TRIGGER changed AFTER UPDATE OF state, terms ON memories "
-    f"BEGIN{_UNINDEX_OLD}{_INDEX_NEW}\nEND",
-    f"CREATE TRIGGER erased AFTER DELETE ON memories BEGIN{_UNINDEX_OLD}\n"
-    "    DELETE FROM topics WHERE n = old.n;\nEND",
-    f"PRAGMA user_version = {FORMAT}",
-)
 
 
 class Database:
@@ -71,9 +42,9 @@ class Database:
             raise LibraryError(f"Cannot use {self.file}: {error.strerror}.") from None
 
     @contextlib.contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
+    def writing(self, seconds: float = _PATIENCE) -> Iterator[sqlite3.Connection]:
         with self.connected() as connection, connection:
-            _take_turn(connection, "BEGIN IMMEDIATE")
+            _take_turn(connection, "BEGIN IMMEDIATE", seconds)
             self._format(connection)
             yield connection
 
@@ -119,15 +90,14 @@ class Database:
         return connection, inode
 
     def _prepare(self, connection: sqlite3.Connection) -> None:
-        is_new = not self._format(connection)
+        is_old = self._format(connection) < FORMAT
         for setting in ("synchronous = FULL", "secure_delete = ON", "temp_store = MEMORY"):
             connection.execute(f"PRAGMA {setting}")
         _take_turn(connection, "PRAGMA journal_mode = WAL")
-        if is_new:
+        if is_old:
             with connection:
                 _take_turn(connection, "BEGIN IMMEDIATE")
-                for statement in () if self._format(connection) else _SCHEMA:
-                    connection.execute(statement)
+                upgrade(connection, self._format(connection))
 
     def _format(self, connection: sqlite3.Connection) -> int:
         found: int = connection.execute("PRAGMA user_version").fetchone()[0]
@@ -151,12 +121,12 @@ class Database:
         )
 
 
-def _take_turn(connection: sqlite3.Connection, statement: str) -> None:
+def _take_turn(connection: sqlite3.Connection, statement: str, seconds: float = _PATIENCE) -> None:
     """Run a statement that needs the write lock.
 
     SQLite's own waiting asks ever more rarely, so busy writers would starve the others.
     """
-    end = time.monotonic() + _PATIENCE
+    end = time.monotonic() + seconds
     connection.execute("PRAGMA busy_timeout = 0")
     while True:
         try:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from sqlite3 import Connection
 from typing import Any
 
 from cortive_kit.memory import Entry
-from cortive_kit.text import HIDDEN, stem, words
+
+from ._words import indexed
 
 COLUMNS = ", ".join(Entry._fields)
 
@@ -28,6 +30,25 @@ def to_entry(row: Sequence[Any]) -> Entry:
     return Entry._make((*row[: len(Entry._fields) - 1], bool(row[len(Entry._fields) - 1])))
 
 
+def whole_text(entry: Entry) -> str:
+    return " ".join((entry.text, entry.subject, entry.predicate, entry.object)).strip()
+
+
+def visible(scope: str) -> tuple[str, tuple[str, ...]]:
+    """A condition on `scope`, with its values.
+
+    A repository's scope is its name and a hash. The bare name, which users type, stands for it.
+    """
+    if scope in ("", "*"):
+        return "true" if scope else "scope NOT LIKE 'profile:%'", ()
+    if not scope.startswith("project:"):
+        return "scope = ?", (scope,)
+    name = re.sub("-[0-9a-f]{8}$", "", scope)
+    if name != scope:
+        return "scope IN (?, ?, 'global')", (scope, name)
+    return "(scope IN (?, 'global') OR scope GLOB ?)", (scope, f"{scope}-{'[0-9a-f]' * 8}")
+
+
 def select(connection: Connection, where: str, *values: object) -> list[Entry]:
     rows = connection.execute(f"SELECT {COLUMNS} FROM memories WHERE {where}", values)
     return [to_entry(row) for row in rows]
@@ -41,13 +62,11 @@ def digest(entry: Entry) -> bytes:
 
 def insert(connection: Connection, entry: Entry) -> None:
     """Add the entry, or rewrite the row that has its id."""
-    text = " ".join((entry.text, entry.subject, entry.predicate, entry.object))
-    terms = " ".join(stem(word) for word in words(text.replace(HIDDEN, " ")))
     names = (*Entry._fields, "digest", "terms")
     connection.execute(
         f"INSERT INTO memories ({', '.join(names)}) VALUES ({', '.join('?' * len(names))}) "
         f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{c} = excluded.{c}' for c in names)}",
-        (*entry, digest(entry), terms),
+        (*entry, digest(entry), indexed(whole_text(entry))),
     )
     connection.executemany(
         "INSERT OR IGNORE INTO topics SELECT ?, n FROM memories WHERE id = ?",

@@ -1,89 +1,109 @@
-"""Finds memories by their words."""
+"""Finds memories by their words, their areas and their meaning."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from heapq import nlargest
 from sqlite3 import Connection
+from typing import Any
 
-from cortive_kit.memory import Entry, Lookup
-from cortive_kit.text import HIDDEN, is_unspaced, keywords, stem, words
+from cortive_kit import Term
+from cortive_kit.memory import Aids, Entry, Lookup
 
-from ._rows import COLUMNS, select, to_entry
+from . import _rows as rows
+from ._database import Database
+from ._evidence import Asked, Evidence
+from ._meaning import Meaning
+from ._words import StoredWords, searchable_words
 
-_MOST_WORDS = 48
 _MOST_ROWS = 2**31
 _SPARE = 8
-# One of these in common says nothing: "write a haiku" is not about "I write reports in Markdown".
-_EVERYDAY = frozenset(
-    stem(word)
-    for word in """add always ask back bad best big call change check come create day default
-    describe end every explain first free get give go good great help keep know last let like list
-    little long lot love main make many mean month move need never new next now old one open people
-    place prefer put question read right run say see send set short small start stop take
-    talk text thing think three time today tomorrow try turn two use user usually want way week
-    well word work write year""".split()
-)
+_GUESSES = 3
+_Row = tuple[Any, ...]
 
 
-def search(connection: Connection, lookup: Lookup) -> list[Entry]:
-    limit = min(lookup.limit, _MOST_ROWS)
-    visible, scopes = _visible(lookup.scope)
-    if not lookup.query:
-        where = visible if lookup.history else f"{visible} AND state = 'current'"
-        return select(connection, f"{where} ORDER BY time DESC, n DESC LIMIT ?", *scopes, limit)
-    query = lookup.query.replace(HIDDEN, " ")
-    asked = keywords(query) or ([] if lookup.strict else words(query))
-    stems = list(dict.fromkeys(map(stem, asked)))[:_MOST_WORDS]
-    if not stems:
-        return []
-    found = _ranked(connection, "current_words", [f'"{word}"' for word in stems], lookup)
-    if lookup.strict:
-        return [entry for entry, terms in found if _is_about(stems, terms)][:limit]
-    if lookup.history:
-        found += _ranked(connection, "past_words", [f'"{word}"' for word in stems], lookup)
-    if not found and (starts := [f'"{word}"*' for word in stems if len(word) > 3]):
-        found = _ranked(connection, "current_words", starts, lookup)
-    return [entry for entry, _ in found[:limit]]
+class Search:
+    def __init__(self, database: Database, aids: Aids, meaning: Meaning) -> None:
+        self._database, self._aids, self._meaning = database, aids, meaning
+
+    def matches(self, lookup: Lookup) -> list[Entry]:
+        """Best first, and the current before the history."""
+        if not self._database.file.exists():
+            return []
+        asked, weighed = self._weigh(lookup)
+        if lookup.strict:
+            found = [entry for entry, shown in weighed if asked.is_worth_a_mention(shown)]
+            return found[: lookup.limit]
+        # A task, unlike a keyword, may have to do with what is only faintly like it.
+        guesses = _GUESSES if len(lookup.query.split()) > 2 else 0
+        found = [
+            entry
+            for place, (entry, shown) in enumerate(weighed)
+            if asked.is_match(shown) or (place < guesses and shown.is_a_guess)
+        ]
+        return (found or [entry for entry, shown in weighed if shown.parts])[: lookup.limit]
+
+    def related(self, lookup: Lookup) -> list[tuple[Entry, Evidence]]:
+        """The nearest memories, however far."""
+        if not lookup.query or not self._database.file.exists():
+            return []
+        return self._weigh(lookup)[1][: lookup.limit]
+
+    def _weigh(self, lookup: Lookup) -> tuple[Asked, list[tuple[Entry, Evidence]]]:
+        indexes = ("current_words", "past_words")[: 1 + lookup.history]
+        with self._database.connected() as connection:
+            vocabulary = StoredWords(connection, indexes)
+            terms = self._aids.terms(lookup.query, vocabulary, lookup.strict)
+            if not terms and not lookup.strict:
+                terms = [Term(word, word) for word in dict.fromkeys(searchable_words(lookup.query))]
+            asked = Asked(lookup.query, terms, vocabulary)
+            found: dict[int, _Row] = {}
+            # Apart, so that a crowd of weak matches cannot push a good one off the list.
+            for wanted in (
+                {word for term in asked.terms for word in (term.word, *term.forms)},
+                {word for term in asked.terms for word in term.relatives},
+                asked.areas,
+            ):
+                for index in indexes if wanted else ():
+                    found |= {row[-2]: row for row in _ranked(connection, index, wanted, lookup)}
+            similarities = self._meaning.similarities(lookup.query, lookup.scope, found)
+            nearest = nlargest(lookup.limit + _SPARE, similarities, similarities.__getitem__)
+            found |= _read(connection, (n for n in nearest if n not in found), lookup.scope)
+        weighed = []
+        for n, row in found.items():
+            entry = rows.to_entry(row)
+            shown = asked.weigh(rows.whole_text(entry), row[-1], similarities.get(n))
+            # Of two that tie, the one that says less beside it fits better, and then the newer.
+            order = (entry.state == "current", round(shown.score, 6), -len(row[-1].split()), n)
+            weighed.append((order, entry, shown))
+        return asked, [each[1:] for each in sorted(weighed, reverse=True)]
 
 
-def _visible(scope: str) -> tuple[str, tuple[str, ...]]:
-    if scope in ("", "*"):
-        return "true" if scope else "scope NOT LIKE 'profile:%'", ()
-    return "scope IN (?, ?)", (scope, scope if scope.startswith("profile:") else "global")
+def _read(connection: Connection, numbers: Iterable[int], scope: str) -> dict[int, _Row]:
+    if not (listed := ", ".join(map(str, numbers))):
+        return {}
+    visible, scopes = rows.visible(scope)
+    sql = f"SELECT {rows.COLUMNS}, n, terms FROM memories WHERE n IN ({listed})"
+    found = connection.execute(f"{sql} AND state = 'current' AND {visible}", scopes)
+    return {row[-2]: row for row in found}
 
 
-def _ranked(
-    connection: Connection, index: str, phrases: list[str], lookup: Lookup
-) -> list[tuple[Entry, str]]:
-    """Each match with its indexed words, best first."""
-    match, limit = " OR ".join(phrases), min(lookup.limit, _MOST_ROWS)
-    visible, scopes = _visible(lookup.scope)
+def _ranked(connection: Connection, index: str, wanted: set[str], lookup: Lookup) -> list[_Row]:
+    """The rows that have the most of these words, each with its number and its indexed words."""
+    match = " OR ".join('"{}"'.format(word.replace('"', "")) for word in sorted(wanted))
+    limit, (visible, scopes) = min(lookup.limit, _MOST_ROWS), rows.visible(lookup.scope)
     hits = f"SELECT rowid AS hit, bm25({index}) AS score FROM {index} WHERE {index} MATCH ?"
     best_first = "ORDER BY score, hit DESC"
     # Reading every match's row costs more than ranking them, so first try the best few alone.
-    rows = connection.execute(
-        f"SELECT {COLUMNS}, terms, {visible} FROM ({hits} {best_first} LIMIT ?) "
-        f"CROSS JOIN memories ON n = hit {best_first}",
+    found = connection.execute(
+        f"SELECT {rows.COLUMNS}, {visible}, n, terms FROM ({hits} {best_first} LIMIT ?) "
+        "CROSS JOIN memories ON n = hit",
         (*scopes, match, limit + _SPARE),
     ).fetchall()
-    if len(rows) == limit + _SPARE and sum(row[-1] for row in rows) < limit:
-        rows = connection.execute(
-            f"SELECT {COLUMNS}, terms, true FROM ({hits}) CROSS JOIN memories ON n = hit "
+    if len(found) == limit + _SPARE and sum(row[-3] for row in found) < limit:
+        found = connection.execute(
+            f"SELECT {rows.COLUMNS}, true, n, terms FROM ({hits}) CROSS JOIN memories ON n = hit "
             f"WHERE {visible} {best_first} LIMIT ?",
-            (match, *scopes, limit),
+            (match, *scopes, limit + _SPARE),
         ).fetchall()
-    return [(to_entry(row), row[-2]) for row in rows if row[-1]]
-
-
-def _is_about(stems: list[str], terms: str) -> bool:
-    """Whether a message has enough in common with a memory to mention it before a turn."""
-    shared = set(terms.split()).intersection(stems)
-    if len(shared) > 1 or len(stems) == 1:
-        return len(shared) == len(stems) or any(len(word) > 1 for word in shared)
-    # In a long message, any one word may be there by chance.
-    return any(map(_is_telling, shared)) and sum(map(_is_telling, stems)) <= 6
-
-
-def _is_telling(word: str) -> bool:
-    if is_unspaced(word):
-        return len(word) > 1
-    return word not in _EVERYDAY and not (word.isdigit() and len(word) < 3)
+    return [row for row in found if row[-3]]

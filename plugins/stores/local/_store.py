@@ -2,25 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from sqlite3 import Connection
 
 from cortive_kit import KitError
-from cortive_kit.memory import Backend, Entry, Found, Imported, Lookup, Receipt
+from cortive_kit.memory import Aids, Backend, Entry, Found, Imported, Lookup, Receipt, Standing
 
+from . import _conflicts as conflicts
 from . import _rows as rows
 from ._database import Database
-from ._search import search
+from ._meaning import Meaning, Shortlists
+from ._schema import STANDING
+from ._search import Search
+
+_NEAREST_FIRST = 40
 
 
 class LocalStore(Backend):
-    def __init__(self, file: Path) -> None:
+    has_projects = True
+
+    def __init__(self, file: Path, shortlists: Shortlists) -> None:
         self.location = str(file)
-        self._database = Database(file)
+        self._database, self._shortlists = Database(file), shortlists
+        self.equip(Aids())
+
+    def equip(self, aids: Aids) -> None:
+        self._meaning = Meaning(self._database, aids, self._shortlists)
+        self._search = Search(self._database, aids, self._meaning)
 
     def save(self, entry: Entry, replaces: str = "") -> Receipt:
         entry.topics()  # Slow on first use and then cached, so it is done before taking the lock.
+        doubted = [] if replaces else conflicts.doubted(entry, self._search)
         with self._database.writing() as connection:
             named = [_get(connection, replaces, entry.scope)] if replaces else []
             scope = entry.scope or (named[0].scope if named else "global")
@@ -37,13 +50,56 @@ class LocalStore(Backend):
                 rows.supersede(connection, [kept], newer[0])
                 return Receipt("store", kept.id)
             rows.supersede(connection, old.values(), entry._replace(id=kept.id))
+            # To say it again is to say that it still holds.
+            conflicts.record(connection, kept, [] if same else doubted)
         return Receipt("supersede" if old else "nochange" if same else "store", kept.id, tuple(old))
 
     def search(self, lookup: Lookup) -> Found:
-        if not self._database.file.exists():
-            return Found([])
+        if not lookup.query:
+            visible, scopes = rows.visible(lookup.scope)
+            where = visible if lookup.history else f"{visible} AND state = 'current'"
+            return Found(self._newest(where, scopes, lookup.limit))
+        found = self._search.matches(lookup)
+        if len(found) < 2 or lookup.strict:
+            return Found(found)
+        pairs = self.conflicts([entry.id for entry in found], lookup.scope)
+        return Found(conflicts.newest_first(found, pairs))
+
+    def standing(self, lookup: Lookup) -> Standing:
+        visible, scopes = rows.visible(lookup.scope)
+        where = f"{STANDING} AND {visible}"
+        if not (newest := self._newest(where, scopes, lookup.limit)):
+            return Standing([], 0)
         with self._database.connected() as connection:
-            return Found(search(connection, lookup))
+            [(total,)] = connection.execute(f"SELECT count(*) FROM memories WHERE {where}", scopes)
+        related = self._search.related(lookup._replace(limit=_NEAREST_FIRST))
+        near = [entry for entry, _ in related]
+        first = self._select(f"{where} AND id IN ({_marks(near)})", *scopes, *(e.id for e in near))
+        ordered = [*self.pinned(lookup.scope), *(e for e in near if e in first), *newest]
+        return Standing([*dict.fromkeys(ordered)][: lookup.limit], total)
+
+    def conflicts(self, ids: Sequence[str], scope: str) -> Sequence[tuple[Entry, Entry]]:
+        if not self._database.file.exists():
+            return []
+        with self._database.connected() as connection:
+            return conflicts.among(connection, ids, scope)
+
+    def with_id(self, start: str) -> Sequence[Entry]:
+        longer = ("id > ? AND id < ? LIMIT 2", start, f"{start}\U0010ffff")
+        return self._select("id = ?", start) or self._select(*longer)
+
+    def set_pinned(self, id: str, pinned: bool) -> None:
+        with self._database.writing() as connection:
+            _get(connection, id)
+            connection.execute("UPDATE memories SET pinned = ? WHERE id = ?", (pinned, id))
+
+    def pinned(self, scope: str) -> Sequence[Entry]:
+        visible, scopes = rows.visible(scope or "global")
+        return self._select(f"pinned AND state = 'current' AND {visible} ORDER BY +time", *scopes)
+
+    def prepare_search(self, progress: Callable[[int, int], None]) -> None:
+        if self._database.file.exists():
+            self._meaning.embed_all(progress)
 
     def retire(self, id: str, author: str, scope: str) -> Entry:
         with self._database.writing() as connection:
@@ -80,10 +136,7 @@ class LocalStore(Backend):
         self._database.scrub()
 
     def export(self) -> Sequence[Entry]:
-        if not self._database.file.exists():
-            return []
-        with self._database.connected() as connection:
-            return rows.select(connection, "true ORDER BY n")
+        return self._select("true ORDER BY n")
 
     def load(self, entries: Sequence[Entry]) -> Imported:
         with self._database.writing() as connection:
@@ -93,6 +146,21 @@ class LocalStore(Backend):
 
     def close(self) -> None:
         self._database.close()
+
+    def _select(self, where: str, *values: object) -> list[Entry]:
+        if not self._database.file.exists():
+            return []
+        with self._database.connected() as connection:
+            return rows.select(connection, where, *values)
+
+    def _newest(self, where: str, scopes: Sequence[str], limit: int) -> list[Entry]:
+        return self._select(
+            f"{where} ORDER BY time DESC, n DESC LIMIT ?", *scopes, min(limit, 2**31)
+        )
+
+
+def _marks(values: Sequence[object]) -> str:
+    return ", ".join("?" * len(values))
 
 
 def _get(connection: Connection, id: str, scope: str = "*") -> Entry:

@@ -7,7 +7,7 @@ import re
 from typing import Any
 
 from cortive_kit import KitError
-from cortive_kit.memory import Backend, Entry, Found, Lookup, Receipt
+from cortive_kit.memory import Backend, Entry, Found, Lookup, Receipt, Standing
 from cortive_kit.text import HIDDEN, fold, keywords
 
 from . import _items as items
@@ -32,6 +32,7 @@ class EngineStore(Backend):
         self._check_scope(entry.scope)
         if replaces:
             raise self.refusal("replace a memory by its id")
+        items.check_lengths(entry)
         details = {}
         if entry.subject:
             fact = {"subject": entry.subject, "predicate": entry.predicate, "object": entry.object}
@@ -49,6 +50,9 @@ class EngineStore(Backend):
             hits += self._hits("keyword", word, most)
         hits.sort(key=lambda hit: hit.get("reason") != "fact")
         return Found(items.entries(hits)[: lookup.limit])
+
+    def standing(self, lookup: Lookup) -> Standing:
+        return Standing([], 0)  # These tools cannot list.
 
     def warm(self) -> None:
         self._session.open()

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from cortive_kit import KitError
-from cortive_kit.memory import Backend, Entry, Found, Lookup, Receipt
+import re
+
+from cortive_kit import KitError, UsageError
+from cortive_kit.memory import Backend, Entry, Found, Lookup, Receipt, Standing
 
 from . import _items as items
 from . import _protocol as protocol
@@ -12,7 +14,9 @@ from ._http import HttpSession
 from ._protocol import Message
 
 _TOKENS_AN_ITEM = 100
-_MOST_TOKENS = 8000
+_MOST_TOKENS = 4000
+_STANDING_TOKENS = 2000
+_LONGEST_QUERY = 1000
 _MOST_PAGES = 10_000
 
 
@@ -27,30 +31,33 @@ class HostedStore(Backend):
         self._reads, self._writes = HttpSession(endpoint, 10), HttpSession(endpoint, 30)
 
     def save(self, entry: Entry, replaces: str = "") -> Receipt:
+        items.check_lengths(entry)
         arguments = _given(
             statement=entry.text,
             subject=entry.subject,
             predicate=entry.predicate,
             object=entry.object,
-            source=entry.author,
-            scope=entry.scope,
+            source=items.source(entry.author),
+            scope=_scope(entry.scope),
             replaces=replaces,
         )
         details = items.accepted(self._writes.call("remember", arguments)[0], self._key)
         return items.receipt(details, details)
 
     def search(self, lookup: Lookup) -> Found:
-        arguments = _given(
-            query=lookup.query,
-            max_tokens=min(max(lookup.limit, 8) * _TOKENS_AN_ITEM, _MOST_TOKENS),
-            scope=lookup.scope.strip("*"),
-            include_history=lookup.history,
-        )
-        context = self._object(self._reads.call("get_context", arguments)[0])
-        listed = protocol.objects(context.get("facts")) + protocol.objects(context.get("memories"))
+        context = self._context(lookup, min(max(lookup.limit, 8) * _TOKENS_AN_ITEM, _MOST_TOKENS))
+        # Pinned rules come with every reply, so they match no query in particular.
+        listed = ([] if lookup.query else items.rules(context)) + items.listed(context)
         relevance = context.get("relevance")
         relevant = not isinstance(relevance, dict) or relevance.get("relevant") is not False
         return Found(items.entries(listed, lookup.history)[: lookup.limit], relevant)
+
+    def standing(self, lookup: Lookup) -> Standing:
+        """Any agent can pin a rule in Renor, so those are standing rules here, and not pins."""
+        context = self._context(lookup._replace(query=""), _STANDING_TOKENS)
+        found = items.entries(items.rules(context) + items.listed(context))
+        trusted = [entry for entry in found if not entry.untrusted]
+        return Standing(trusted[: lookup.limit], len(trusted))
 
     def export(self) -> str:
         pages: list[str] = []
@@ -79,10 +86,25 @@ class HostedStore(Backend):
             "and imports only in its own dashboard. Do it there."
         )
 
+    def _context(self, lookup: Lookup, tokens: int) -> Message:
+        arguments = _given(
+            query=items.cut(lookup.query, _LONGEST_QUERY),
+            max_tokens=tokens,
+            scope=_scope(lookup.scope.strip("*")),
+            include_history=lookup.history,
+        )
+        return self._object(self._reads.call("get_context", arguments)[0])
+
     def _object(self, text: str) -> Message:
         if not (found := items.accepted(text, self._key)):
             raise protocol.garbled()
         return found
+
+
+def _scope(scope: str) -> str:
+    if not re.fullmatch(r"|global|project:[a-z0-9-]{1,64}", scope):
+        raise UsageError("Renor's scopes are global and project:NAME, in a-z, digits and hyphens.")
+    return scope
 
 
 def _given(**arguments: object) -> Message:

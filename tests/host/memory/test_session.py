@@ -108,7 +108,10 @@ def test_secrets_are_left_out_of_cues_and_masked_in_turns(memory):
     cues, turns = memory.session("a"), memory.session("b", auto_save="turns")
     cues.turn(message + " We store logs in /var/log/kestrel/2024/production/eu-west-1/app.")
     assert cues.flush(5)
-    assert texts(memory) == ["We store logs in /var/log/kestrel/2024/production/eu-west-1/app."]
+    assert texts(memory) == [
+        "We store logs in /var/log/kestrel/2024/production/eu-west-1/app.",
+        "I keep notes in /srv/team/2024/notes.",
+    ]
     turns.turn(message, "Noted.")
     assert turns.flush(5)
     assert HIDDEN in texts(memory)[0]

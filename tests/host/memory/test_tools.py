@@ -46,7 +46,9 @@ def test_a_fact_shows_its_value_even_if_the_statement_leaves_it_out(call):
 @pytest.mark.parametrize(
     ("name", "arguments", "reason"),
     [
-        ("recall", None, "query is required"),
+        ("recall", {"query": "tea", "scope": "profile:work"}, "closed to this agent"),
+        ("recall", {"query": "tea", "scope": "*"}, "A scope is"),
+        ("remember", {"statement": "tea", "scope": "project"}, "No project is known"),
         ("recall", [], "must be an object"),
         ("recall", {"query": ["tea"]}, "must be text"),
         ("recall", {"query": "x" * 100_001}, "100,000"),

@@ -37,7 +37,12 @@ my gym is FitHub | my gym is Ironworks
 our default branch is master | our default branch is main
 the staging port is 8080 | the staging port is 9090
 Ana's editor is Vim | Ana’s editor is Zed
-my dog's name is Rex | my dog's name is Max
+my wife's birthday is 3 May | my wife's birthday is 4 May
+I live in Porto | I moved to Berlin
+I live in Portugal | We've just moved to New York
+I moved to Berlin last month | I live in Oslo
+I adore olives | I detest olives
+Marta works at Northwind | Marta now works at Contoso
 my pronouns are she/her | my pronouns are they/them
 I live in Porto | I live in New York
 I work at Northwind | my employer is Contoso
@@ -51,6 +56,12 @@ I use Docker | I no longer use Docker
 Always squash merge | Never squash merge
 """
 KEPT = """
+my dog's name is Rex | my dog's name is Max
+my son's birthday is May 3 | my son's birthday is June 9
+I live in Porto | I live in Portugal
+I live in Porto | I moved to Lisbon in 2009
+I live in Porto | my brother moved to Berlin
+Marta works at Northwind | Jon works at Contoso
 my sister is called Ana | my sister is a nurse
 my sister is called Ana | my sister is called Bea
 my sister is Ana | my sister is 34
@@ -108,3 +119,18 @@ def test_a_new_value_supersedes(old, new):
 @pytest.mark.parametrize(("old", "new"), pairs(KEPT))
 def test_anything_else_stands_beside_it(old, new):
     assert not supersedes(new, old)
+
+
+@pytest.mark.parametrize(
+    ("subject", "predicate", "replaces"),
+    [
+        *(("Kim", name, False) for name in ("allergic to", "allergy", "speaks", "has_child")),
+        *(("user", name, False) for name in ("language", "likes", "son's name", "hobbies")),
+        ("user's daughter", "name", False),
+        *(("user", name, True) for name in ("editor", "lives in", "works_at", "reply language")),
+        *(("staging", name, True) for name in ("os", "runs", "address", "status", "has port")),
+    ],
+)
+def test_a_fact_replaces_another_only_if_there_is_one_at_a_time(subject, predicate, replaces):
+    old, new = (Entry("", "", subject, predicate, value).topics() for value in ("one", "two"))
+    assert bool(new.claimed & old.held) == replaces

@@ -81,3 +81,47 @@ def test_doctor_reports_the_store_and_the_queue(open_kit, home):
     (home / "data" / "outbox" / "a").mkdir(parents=True)
     (home / "data" / "outbox" / "a" / "1.v1.json").touch()
     assert states(store="renor") == ["problem", "note"]
+
+
+def test_forget_takes_several_ids_or_their_starts_and_all_or_none(cli):
+    for text in ("I like tea", "I like jam", "I like figs"):
+        cli("remember", text)
+    tea, jam, _ = map(listed(cli).get, ("I like tea", "I like jam", "I like figs"))
+    assert cli("forget", tea, "nothing")[0] == 1
+    assert cli("forget", "m")[0] == 2
+    assert len(listed(cli)) == 3
+    assert cli("forget", tea[:8], jam)[1] == f"Erased {tea}, {jam}.\n"
+    assert list(listed(cli)) == ["I like figs"]
+
+
+def test_pins_follow_the_users_own_correction_and_survive_an_export(cli, tmp_path, monkeypatch):
+    cli("remember", "--pin", "Always answer in French")
+    out = cli("remember", "Always answer in German")[1]
+    assert "It is pinned" in out
+    assert "Always answer in French" in out
+    cli("remember", "I like tea")
+    assert "pinned" in cli("memories", "german")[1]
+    (tmp_path / "all.json").write_text(cli("export")[1], "utf-8")
+    monkeypatch.setenv("CORTIVE_KIT_HOME", str(tmp_path / "other"))
+    assert "Pinned" in cli("import", tmp_path / "all.json")[1]
+    [id] = listed(cli, "--pinned").values()
+    cli("unpin", id[:8])
+    cli("import", tmp_path / "all.json")
+    assert listed(cli, "--pinned") == {}
+    cli("pin", id[:8])
+    assert list(listed(cli, "--pinned")) == ["Always answer in German"]
+
+
+def test_filters(cli, tmp_path, monkeypatch):
+    cli("import", SAMPLE)
+    (tmp_path / "osprey" / ".git").mkdir(parents=True)
+    monkeypatch.chdir(tmp_path / "osprey")
+    cli("remember", "Staging runs Alpine", "--scope", "project")
+    for project in (".", "Osprey"):
+        assert list(listed(cli, "--project", project)) == ["Staging runs Alpine"]
+    assert list(listed(cli, "staging", "--project", "kestrel")) == ["Staging runs Debian 12"]
+    assert list(listed(cli, "--author", "Codex")) == ["my editor is Helix"]
+    monkeypatch.setenv("CORTIVE_KIT_TIMEZONE", "UTC")
+    day = ("--since", "2026-03-03", "--until", "2026-03-03")
+    assert list(listed(cli, *day)) == ["Staging runs Debian 12"]
+    assert cli("memories", "--since", "soon")[0] == 2

@@ -75,6 +75,12 @@ def test_scopes(memory):
         ("I bought two ferries", "buy a ferry"),
         ("We use PostgreSQL", "postgres"),
         ("We run Kubernetes", "kuber"),
+        ("I bake sourdough", "sourdugh"),
+        ("I bake sourdough", "osurdough"),
+        ("Meine Krankenversicherung ist die TK", "Versicherung"),
+        ("My laptop is a MacBook Air", "macbook"),
+        ("We pin v2.7.1", "2.7.1"),
+        ("Clear the screenshots weekly", "screenshots"),
         ("To be or not to be", "to be"),
         ("I prefer tea", 'tea" OR (NEAR* -x: ^'),
     ],
@@ -83,6 +89,15 @@ def test_search_handles_words_as_the_library_does(memory, text, query):
     memory.remember("We teach C and drink 咖啡")
     memory.remember(text)
     assert texts(memory, query)[0] == text
+
+
+def test_a_part_of_a_word_is_no_match_for_a_message(memory):
+    for text in ("My laptop is a MacBook Air", "I'm vegetarian", "I collect carpets"):
+        memory.remember(text)
+    assert texts(memory, "book me a restaurant") == ["I'm vegetarian"]
+    session = memory.session("a")
+    counts = [session.recall(m).matches for m in ("book me a restaurant", "book it", "carp")]
+    assert counts == [1, 0, 0]
 
 
 def test_reading_creates_nothing_and_writing_is_private(memory, home):
@@ -136,18 +151,22 @@ def test_a_removed_file_is_started_afresh(memory, open_kit):
     assert texts(open_kit().memory) == ["I prefer trains"]
 
 
-def test_the_stored_sample_opens_and_a_newer_format_is_left_alone(memory, open_kit):
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_stored_sample_opens_and_a_newer_format_is_left_alone(memory, open_kit, version):
     file = Path(memory.location)
     file.parent.mkdir(parents=True)
     with closing(sqlite3.connect(file)) as connection:
-        connection.executescript((SAMPLES / "memory-store-1.sql").read_text("utf-8"))
+        connection.executescript((SAMPLES / f"memory-store-{version}.sql").read_text("utf-8"))
+    assert [entry.text for entry in memory.pinned()] == ["my editor is Helix"] * (version - 1)
+    memory.unpin("ff60")
     assert memory.export() == (SAMPLES / "memory-export-1.json").read_text("utf-8")
+    assert texts(memory, "stagign", scope="kestrel") == ["Staging runs Debian 12"]
     assert texts(memory, "editors") == ["my editor is Helix"]
     assert memory.remember("My editor is Helix.").action == "nochange"
     assert memory.remember("my editor is Zed").action == "supersede"
     memory.close()
     with closing(sqlite3.connect(file)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 3")
     before = file.read_bytes()
     with pytest.raises(LibraryError, match="Upgrade"):
         open_kit().memory.remember("I prefer tea")

@@ -97,3 +97,10 @@ def test_what_the_engine_does_not_offer_is_refused_with_the_reason(memory, vault
         with pytest.raises(KitError, match="plain Markdown in"):
             action()
     assert engine_log(vault) == []
+
+
+def test_a_corrected_note_stays_out_though_the_keyword_tool_gives_it_unlabelled(memory):
+    memory.remember("standup is at nine")
+    memory.remember("Correction: standup is at ten")
+    found = memory.search("standup", limit=10**6).entries
+    assert [entry.text for entry in found] == ["Correction: standup is at ten"]

@@ -4,11 +4,12 @@ import shutil
 import socket
 import subprocess
 import threading
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from cortive_kit import BusyError, KitError
+from cortive_kit import BusyError, KitError, UsageError
 from cortive_kit.text import HIDDEN
 from cortive_plugins.stores.renor import _config, _protocol
 from cortive_plugins.stores.renor._http import HttpSession
@@ -82,8 +83,53 @@ def test_items_are_rendered_and_only_trusted_ones_counted(renor, connect):
         "[untrusted] From a file",
     ]
     assert len(long) == 600
-    assert set(reply) == {"success", "source", "trust", "note", "memories"}
+    assert set(reply) == {"success", "source", "trust", "note", "memories", "dates", "scopes"}
     assert session.recall("which editor").matches == 3
+
+
+def test_requests_keep_to_renors_limits(renor, connect):
+    memory = connect(renor)
+    memory.remember("I prefer tea", author="Assistant for Zed")
+    assert memory.search(limit=10**6).entries[0].text == "I prefer tea"
+    assert memory.search("prefer " + "🍵" * 990, limit=41).entries
+    assert [arguments.get("max_tokens") for _, arguments in renor.calls] == [None, 4000, 4000]
+    for refused in ({"text": "🍵" * 2001}, {"text": "tea", "scope": "project:чай"}):
+        with pytest.raises(UsageError):
+            memory.remember(**refused)
+    assert len(renor.calls) == 3
+
+
+def test_the_stand_in_refuses_what_is_past_the_limits(renor):
+    session = HttpSession(_config.endpoint(renor.variables), 10)
+    with closing(session), pytest.raises(KitError, match="max_tokens"):
+        session.call("get_context", {"max_tokens": 4001})
+
+
+def test_a_corrected_note_is_history_and_notes_lose_their_stamp(renor, connect):
+    memory = connect(renor)
+    memory.remember("standup is at nine")
+    memory.remember("Correction: standup is at ten")
+    found = memory.search("standup", history=True).entries
+    assert [(entry.text, entry.state, entry.author) for entry in found] == [
+        ("standup is at nine", "superseded", "mcp"),
+        ("Correction: standup is at ten", "current", "mcp"),
+    ]
+    assert memory.search("standup").entries == found[1:]
+
+
+def test_renors_pinned_rules_are_standing_rules_but_open_no_conversation(renor, connect):
+    rule = {"predicate": "tone", "object": "be brief", "validFrom": "2026-03-01", "scope": "global"}
+    renor.replies["get_context"] = context(pinned_rules=[rule])
+    session = connect(renor).session("hermes")
+    assert session.tools()[0].handler({"query": "tea"})["standing"] == [
+        {"text": "standing rule tone: be brief", "date": "2026-03-01", "scope": "global"}
+    ]
+    assert session.recall("green tea").matches == 0
+    assert session.opening().matches == 1
+    assert "brief" not in session.opening().text
+    with pytest.raises(KitError, match="cannot pin"):
+        connect(renor).remember("be brief", pin=True)
+    assert renor.notes == []
 
 
 def test_an_irrelevant_reply_is_listed_but_counts_for_nothing(renor, connect):
@@ -105,7 +151,7 @@ def test_secrets_are_masked_both_ways(renor, connect):
     session.turn(f"try {token}", f"I tried {token}")
     session.mirror("add", f"The token is {token}")
     assert session.flush(10)
-    assert len(renor.calls) == 5
+    assert len(renor.calls) == 6
     assert "ghp_" not in json.dumps(renor.requests)
 
 

@@ -11,7 +11,7 @@ _TAGGED = re.compile(r"^[ \t]*<([a-zA-Z][\w-]{2,40})[^<>\n]{0,200}>.*?(?:</\1>|\
 _NOTICE = re.compile(r"\s*\[(?:[A-Z]{4,}|System\b)")
 _NOT_PROSE = re.compile(r" {4}(?!\s*[-*•] )|\t|\s*(?:>|\$ |#|//|\|)")
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")
-_PIECE = re.compile(r'"[^"]{0,600}"|“[^“”]{0,600}”|`[^`]{0,600}`|[.!?] ')
+_PIECE = re.compile(r'"[^"]{0,600}"|“[^“”]{0,600}”|`[^`]{0,600}`|[.!?।؟] |[。！？] ?')
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|Dr|Mr|Mrs|Ms|Prof|St|approx|incl)$")
 _HANDLING = re.compile(
     r"\b(?:translat|rewrit|rephras|paraphras|proofread|summari[sz]|classif|categori[sz]|correct"
@@ -35,7 +35,18 @@ _HANDS_OVER = re.compile(
 _ASIDE = re.compile(r"(?:also|btw|by the way|p\.?s|and remember|from now on|going forward)\b", re.I)
 
 
-def own_sentences(message: str) -> Iterator[str]:
+def statements(message: str) -> Iterator[str]:
+    """The user's sentences that ask nothing, as typed but for spacing and outer quotes."""
+    for sentence in _own_sentences(message):
+        # A quotation among other words is someone else's; a message that is all one is the user's.
+        is_quoted = sentence[0] in "\"“'‘" and sentence[-1] in "\"”'’"
+        if is_quoted and len(sentence.split()) == len(message.split()):
+            yield from statements(sentence[1:-1])
+        elif len(sentence) <= 500 and not re.search(r"[?？؟].{0,2}$|[:：]$", sentence):
+            yield sentence
+
+
+def _own_sentences(message: str) -> Iterator[str]:
     """After "Translate this:" or "She wrote:", only an aside such as "By the way" is one's own."""
     if _NOTICE.match(message):
         return
@@ -64,7 +75,7 @@ def _split(line: str) -> Iterator[str]:
     start = 0
     for piece in _PIECE.finditer(line):
         at = piece.start()
-        if piece[0][0] in ".!?" and not _ABBREVIATION.search(line, max(at - 8, 0), at):
+        if piece[0][0] in ".!?।؟。！？" and not _ABBREVIATION.search(line, max(at - 8, 0), at):
             yield line[start : at + 1]
             start = piece.end()
     if line[start:]:

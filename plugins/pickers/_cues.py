@@ -1,23 +1,16 @@
-"""Picks the durable statements out of what a user typed, by rules for English.
-
-A wrong pick is worse than a miss: it stays for good, while a miss costs a "remember that".
-"""
+"""Recognises a durable English sentence by a cue, such as "remember", "always" or "I prefer"."""
 
 from __future__ import annotations
 
 import re
-from itertools import islice
 
-from .._contract.topic_values import describes, is_attribute, value_kind
-from ..text import fold
-from ._sentences import own_sentences
+from cortive_kit.memory import Entry
 
+from ._grammar import PAST, rule
+from ._plain import IN_HAND, is_plain_statement
+from ._subjects import HERE
 
-def _rule(*choices: str) -> re.Pattern[str]:
-    return re.compile("|".join(f"(?:{choice})" for choice in choices), re.IGNORECASE)
-
-
-_FILLERS = _rule(
+_FILLERS = rule(
     r"(?:(?:ok(?:ay)?|so|also|and|but|btw|by the way|fyi|please|pls|hey|hi|actually|oh|just so you"
     r" know|just|well|yeah|thanks|honestly|personally|generally|in general|for context|heads up"
     r"|one more thing|p\.?s\.?|sorry|at work|at home|these days|nowadays|(?:no|yes|nope"
@@ -28,11 +21,6 @@ _VERB = (
     r"|give|show|ask|run|put|add|include|avoid|prefer|make|call|send|format|skip|sort|assume|treat"
     r"|create|open|check|tell|let|be|stick|leave|start|explain|name|save|book|round|cite|address"
     r"|refer|set|pin|sign|squash|commit|target|deploy|convert|list|stop|speak|default|go|try)\b"
-)
-_PAST = (
-    r"(?!need|feed|embed|exceed|proceed|speed|seed)\w+ed\b|(?:been|seen|heard|had|was|were|did|done"
-    r"|got|gotten|said|saw|knew|known|thought|felt|found|made|meant|told|went|gone|took|taken|came"
-    r"|gave|sent|left|met|ran|wrote|understood|bought|paid|would|could)\b"
 )
 _STANDING = r"(?:from now on|going forward|from here on(?: out)?|moving forward|henceforth)"
 _WE = (
@@ -47,39 +35,39 @@ _THING = (
     r"|\w+ (?:one|version|draft|option|approach|wording|answer|idea)))\b)\S"
 )
 
-_REQUEST = _rule(
+_REQUEST = rule(
     r"(?:(?:i (?:want|need) you to |you should )?remember|(?:keep|bear) in mind|(?:don't|do not"
     r"|never) forget|(?:make|take) a note|(?:save|remember|note) (?:this|that)(?= to| for|:)"
     r"(?: to (?:your )?memory| for \w+(?: time)?)?)(?P<mark>[,:]| [-–—]| that)? (?P<rest>.+)"
 )
-_CLAUSE = _rule(
+_CLAUSE = rule(
     r"(?:i|we|he|she|they)\b.",
     r"to (?:always|never) .",
     r"(?!(?:to|when|how|what|where|why|who|if|me|about|of|the (?:time|day|last))\b)\S+ "
     r"(?:(?!(?:i|we|you|that|when|to)\b)\S+ ){0,5}?(?:is|are|has|have|must|should|can't|cannot"
     r"|don't|doesn't|need|use|go|live|run|(?!this|his)\w+[^s\W]s)\b \S",
 )
-_REMINISCENCE = _rule(r"(?:time|day|one|thing)\b", r"(?!(?:if|when\w*|\w+ly)\b)\w+ (?:we|i|you) ")
-_EXPLICIT = _rule(
-    rf"(?:for future reference|for the record|{_STANDING})[,:]? (?!(?:i|we) (?:{_PAST}|didn't))"
+_REMINISCENCE = rule(r"(?:time|day|one|thing)\b", r"(?!(?:if|when\w*|\w+ly)\b)\w+ (?:we|i|you) ")
+_EXPLICIT = rule(
+    rf"(?:for future reference|for the record|{_STANDING})[,:]? (?!(?:i|we) (?:{PAST}|didn't))"
     r"(?!(?:it|that|this|with|is|was)\b)\S+ \S",
     rf".{{8,}}\b{_STANDING}\W*$",
     r".{12,}[,;] (?:so |please )*(?:remember (?:that|this)|keep (?:that|this) in mind)\W*$",
 )
-_RULE = _rule(
+_RULE = rule(
     rf"(?:you (?:should|must) |(?:make sure|be sure) (?:to|you) )?(?:always|never)(?:,? ever)? "
-    rf"(?!{_PAST}|(?:mind|again|before|ever|in|have|has|a|an|the|so|too|good|great|nice|happy|glad"
+    rf"(?!{PAST}|(?:mind|again|before|ever|in|have|has|a|an|the|so|too|good|great|nice|happy|glad"
     r"|fun|on|at|with|going|gonna|wanna|say never|give up|enough|\w+[^s\W]s|\w{3,}ing)\b)\w",
     rf"(?:in (?:the )?future|by default|as a (?:general )?rule|next time)[,:]? "
     rf"(?:{_VERB}|you should|please |don't |do not |always |never |no more "
-    rf"|(?:i|we)(?:'d| would)? (?!will|might|may|hope|plan|want to|like to|{_PAST}))",
+    rf"|(?:i|we)(?:'d| would)? (?!will|might|may|hope|plan|want to|like to|{PAST}))",
     rf"(?:don't|do not) ever {_VERB}",
     rf"{_VERB}.+ (?:by default|in (?:all )?future(?: \w+)?|unless i (?:say|ask|tell).*)\W*$",
     rf"(?:whenever|every time|any time|when(?= i (?:ask|say))) (?:i|you|we) [^,]+, "
     rf"(?:{_VERB}|i mean)",
     r"(?:you can )?(?:call me|address me as|refer to me as|i go by) (?-i:[A-Z][a-z])(?!\w*day\b)",
 )
-_HABIT = _rule(
+_HABIT = rule(
     # "I love the intro" is praise for the work in hand.
     rf"{_WE} (?:(?:don't|do not|no longer) (?:really )?)?(?:prefer|(?:like|love|hate|dislike|enjoy"
     r"|can't stand|avoid)(?! the (?-i:[a-z]))) "
@@ -88,7 +76,7 @@ _HABIT = _rule(
     rf"i(?:'m| am) (?:not )?a (?:big |huge )?fan of {_THING}",
     rf"i(?:'d| would) (?:always|usually|generally) (?:rather|prefer) {_THING}",
     rf"{_WE} (?:(?:don't|do not|no longer) )?(?:use|rely on|deploy|eat|drink|speak) {_THING}",
-    rf"{_WE} (?:always|never|usually|normally|typically|tend to) (?!{_PAST}|(?:forget|get|know"
+    rf"{_WE} (?:always|never|usually|normally|typically|tend to) (?!{PAST}|(?:forget|get|know"
     rf"|wonder|seem|feel|end up|struggle|mess|remember|understand|really|have trouble)\b)"
     rf"\w+ {_THING}",
     rf"{_WE} (?:(?:chose|chosen|picked|adopted|went with|(?:settled|standardi[sz]ed) on) "
@@ -105,7 +93,7 @@ _HABIT = _rule(
     rf"we (?:only |don't )?(?:run|host|ship|release|keep|store|track|follow|write|target|support"
     rf"|squash|tag|indent|name|bill|meet) (?!(?:on )?\w+(?<!th)ing\b|late|low|again){_THING}",
 )
-_SELF = _rule(
+_SELF = rule(
     rf"i (?:live in|work (?:at|for|as|remotely|from home|in)) ?(?!a world|fear){_THING}?",
     r"i(?:'m| am) (?:(?:severely |very )?allergic to|(?:a )?(?:vegetarian|vegan|pescatarian)\b"
     r"|based in|left-handed|colou?r-?blind|dyslexic|diabetic|co?eliac|\w+[ -]intolerant"
@@ -115,25 +103,49 @@ _SELF = _rule(
     r"(?:i|we) have (?:an? \w+ (?:allergy|intolerance)|\w+ (?:kids?|child|children|sons?|daughters?"
     r"|cats?|dogs?)(?:,? (?:aged|named|called) .+)?\W*$)",
     r"(?:my|our) [\w' -]{2,30} (?:is|are) (?:called|named) \w",
+    r"(?:my|our) (?:\w+'s (?:name|birthday) is|name's) \w",
     r"(?:my|our) (?:wife|husband|partner|son|daughter|sister|brother|mother|father|mum|mom|dad)"
     r" (?:is (?:allergic|vegan|vegetarian|(?-i:[A-Z])\w+\W*$)|lives in|works (?:at|as))",
     r"(?:our|my (?:team|company)) (?:[\w-]+ ){0,3}?(?:uses|prefers|runs on|deploys|lives in"
     r"|is hosted|is written in|follows) \S",
 )
-_ATTRIBUTE = _rule(
+_HERE = rule(rf"(?:in|for|on|across|throughout) (?:{HERE})[,:]? ")
+_HOUSE_RULE = rule(
+    r"(?:please |only |don't |do not )*(?:use|prefer|avoid|keep|stick to|follow|indent|no) \S",
+    r"(?:[\w/.-]+ ){1,3}?(?:lives?|go|goes|must|belongs?|uses?) \S",
+)
+_REPLIES = r"(?:your |all |the )?(?:answers|replies|responses|explanations|messages to me)\b"
+_STYLE = rule(
+    rf"(?:keep|make|start|end|write|format|give me) (?:\w+ )?{_REPLIES}",
+    rf"(?:{_VERB}|no |stop |don't |do not ).* in {_REPLIES}",
+    r"(?:no|don't|do not) [^,]+, ever\W*$",
+    r"(?:when|whenever|if|in|for|before) [^,]{4,60}, (?:please )?(?:always|never) \w",
+    r"i (?:want|like|need) .+ (?:(?:for|in|with) (?:every|each) (?:answer|reply|claim)|every time)",
+    r"(?:answer|reply|respond|talk|speak)(?: to)?(?: me)? in (?:\w+ )?(?-i:[A-Z])\w+\W*$",
+    r"(?:stop|quit) (?:using|adding|saying|apologi[sz]ing|suggesting) (?!(?:the|it|an?|my)\b)",
+    rf"{_VERB}.+, (?:always|every time|i (?:never|always) (?:want|prefer) .+)\W*$",
+    rf"(?:whenever|every time|any time) you(?:'re| are) [^,]+, (?:{_VERB}|say)",
+)
+_CHANGE = rule(
+    r"(?:i|we)(?:'ve| have)? (?:(?:gave|given) up|quit|stopped) (?:smoking|drinking|eating|using"
+    r"|driving|alcohol|coffee|caffeine|meat|sugar|my job)",
+    r"(?:i|we)(?:'ve| have)? (?:just )?(?:relocated to|moved to|started (?:working )?at) "
+    r"(?-i:[A-Z])",
+)
+_ATTRIBUTE = rule(
     r"(?P<owner>my|our) (?P<noun>[\w'/-]+(?: [\w'/-]+){0,3}?)(?: of choice)?"
     r"(?: is| are|(?<=name)'s) (?:now |actually )?(?P<value>.+)"
 )
-_PASSING_NOUN = _rule(
+_PASSING_NOUN = rule(
     r"\b(?:order|ticket|tracking|confirmation|flight|booking|account|card|deadline|budget"
     r"|question|problem|concern|issue|goal|point|worry|guess|error|next)\b|^code$"
 )
-_PASSING = _rule(
+_PASSING = rule(
     r"\b(?:today|tonight|tomorrow|yesterday|right now|for now|at the moment|just (?:now|once)"
     r"|this (?:time|once|morning|afternoon|evening|week|weekend)|last night|by (?:mistake|accident)"
     r"|(?:for|in) this (?:one|case|task|answer|reply|chat|conversation|session)|kidding)\b"
 )
-_LEADS_TO_A_TASK = _rule(
+_LEADS_TO_A_TASK = rule(
     r"(?:[,;]|\b(?:and|but|so)) (?:(?:how|what|why|which|where) (?:do|does|can|should|is|are|would)"
     r"|(?:can|could|would) you|any (?:idea|tips|suggestion))",
     r"\b(?:and|but) (?:now )?(?:(?:it|this|that|the \w+|i|i'm|we|nothing)(?:'s)? (?:\w+ )?)?"
@@ -142,23 +154,8 @@ _LEADS_TO_A_TASK = _rule(
 )
 
 
-def durable_statements(message: str) -> list[str]:
-    """The first three durable sentences, as they were typed but for spacing and outer quotes."""
-    sentences = (_unquoted(sentence, message) for sentence in own_sentences(message))
-    return list(islice(filter(_is_durable, dict.fromkeys(sentences)), 3))
-
-
-def _unquoted(sentence: str, message: str) -> str:
-    # A quotation among other words is someone else's; a message that is all one is the user's.
-    is_quoted = sentence[0] in "\"“'‘" and sentence[-1] in "\"”'’"
-    is_all = is_quoted and len(sentence.split()) == len(message.split())
-    return sentence[1:-1] if is_all else sentence
-
-
-def _is_durable(sentence: str) -> bool:
-    if len(sentence) > 500 or not 3 <= len(sentence.split()) <= 60:
-        return False
-    if "?" in sentence[-3:] or sentence.endswith(":"):
+def is_durable(sentence: str) -> bool:
+    if not 2 <= len(sentence.split()) <= 60:
         return False
     text = re.sub(r"(?i)\b(i(?=m\b)|don(?=t\b))", r"\1'", sentence.replace("’", "'"))
     text = text[fillers.end() :] if (fillers := _FILLERS.match(text)) else text
@@ -166,9 +163,17 @@ def _is_durable(sentence: str) -> bool:
         return True
     if _EXPLICIT.match(text):
         return True
-    if request or _PASSING.search(text) or _LEADS_TO_A_TASK.search(text):
+    if request or any(sign.search(text) for sign in (_PASSING, _LEADS_TO_A_TASK)):
         return False
-    return any(rule.match(text) for rule in (_RULE, _HABIT, _SELF)) or _is_attribute(text)
+    if here := _HERE.match(text):
+        text = text[here.end() :]
+    if _RULE.match(text) and len(text.split()) + bool(here) > 2:
+        return True
+    if IN_HAND.search(text):
+        return False
+    is_cued = any(cue.match(text) for cue in (_HABIT, _SELF, _STYLE, _CHANGE))
+    is_house_rule = bool(here and _HOUSE_RULE.match(text))
+    return is_cued or is_house_rule or _is_attribute(text) or is_plain_statement(text)
 
 
 def _is_worth_keeping(mark: str | None, rest: str) -> bool:
@@ -182,7 +187,6 @@ def _is_attribute(text: str) -> bool:
     found = _ATTRIBUTE.match(text)
     if not found or _PASSING_NOUN.search(found["noun"]):
         return False
-    noun, value = fold(found["noun"]), found["value"].rstrip(".!")
-    if not is_attribute(noun):
-        return found["owner"].lower() == "our" and value[:1].isupper() and not describes(value)
-    return value_kind(found["owner"].lower(), noun, value) is not None
+    # A value that would replace an earlier one is a value, and "my editor is slow" has none.
+    is_value = any(":" not in topic for topic in Entry(text).topics().held)
+    return is_value or (found["owner"].lower() == "our" and found["value"][:1].isupper())

@@ -1,0 +1,1 @@
+"""Built-in pickers, which find what is worth remembering in what a user typed."""
