@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 # A resident that is silent for this long is asked for a sign of life, and then given up.
 PING_SECONDS, SILENCE_SECONDS = 0.05, 0.35
-_LONGEST_SECONDS = 30
+# One that has shown life is only busy, and a second kit would make a busy machine slower still.
+_BUSY_SECONDS, _LONGEST_SECONDS = 1.0, 30
 _INPUT_SECONDS = 0.25
 _MAX_INPUT_BYTES = 16 << 20
 
@@ -111,6 +112,7 @@ def _lines(link: Any) -> Any:
             link.sendall(b'{"id": 0, "op": "ping"}\n')
         if not (chunk := link.recv(1 << 20)):
             return
+        link.settimeout(_BUSY_SECONDS)
         unfinished += chunk
         if b"\n" in chunk:
             *lines, unfinished = unfinished.split(b"\n")
