@@ -12,32 +12,33 @@ from functools import cache
 from cortive_kit.text import stem
 
 _WORDS = {
-    "food": """allergic allergy bake bakery barbecue breakfast brunch cafe cake catering celiac
-        coeliac cook cuisine culinary curry dairy dessert diabetes diabetic diet dine dining dinner
-        dish eat egg fodmap food gluten grocery halal ingredient intolerant keto ketogenic kosher
-        lactose lunch meal meat muslim nut pasta peanut pescatarian picnic pizza pork pregnant
-        pudding ramadan recipe restaurant salad sandwich seafood sesame shellfish snack soup spicy
-        supper sushi takeaway takeout vegan vegetarian""",
+    "food": """allergic allergy bacon bake bakery barbecue beef breakfast brunch cafe cake carbs
+        catering celiac chicken coeliac cook cuisine culinary curry dairy dessert diabetes diabetic
+        diet dine dining dinner dish eat egg fodmap food gluten grocery halal ingredient intolerant
+        keto ketogenic kosher lactose lunch meal meat muslim nut pasta peanut pescatarian picnic
+        pizza pork pregnant pudding ramadan recipe restaurant salad sandwich seafood sesame
+        shellfish snack soup spicy steak sugar supper sushi takeaway takeout vegan vegetarian
+        veggie""",
     "cooking": """bake blender cake cook cooker freezer fryer grill hob kitchen microwave oven
         recipe roast stove""",
-    "alcohol": """alcohol beer booze brewery champagne cocktail drink housewarming party pregnant
-        pub sober teetotal whisky wine""",
+    "alcohol": """alcohol beer booze brewery champagne cocktail drink drinker housewarming party
+        pregnant pub sober teetotal whisky wine""",
     "hot drinks": "caffeine coffee decaf drink espresso latte tea",
     "smoking": "cigarette nicotine smoke smoker tobacco vape",
-    "getting about": """bicycle bike bus car commute cycle directions drive ev ford hatchback honda
-        metro motorbike parking ride route scooter subway suv taxi tesla toyota train tram transport
-        van vehicle volvo""",
+    "getting about": """bicycle bike bus car commute cycle directions drive driver ev ford hatchback
+        honda metro motorbike motorcycle parking ride route scooter subway suv taxi tesla toyota
+        train tram transport van vehicle volvo""",
     "travel": """abroad airbnb airline airport boat carsick citizen cottage cruise ferry flight fly
         getaway holiday hostel hotel island itinerary jetlag layover passport plane resort seasick
         sightseeing travel trip vacation visa wheelchair""",
     "whereabouts": """based city forecast hometown live moved nearby neighborhood neighbourhood rain
         relocate snow sunset town umbrella village weather""",
-    "schedule": """afternoon appointment availability calendar daily evening fortnightly friday
-        meeting monday morning noon overnight reschedule saturday schedule shift slot standup sunday
-        thursday timezone tuesday wednesday weekday weekly""",
-    "exercise": """ankle arthritis asthma cardio disc exercise fitness gym hike hip injury jog knee
-        marathon physio pilates sciatica shoulder spine sport squat stretch swim tennis trainers
-        triathlon vertigo workout wrist yoga""",
+    "schedule": """afternoon alarm appointment availability bedtime calendar daily evening
+        fortnightly friday meeting monday morning noon overnight reschedule saturday schedule shift
+        slot standup sunday thursday timezone tuesday wake wednesday weekday weekly""",
+    "exercise": """ankle arthritis asthma cardio climb disc exercise fitness football golf gym hike
+        hip injury jog knee marathon physio pilates pool rugby runner sciatica shoulder spine sport
+        squat stretch swim tennis trainers triathlon vertigo workout wrist yoga""",
     "health": """antibiotic aspirin asthma blood cough diabetes diabetic doctor dose epilepsy fever
         flu headache ibuprofen insomnia insulin medication medicine migraine pain painkiller
         penicillin pharmacy pill pregnant prescription statin supplement surgery symptom thyroid
@@ -46,24 +47,25 @@ _WORDS = {
         font glasses heatmap lenses palette specs""",
     "hearing": """audio concert deaf ear earbuds headphones hearing podcast speaker theater theatre
         tinnitus""",
-    "pets": """animal aquarium cat collie dog greyhound hamster horse houseplant kennel kitten
-        labrador parrot pet puppy rabbit retriever spaniel terrier vet""",
+    "pets": """animal aquarium cat collie dog greyhound guinea hamster horse houseplant kennel
+        kitten labrador lizard parrot pet puppy rabbit retriever spaniel terrier tortoise vet""",
     "children": """baby babysitter child childcare children daughter daycare family grandchildren
         kid kindergarten newborn nursery pregnant school son teenager toddler toy twins""",
-    "partner": """anniversary boyfriend divorce engaged fiance fiancee girlfriend husband married
-        partner romantic single spouse valentine wedding wife""",
+    "partner": """anniversary boyfriend dating divorce engaged fiance fiancee girlfriend husband
+        married partner romantic separated single spouse valentine wedding widowed wife""",
     "gifts": """anniversary birthday christmas collects gift hobby keen obsessed present surprise
         valentine""",
-    "home": """apartment balcony bedroom decorate drill elevator flat flatmate furniture house
-        landlord lease mattress mortgage renovate rent roommate shelf shelves sofa stairs studio
-        tenant wardrobe""",
+    "home": """apartment balcony bedroom bungalow cottage decorate drill elevator flat flatmate
+        furniture house landlord lease mattress mortgage renovate rent roommate shelf shelves sofa
+        stairs studio tenant wardrobe""",
     "garden": """allotment balcony flower garden houseplant lawn plant seed shade soil vegetable
         yard""",
     "money": """afford bank budget cheap currency debt freelance freelancer income insurance invest
         invoice loan mortgage pension retired salary savings selfemployed tax vat""",
-    "job": """career company cv employed employer freelance freelancer graduate hired job junior
-        nurse office promoted promotion quit resign resume retire retired senior student teach
-        teacher unemployed university work""",
+    "job": """career colleague company contractor cv degree employed employer freelance freelancer
+        fulltime graduate hired hybrid job junior laid nurse office parttime phd postdoc promoted
+        promotion quit redundancy redundant remote resign resume retire retired senior startup
+        student teach teacher thesis unemployed university work""",
     "manager": "boss manager supervisor",
     "stories": """cinema comedy documentary fantasy fiction film genre horror movie netflix novel
         romance scifi series spoiler thriller tv""",
@@ -74,8 +76,8 @@ _WORDS = {
         japanese korean locale localisation localization portuguese spanish translate
         translation""",
     "phone": "android galaxy ios ipad iphone phone pixel samsung smartphone smartwatch tablet",
-    "computer": """arch chromebook computer debian desktop distro fedora install laptop linux mac
-        macbook macos nixos os thinkpad ubuntu windows wsl""",
+    "computer": """arch chromebook computer debian desktop distro fedora imac install laptop linux
+        mac macbook macos nixos os thinkpad ubuntu windows wsl""",
     "shell": "alias bash dotfiles env environment fish nushell powershell shell terminal tmux zsh",
     "editor": """editor emacs helix ide intellij jetbrains keybinding neovim pycharm shortcut
         sublime vim vscode zed""",

@@ -71,7 +71,7 @@ def _plain(entry: Entry) -> str:
 
 
 def _is_close(shown: Evidence) -> bool:
-    return shown.has_telling_word or shown.is_a_guess
+    return bool(shown.words) or shown.is_a_guess
 
 
 def _says_otherwise(new: str, old: str, shown: Evidence) -> bool:
@@ -87,7 +87,7 @@ def _says_otherwise(new: str, old: str, shown: Evidence) -> bool:
     if frame and _ONE_AT_A_TIME & areas(ours[frame:]) & areas(theirs[frame:]):
         return True
     is_same_frame = frame >= _SHORTEST_FRAME and 2 * frame >= min(len(ours), len(theirs))
-    return is_same_frame and (frame > _SHORTEST_FRAME or _is_close(shown))
+    return is_same_frame and (frame > _SHORTEST_FRAME or shown.has_telling_word or shown.is_a_guess)
 
 
 def record(connection: Connection, new: Entry, older: Sequence[Entry]) -> None:

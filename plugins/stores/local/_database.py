@@ -91,7 +91,12 @@ class Database:
 
     def _prepare(self, connection: sqlite3.Connection) -> None:
         is_old = self._format(connection) < FORMAT
-        for setting in ("synchronous = FULL", "secure_delete = ON", "temp_store = MEMORY"):
+        for setting in (
+            "synchronous = FULL",
+            "secure_delete = ON",
+            "temp_store = MEMORY",
+            "cache_size = -16000",
+        ):
             connection.execute(f"PRAGMA {setting}")
         _take_turn(connection, "PRAGMA journal_mode = WAL")
         if is_old:

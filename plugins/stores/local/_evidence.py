@@ -58,11 +58,10 @@ class Evidence(NamedTuple):
 class Asked:
     """A query, ready to be held against many memories."""
 
-    def __init__(self, query: str, terms: Sequence[Term], vocabulary: Vocabulary) -> None:
+    def __init__(self, terms: Sequence[Term], vocabulary: Vocabulary) -> None:
         self.terms = [term for term in terms if " " not in term.word]
         self.size = sum(not term.supporting for term in self.terms)
-        corrected = [term.word for term in self.terms]
-        self.areas = set(area_terms([*searchable_words(query), *corrected]))
+        self.areas = set(area_terms([term.word for term in self.terms]))
         self._forms = [{term.word, *term.forms} for term in self.terms]
         rarity = [
             term.weight / math.log2(2 + sum(map(vocabulary.count, forms)))

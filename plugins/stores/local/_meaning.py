@@ -20,12 +20,12 @@ from . import _rows as rows
 from ._areas import descriptions
 from ._database import Database
 
-_SHORTLIST = 150
+_SHORTLIST = 100
 _AT_ONCE = 200
 _MOST_SECONDS = 1.0
 _MOST_SCOPES_KEPT = 16
 # Two texts that lean towards the same areas are closer than their own vectors say.
-_SAME_AREAS, _SHARPNESS = 0.15, 20
+_SAME_AREAS, _SHARPNESS, _LEANINGS_WEIGHED = 0.15, 20, 30
 _WAITING = (
     f"SELECT {rows.COLUMNS}, n FROM memories WHERE n IN (SELECT n FROM vectors "
     f"WHERE signs IS NULL AND {{}} ORDER BY n DESC LIMIT {_AT_ONCE}) ORDER BY n DESC"
@@ -66,10 +66,11 @@ class Meaning:
                 stored = connection.execute(sql.format(", ".join(map(str, numbers)))).fetchall()
         vectors = {n: vector for n, vector in (*stored, *fresh) if vector}
         matrix = _units(b"".join(vectors.values()), len(asked))
-        scores = matrix @ asked
+        scores = _dots(matrix, asked[None])[:, 0]
         if areas and identity == model.identity:
-            axes = _units(areas, len(asked)).T
-            scores += _SAME_AREAS * (_leanings(matrix @ axes) @ _leanings(asked @ axes))
+            axes, best = _units(areas, len(asked)), scores.argsort()[-_LEANINGS_WEIGHED:]
+            theirs, ours = (_leanings(_dots(some, axes)) for some in (matrix[best], asked[None]))
+            scores[best] += _SAME_AREAS * _dots(theirs, ours)[:, 0]
         return dict(zip(vectors, scores.tolist(), strict=True))
 
     def embed_all(self, progress: Callable[[int, int], None]) -> None:
@@ -151,7 +152,11 @@ class Meaning:
         distances = np.zeros(len(signs.numbers), np.uint16)
         for row, part in zip(signs.bits, wanted, strict=True):
             distances += np.bitwise_count(row ^ part)
-        return [*signs.numbers[np.argpartition(distances, _SHORTLIST)[:_SHORTLIST]].tolist()]
+        # Finding the bar first is far quicker than ordering positions by distance.
+        bar = np.partition(distances, _SHORTLIST)[_SHORTLIST]
+        nearest = np.flatnonzero(distances <= bar)
+        nearest = nearest[np.argsort(distances[nearest])[:_SHORTLIST]]
+        return [*signs.numbers[nearest].tolist()]
 
 
 def _units(packed: bytes, width: int) -> Any:
@@ -159,6 +164,13 @@ def _units(packed: bytes, width: int) -> Any:
 
     matrix = np.frombuffer(packed, np.int8).reshape(-1, width).astype(np.float32)
     return matrix / np.sqrt(np.einsum("ij,ij->i", matrix, matrix))[:, None]
+
+
+def _dots(some: Any, others: Any) -> Any:
+    """At this size, waking the threads behind `@` costs more than the sums."""
+    import numpy as np
+
+    return np.einsum("ik,jk->ij", some, others)
 
 
 def _leanings(similarities: Any) -> Any:

@@ -56,7 +56,7 @@ class Search:
             terms = self._aids.terms(lookup.query, vocabulary, lookup.strict)
             if not terms and not lookup.strict:
                 terms = [Term(word, word) for word in dict.fromkeys(searchable_words(lookup.query))]
-            asked = Asked(lookup.query, terms, vocabulary)
+            asked = Asked(terms, vocabulary)
             found: dict[int, _Row] = {}
             # Apart, so that a crowd of weak matches cannot push a good one off the list.
             for wanted in (

@@ -13,6 +13,7 @@ from ._areas import areas
 # No word begins with these, so they mark what else the index holds.
 AREA, _BACKWARDS = "#", "+"
 _SHORTEST_COMPOUND = 7
+_SMALL_STORE = 10_000
 
 
 def searchable_words(text: str) -> list[str]:
@@ -37,15 +38,17 @@ class StoredWords:
     def __init__(self, connection: Connection, indexes: Sequence[str]) -> None:
         self._connection, self._indexes = connection, indexes
         self._counts: dict[str, int] = {}
+        self._prefixes: tuple[str, ...] = ()
 
     def count(self, word: str) -> int:
-        if word not in self._counts:
+        if word not in self._counts and not word.startswith(self._prefixes):
             self._counts[word] = self._listed("term = ?", word).get(word, 0)
-        return self._counts[word]
+        return self._counts.get(word, 0)
 
     def starting_with(self, prefix: str) -> Mapping[str, int]:
         found = self._listed("term >= ? AND term < ?", prefix, f"{prefix}\U0010ffff")
         self._counts |= found
+        self._prefixes += (prefix,)
         return found
 
     def ending_with(self, suffix: str) -> Mapping[str, int]:
@@ -53,11 +56,13 @@ class StoredWords:
         return {term[:0:-1]: count for term, count in found.items()}
 
     def similar_to(self, word: str) -> Mapping[str, int]:
-        # A slip in the first letter leaves the second, or the end, as it should be.
+        # Slips seldom spoil both the start and the end. A small store can afford a wider look.
+        [(size,)] = self._connection.execute("SELECT coalesce(max(n), 0) FROM memories")
         near = {
-            **self.starting_with(word[:1]),
-            **self.starting_with(word[1:2] + word[:1]),
-            **self.starting_with(word[1:3]),
+            **self.starting_with(word[: 1 if size <= _SMALL_STORE else 2]),
+            **self.starting_with(word[:1] + word[2:4]),
+            **self.starting_with(word[1:2] + word[:1] + word[2:3]),
+            **self.starting_with(word[1:4]),
             **self.ending_with(word[-3:]),
         }
         return {other: near[other] for other in a_few_slips_away(word, near)}
