@@ -14,7 +14,9 @@ from .._contract.errors import KitError, UsageError
 from .._contract.remembering import Backend, Entry, Found, Imported, Lookup, Receipt, Store
 from ..text import HIDDEN
 from ._deadline import within
-from ._replies import PINNED_CHARACTERS, Display
+from ._ids import checked_id, whole_id
+from ._pins import check_pin
+from ._replies import Display
 from ._scopes import Scopes
 from ._screen import (
     MAX_QUERY,
@@ -34,7 +36,6 @@ if TYPE_CHECKING:
     from ._sender import Sender
 
 _SHORTEST_KEY = 12
-_SHORTEST_ID = 4
 _SECONDS_FOR_A_STORE = TOOL_SECONDS / 2
 
 
@@ -136,13 +137,14 @@ class Memory:
         given = Entry(text, subject=subject, predicate=predicate, object=object, author=author)
         entry = self._prepare(given, scope, corrects=bool(replaces))
         if pin:
-            self._check_pin(entry)
+            check_pin(self._backend, entry)
         with within(_SECONDS_FOR_A_STORE):
-            receipt = self._backend.save(entry, replaces and _checked_id(replaces, self._redact))
+            receipt = self._backend.save(entry, replaces and checked_id(replaces, self._redact))
         if pin:
             self._backend.set_pinned(receipt.id, True)
         masked = (entry.text + entry.object).count(HIDDEN) > (text + object).count(HIDDEN)
-        return receipt._replace(masked=masked, details=receipt.details or self._details(receipt))
+        details = receipt.details or self._display.outcome(self._backend, receipt)
+        return receipt._replace(masked=masked, details=details)
 
     def search(
         self, query: str = "", *, limit: int = 20, scope: str | None = None, history: bool = False
@@ -169,7 +171,7 @@ class Memory:
 
     def retire(self, id: str, *, author: str = "user") -> Entry:
         """Take a memory out of recall. It stays in the history, and `restore` brings it back."""
-        id = _checked_id(id, self._redact)
+        id = checked_id(id, self._redact)
         return self._backend.retire(id, author_name(author), self.scope)
 
     def restore(self, id: str) -> Entry:
@@ -178,10 +180,10 @@ class Memory:
 
     def pin(self, id: str) -> Entry:
         """Put a memory into every conversation's opening context. Leave this to the user."""
-        [entry] = self._backend.with_id(self.whole_id(id)) or [Entry("", id, author="user")]
+        [entry] = self._backend.with_id(self.whole_id(id)) or [Entry("", id)]
         if entry.state != "current":
             raise UsageError(f"That memory is {entry.state}. Restore it first.")
-        self._check_pin(entry._replace(author="user"))
+        check_pin(self._backend, entry._replace(author="user"))
         self._backend.set_pinned(entry.id, True)
         return entry
 
@@ -195,16 +197,7 @@ class Memory:
 
     def whole_id(self, start: str) -> str:
         """The id of the one memory whose id starts with these four or more characters."""
-        start = _checked_id(start, self._redact)
-        if (found := self._backend.with_id(start)) is None:
-            return start
-        if not found:
-            raise KitError(
-                f"No memory has the id {start!r}. `cortive-kit memories --history` lists them."
-            )
-        if len(found) > 1 or len(start) < min(_SHORTEST_ID, len(found[0].id)):
-            raise UsageError(f"{start!r} is too little to tell one memory by. Give more of its id.")
-        return found[0].id
+        return whole_id(self._backend, checked_id(start, self._redact))
 
     def index(self, progress: Callable[[str, int, int], None] | None = None) -> None:
         """Embed what waits, if the model is installed. Searches do that too, a little at a time."""
@@ -339,45 +332,9 @@ class Memory:
             project.keep()
         return entry._replace(scope=home, author=author_name(entry.author), time=now())
 
-    def _check_pin(self, entry: Entry) -> None:
-        if entry.author != "user":
-            raise UsageError("Only the user can pin a memory.")
-        if type(self._backend).set_pinned is Backend.set_pinned:
-            raise self._backend.refusal("pin a memory")
-        # A global memory opens every project's conversations, beside that project's own.
-        scopes = {entry.scope} | {
-            other.scope for other in self.pinned("*") if entry.scope in ("", "global")
-        }
-        for scope in scopes:
-            texts = {other.text for other in self._backend.pinned(scope)} | {entry.text}
-            if sum(map(len, texts)) > PINNED_CHARACTERS:
-                raise UsageError(
-                    f"Pinned memories may take {PINNED_CHARACTERS:,} characters of a conversation "
-                    "in all. Unpin one first."
-                )
-
-    def _details(self, receipt: Receipt) -> dict[str, list[dict[str, str]]] | None:
-        backend = self._backend
-        named = {
-            "superseded": [old for id in receipt.replaced for old in backend.with_id(id) or ()],
-            "conflicts": [
-                old for new, old in backend.conflicts([receipt.id], "*") if new.id == receipt.id
-            ],
-        }
-        return {
-            key: [*map(self._display.item, some)] for key, some in named.items() if some
-        } or None
-
     def _masked(self, entry: Entry) -> Entry:
         # A fact's parts are in its text, where the redactors see each value beside its label.
         text = self._redact(entry.text)
         if text == entry.text:
             return entry
         return entry._replace(text=text, subject="", predicate="", object="")
-
-
-def _checked_id(id: str, redact: Callable[[str], str]) -> str:
-    # A generated token that stands alone would count as a secret.
-    if not 0 < len(id.strip()) <= 200 or redact(f"id {id}") != f"id {id}":
-        raise UsageError("That is not a memory's id. `cortive-kit memories` lists them.")
-    return id.strip()

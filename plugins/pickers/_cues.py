@@ -114,11 +114,11 @@ _HOUSE_RULE = rule(
     r"(?:please |only |don't |do not )*(?:use|prefer|avoid|keep|stick to|follow|indent|no) \S",
     r"(?:[\w/.-]+ ){1,3}?(?:lives?|go|goes|must|belongs?|uses?) \S",
 )
-_REPLIES = r"(?:your |all |the )?(?:answers|replies|responses|explanations|messages to me)\b"
+_REPLIES = r"(?:all (?:of )?)?(?:your |the )?(?:answers|replies|responses|explanations)\b"
 _STYLE = rule(
     rf"(?:keep|make|start|end|write|format|give me) (?:\w+ )?{_REPLIES}",
     rf"(?:{_VERB}|no |stop |don't |do not ).* in {_REPLIES}",
-    r"(?:no|don't|do not) [^,]+, ever\W*$",
+    r"(?:no|don't|do not) [^,]+, ever\b",
     r"(?:when|whenever|if|in|for|before) [^,]{4,60}, (?:please )?(?:always|never) \w",
     r"i (?:want|like|need) .+ (?:(?:for|in|with) (?:every|each) (?:answer|reply|claim)|every time)",
     r"(?:answer|reply|respond|talk|speak)(?: to)?(?: me)? in (?:\w+ )?(?-i:[A-Z])\w+\W*$",

@@ -59,7 +59,8 @@ _FEELINGS = (
 
 #: Points at the conversation or at the moment, so that it would mean nothing later.
 IN_HAND = rule(
-    r"\b(?:above|below|attached|following|lol|haha|thanks|oops|currently|so far|yet|earlier"
+    r"\b(?:(?:above|below)(?! (?:an?|the|my|our|\d+)\b)|the given|attached|following|lol|haha"
+    r"|thanks|oops|currently|so far|yet|earlier"
     r"|(?:in|for) (?:a|an|five|ten|\d+) (?:sec\w*|min\w*|hour|bit)s?|at (?:line|step))\b",
     rf"\b(?!{HERE})(?:this|these(?! days)|those(?! (?:that|who|with))|that(?= one\b|\W*$))\b"
     r"(?! is (?:because|due))",
@@ -75,7 +76,8 @@ _TROUBLE = rule(
 )
 _TASTE = rule(
     rf"i {_ADVERBS}(?:dislike|despise|detest|loathe|adore|abhor|avoid|refuse to|prefer(?: not)? to"
-    r"|steer clear of|stay away from|only (?:want|like|enjoy)|never want|(?:learn|work|study) best"
+    r"|try to avoid|steer clear of|stay away from|only (?:want|like|enjoy)|never want|(?:learn"
+    r"|work|study) best"
     r"|stand|tolerate|abide) (?!(?:it|you|your|the (?:first|second|last|other))\b)\S",
     rf"i have {_DEGREE}(?:no |[\w-]+ ){{0,2}}(?:{_FEELINGS})\b",
     rf"i(?:'m| am) {_DEGREE}(?:(?:interested|keen|big) (?:in|on)|(?:terrified|scared|afraid|fond"
@@ -88,6 +90,10 @@ _TASTE = rule(
     r"|hay ?fever|panic|overwhelmed|sunburn|claustro)",
     r"i(?:'d| would) (?:much )?(?:rather|prefer) (?:not|to avoid) (?:\w+ ){2}",
     r"i (?:firmly|strongly) believe (?:in|that) ",
+    r"i (?:only|exclusively|mostly|never) (?:read|make|open|get) (?!(?:it|the|your?)\b)\w+\W+\w",
+    r"(?:\w+ ){1,3}(?:gives? me (?:an? )?(?:rash|migraine|hives|heartburn|nightmare|asthma)"
+    r"|makes? me (?:sneeze|itch|sick|ill|nauseous|wheeze))",
+    r"the only \w+ (?:i|we) (?:own|have|use|speak|eat|drink|play) (?:is|are) ",
 )
 _DOING = rule(
     rf"(?:i|we) {_ADVERBS}(?!(?:{_TALK}|\w+ly|always|never|often|also|still|all|both|do|don't|can't"
@@ -101,7 +107,7 @@ _DOING = rule(
     r"|need to (?:support|avoid)|log (?:with|to|in json)|never learn\w+ (?:how )?to)",
     rf"(?:i|we)(?: {_ADVERBS}(?:have got|have)|'ve (?:only )?got| haven't got) (?!(?:to|it|the"
     rf"|been|never|already"
-    rf"|just|not|nothing|everything|something|enough|your?)\b|{PAST}"
+    rf"|just|not|some|nothing|everything|something|enough|your?)\b|{PAST}"
     rf"|(?:\S+ ){{0,4}}?(?:{_TROUBLES})s?\b)\S",
 )
 _BEING = rule(
@@ -110,7 +116,8 @@ _BEING = rule(
     r"(?:i'm|i am|we're|we are) (?:on (?:an? )?(?:[\w-]+ ){0,2}(?:budget|diet|pension|visa|plan"
     r"|medication|thinners|pill|spectrum)|(?:on|in) (?-i:[A-Z]\w+ ?\d*)(?: with \w+)?\W*$"
     r"|in (?:my (?:\w+ )?\w+ties|a wheelchair|recovery|the \w+ time ?zone)|training for"
-    r"|renting|studying|breastfeeding|learning (?-i:[A-Z])|saving (?:up )?for)",
+    r"|on \w+ (?:long[ -]term|for life|permanently|for my \w+)|renting|studying|breastfeeding"
+    r"|learning (?-i:[A-Z])|saving (?:up )?for)",
 )
 _PRESENT = (
     rf"{_ADVERBS}(?:(?:is|are) (?!{_DEGREE}(?:{_STATES}|\w+ing|on (?:leave|holiday|fire|the)|at the"
@@ -119,7 +126,8 @@ _PRESENT = (
     rf"|(?:\S+ ){{0,2}}(?:{_TROUBLES})s?)\b|{PAST})|(?:can't|cannot|doesn't|don't|won't) (?:eat"
     rf"|have"
     r"|drink|drive|walk|swim|like|speak|stand|be|do|manage|read|allow|use|get)|must |(?:go|live|run"
-    r"|use|follow|need|get|ship|deploy|love|hate|speak|eat|work|come|stay|require|sit)\b"
+    r"|use|follow|talk|share|depend|rely|support|expect|prefer|pay|need|get|ship|deploy|love"
+    r"|hate|speak|eat|work|come|stay|require|sit)\b"
     r"|(?!(?:is|was|has|says|seems|looks|wants|needs|keeps|thinks|starts|ends|returns|throws|shows"
     r"|gives|prints|arrives|leaves|feels|hurts|tests|\w+ss)\b)[a-z]+s )"
 )
@@ -135,13 +143,15 @@ _OWNED = rule(
 # With no owner named, it takes the form of a convention: "secrets live in Vault".
 _CONVENTION = rule(
     rf"(?:the |all )?(?:[\w/.-]+ ){{0,2}}?(?:{SOFTWARE}|job|mail|style|money|id|date|search|data"
-    r"|text|email|payment|image|upload|translation|string|route|model|view|everything)s? (?:all )?"
+    r"|text(?! must)|name|email|payment|image|upload|translation|string|route|model|view"
+    r"|everything)s? (?:all )?"
     r"(?:(?:is|are|gets?) (?:all |always |never |only )*(?:(?:written|built|done|stored|kept|hosted"
     r"|managed|handled|deployed|generated|versioned|named|reported|tracked|sent|run|served|reviewed"
     r"|formatted|published|powered|cached|logged|encrypted|signed) (?:in|with|on|by|through|via"
     r"|under|to|from|after|as) |(?-i:[A-Z][a-z]))"
     r"|(?:lives?|go(?:es)?(?: out)?|runs?) (?:in|through|on|via|under) |(?:must|has to|have to) "
-    r"(?:always|never|work|stay|support|pass|be)|(?:uses?|follows?) (?-i:[A-Z]))",
+    r"(?:always|never|work|stay|support|pass|be|start|end|match|follow|include|go|use|have)|"
+    r"(?:uses?|follows?) (?-i:[A-Z]))",
     rf"(?!(?:i|we|you|it|there|what|how|why|where|which|who|when|is|are|do|does|can)\b)"
     rf"(?:[\w/.-]+ ){{1,3}}?(?:is|are|gets?|go|goes|lives?|runs?|needs?) (?!{_DEGREE}(?:{_STATES}"
     r"|\w+ing)\b).+ (?:here|(?:in|at|on|for) (?:our|my) (?:app|team|company|shop|org|stack|repo"
@@ -155,6 +165,6 @@ def is_plain_statement(text: str) -> bool:
         text = text[lead_in.end() :]
     if _TASTE.match(text):
         return True
-    if _TROUBLE.search(text) or re.search(r"(?i)\b(?:you|your)\b|\d ?[-+*/=] ?\d+ ?=", text):
+    if _TROUBLE.search(text) or re.search(r"(?i)\byour?\b", text):
         return False
     return any(form.match(text) for form in (_DOING, _BEING, _OWNED, _CONVENTION))

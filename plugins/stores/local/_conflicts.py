@@ -62,7 +62,7 @@ def doubted(entry: Entry, search: Search) -> list[Entry]:
         old
         for old, shown in others
         if _says_otherwise(said, _plain(old), shown)
-        or (is_change and _is_close(shown) and shown.score >= best * 0.7)
+        or (is_change and _is_close(_plain(old), shown) and shown.score >= best * 0.7)
     ][:_MOST_NAMED]
 
 
@@ -70,7 +70,9 @@ def _plain(entry: Entry) -> str:
     return entry.topics().gist
 
 
-def _is_close(shown: Evidence) -> bool:
+def _is_close(old: str, shown: Evidence) -> bool:
+    if re.search("allerg|intoleran", old):
+        return shown.has_telling_word  # To replace one of these by mistake could do harm.
     return bool(shown.words) or shown.is_a_guess
 
 

@@ -1,0 +1,27 @@
+"""Who may pin, and how much."""
+
+from __future__ import annotations
+
+from .._contract.errors import UsageError
+from .._contract.remembering import Backend, Entry
+
+PINNED_CHARACTERS = 4000
+
+
+def check_pin(backend: Backend, entry: Entry) -> None:
+    """It is asked before a memory is saved, so that a refusal leaves nothing half done."""
+    if entry.author != "user":
+        raise UsageError("Only the user can pin a memory.")
+    if type(backend).set_pinned is Backend.set_pinned:
+        raise backend.refusal("pin a memory")
+    scopes = {entry.scope}
+    if entry.scope in ("", "global"):
+        # It opens every project's conversations, beside that project's own pins.
+        scopes |= {other.scope for other in backend.pinned("*")}
+    for scope in scopes:
+        texts = {entry.text, *(other.text for other in backend.pinned(scope))}
+        if sum(map(len, texts)) > PINNED_CHARACTERS:
+            raise UsageError(
+                f"Pinned memories may take {PINNED_CHARACTERS:,} characters of a conversation "
+                "in all. Unpin one first."
+            )
