@@ -12,7 +12,7 @@ from typing import NamedTuple
 class Hooks(NamedTuple):
     """An agent's hooks. `file` is in its folder, and `timeout` is ten seconds in its own unit.
 
-    `events` are those before a prompt, before a tool call, and for a compaction or a reset.
+    `events` are those before a prompt, before a tool call, and for a start or a compaction.
     """
 
     file: str

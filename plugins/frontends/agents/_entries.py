@@ -14,8 +14,8 @@ from ._launch import is_carried
 
 SERVER = "cortive"
 _OUR_COMMAND = re.compile(r"""(?:^|[\s/\\'"])cortive[-_]kit(?:\.exe)?['"\s]+(hook|mcp)\b""")
-# These events also come at each start or turn, where the hook would only cost time.
-_MATCHERS = {"SessionStart": "clear|compact", "PreCompress": "manual"}
+# These events also come on resuming or at each turn, where the hook would only cost time.
+_MATCHERS = {"SessionStart": "startup|clear|compact", "PreCompress": "manual"}
 
 
 @dataclass(frozen=True)

@@ -19,12 +19,12 @@ from cortive_kit.serving import Task, describe
 
 from .._recall import block
 from .._wire import claim_stdout
+from . import _memory
 from ._prompt import conversation, typed
 
 _RECALL_SECONDS = 1.5
 # A late guard has to refuse, so it gets longer, though less than the timeout that `connect` sets.
 _GUARD_SECONDS = 5.0
-_SAVE_SECONDS = 0.3
 _CLOSE_SECONDS = 0.2
 _MAX_EVENT_BYTES = 64 * 1024 * 1024
 _PROMPT_EVENTS = ("UserPromptSubmit", "BeforeAgent")
@@ -90,10 +90,15 @@ def _respond(kit: Kit, args: Namespace, event: _Event, start: float) -> dict[str
     name = _name(event)
     if name in _TOOL_EVENTS:
         return _guard(kit, event, start + _GUARD_SECONDS)
-    if name in _PROMPT_EVENTS and (text := _context(kit, args, event, start + _RECALL_SECONDS)):
-        return {"hookSpecificOutput": {"hookEventName": name, "additionalContext": text}}
-    _reset(kit, event)
-    return None
+    deadline, text = start + _RECALL_SECONDS, ""
+    _reset(kit, args, event)
+    if name in _PROMPT_EVENTS:
+        text = _context(kit, args, event, deadline)
+    elif name == "SessionStart":
+        text = _outcome(Task(lambda: _memory.at_start(kit, args, event, deadline)), deadline, "")
+    if not text:
+        return None
+    return {"hookSpecificOutput": {"hookEventName": name, "additionalContext": text}}
 
 
 def _name(event: _Event) -> object:
@@ -158,38 +163,23 @@ def _refusal(event: _Event, reason: str) -> dict[str, Any]:
 def _context(kit: Kit, args: Namespace, event: _Event, deadline: float) -> str:
     if not (prompt := typed(event)):
         return ""
-    # A sub-agent's task is written by a model, and pasted markup by someone else.
-    save = args.auto_save and not (event.get("agent_id") or prompt.startswith("<"))
     recall = Task(lambda: block(kit.recall(prompt, conversation=conversation(event))))
-    hint = _outcome(Task(lambda: _memories(kit, args, prompt, save, deadline)), deadline, "")
+    hint = _outcome(
+        Task(lambda: _memory.at_prompt(kit, args, event, prompt, deadline)), deadline, ""
+    )
     # An error here is the resident's sign to leave the prompt to its caller.
     recalled = recall.result() if recall.wait(deadline - time.monotonic()) else ""
     return "\n\n".join(filter(None, (recalled, hint)))
 
 
-def _reset(kit: Kit, event: _Event) -> None:
+def _reset(kit: Kit, args: Namespace, event: _Event) -> None:
     """Note that the agent no longer has what it was given, if the event says so."""
     name, cause = _name(event), event.get("source") or event.get("trigger")
     # Gemini CLI sends PreCompress with `auto` before every turn, whether it compresses or not.
     is_compacted = name in _COMPACTION_EVENTS or (name, cause) in _COMPACTION_CAUSES
     if (is_compacted or (name, cause) == ("SessionStart", "clear")) and conversation(event):
         kit.reset_conversation(conversation(event), compacted=is_compacted)
-
-
-def _memories(kit: Kit, args: Namespace, prompt: str, save: bool, deadline: float) -> str:
-    """A line with the count of matching memories. A model gets their text only from a tool."""
-    if kit.settings["store"] != "local" and not (args.memory or args.auto_save):
-        # Any other store may be remote, and no prompt is sent away unasked.
-        return ""
-    memory = kit.memory.using(variables=kit.settings.environ)
-    session = memory.session(args.client, auto_save=None if save else "off")
-    hint = session.recall(prompt, seconds=max(deadline - _SAVE_SECONDS - time.monotonic(), 0))
-    session.turn(prompt)
-    session.close(max(deadline - _CLOSE_SECONDS - time.monotonic(), 0))
-    if args.memory or not hint.matches:
-        return hint.text
-    found = "memory matches" if hint.matches == 1 else "memories match"
-    return f"{hint.matches} saved {found} this message. `cortive-kit memories QUERY` lists them."
+        _memory.after_reset(kit, args, event)
 
 
 HOOK = Command(

@@ -37,6 +37,9 @@ def index(kit: Kit, args: Namespace) -> None:
     if args.json:
         print(json.dumps({"success": True, **status.to_dict()}, ensure_ascii=False))
         return
+    if args.meaning and not status.available:
+        print("Search by meaning is on for memories. There is no library yet.")
+        return
     state = "is up to date" if status.index == "ready" else "was updated, and has more to do"
     print(f"The index {state}: {status.captures or 0:,} captures.")
     if status.not_embedded:

@@ -63,7 +63,7 @@ class Chat:
         elif self._shared:
             blocks.append(_prompts.SHARED)
         if self._session:
-            blocks.append(self._session.prompt)
+            blocks += filter(None, (self._session.prompt, self._session.opening().text))
             deadlines["hint"] = self._session.deadline
         return {"prompt": "\n\n".join(blocks), "notes": notes, "deadlines": deadlines}
 

@@ -22,9 +22,9 @@ _Result = TypeVar("_Result")
 _Context = ServerRequestContext[Any]
 
 
-def build(kit: Kit, *, memory: bool, images: bool) -> Server[Any]:
+def build(kit: Kit, *, memory: bool, images: bool, folder: str | None = None) -> Server[Any]:
     """Make the server. Nothing is read from the library until the handshake is over."""
-    handlers = _Handlers(kit, Toolbox(kit, memory=memory, images=images))
+    handlers = _Handlers(kit, Toolbox(kit, memory=memory, images=images, folder=folder))
     server: Server[Any] = Server(
         "cortive",
         version=__version__,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
+import os
 import re
 import signal
 import threading
@@ -27,7 +28,8 @@ _LAST_REPLIES_SECONDS = 30
 
 def serve(kit: Kit, *, memory: bool, images: bool) -> None:
     pipes = _Pipes(claim_stdin(), claim_stdout())
-    server = build(kit, memory=memory, images=images)
+    # An agent starts its own server in its own folder. Over HTTP, many agents share one.
+    server = build(kit, memory=memory, images=images, folder=os.curdir)
     stream: Any = _Stream(pipes)
 
     async def run() -> None:

@@ -18,10 +18,14 @@ _IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
 
 class Toolbox:
-    """The library's tools, and with `memory` those of the durable memory."""
+    """The library's tools, and with `memory` those of the durable memory.
 
-    def __init__(self, kit: Kit, *, memory: bool, images: bool) -> None:
-        self._kit, self._memory, self._images = kit, memory, images
+    `folder` is where the agent works, if the server knows that.
+    """
+
+    def __init__(self, kit: Kit, *, memory: bool, images: bool, folder: str | None) -> None:
+        self._kit, self._images = kit, images
+        self._memory = kit.memory.using(folder=folder) if memory else None
 
     def describe(self) -> list[types.Tool]:
         return [_describe(tool, remote=False) for tool in self._kit.tools()] + [
@@ -47,7 +51,7 @@ class Toolbox:
         )
 
     def _memory_tools(self, author: str) -> tuple[Tool, ...]:
-        return self._kit.memory.tools(author) if self._memory else ()
+        return self._memory.tools(author) if self._memory else ()
 
 
 def as_text(value: object) -> str:

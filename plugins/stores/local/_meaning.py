@@ -22,7 +22,7 @@ from ._database import Database
 
 _SHORTLIST = 100
 _AT_ONCE = 200
-_MOST_SECONDS = 1.0
+_MOST_SECONDS, _SECONDS_FOR_AREAS = 1.0, 0.35
 _MOST_SCOPES_KEPT = 16
 # Two texts that lean towards the same areas are closer than their own vectors say.
 _SAME_AREAS, _SHARPNESS, _LEANINGS_WEIGHED = 0.15, 20, 30
@@ -111,7 +111,7 @@ class Meaning:
             if time.monotonic() > end:
                 break
         areas = None
-        if not has_areas and end - time.monotonic() > _MOST_SECONDS / 2:
+        if not has_areas and end - time.monotonic() > _SECONDS_FOR_AREAS:
             areas = b"".join(_pack(model.passage(text))[1] for text in descriptions())
         if made or areas:
             with contextlib.suppress(*(() if patience else (BusyError, LibraryError))):

@@ -103,7 +103,7 @@ def test_hooks_are_registered_in_the_clients_own_terms(cli, user, client):
     cli("connect", client, "--memory")
     hooks = read(user / name)["hooks"]
     assert list(hooks) == events
-    last = "manual" if client == "gemini" else "clear|compact"
+    last = "manual" if client == "gemini" else "startup|clear|compact"
     assert [group.get("matcher") for [group] in hooks.values()] == [None, None, last]
     for [group] in hooks.values():
         [handler] = group["hooks"]

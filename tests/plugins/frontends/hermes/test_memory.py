@@ -181,3 +181,17 @@ def test_chats_share_one_engine_which_leaves_with_them(hermes, connect, tmp_path
         for chat in chats:
             inside.manager(chat, "shutdown_all")
     assert has_ended(engine)
+
+
+def test_the_system_prompt_has_the_count_and_the_pins_each_time_it_is_built(inside):
+    with Kit.open() as kit:
+        kit.memory.remember("I'm vegetarian")
+        chat = inside.start("renor")
+        assert "1 standing fact" in inside.prompt(chat)
+        kit.memory.remember("Answer in French", pin=True)
+    rebuilt = inside.prompt(chat)
+    assert ("2 standing" in rebuilt, "French" in rebuilt, "vegetarian" in rebuilt) == (
+        True,
+        True,
+        False,
+    )
