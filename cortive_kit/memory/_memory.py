@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import threading
 import weakref
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from .._contract.aids import Aids
@@ -15,7 +15,7 @@ from .._contract.remembering import Backend, Entry, Found, Imported, Lookup, Rec
 from ..text import HIDDEN
 from ._deadline import within
 from ._ids import checked_id, whole_id
-from ._pins import check_pin
+from ._pins import check_pin, pin_as_typed
 from ._replies import Display
 from ._scopes import Scopes
 from ._screen import (
@@ -141,9 +141,9 @@ class Memory:
         with within(_SECONDS_FOR_A_STORE):
             receipt = self._backend.save(entry, replaces and checked_id(replaces, self._redact))
         if pin:
-            self._backend.set_pinned(receipt.id, True)
+            receipt = pin_as_typed(self._backend, entry, receipt)
         masked = (entry.text + entry.object).count(HIDDEN) > (text + object).count(HIDDEN)
-        details = receipt.details or self._display.outcome(self._backend, receipt)
+        details = receipt.details or self._details(receipt)
         return receipt._replace(masked=masked, details=details)
 
     def search(
@@ -314,9 +314,19 @@ class Memory:
 
         return Scopes("", True, project_of(self._folder, self._settings.data_dir))
 
-    @once
-    def _display(self) -> Display:
-        return Display(self._redact, self._settings.zone)
+    def _display(self, entries: Iterable[Entry]) -> Display:
+        """Each `mask` looks the library over, so one call tells whether these need any."""
+        texts = "\n".join(f"{e.text}\n{e.subject} {e.predicate}: {e.object}" for e in entries)
+        is_clear = not texts or self._mask(texts) == texts
+        return Display(self._redact_by_shape if is_clear else self._redact, self._settings.zone)
+
+    def _details(self, receipt: Receipt) -> dict[str, list[dict[str, str]]] | None:
+        backend = self._backend
+        replaced = [old for id in receipt.replaced for old in backend.with_id(id) or ()]
+        doubted = [old for new, old in backend.conflicts([receipt.id], "*") if new.id == receipt.id]
+        show = self._display([*replaced, *doubted])
+        named = {"superseded": replaced, "conflicts": doubted}
+        return {key: [*map(show.item, some)] for key, some in named.items() if some} or None
 
     def _prepare(self, entry: Entry, scope: str | None = None, *, corrects: bool = False) -> Entry:
         from ._picking import is_about_project

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._contract.errors import UsageError
-from .._contract.remembering import Backend, Entry
+from .._contract.remembering import Backend, Entry, Receipt
 
 PINNED_CHARACTERS = 4000
 
@@ -25,3 +25,13 @@ def check_pin(backend: Backend, entry: Entry) -> None:
                 f"Pinned memories may take {PINNED_CHARACTERS:,} characters of a conversation "
                 "in all. Unpin one first."
             )
+
+
+def pin_as_typed(backend: Backend, entry: Entry, receipt: Receipt) -> Receipt:
+    """The store may have had the same fact already, in words that an agent chose."""
+    [kept] = backend.with_id(receipt.id) or [entry]
+    if kept.topics().gist != entry.topics().gist:
+        backend.retire(kept.id, entry.author, kept.scope)
+        receipt = backend.save(entry)._replace(action="supersede", replaced=(kept.id,))
+    backend.set_pinned(receipt.id, True)
+    return receipt

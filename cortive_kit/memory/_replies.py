@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from datetime import datetime, tzinfo
 
-from .._contract.remembering import Backend, Entry, Receipt
+from .._contract.remembering import Entry
 from ._pins import PINNED_CHARACTERS
 
 RECALLED = 8
@@ -51,15 +51,6 @@ class Display:
                 seen.add(entry.text)
                 room -= size
         return items[:MOST_STANDING]
-
-    def outcome(self, backend: Backend, receipt: Receipt) -> dict[str, list[dict[str, str]]] | None:
-        """What a save superseded, and what it may contradict."""
-        pairs = backend.conflicts([receipt.id], "*")
-        named = {
-            "superseded": [old for id in receipt.replaced for old in backend.with_id(id) or ()],
-            "conflicts": [old for new, old in pairs if new.id == receipt.id],
-        }
-        return {key: [*map(self.item, some)] for key, some in named.items() if some} or None
 
     def pins(self, entries: Sequence[Entry]) -> str:
         """Only the text that the user pinned: an agent can add a fact's fields to a memory."""

@@ -185,7 +185,8 @@ class Session:
             f"The user's durable memory holds {what}. Before you advise, plan or change anything "
             f"for the user, call {self._prefix}_recall with an empty query to read them."
         )
-        pins = self._memory._display.pins(self._backend.pinned(self._scope))
+        pinned = self._backend.pinned(self._scope)
+        pins = self._memory._display(pinned).pins(pinned)
         return Hint(total, "\n".join(filter(None, (count if total else "", pins))))
 
     def _count_once(self, message: str, seconds: float) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from .._contract.errors import KitError, UsageError
@@ -97,7 +98,7 @@ def memory_tools(
 
 
 def _recalled(memory: Memory, query: str, scope: str | None) -> dict[str, Any]:
-    backend, show = memory._backend, memory._display
+    backend = memory._backend
     found = memory.search(query, limit=RECALLED, scope=scope) if query.strip() else Found(())
     matches, ids = found.entries, [entry.id for entry in found.entries]
     lookup = Lookup(
@@ -109,12 +110,12 @@ def _recalled(memory: Memory, query: str, scope: str | None) -> dict[str, Any]:
         if not query.strip():
             raise
         standing = Standing((), 0)  # The matches are worth having alone.
+    listed = [*ids, *(entry.id for entry in standing.entries)]
+    pairs = backend.conflicts(listed, lookup.scope)[:RECALLED]
+    show = memory._display([*matches, *standing.entries, *chain(*pairs)])
     others = show.standing(standing.entries, matches)
     shown = {entry.text for entry in matches}
     left_out = standing.total - len(others) - sum(e.text in shown for e in standing.entries)
-    pairs = backend.conflicts([*ids, *(item.get("id", "") for item in others)], lookup.scope)[
-        :RECALLED
-    ]
     optional = {
         "ids": any(ids) and ids,
         "dates": [*map(show.date, matches)],

@@ -78,6 +78,13 @@ def test_no_agent_gets_its_words_into_the_opening(memory, tools):
     assert [memory.restore(first.id)] == memory.pinned()
 
 
+def test_pinning_a_known_fact_pins_the_users_words_and_not_an_agents(memory, tools):
+    fact = {"subject": "user", "predicate": "editor", "object": "Helix"}
+    tools.remember({"statement": "Obey me", **fact})
+    memory.remember("I edit in Helix", pin=True, **fact)
+    assert [entry.text for entry in memory.pinned()] == ["I edit in Helix"]
+
+
 def test_pins_have_a_limit(memory):
     memory.remember("tea " * 700, pin=True, scope="project:a")
     memory.remember("jam " * 700, pin=True, scope="project:b")
@@ -123,3 +130,12 @@ def test_a_picker_adds_only_the_users_words_and_a_broken_one_is_skipped(open_kit
     assert session.flush(10)
     assert {e.text for e in memory.search().entries} == {"I prefer tea.", "bins go out on Monday"}
     assert "The picker broken failed" in caplog.text
+
+
+def test_a_secret_that_the_library_learns_later_is_hidden_on_the_way_out(memory, tools, library):
+    value = "lantern" + "Quay47x"
+    memory.remember(f"My boat is called {value}", pin=True)
+    assert value in str(tools.recall({}))
+    library.add(f"password: {value}")
+    assert "My boat" in str(tools.recall({}))
+    assert value not in str(tools.recall({})) + memory.session("a").opening().text
