@@ -19,9 +19,15 @@ if TYPE_CHECKING:
     from ._contract.replies import Recall, Results
     from ._contract.views import Collection, Overview, Page, Status
     from ._service.host import Host
+    from ._service.privacy.asker import Asker
+    from ._service.privacy.log import Log
+    from ._service.privacy.rules import Rules
     from ._service.resident.server import Resident
     from .files import Files
     from .memory import Memory
+    from .privacy import Privacy
+
+_CLOSED_IN_ORDER = ("_resident", "memory", "_own_host")
 
 
 class Kit:
@@ -30,6 +36,8 @@ class Kit:
     def __init__(self, settings: Settings, registry: Registry) -> None:
         self.settings = settings
         self._registry = registry
+        self._lender: Kit | None = None
+        self._is_user = self._serves_a_model = False
 
     @classmethod
     def open(
@@ -47,9 +55,19 @@ class Kit:
         resolved = Settings(settings, profile or {})
         return cls(resolved, Registry(resolved, plugins))
 
+    def as_user(self) -> Kit:
+        """This kit as the user has it: it sees what is private too, and is not logged.
+
+        Any other kit answers as an agent, named by the setting `client`. This one works until
+        the kit that it came from is closed.
+        """
+        user = self._twin()
+        user._is_user = True
+        return user
+
     def close(self) -> None:
         """Stop the background work, and release what the kit holds."""
-        for name in ("_resident", "memory", "_host"):
+        for name in _CLOSED_IN_ORDER:
             if part := vars(self).pop(name, None):
                 part.close()
 
@@ -82,7 +100,9 @@ class Kit:
 
         filters = (source, since_days, from_date, to_date, collection, tag, folder)
         request, host = checked(self.settings, query, limit, *filters), self._host
-        return host.answer(lambda view: search(host.stages, request, explain, view), words=True)
+        return self._asker.serve(
+            "search", lambda view: search(host.stages, request, explain, view), request.text
+        )
 
     def recall(
         self,
@@ -99,7 +119,7 @@ class Kit:
         """
         from ._service.recalling import recall
 
-        return recall(self._host, message, earlier, conversation, explain)
+        return recall(self._for_a_model._asker, message, earlier, conversation, explain)
 
     def reset_conversation(self, conversation: str, *, compacted: bool = False) -> None:
         """Let passages be attached again. Unless it was only `compacted`, drop its messages."""
@@ -116,7 +136,7 @@ class Kit:
         """
         from ._service.browse import get
 
-        return get(self._host, id, offset, query, page)
+        return get(self._asker, id, offset, query, page)
 
     @overload
     def collections(self) -> Overview: ...
@@ -129,14 +149,15 @@ class Kit:
         from ._service.collections import members, overview
 
         if collection is None or collection == "":
-            return overview(self._host)
-        return members(self._host, collection, offset)
+            return overview(self._asker)
+        return members(self._asker, collection, offset)
 
     def tools(self) -> tuple[Tool, ...]:
         """The three library tools, for a frontend to serve."""
         from ._service.tools import library_tools
 
-        return library_tools(self.search, self.get, self.collections)
+        kit = self._for_a_model
+        return library_tools(kit.search, kit.get, kit.collections)
 
     def call_tool(self, name: str, arguments: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """Run a library tool. It never raises: a failure has `success` false, and an `error`."""
@@ -155,10 +176,13 @@ class Kit:
     def guard(
         self, tool: str, arguments: Mapping[str, Any], *, cwd: str | PathLike[str] | None = None
     ) -> str | None:
-        """The reason to refuse another tool's call that points at the library, or None."""
-        from ._guard import refusal
+        """The reason to refuse another tool's call that points at the library, or None.
 
-        return refusal(self.settings, tool, arguments, cwd)
+        That takes in private files, and the commands by which an agent would see more.
+        """
+        from ._service.privacy.guarding import guard
+
+        return guard(self.settings, self._rules, self._log, self.redact, tool, arguments, cwd)
 
     def index(
         self,
@@ -194,7 +218,7 @@ class Kit:
         """Whether the kit can answer, and from how many captures. It is quick, and never raises."""
         from ._service.status import status
 
-        return status(self._host)
+        return status(self._asker)
 
     def render(self, kind: str, reply: Mapping[str, Any], renderer: str | None = None) -> str:
         """A tool's reply as text, by the named renderer or that of the `renderer` setting."""
@@ -217,6 +241,13 @@ class Kit:
 
         return Files(self.settings, self._registry, after_removal=lambda: self._host.purge())
 
+    @property
+    def privacy(self) -> Privacy:
+        """The user's controls: what is private, what is hidden, and what agents were given."""
+        from .privacy import Privacy
+
+        return Privacy(self._host, self._rules, self._log)
+
     @once
     def memory(self) -> Memory:
         """The durable memory that all of the user's agents share."""
@@ -226,8 +257,20 @@ class Kit:
         def mask(text: str) -> str:
             return self.mask(text) if self._has_library else text
 
+        def given(query: str, ids: Sequence[str]) -> None:
+            if self._client is not None:
+                start = self._log.masked(query, lambda text: mask(self.redact(text)))
+                self._log.add(
+                    self._client,
+                    "memory",
+                    query=start,
+                    memories=[*dict.fromkeys(filter(None, ids))],
+                )
+
         aids = HostAids(lambda: self._host)
-        return Memory(self.settings, self._registry, redact=self.redact, mask=mask, aids=aids)
+        return Memory(
+            self.settings, self._registry, redact=self.redact, mask=mask, aids=aids, given=given
+        )
 
     @property
     def _has_library(self) -> bool:
@@ -247,14 +290,54 @@ class Kit:
     def _as_guest(self, settings: Settings) -> Iterator[Kit]:
         """A kit for another process's hook: its own settings and memory, on this kit's index."""
         with Kit(settings, self._registry) as guest:
-            vars(guest)["_host"] = self._host
-            try:
-                yield guest
-            finally:
-                del vars(guest)["_host"]
+            guest._lender = self
+            yield guest
+
+    @property
+    def _host(self) -> Host:
+        return self._lender._host if self._lender else self._own_host
 
     @once
-    def _host(self) -> Host:
+    def _own_host(self) -> Host:
         from ._service.host import Host
 
         return Host(self.settings, self._registry)
+
+    @property
+    def _asker(self) -> Asker:
+        from ._service.privacy.asker import Asker
+
+        # A program that only searches for itself leaves no record.
+        is_logged = not self._is_user and bool(self._serves_a_model or self.settings["client"])
+        return Asker(self._host, self._rules, self._log if is_logged else None, self._client)
+
+    @once
+    def _for_a_model(self) -> Kit:
+        kit = self._twin()
+        kit._serves_a_model = True
+        return kit
+
+    def _twin(self) -> Kit:
+        """A kit of the same class that borrows this one's host."""
+        twin, own = object.__new__(type(self)), (*_CLOSED_IN_ORDER, "_for_a_model", "_once")
+        vars(twin).update((name, part) for name, part in [*vars(self).items()] if name not in own)
+        twin._lender = self
+        return twin
+
+    @property
+    def _client(self) -> str | None:
+        from ._service.privacy.rules import client_name
+
+        return None if self._is_user else client_name(self.settings["client"])
+
+    @once
+    def _rules(self) -> Rules:
+        from ._service.privacy.rules import Rules
+
+        return Rules(self.settings)
+
+    @once
+    def _log(self) -> Log:
+        from ._service.privacy.log import Log
+
+        return Log(self.settings.data_dir, self._rules.settings)

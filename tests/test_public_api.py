@@ -18,7 +18,7 @@ from cortive_kit import Kit
 
 PINNED = Path(__file__).parent / "samples" / "public-api.txt"
 # Programs get these from a kit, and never build them.
-MADE_BY_THE_KIT = {"Kit", "Settings", "Files", "Memory", "Session"}
+MADE_BY_THE_KIT = {"Kit", "Settings", "Files", "Memory", "Session", "Privacy"}
 
 
 def parameters(name, function):

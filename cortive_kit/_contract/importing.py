@@ -59,7 +59,7 @@ class Document:
 
     `url` is the original address, if there is one. A `date` without a zone is the user's time.
     `image` is a PNG, JPEG, GIF or WebP. `source` overrides the importer's. `warning` tells the
-    user of a part that could not be read.
+    user of a part that could not be read. `private` keeps the capture from every agent.
 
     The rest lets a result cite its place. Offsets count characters of `text`, in ascending order,
     and each is the start of a line. `pages` has the offset of every page, blank ones too.
@@ -80,6 +80,7 @@ class Document:
     pages: Sequence[int] = ()
     headings: Sequence[tuple[int, int]] = ()
     lines: Sequence[tuple[int, int]] = ()
+    private: bool = False
 
 
 @dataclass(frozen=True)

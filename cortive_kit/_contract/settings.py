@@ -27,7 +27,7 @@ PLUGIN_KINDS = (
     "picker",
     "frontend",
 )
-_TABLES = ("meaning", *(f"{kind}s" for kind in PLUGIN_KINDS))
+_TABLES = ("meaning", "clients", *(f"{kind}s" for kind in PLUGIN_KINDS))
 _DEFAULTS: dict[str, Any] = {
     "library": "",
     "socket": "",
@@ -45,6 +45,10 @@ _DEFAULTS: dict[str, Any] = {
     "auto_sync": False,
     "guard": True,
     "shared_chats": False,
+    "client": "",
+    "log": True,
+    "log_days": 30,
+    "log_megabytes": 10.0,
     "disable": (),
     "allow": (),
 }
@@ -79,15 +83,32 @@ class Settings:
             ("the environment", _read_environment(self.environ) if stored else {}),
             ("an argument", arguments),
         ]
+        self._is_stored = stored
+        self._resolve()
+        cache = _path(home) / "cache" if home else folders.user_cache_path
+        self.cache_dir = Path(self["cache"] or cache)
+
+    def _resolve(self) -> None:
         self._values = {name: (value, "the default") for name, value in _DEFAULTS.items()}
         for origin, layer in self._layers:
             for name, value in layer.items():
                 if name not in _TABLES:
                     self._set(name, value, origin)
-        cache = _path(home) / "cache" if home else folders.user_cache_path
-        self.cache_dir = Path(self["cache"] or cache)
         if not 1 <= self["limit"] <= 20:
             raise UsageError(f"The setting limit must be from 1 to 20, not {self['limit']}.")
+        for name in ("log_days", "log_megabytes"):
+            if self[name] <= 0:
+                raise UsageError(f"The setting {name} must be above 0. For no log: log = false.")
+
+    def _renewed(self) -> Settings:
+        """A copy that has config.toml as it is now."""
+        fresh = object.__new__(Settings)
+        vars(fresh).update(vars(self))
+        if self._is_stored:
+            stored = (str(self.config_file), _read_config(self.config_file))
+            fresh._layers = [stored, *self._layers[1:]]
+            fresh._resolve()
+        return fresh
 
     def __getitem__(self, name: str) -> Any:
         return self._values[name][0]

@@ -1,7 +1,8 @@
 """Decides whether another tool's call points at the library. It is a check, not a sandbox.
 
 `calls` finds the paths in a tool's arguments, with `commands` for shell lines and programs.
-`paths` resolves each, and `places` knows what is protected.
+`paths` resolves each, and `places` knows what is protected, as `private` does of the user's
+own files. `own_commands` judges runs of the kit's command.
 """
 
 from __future__ import annotations
@@ -9,20 +10,47 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from .._contract.errors import BusyError
 from .calls import targets
-from .paths import TooComplexError, is_protected
-from .places import Places, Reach
+from .own_commands import widening
+from .paths import UNKNOWN, Target, TooComplexError, is_protected
+from .places import Parts, Places, Reach, parts, spellings
 
 if TYPE_CHECKING:
     from .._contract.settings import Settings
 
 _MAX_SECONDS = 5
+_FOR_THE_USER = (
+    "Refused: only the user may run cortive-kit {}, since it can widen what an agent sees. "
+    "Use the Cortive tools, or ask the user to run it in their own terminal."
+)
 _USE_THE_TOOLS = (
     "Read saved material with cortive_search, cortive_get or cortive_collections, "
     "and do not look for another way in."
 )
+
+
+class Refusal(NamedTuple):
+    """`message` is for the agent. `kind` and `target`, a path or a subcommand, are for the log."""
+
+    message: str
+    kind: str
+    target: str = ""
+
+
+class Kept(Protocol):
+    """What is kept from the agent, besides the library. Asking may raise `BusyError`."""
+
+    client: str
+
+    @property
+    def places(self) -> Places | None: ...
+
+    def is_narrowed(self) -> bool: ...
+
+    def hides_screenshot(self, name: str) -> bool: ...
 
 
 def refusal(
@@ -30,30 +58,60 @@ def refusal(
     tool: str,
     arguments: Mapping[str, Any],
     cwd: str | os.PathLike[str] | None,
-) -> str | None:
-    """The reason to refuse the call, or None. Relative paths start from `cwd`."""
+    kept: Kept,
+) -> Refusal | None:
+    """Relative paths start from `cwd`."""
     if not settings["guard"]:
         return None
-    places = Places(settings)
+    places, config = Places(settings), spellings(settings.config_file)
     seen, deadline = set(), time.monotonic() + _MAX_SECONDS
     try:
         for target in targets(tool, arguments, os.path.abspath(cwd) if cwd else _current_folder()):
             if time.monotonic() > deadline:
                 raise TooComplexError(f"so many paths within {_MAX_SECONDS} s")
-            if not target.path or target in seen:
-                continue
-            seen.add(target)
-            if not is_protected(target, places):
-                continue
-            if is_protected(target._replace(reach=Reach.FILE), places):
-                return f"Refused: this call points at Cortive's private data. {_USE_THE_TOOLS}"
-            return (
-                "Refused: this call goes through a whole folder that holds Cortive's private "
-                f"data. Name a narrower folder. {_USE_THE_TOOLS}"
-            )
+            if target.command and (name := widening(target.command, kept.client, kept.is_narrowed)):
+                return Refusal(_FOR_THE_USER.format(name), "command", f"cortive-kit {name}")
+            if target.path and target not in seen:
+                seen.add(target)
+                if refused := _of_library(target, places) or _of_kept(target, places, config, kept):
+                    path = os.path.normpath(os.path.join(target.cwd, target.path))
+                    return refused._replace(target=path.replace(UNKNOWN, "*"))
     except TooComplexError as error:
-        return f"Refused: Cortive's guard cannot check {error}. Split it into smaller calls."
+        message = f"Refused: Cortive's guard cannot check {error}. Split it into smaller calls."
+        return Refusal(message, "unchecked")
+    except BusyError:
+        return Refusal("Refused: Cortive's guard is busy. Try again in a moment.", "unchecked")
     return None
+
+
+def _of_library(target: Target, places: Places) -> Refusal | None:
+    if not is_protected(target, places):
+        return None
+    message = _message(target, places, "Cortive's private data")
+    return Refusal(f"{message} {_USE_THE_TOOLS}", "library")
+
+
+def _of_kept(target: Target, places: Places, config: set[Parts], kept: Kept) -> Refusal | None:
+    if kept.places and is_protected(target, kept.places):
+        message = _message(target, kept.places, "files that the user keeps private")
+        return Refusal(f"{message} Do not look for another way in.", "private")
+    path = os.path.join(target.cwd, target.path)
+    name, forms = os.path.splitext(os.path.basename(path))[0], parts(os.path.normpath(path))
+    if places.is_screenshot(forms) and kept.hides_screenshot(name):
+        return Refusal(
+            f"Refused: this call points at Cortive's private data. {_USE_THE_TOOLS}", "private"
+        )
+    if name.casefold() == "config" and spellings(path) & config and kept.is_narrowed():
+        return Refusal("Refused: this file holds the rules for agents. Ask the user.", "settings")
+    return None
+
+
+def _message(target: Target, places: Places, what: str) -> str:
+    if is_protected(target._replace(reach=Reach.FILE), places):
+        return f"Refused: this call points at {what}."
+    return (
+        f"Refused: this call goes through a whole folder that holds {what}. Name a narrower folder."
+    )
 
 
 def _current_folder() -> str:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from . import programs
+from . import own_commands, programs
 from .paths import MAX_PATH, UNKNOWN, Target, expand, is_pattern, matches, with_home
 from .places import Reach
 from .shell import Command, Kind, Piece, Word, parse
@@ -88,6 +88,7 @@ class Shell:
             at := next((n for n, name in enumerate(names) if programs.runs_scripts(name)), -1)
         ) >= 0:
             yield from self._scripts(names[at], [*words[at:], *inputs])
+        yield from own_commands.runs([program, *words], self._variables)
         if reader:
             printed = [" ".join(words)] if program in programs.PRINTERS else inputs
             yield from self._scripts(reader[0], printed)
@@ -203,6 +204,9 @@ def source_targets(source: str, cwd: str, depth: int = 0) -> Iterator[Target]:
     reach = Reach.ALL_BELOW if _WALKS.search(source) else Reach.FILE
     runs_commands, globs = _RUNS_COMMANDS.search(source), "glob" in source
     folders, joined, end = [cwd], "", 0
+    if runs_commands and "cortive" in source:
+        listed = [each[each.lastindex] for each in _LITERAL.finditer(source) if each.lastindex]
+        yield from own_commands.named_among(listed)
     for literal in _LITERAL.finditer(source):
         if not literal.lastindex:
             continue

@@ -12,7 +12,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from .places import Parts, Places, Reach, identity, is_copy, parts, spellings
+from .places import Parts, Places, Reach, is_copy, parts, spellings
 
 UNKNOWN = "\0"
 """Stands in a path for a piece that is known only when the call runs. No real path holds it."""
@@ -30,12 +30,16 @@ class TooComplexError(Exception):
 
 
 class Target(NamedTuple):
-    """A path that a call uses. With `wild`, it is a pattern."""
+    """A path that a call uses. With `wild`, it is a pattern.
+
+    For a run of `cortive-kit`, it has the `command`'s words instead.
+    """
 
     path: str
     cwd: str
     reach: Reach = Reach.FILE
     wild: bool = False
+    command: tuple[str, ...] = ()
 
 
 def expand(text: str) -> str:
@@ -97,7 +101,7 @@ def _is_protected_path(path: str, reach: Reach, places: Places) -> bool:
     forms = spellings(path)
     if any(places.holds(form) for form in forms) or forms & places.close_parents(reach):
         return True
-    return bool(places.identities) and identity(path) in places.identities
+    return places.is_another_name(path)
 
 
 def _is_protected_pattern(pattern: str, reach: Reach, places: Places) -> bool:
@@ -106,6 +110,8 @@ def _is_protected_pattern(pattern: str, reach: Reach, places: Places) -> bool:
         return True
     if reach is Reach.NAMES:
         return False
+    if "**" in names and places.lie_below(names[: names.index("**")], names[-1]):
+        return True
     whole = places.files | places.close_parents(reach)
     return any(_could_match(names, place) for place in whole) or any(
         _is_protected_path(path, reach, places) for path in matches(pattern)

@@ -63,14 +63,22 @@ class Places:
     def holds(self, path: Parts) -> bool:
         """Whether the path is protected itself."""
         if any(path[: len(folder)] == folder for folder in self.folders):
-            return not self._is_screenshot(path)
+            return not self.is_screenshot(path)
         return any(path[:-1] == file[:-1] and is_copy(path[-1], file[-1]) for file in self.files)
+
+    def is_another_name(self, path: str) -> bool:
+        """Whether the path is a hard link to a protected file."""
+        return bool(self.identities) and identity(path) in self.identities
 
     def close_parents(self, reach: Reach) -> set[Parts]:
         """The folders that may not be read as a whole."""
         if reach >= Reach.TEXT_BELOW and reach not in self._parents:
             self._parents[reach] = self._find_parents(everything=reach is Reach.ALL_BELOW)
         return self._parents.get(reach, set())
+
+    def lie_below(self, folder: Parts, pattern: str) -> bool:
+        """Whether `folder/**/pattern` takes in something protected, however deep it lies."""
+        return False
 
     def _find_parents(self, *, everything: bool) -> set[Parts]:
         inner = [(folder, _CLOSE_LEVELS) for folder in self._folders if os.path.exists(folder)]
@@ -118,9 +126,9 @@ class Places:
             folders.add(settings.socket.parent)
         return folders
 
-    def _is_screenshot(self, path: Parts) -> bool:
+    def is_screenshot(self, path: Parts) -> bool:
         exports = self._settings["screenshots"] or self._settings.cache_dir / "screenshots"
-        return path[-1].endswith(_IMAGES) and any(
+        return "".join(path[-1:]).endswith(_IMAGES) and any(
             path[: len(folder)] == folder for folder in spellings(exports)
         )
 

@@ -88,11 +88,6 @@ def numbers_by_id(index: Database, condition: str = "1") -> dict[str, int]:
     return {id: int(number) for number, _, id in pairs if number.isdecimal()}
 
 
-def tag_key(tag: str) -> str:
-    """It ends with a slash, so that a tag also finds those that are nested in it."""
-    return f"\n{' '.join(fold(tag).split()).lstrip('#').rstrip('/')}/"
-
-
 def folder_key(folder: str) -> str:
     return f"/{fold(folder).replace(os.sep, '/').strip('/')}/".replace("//", "/")
 

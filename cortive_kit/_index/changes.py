@@ -6,6 +6,7 @@ import time
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 
+from .._corpus.masking.captures import Marks
 from ..text import words
 from . import catalog, columns, postings
 from .analysis import part_count
@@ -98,6 +99,28 @@ def _retire(index: Database, entries: Sequence[Entry]) -> None:
 
 def reread_soon(index: Database, numbers: Iterable[int]) -> None:
     index.rows_among(f"UPDATE checks SET compared = {NEVER} WHERE number IN ({{}})", numbers)
+
+
+def adopt_choices(view: View) -> None:
+    """A hidden value is sought like any new secret. A released one has its captures rescanned."""
+    index = view.index
+    with index.writing():
+        choices, known = view.masker.choices.get(), index.meta["released"]
+        if choices.revision == index.meta["choices"]:
+            return
+        if len(choices.released) < known:  # The file was deleted or restored.
+            rescanned = index.numbers("SELECT number FROM captures")
+        else:
+            lengths = {length for length, _ in choices.released[known:]}
+            rescanned = [
+                entry.number
+                for entry in (catalog.entries_where(index, "holds_secret") if lengths else ())
+                if any(each.end - each.start in lengths for each in Marks.load(entry.marks).found)
+            ]
+        index.rows_among("UPDATE captures SET checksum = NULL WHERE number IN ({})", rescanned)
+        reread_soon(index, _suspects(index, [*choices.hidden.values()]).union(rescanned))
+        index.set(choices=choices.revision, released=len(choices.released))
+        index.set(secrets=index.meta["secrets"] + 1)
 
 
 def save(index: Database, job: Job, outcome: Outcome, listed: Callable[[Entry], set[str]]) -> None:

@@ -9,7 +9,6 @@ from .._contract.errors import KitError
 from .._contract.stages import Masked
 from .._corpus.masking.spans import hide, merge
 from ..text import clean, fold
-from . import catalog
 from .view import View
 
 _NAMED_IN_AN_ERROR = 40
@@ -26,8 +25,8 @@ class Group(NamedTuple):
 
 def groups(view: View) -> list[Group]:
     """Pinned first, and then by size."""
-    key = (view.libraries.stamp, view.index.version, view.index.meta["secrets"])
-    return view.memo.get("collections", key, lambda: _read(view))
+    key = (view.libraries.stamp, view.index.meta["secrets"])
+    return view.cached("collections", lambda: _read(view), key)
 
 
 def named(view: View, wanted: str) -> Group:
@@ -46,7 +45,7 @@ def named(view: View, wanted: str) -> Group:
 
 
 def _read(view: View) -> list[Group]:
-    numbers, every = catalog.numbers_by_id(view.index), list[Group]()
+    numbers, every = view.numbers_by_id(), list[Group]()
     for reader in view.libraries.readers():
         found = {
             id: Group(id, _mask(view, name), pin, []) for id, name, pin in reader.collections()

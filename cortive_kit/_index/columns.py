@@ -48,6 +48,18 @@ class Columns:
     def is_readable(self, number: int) -> bool:
         return number < len(self.categories) and self.categories[number] != 0
 
+    def without(self, numbers: Iterable[int]) -> Columns:
+        """The columns of a library that lacks these captures."""
+        less = object.__new__(Columns)
+        less.names, less.saved_at, less.content_keys = self.names, self.saved_at, self.content_keys
+        less.sizes, less.categories = self.sizes[:], self.categories[:]
+        size_classes = bytearray(self.size_classes)
+        for number in numbers:
+            less.sizes[number] = less.categories[number] = size_classes[number] = 0
+        less.size_classes = bytes(size_classes)
+        less.count, less.size = len(size_classes) - size_classes.count(0), sum(less.sizes)
+        return less
+
     def original(self, number: int) -> int:
         """A value that is the same for a capture and its duplicates."""
         return self.content_keys[number] or -number

@@ -14,10 +14,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from .._corpus.library import kinds
 from .._corpus.library.libraries import Libraries
 from .._corpus.library.reader import RawCapture, decode
+from .._corpus.library.tags import tag_key
 from .._corpus.masking.masker import Masker
 from .._corpus.passages import Body
 from .analysis import Analyser, Position
-from .catalog import LARGE, Entry, State, checksum, folder_key, instant, tag_key
+from .catalog import LARGE, Entry, State, checksum, folder_key, instant
 from .columns import Facts
 from .postings import Batch, Packed
 from .reading import Reading, fetch, read

@@ -51,6 +51,8 @@ INDEX = Schema(
         "replaced": 0,  # the last listing that found a library to be another file
         "secrets": 0,  # counts the changes to the set of saved secrets
         "named_secrets": 0,  # a checksum of the secrets in collections' names
+        "choices": "",  # the revision of the values that the user hid or released
+        "released": 0,  # how many of those were released
     },
 )
 

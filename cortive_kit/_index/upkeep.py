@@ -66,7 +66,12 @@ class Upkeep:
         with contextlib.closing(libraries):
             libraries.readers()
             with place.open(call.seconds_left()) as index:
-                return work(View(libraries, index, self._masker, self.memo, call))
+                view = View(libraries, index, self._masker, self.memo, call)
+                if index.meta["choices"] != self._masker.choices.get().revision:
+                    from .changes import adopt_choices
+
+                    adopt_choices(view)
+                return work(view)
 
     def _place(self) -> Store:
         identity = self._masker.identity

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import threading
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._contract.calls import Call
@@ -48,7 +49,7 @@ class View:
 
     A capture that no longer fits its entry is masked afresh, and noted in `outdated`. Those whose
     ids are in `left_out` count as unreadable. Until the view `is_indexed`, the libraries' own
-    tables have to answer a search.
+    tables have to answer a search. The numbers in `unseen` are kept from whoever asks.
     """
 
     def __init__(
@@ -57,6 +58,8 @@ class View:
         self.libraries, self.index, self.masker = libraries, index, masker
         self.memo, self.call = memo, call
         self.left_out: frozenset[str] = frozenset()
+        self.unseen: frozenset[int] = frozenset()
+        self._audience = ""
         self.is_indexed = False
         self.reset()
 
@@ -67,23 +70,49 @@ class View:
         self._bodies: dict[int, Body | None] = {}
         self._columns: Columns | None = None
 
+    @contextlib.contextmanager
+    def without(self, audience: str, unseen: frozenset[int]) -> Iterator[None]:
+        """Be a view of a library that lacks these captures, but for their secrets.
+
+        What is `cached` meanwhile is kept apart, under the name of the `audience`.
+        """
+        if unseen:
+            self._audience, self.unseen, self._columns = f" for {audience}", unseen, None
+        try:
+            yield
+        finally:
+            if unseen:
+                self._audience, self.unseen, self._columns = "", frozenset(), None
+
     @property
     def columns(self) -> Columns:
         if self._columns is None:
-            self._columns = self.cached("columns", lambda: Columns(self.index))
+            whole = self.memo.get("columns", self.index.version, lambda: Columns(self.index))
+            unseen = self.unseen
+            self._columns = (
+                self.cached("columns", lambda: whole.without(unseen)) if unseen else whole
+            )
         return self._columns
 
     @property
     def part_owners(self) -> PartOwners:
         return self.cached("part owners", lambda: PartOwners(self.index))
 
-    def cached(self, name: str, make: Callable[[], T]) -> T:
-        """A value that holds until the index changes."""
-        return self.memo.get(name, self.index.version, make)
+    def cached(self, name: str, make: Callable[[], T], key: Hashable = None) -> T:
+        """A value that holds until the index, what is unseen of it, or the key changes."""
+        return self.memo.get(name + self._audience, (self.index.version, self.unseen, key), make)
+
+    def seen(self, numbers: Iterable[int]) -> list[int]:
+        return [*filterfalse(self.unseen.__contains__, numbers)] if self.unseen else [*numbers]
+
+    def numbers_by_id(self, condition: str = "1") -> dict[str, int]:
+        """Of the readable captures."""
+        found, unseen = catalog.numbers_by_id(self.index, condition), self.unseen
+        return {id: n for id, n in found.items() if n not in unseen} if unseen else found
 
     def entries(self, numbers: Iterable[int]) -> list[Entry]:
         """Those that the index has, in the order given."""
-        wanted, known = list(numbers), self._entries
+        wanted, known = self.seen(numbers), self._entries
         missing = [number for number in wanted if number not in known]
         known.update((entry.number, entry) for entry in catalog.entries(self.index, missing))
         return [known[number] for number in wanted if number in known]
@@ -113,6 +142,7 @@ class View:
                     self.call.takes_on(len(raw.content))
                     reading = read(entry, raw, self.masker, None)
                     (found if reading.is_readable else deleted).extend(reading.secrets)
+        found += self.masker.choices.get().values.all
         values = Values(found)
         return values, Values(found + deleted) if deleted else values
 
@@ -120,12 +150,14 @@ class View:
         """The secrets in the names of collections."""
         readers = self.libraries.readers()
         text = "\n\f\n".join(clean(name) for each in readers for _, name, _ in each.collections())
-        found = self.memo.get("names", text, lambda: self.masker.find(text))
+        found = self.memo.get(
+            "names", (text, self.index.meta["choices"]), lambda: self.masker.find(text)
+        )
         return [text[slice(*each)] for each in found if each.reach == "library"]
 
     def bodies(self, numbers: Iterable[int]) -> dict[int, Body]:
         """The masked captures that are still readable, in the order given."""
-        wanted = list(numbers)
+        wanted = self.seen(numbers)
         entries = self.entries(number for number in wanted if number not in self._bodies)
         for entry, raw in fetch(self.libraries, [e for e in entries if e.id not in self.left_out]):
             self._bodies[entry.number] = None

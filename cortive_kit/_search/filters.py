@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from .._contract.stages import Query
 from .._corpus.library import kinds
+from .._corpus.library.tags import tag_key
 from .._index import catalog, collections
 from .._index.columns import Columns
 from .._index.view import View
@@ -71,7 +72,7 @@ def _members(view: View, request: Request) -> set[int] | None:
     found += [] if request.only is None else [[request.only]]
     if request.tag:
         sql = "SELECT number FROM captures WHERE instr(tags, ?)"
-        found.append(view.index.numbers(sql, [catalog.tag_key(request.tag)]))
+        found.append(view.index.numbers(sql, [tag_key(request.tag)]))
     if request.folder:
         # A whole path must match from the root, and a name or a part of a path anywhere.
         path = os.path.expanduser(request.folder)

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from .._contract.stages import Term
 from .._corpus.library.reader import Reader, decode
-from .._index import catalog
 from .._index.analysis import Analyser, Counts, Part, Position, of_capture, of_part
 from .._index.catalog import Entry
 from .._index.postings import SHORTEST_COMPOUND, Lists, Postings
@@ -59,9 +58,9 @@ class _Known:
 
     def __init__(self, view: View) -> None:
         sought = "number IN (SELECT number FROM checks WHERE sought >= 0)"
-        clean = catalog.numbers_by_id(view.index, f"NOT holds_secret AND {sought}")
+        clean = view.numbers_by_id(f"NOT holds_secret AND {sought}")
         self.clean = {id.encode(): number for id, number in clean.items()}
-        holders = catalog.numbers_by_id(view.index, "holds_secret").values()
+        holders = view.numbers_by_id("holds_secret").values()
         self.holders = _analyse(view, holders, Analyser())
         self.words = Counter(word for each in self.holders.values() for word in each.words)
 
@@ -72,8 +71,7 @@ class LibraryWords(WordSource):
     def __init__(self, view: View, terms: Sequence[Term]) -> None:
         super().__init__(view)
         unsought = view.index.value("SELECT count(*) FROM checks WHERE sought < 0")
-        key = (view.index.version, unsought)
-        self._known = view.memo.get("fulltext", key, lambda: _Known(view))
+        self._known = view.cached("fulltext", lambda: _Known(view), unsought)
         self._analyses = dict(self._known.holders)
         self._analyser = Analyser()
         self._counts: dict[str, int] = {}

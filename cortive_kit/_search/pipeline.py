@@ -20,7 +20,7 @@ from .matcher import BYTES_PER_WORD
 from .passages import PassageReader
 from .request import Request
 from .retrieval import Retrievers
-from .sources import IndexedWords, WordSource
+from .sources import IndexedWords, SeenWords, WordSource
 from .terms import terms
 
 
@@ -80,7 +80,7 @@ def rewrite(stages: Stages, view: View, request: Request, literal: bool = False)
         literal=literal,
         earlier=request.earlier,
     )
-    source: WordSource = IndexedWords(view)
+    source: WordSource = SeenWords(view) if view.unseen else IndexedWords(view)
     if query.terms and not (view.is_indexed and "index" in stages.registry.all("retriever")):
         from .fulltext import LibraryWords
 

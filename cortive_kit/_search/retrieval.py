@@ -110,7 +110,7 @@ class Retrievers:
         found = retriever.retrieve(self)
         if found is None:
             return None
-        return [
+        hits = [
             Hit(
                 str.__str__(hit.id),
                 float(hit.score),
@@ -118,6 +118,16 @@ class Retrievers:
             )
             for hit in islice(found, max(_MOST_HITS, 4 * self._ranker.depth))
         ]
+        return self._seen(hits) if self._view.unseen else hits
+
+    def _seen(self, hits: list[Hit]) -> list[Hit]:
+        """A retriever outside the kit, such as the app, finds what this client may not see."""
+        ids = (hit.id.encode(errors="replace").decode() for hit in hits)
+        entries = catalog.entries_by_id(
+            self._view.index, (i for i in ids if i not in self._entries)
+        )
+        unseen = {entry.id for entry in entries if entry.number in self._view.unseen}
+        return [hit for hit in hits if hit.id not in unseen]
 
     def allowed(self, hits: Iterable[Hit]) -> tuple[dict[str, Entry], Matcher]:
         """The entries of the hits within the filters, and a matcher that knows them all."""

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import abc
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 
+from .._contract.errors import IndexFault
 from .._contract.stages import Term
 from .._index import postings
 from .._index.analysis import Part
 from .._index.catalog import Entry
-from .._index.postings import Lists
+from .._index.postings import Lists, Postings
 from .._index.view import View
+from . import lanes
 from .filters import Filter
 
 _LAST = "\U0010ffff"
+_MOST_COUNTS_KEPT = 200_000
 
 
 class WordSource(abc.ABC):
@@ -104,3 +108,39 @@ class IndexedWords(WordSource):
             [initial, initial + _LAST, shortest, longest],
         )
         return str(words or "").split()
+
+
+class SeenWords(IndexedWords):
+    """The words of the captures that a narrowed view sees, as if the index had no others."""
+
+    def postings(self, words: Iterable[str]) -> dict[str, Lists]:
+        # Parts are only ever reached through their captures, so their lists can stay whole.
+        lists = super().postings(words).items()
+        seen = ((word, each._replace(captures=self._seen(each.captures))) for word, each in lists)
+        return {word: each for word, each in seen if each.captures[1]}
+
+    def counts(self, words: Iterable[str]) -> dict[str, int]:
+        return self._recounted(super().counts(words))
+
+    def _between(self, column: str, start: str) -> dict[str, int]:
+        return self._recounted(super()._between(column, start))
+
+    def _recounted(self, words: Mapping[str, int]) -> dict[str, int]:
+        kept: dict[str, int] = self._view.cached("word counts", dict)
+        counts = {word: kept.get(word, -1) for word in words}
+        if new := [word for word, count in counts.items() if count < 0]:
+            lists = self.postings(new)
+            counts |= {word: len(lists[word].captures[1]) if word in lists else 0 for word in new}
+            if len(kept) < _MOST_COUNTS_KEPT:
+                kept.update(counts)
+        return {word: count for word, count in counts.items() if count}
+
+    def _seen(self, found: Postings) -> Postings:
+        numbers, halves = found
+        try:
+            is_seen = lanes.gather(self._view.columns.size_classes, numbers)
+        except IndexError:
+            raise IndexFault("a list names an unknown capture", damaged=True) from None
+        if 0 not in is_seen:
+            return found
+        return [*compress(numbers, is_seen)], bytes(compress(halves, is_seen))

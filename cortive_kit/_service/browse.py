@@ -15,6 +15,7 @@ from .._index import catalog
 from .._index.view import View
 from .._search.request import Request, checked
 from .host import Host
+from .privacy.asker import Asker
 
 PAGE = 8000
 _SHORTEST_PREFIX = 6
@@ -22,15 +23,15 @@ _ADVICE = "Use an id from a search or a collection."
 _NO_PASSAGE = "No passage of this capture matches the query, so this is its start."
 
 
-def get(host: Host, id: object, offset: object, query: object, page: object) -> Page:
-    wanted = name_or_id("id", id, _ADVICE)
+def get(asker: Asker, id: object, offset: object, query: object, page: object) -> Page:
+    host, wanted = asker.host, name_or_id("id", id, _ADVICE)
     start = whole_number("offset", offset, 0, "the last page's next_offset") or 0
     number = whole_number("page", page, 1, "12")
     request = None if query in (None, "") else checked(host.settings, query)
     if bool(start) + bool(number) + bool(request) > 1:
         raise UsageError("Give only one of offset, query and page.")
     work = partial(_page, host, wanted, start, number, request)
-    found = host.answer(work, words=bool(request))
+    found = asker.serve("get", work, request.text if request else "")
     if found is None:
         raise KitError(f"No capture has the id {shown(wanted)}. {_ADVICE}")
     if start and start >= found.content_chars:
@@ -100,8 +101,9 @@ def _stretch(body: Body, start: int, end: int) -> dict[str, Any]:
 
 def _entry(view: View, id: str) -> catalog.Entry | None:
     """The capture with this id, or else the only one whose id begins with it."""
-    found = catalog.entries_by_id(view.index, [id])
+    found = view.entries(entry.number for entry in catalog.entries_by_id(view.index, [id]))
     if not found and len(id) >= _SHORTEST_PREFIX:
-        condition = f"id > ? AND id < ? AND state != {catalog.State.UNREADABLE} LIMIT 2"
-        found = catalog.entries_where(view.index, condition, [id, f"{id}\x7f"])
+        sql = "SELECT number FROM captures WHERE id > ? AND id < ? AND state != ?"
+        numbers = view.index.numbers(sql, [id, f"{id}\x7f", catalog.State.UNREADABLE])
+        found = view.entries(view.seen(numbers)[:2])
     return found[0] if len(found) == 1 else None

@@ -13,18 +13,19 @@ from .._contract.views import Collection, CollectionSummary, Heading, Overview
 from .._index import collections
 from .._index.view import View
 from .host import Host
+from .privacy.asker import Asker
 
 _SHOWN, _NAMED, _EXAMPLES, _NEWEST, _PAGE = 40, 60, 3, 5, 100
 
 
-def overview(host: Host) -> Overview:
-    return host.answer(lambda view: _overview(host, view))
+def overview(asker: Asker) -> Overview:
+    return asker.serve("collections", lambda view: _overview(asker.host, view))
 
 
-def members(host: Host, collection: object, offset: object) -> Collection:
+def members(asker: Asker, collection: object, offset: object) -> Collection:
     wanted = name_or_id("collection", collection, "Leave it out to list the collections.")
     start = whole_number("offset", offset, 0, "the last page's next_offset") or 0
-    return host.answer(lambda view: _members(host, view, wanted, start))
+    return asker.serve("collections", lambda view: _members(asker.host, view, wanted, start))
 
 
 def _overview(host: Host, view: View) -> Overview:

@@ -7,6 +7,7 @@ import hashlib
 import json
 import os
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,6 +54,14 @@ class Conversations:
             else:
                 self._file(id).unlink()
             self._expire()
+
+    def mask(self, hide: Callable[[str], str]) -> None:
+        """Take a value that has just become a secret out of the messages."""
+        for file in self._folder.glob("*.json"):
+            with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
+                stored = json.loads(file.read_bytes())
+                if (messages := [*map(hide, stored["messages"])]) != stored["messages"]:
+                    storage.write_file(file, json.dumps(stored | {"messages": messages}).encode())
 
     def _expire(self) -> None:
         with os.scandir(self._folder) as files:

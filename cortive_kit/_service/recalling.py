@@ -6,17 +6,18 @@ from dataclasses import replace
 
 from .._contract.errors import KitError, UsageError
 from .._contract.replies import Recall
-from .._corpus.masking.spans import hide, merge
 from .._index.view import View
 from .._search import recall as stage
 from .._search.request import checked
 from .conversations import LONGEST_MESSAGE, MOST_MESSAGES, Conversation, Conversations
 from .host import Host
+from .privacy.asker import Asker, masked
 
 _LONGEST = 4000
 
 
-def recall(host: Host, message: object, earlier: object, id: str, explain: bool) -> Recall:
+def recall(asker: Asker, message: object, earlier: object, id: str, explain: bool) -> Recall:
+    host = asker.host
     text, conversations = (
         _shortened(_text("The message", message), _LONGEST),
         Conversations(host.settings),
@@ -33,10 +34,14 @@ def recall(host: Host, message: object, earlier: object, id: str, explain: bool)
 
     def work(view: View) -> tuple[stage.Attached, str]:
         attached = stage.recall(host.stages, request, set(before.passages), explain, view)
-        return attached, _masked(view, text) if id else ""
+        return attached, (
+            _shortened(masked(view, text), LONGEST_MESSAGE)
+            if id
+            else asker.for_the_log(view, text if attached.recall.text else "")
+        )
 
     try:
-        attached, masked = host.answer(work, recall=True, words=True)
+        attached, kept = asker.answer(work, recall=True, words=True)
     except UsageError:
         raise
     except KitError as error:
@@ -46,7 +51,9 @@ def recall(host: Host, message: object, earlier: object, id: str, explain: bool)
         return Recall(reason=str(error), warnings=(str(error),))
     if id:
         passages = (*before.passages, *attached.passages)
-        conversations.save(id, Conversation((*before.messages, masked), passages))
+        conversations.save(id, Conversation((*before.messages, kept), passages))
+    if attached.recall.text:
+        asker.gave("recall", attached.recall, kept)
     return attached.recall
 
 
@@ -54,13 +61,6 @@ def reset(host: Host, id: str, compacted: bool) -> None:
     conversations = Conversations(host.settings)
     kept = conversations.load(_text("conversation", id)).messages if compacted else ()
     conversations.save(id, Conversation(kept))
-
-
-def _masked(view: View, message: str) -> str:
-    text = view.masker.redact(message)
-    return _shortened(
-        hide(text, merge(view.secrets(of_deleted=True).echoes(text))), LONGEST_MESSAGE
-    )
 
 
 def _text(name: str, value: object) -> str:

@@ -29,7 +29,7 @@ _NO_SCAN = "cortive-kit could not read the library, so it hid whatever looks lik
 class SavedSecrets:
     def __init__(self, settings: Settings, masker: Masker, upkeep: Upkeep) -> None:
         self._settings, self._masker, self._upkeep = settings, masker, upkeep
-        # The stamp of the libraries whose every secret is held, or "", and those secrets.
+        # The libraries' stamp and the choices' revision, or "" unless every secret is held.
         self._held: tuple[str, Values] | None = None
         self._held_since, self._lock = 0.0, threading.Lock()
         self._seen: set[int] = set()
@@ -40,7 +40,7 @@ class SavedSecrets:
         since, index, stamp = time.monotonic(), view.index, view.libraries.stamp
         with index.reading():
             is_complete = index.meta["listed"] == stamp and backlog.is_compared(index)
-            values = view.secrets(of_deleted=True)
+            values, revision = view.secrets(of_deleted=True), index.meta["choices"]
         with self._lock:
             if since < self._held_since:
                 return
@@ -49,7 +49,8 @@ class SavedSecrets:
                 kept = self._held[1]
                 values = kept if values.all <= kept.all else Values(values.all | kept.all)
             self._seen.update(view.libraries.present)
-            self._held, self._held_since = (stamp if is_complete else "", values), since
+            held_at = f"{stamp} {revision}" if is_complete else ""
+            self._held, self._held_since = (held_at, values), since
 
     def mask(self, text: str) -> str:
         from .._corpus.masking import foreign
@@ -74,7 +75,11 @@ class SavedSecrets:
 
     def _refresh(self) -> bool:
         """False if the time ran out. The scan then goes on."""
-        if self._held and self._held[0] == Libraries(self._settings.libraries, float).stamp:
+        revision = self._masker.choices.get().revision
+        if (
+            self._held
+            and self._held[0] == f"{Libraries(self._settings.libraries, float).stamp} {revision}"
+        ):
             return True
         self._masker.check()
         lock_seconds = _LOCK_SECONDS if self._held else 0.9 * SCAN_SECONDS

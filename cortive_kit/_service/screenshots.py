@@ -13,6 +13,7 @@ from .. import storage
 from .._contract.settings import Settings
 from .._index import catalog
 from .._index.view import View
+from .privacy.guarding import export_name
 
 _FORMAT = 1
 _SIGNATURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpg", b"GIF8": "gif", b"RIFF": "webp"}
@@ -38,9 +39,7 @@ class Exports:
                     "The screenshot is not PNG, JPEG, GIF or WebP, and was not exported."
                 )
             return None
-        is_safe = entry.id.isascii() and entry.id.replace("-", "").replace("_", "").isalnum()
-        name = entry.id[:128] if is_safe else f"{zlib.crc32(entry.id.encode()):08x}"
-        file = self._folder / f"{name}.{suffix}"
+        file = self._folder / f"{export_name(entry.id)}.{suffix}"
         try:
             receipt = self._receipts / f"{file.name}-{zlib.crc32(os.fsencode(file)):08x}.json"
             if not receipt.exists():

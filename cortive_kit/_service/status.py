@@ -14,14 +14,31 @@ from .._corpus.library.libraries import Libraries
 from .._index import backlog
 from .._index.view import View
 from .host import Host
+from .privacy.asker import Asker
 from .resident.seat import Seat
 
 _LOCK_SECONDS = 1.0
 
 
-def status(host: Host) -> Status:
+def status(asker: Asker) -> Status:
+    host = asker.host
     resident = Seat(host.settings).occupant(host.settings["library"])
-    return dataclasses.replace(_of_index(host), stale=host.freshness.stale(), resident=resident)
+    found = dataclasses.replace(_of_index(host), stale=host.freshness.stale(), resident=resident)
+    return _as_seen(asker, found) if found.captures else found
+
+
+def _as_seen(asker: Asker, whole: Status) -> Status:
+    """Frontends tell their models the count, so it is of what the client may see, or unknown."""
+    seen = None
+    try:
+        if not asker.is_narrowed():
+            return whole
+        seen = asker.answer(lambda view: view.columns.count, recall=True)
+    except BusyError:
+        pass
+    except KitError as error:
+        whole = dataclasses.replace(whole, notes=(*whole.notes, str(error)))
+    return dataclasses.replace(whole, captures=seen, pending=0, not_embedded=None, stale=None)
 
 
 class _Counts(NamedTuple):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sqlite3
 
+from .._corpus.library.schema import MARKED_PRIVATE, TAGGED
 from ._layout import with_folders
 from ._roots import load_roots
 
@@ -31,6 +32,16 @@ CREATE TABLE kit_withheld (
 INSERT INTO kit_state VALUES (1, 0);
 """
 
+# `kit_moves` has the paths that a file has left, by which a private one stays private. The indexes
+# spare each agent's answer, and the guard, a scan of all text.
+_FOR_PRIVACY = (
+    "CREATE TABLE kit_moves (path BLOB, capture_id TEXT, moved_at REAL,"
+    " PRIMARY KEY (path, capture_id)) WITHOUT ROWID",
+    "CREATE INDEX kit_moves_by_file ON kit_moves (capture_id)",
+    f"CREATE INDEX kit_tagged ON captures (tags, id) WHERE {TAGGED}",
+    f"CREATE INDEX kit_private ON captures (id) WHERE {MARKED_PRIVATE}",
+)
+
 
 def upgrade(db: sqlite3.Connection) -> None:
     """Bring a library of format 1 to format 2, within the caller's transaction. No file is read."""
@@ -43,6 +54,8 @@ def upgrade(db: sqlite3.Connection) -> None:
         "CREATE TABLE kit_parts (capture_id TEXT PRIMARY KEY, fingerprint INTEGER, problem TEXT)"
         " WITHOUT ROWID"
     )
+    for statement in _FOR_PRIVACY:
+        db.execute(statement)
     roots = {root.id: root for root in load_roots(db)}
     files = db.execute("SELECT root, path, capture_id FROM kit_files")
     db.executemany(

@@ -6,6 +6,7 @@ It is a JSON object with any of these. Content lines count from 0, and a file's 
     headings  pairs of content line and level; without the key, Markdown's `#` marks count
     lines     pairs of content line and line in the file; the lines that follow count on
     folders   how many of the path's last folders were added, and so are searched by name
+    private   true if the file says that no agent may see it
 """
 
 from __future__ import annotations
@@ -42,6 +43,8 @@ def layout(document: Document, tidied: str, content: str, folders: int) -> str:
             kept = {max(line[at], 0): number - min(line[at], 0) for at, number in anchors}
             places["lines"] = [pair for pair in kept.items() if pair[0] <= last]
     places["folders"] = folders
+    if document.private:
+        places["private"] = True
     return _to_json(places)
 
 

@@ -91,6 +91,14 @@ class Writer:
         _delete_parts(db, [key for key, change in replaced if not change.keeps_parts])
         paths = [[change.old.path] for change in changes if change.old]
         db.executemany("DELETE FROM kit_files WHERE path = ?", paths)
+        db.executemany(
+            "REPLACE INTO kit_moves VALUES (?, ?, ?)",
+            [
+                (change.old.path, change.old.capture_id, time.time())
+                for change in changes
+                if change.old and change.old.path != change.entry.path
+            ],
+        )
         # Files that keep their id go first, so that no new file takes it.
         changes.sort(key=lambda change: not change.old)
         saved = [(self._save_entry(change), change) for change in changes]
@@ -165,7 +173,8 @@ def delete_captures(db: sqlite3.Connection, ids: Iterable[str], scrub: bool = Tr
 def forget(db: sqlite3.Connection, ids: Sequence[str]) -> int:
     """Delete captures along with their files' entries, and give the number of captures."""
     with transaction(db):
-        db.executemany("DELETE FROM kit_files WHERE capture_id = ?", [[key] for key in ids])
+        for table in ("kit_files", "kit_moves"):
+            db.executemany(f"DELETE FROM {table} WHERE capture_id = ?", [[key] for key in ids])
         count = delete_captures(db, ids) + _delete_parts(db, ids)
         db.executemany(f"DELETE FROM kit_parts WHERE {OF_FILE}", map(parts_of, ids))
         _folders.drop_empty(db)

@@ -53,8 +53,10 @@ class Memory:
         redact: Callable[[str], str],
         mask: Callable[[str], str],
         aids: Aids,
+        given: Callable[[str, Sequence[str]], None],
     ) -> None:
-        self._mask, self._aids = mask, aids
+        # `given` hears of each query of an agent, and the ids of the memories that it was shown.
+        self._mask, self._aids, self._given = mask, aids, given
         self._settings, self._registry, self._redactors = settings, registry, redact
         #: The name of the store in use.
         self.store: str = settings["store"]
@@ -88,7 +90,12 @@ class Memory:
         repository, and what is said about the project stays with it.
         """
         other = Memory(
-            self._settings, self._registry, redact=self._redactors, mask=self._mask, aids=self._aids
+            self._settings,
+            self._registry,
+            redact=self._redactors,
+            mask=self._mask,
+            aids=self._aids,
+            given=self._given,
         )
         other._folder = self._folder if folder is None else folder
         other.store, other._profile = store or self.store, profile

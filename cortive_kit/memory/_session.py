@@ -187,6 +187,8 @@ class Session:
         )
         pinned = self._backend.pinned(self._scope)
         pins = self._memory._display(pinned).pins(pinned)
+        if pins:
+            self._memory._given("", [entry.id for entry in pinned])
         return Hint(total, "\n".join(filter(None, (count if total else "", pins))))
 
     def _count_once(self, message: str, seconds: float) -> int:

@@ -61,6 +61,8 @@ def memory_tools(
         reply = {"saved": True, "receipt": {**facts.pop("details", {}), **facts}}
         details = receipt.details or {}
         if "conflicts" in details or "superseded" in details:
+            older = (*details.get("conflicts", ()), *details.get("superseded", ()))
+            memory._given("", [item.get("id", "") for item in older if isinstance(item, Mapping)])
             reply |= {"note": f"{_NOTE} {_SETTLE}" if "conflicts" in details else _NOTE}
         return reply
 
@@ -116,6 +118,8 @@ def _recalled(memory: Memory, query: str, scope: str | None) -> dict[str, Any]:
     others = show.standing(standing.entries, matches)
     shown = {entry.text for entry in matches}
     left_out = standing.total - len(others) - sum(e.text in shown for e in standing.entries)
+    in_conflict = (entry.id for entry in chain(*pairs))
+    memory._given(query, [*ids, *(item.get("id", "") for item in others), *in_conflict])
     optional = {
         "ids": any(ids) and ids,
         "dates": [*map(show.date, matches)],

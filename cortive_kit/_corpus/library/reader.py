@@ -204,13 +204,30 @@ class Reader:
 
     def count(self) -> int:
         """The readable captures. It reads every row, a few at a time."""
-        rowids = sorted(map(int, self.column("SELECT rowid FROM captures")))
         sql = (
             f"SELECT count(*) FROM captures WHERE rowid BETWEEN ? AND ? AND {self._readable}"
             " AND trim(content, char(9, 10, 13, 32, 160)) <> ''"
         )
+        return sum(self.rows(sql, bounds)[0][0] for bounds in self._stretches())
+
+    def tags(self) -> list[tuple[str, str]]:
+        """The id and the stored tags of each capture that has any."""
+        if "tags" not in self.columns:
+            return []
+        pair = "id || char(30) || replace(CAST(tags AS TEXT), char(31), ' ')"
+        sql = f"SELECT {pair} FROM captures WHERE {schema.TAGGED}"
+        if "kit_tagged" in self.tables:
+            pairs = self.column(sql)
+        else:
+            sql += " AND rowid BETWEEN ? AND ?"
+            pairs = [pair for bounds in self._stretches() for pair in self.column(sql, bounds)]
+        return [decode(pair).partition("\x1e")[::2] for pair in pairs]
+
+    def _stretches(self) -> list[list[int]]:
+        """The first and the last rowid of each thousand rows."""
+        rowids = sorted(map(int, self.column("SELECT rowid FROM captures")))
         chunks = (rowids[at : at + 1000] for at in range(0, len(rowids), 1000))
-        return sum(self.rows(sql, [chunk[0], chunk[-1]])[0][0] for chunk in chunks)
+        return [[chunk[0], chunk[-1]] for chunk in chunks]
 
     @cached_property
     def fulltext_columns(self) -> list[str]:

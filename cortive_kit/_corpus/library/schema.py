@@ -3,6 +3,10 @@
 VERSION = 11
 APPLICATION_ID = int.from_bytes(b"CKit")  # marks a library that the kit made
 
+# The own library has a partial index for each of these, which a query must spell the same way.
+TAGGED = "tags != '[]'"
+MARKED_PRIVATE = "instr(kit_layout, '\"private\":true')"
+
 TABLES = f"""
 CREATE TABLE captures (
     id TEXT PRIMARY KEY, title TEXT, content TEXT, nonce BLOB, url TEXT, domain TEXT, source TEXT,

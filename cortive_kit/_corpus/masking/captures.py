@@ -10,6 +10,7 @@ from ..._contract.records import Reach
 from ..._contract.stages import Capture, Masked
 from ...text import clean
 from ..library.reader import RawCapture, decode
+from ..library.tags import listed_tags
 from .masker import Masker
 from .spans import hide, merge
 
@@ -75,7 +76,7 @@ class Fields:
             _read(raw.url, LONGEST_FIELD),
             _read(raw.domain, LONGEST_FIELD),
             raw.path[:LONGEST_FIELD],
-            *_tags(_read(raw.tags, LONGEST_FIELD))[:MOST_TAGS],
+            *listed_tags(_read(raw.tags, LONGEST_FIELD))[:MOST_TAGS],
         ]
         self.texts = stored if tidy else [clean(text) for text in stored]
         self.tidy = tidy or self.texts == stored
@@ -156,6 +157,10 @@ class Fields:
         return found
 
 
+def field_name(field: int) -> str:
+    return ("title", "text", "note", "address", "domain", "path", "tag")[min(field, _TAGS)]
+
+
 def _source(stored: bytes) -> str:
     """The redactors do not see the columns that the app writes, so only their usual shapes pass."""
     name = decode(stored)
@@ -181,17 +186,6 @@ def _read(value: bytes, limit: int) -> str:
 def is_cut(raw: RawCapture) -> bool:
     limit = LONGEST_CONTENT
     return len(raw.content) > limit and len(decode(raw.content[: 4 * limit + 1])) > limit
-
-
-def _tags(stored: str) -> list[str]:
-    if stored in ("", "[]"):
-        return []
-    try:
-        tags = json.loads(stored)
-    except (ValueError, RecursionError):
-        tags = [tag.strip() for tag in stored.split(",")]
-    listed = tags if isinstance(tags, list) else [tags]
-    return [str(tag) for tag in listed if isinstance(tag, str | int | float) and tag != ""]
 
 
 def _cut_off_value(title: str, values: list[str]) -> list[tuple[int, int]]:

@@ -64,13 +64,17 @@ class _View:
 
 def hide_saved(text: str, values: Values, masker: Masker) -> str:
     def find(view: str) -> Spans:
-        return values.echoes(view) + _labelled(view, values.ordinary_echoes(view), masker)
+        labelled = _labelled(view, values.ordinary_echoes(view), masker)
+        return values.echoes(view) + labelled + chosen.echoes(view)
 
-    return _hide(text, find) if values.all else text
+    # `values` may be from before the user's last choice, if the library is locked or gone.
+    chosen = masker.choices.get().values
+    return _hide(text, find) if values.all or chosen.all else text
 
 
 def hide_lookalikes(text: str, masker: Masker) -> str:
-    return _hide(text, lambda view: [*masker.find(view)])
+    chosen = masker.choices.get().values
+    return _hide(text, lambda view: [*masker.find(view), *chosen.echoes(view)])
 
 
 def _labelled(text: str, words: Spans, masker: Masker) -> Spans:

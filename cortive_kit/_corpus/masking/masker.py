@@ -13,6 +13,7 @@ from ..._contract.records import Finding, Reach, Redactor
 from ..._contract.registry import Registry
 from ..._contract.settings import Settings
 from ...text import HIDDEN, clean
+from .choices import ChoiceStore
 from .spans import hide, merge
 
 LONGEST_TEXT = 64_000_000
@@ -23,6 +24,7 @@ _REACHES: tuple[Reach, ...] = ("place", "capture", "library")
 class Masker:
     def __init__(self, settings: Settings, registry: Registry) -> None:
         self._settings, self._registry = settings, registry
+        self.choices = ChoiceStore(settings.data_dir)
         self._running: dict[int, tuple[str, float]] = {}
 
     def check(self) -> None:
@@ -48,7 +50,9 @@ class Masker:
         text = clean(checked(text))
         found = self.find(text)
         again = Repeats((text[each.start : each.end], each.reach) for each in found).find(text)
-        return hide(text, merge([*found, *again]))
+        choices = self.choices.get()
+        chosen = choices.values.echoes(text) if choices.hidden else []
+        return hide(text, merge([*found, *again, *chosen]))
 
     def find(self, text: str) -> list[Finding]:
         """The values that the redactors find, in order. They may overlap."""
@@ -72,7 +76,10 @@ class Masker:
                 del self._running[thread]
         # Where rules agree on a span, the one that reaches furthest speaks for it.
         found.sort(key=lambda each: (*each, -_REACHES.index(each.reach), each.rule))
-        return [each for each in dict.fromkeys(found) if _counts(text[slice(*each)], allowed)]
+        found = [each for each in dict.fromkeys(found) if _counts(text[slice(*each)], allowed)]
+        if found and (choices := self.choices.get()).released:
+            return [each for each in found if not choices.releases(text[slice(*each)])]
+        return found
 
     @cached_property
     def _redactors(self) -> list[Redactor]:

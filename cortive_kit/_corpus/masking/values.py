@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from html import escape, unescape
 from itertools import chain
+from unicodedata import normalize
 from urllib.parse import quote
 
 from ..._contract.records import Reach
@@ -17,6 +18,10 @@ from .needles import Needle, Needles
 from .spans import Spans
 
 SHORTEST = 6
+CHOSEN = "\0"
+"""Stands before a value that the user chose to hide, however short or ordinary. No text has it."""
+
+_CHOSEN_INSIDE_WORDS = 8
 _LONGEST_ORDINARY, _MOST_USES = 14, 8
 # A value this long is no chance part of another word, and tools rewrap the lines of a key.
 _NEVER_BY_CHANCE = 20
@@ -38,13 +43,15 @@ class Values:
 
     @cached_property
     def _pieces(self) -> set[str]:
-        return {piece for value in self.all for piece in _pieces(value) if len(piece) >= SHORTEST}
+        pieces = (piece for value in self.all for piece in _pieces(value.removeprefix(CHOSEN)))
+        return {piece for piece in pieces if len(piece) >= SHORTEST}
 
     @cached_property
     def _distinctive(self) -> Needles:
         written = (piece for piece in self._pieces if not is_ordinary(piece))
         forms = chain(map(_spellings, written), map(_encodings, self._pieces))
-        return Needles(chain.from_iterable(forms))
+        chosen = (_chosen(value[1:]) for value in self.all if value.startswith(CHOSEN))
+        return Needles(chain.from_iterable(chain(forms, chosen)))
 
     @cached_property
     def _ordinary(self) -> Needles:
@@ -130,6 +137,15 @@ def _spellings(value: str) -> Iterator[Needle]:
     escaped = (quote(value, safe="", errors="replace"), escape(value), value.replace(" ", "+"))
     for spelling in {value, value[::-1], *escaped}:
         yield Needle(spelling, bounded=value.isdigit() or len(value) < _NEVER_BY_CHANCE)
+
+
+def _chosen(value: str) -> Iterator[Needle]:
+    """Backwards, a short value would be another word or number too often."""
+    for piece in _pieces(value):
+        is_distinct = len(piece) >= _CHOSEN_INSIDE_WORDS and not is_ordinary(piece)
+        for spelling in {normalize("NFC", piece), normalize("NFD", piece), piece.upper()}:
+            yield Needle(spelling, bounded=piece.isdigit() or not is_distinct)
+        yield from _spellings(piece) if len(piece) >= SHORTEST else ()
 
 
 def _encodings(value: str) -> Iterator[Needle]:

@@ -19,6 +19,8 @@ from . import client
 _VARIABLES = ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "HERMES_TIMEZONE")
 # A Hermes profile sets these. No answer of the shared index depends on them.
 _OF_THE_CALLER = ("screenshots", "shared_chats", "memory")
+# A guest kit goes by its own.
+_OF_THE_GUEST = ("client", "[clients]", "log", "log_days", "log_megabytes")
 _OUR_RECORDS = ("cortive_kit-", "cortive_kit.")
 
 
@@ -85,7 +87,9 @@ def _shaping(settings: Settings) -> dict[str, Any]:
         for name, table in layer.items():
             if isinstance(table, Mapping):
                 values.setdefault(f"[{name}]", []).append(table)
-    return {name: value for name, value in values.items() if name not in _OF_THE_CALLER}
+    return {
+        name: value for name, value in values.items() if name not in _OF_THE_CALLER + _OF_THE_GUEST
+    }
 
 
 def _declared_plugins(path: Iterable[str]) -> set[tuple[str, bytes]]:

@@ -42,7 +42,9 @@ _Event = Mapping[str, Any]
 
 
 def _configure(parser: ArgumentParser) -> None:
-    parser.add_argument("--client", default="agent", help="the author of the memories it saves")
+    parser.add_argument(
+        "--client", dest="setting_client", metavar="NAME", help="the agent that runs it"
+    )
     parser.add_argument("--memory", action="store_true", help="the agent has the memory tools")
     parser.add_argument(
         "--auto-save", action="store_true", help="save the durable statements in each prompt"

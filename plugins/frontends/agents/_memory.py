@@ -67,7 +67,7 @@ def _session(kit: Kit, args: Namespace, event: _Event, save: bool) -> Session | 
     cwd = event.get("cwd")
     folder = os.path.join(kit.settings.cwd, cwd if isinstance(cwd, str) else "")
     memory = kit.memory.using(variables=kit.settings.environ, folder=folder)
-    return memory.session(args.client, auto_save=None if save else "off")
+    return memory.session(kit.settings["client"] or "agent", auto_save=None if save else "off")
 
 
 def _opening(kit: Kit, args: Namespace, event: _Event, session: Session, deadline: float) -> str:
@@ -89,7 +89,7 @@ def _mark(kit: Kit, args: Namespace, event: _Event) -> Path | None:
 
     It gets that with its first prompt: with a session-start hook, `--resume` loses that prompt.
     """
-    if args.client != "gemini" or not (id := conversation(event)):
+    if args.setting_client != "gemini" or not (id := conversation(event)):
         return None
     return kit.settings.cache_dir / "opened" / hashlib.sha256(ascii(id).encode()).hexdigest()[:32]
 

@@ -25,7 +25,19 @@ def _search_arguments(parser: ArgumentParser) -> None:
     _stage_arguments(parser)
 
 
+def _client_argument(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--client", dest="setting_client", metavar="NAME", help="answer as this agent"
+    )
+
+
+def _asking(kit: Kit) -> Kit:
+    """The user's own command line sees everything."""
+    return kit if kit.settings["client"] else kit.as_user()
+
+
 def _stage_arguments(parser: ArgumentParser) -> None:
+    _client_argument(parser)
     parser.add_argument("--ranker", dest="setting_ranker", metavar="NAME", help="use this ranker")
     parser.add_argument("--renderer", dest="setting_renderer", metavar="NAME", help="and renderer")
     parser.add_argument("--explain", action="store_true", help="show what each plugin did")
@@ -47,7 +59,7 @@ def _search(kit: Kit, args: Namespace) -> None:
     is_path = args.folder and args.folder.replace(os.sep, "/").partition("/")[0] in (".", "..")
     with _quiet_plugins():
         folder = os.path.abspath(args.folder) if is_path else args.folder
-        found = kit.search(" ".join(args.query), folder=folder, **given)
+        found = _asking(kit).search(" ".join(args.query), folder=folder, **given)
     _show(kit, args, "search", found.to_dict())
 
 
@@ -56,20 +68,23 @@ def _get_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--offset", default=0, metavar="N", help="where to start, in characters")
     parser.add_argument("--query", metavar="WORDS", help="show only the best passages for these")
     parser.add_argument("--page", metavar="N", help="show this page of a PDF, or this slide")
+    _client_argument(parser)
 
 
 def _get(kit: Kit, args: Namespace) -> None:
     with _quiet_plugins():
-        page = kit.get(args.id, args.offset, query=args.query, page=args.page)
+        page = _asking(kit).get(args.id, args.offset, query=args.query, page=args.page)
     _show(kit, args, "get", page.to_dict())
 
 
 def _collections_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("name", nargs="*", help="a collection's name or id")
     parser.add_argument("--offset", default=0, metavar="N", help="where the page starts")
+    _client_argument(parser)
 
 
 def _collections(kit: Kit, args: Namespace) -> None:
+    kit = _asking(kit)
     with _quiet_plugins():
         reply = (
             kit.collections(" ".join(args.name), args.offset) if args.name else kit.collections()
@@ -93,7 +108,7 @@ def _recall_arguments(parser: ArgumentParser) -> None:
 def _recall(kit: Kit, args: Namespace) -> None:
     message = sys.stdin.read() if args.message == ["-"] else " ".join(args.message)
     with _quiet_plugins():
-        recall = kit.recall(message, earlier=args.earlier, explain=args.explain)
+        recall = _asking(kit).recall(message, earlier=args.earlier, explain=args.explain)
     # An agent wants silence after a fault, but a person wants to hear of it.
     if not recall.text and recall.reason in recall.warnings:
         raise KitError(recall.reason)

@@ -33,7 +33,7 @@ def index(kit: Kit, args: Namespace) -> None:
                 print(f"{stage}.", file=sys.stderr)
 
         kit.index(args.meaning, progress=progress)
-    status = kit.status()
+    status = kit.as_user().status()
     if args.json:
         print(json.dumps({"success": True, **status.to_dict()}, ensure_ascii=False))
         return
@@ -62,7 +62,7 @@ def serve(kit: Kit, args: Namespace) -> None:
 
 
 def status(kit: Kit, args: Namespace) -> int:
-    found = kit.status()
+    found = kit.as_user().status()
     if args.json:
         error = {} if found.available else {"error": found.reason}
         reply = {"success": found.available, **error, **found.to_dict()}
@@ -121,7 +121,7 @@ def _library_checks(kit: Kit) -> Iterator[Check]:
         yield Check("system", "problem", f"{version}. SQLite 3.36 or later is needed.")
     else:
         yield Check("system", "ok", version)
-    status = kit.status()
+    status = kit.as_user().status()
     yield from _state_checks(kit, status)
     if status.available:
         socket = kit.settings.socket

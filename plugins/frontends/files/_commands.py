@@ -37,7 +37,8 @@ def add(kit: Kit, args: Namespace) -> int:
             )
     failed = changes.skipped and not (changes.added or changes.updated or changes.unchanged)
     changes = changes if failed else _indexed(kit, changes)
-    show(changes, args.json, error="Nothing was added: every file was skipped." if failed else "")
+    error = "Nothing was added: every file was skipped." if failed else ""
+    show(changes, args.json, error=error, secrets=None if failed else _secrets(kit, args, changes))
     return 1 if failed else 0
 
 
@@ -65,6 +66,13 @@ def remove(kit: Kit, args: Namespace) -> None:
         changes = kit.files.remove(*args.targets, progress=progress)
     plural = "" if changes.removed == 1 else "s"
     show(changes, args.json, summary=f"{changes.removed:,} capture{plural} removed.")
+
+
+def _secrets(kit: Kit, args: Namespace, changes: Changes) -> int | None:
+    """None if they cannot be counted. The files are safe."""
+    with contextlib.suppress(KitError):
+        return kit.privacy.count_secrets([p for p in args.paths if p != "-"], changes.ids)
+    return None
 
 
 def _indexed(kit: Kit, changes: Changes) -> Changes:

@@ -7,9 +7,17 @@ import json
 from cortive_kit.files import Changes
 
 
-def show(changes: Changes, as_json: bool, *, summary: str = "", error: str = "") -> None:
+def show(
+    changes: Changes,
+    as_json: bool,
+    *,
+    summary: str = "",
+    error: str = "",
+    secrets: int | None = None,
+) -> None:
     if as_json:
         reply = changes.to_dict() | ({"success": False, "error": error} if error else {})
+        reply |= {} if secrets is None else {"secrets_hidden": secrets}
         print(json.dumps(reply, ensure_ascii=False), flush=True)
         return
     lines = [f"Skipped {skip.path}: {skip.reason}." for skip in changes.skips]
@@ -17,6 +25,9 @@ def show(changes: Changes, as_json: bool, *, summary: str = "", error: str = "")
         lines.append(f"Skipped {changes.skipped - len(changes.skips):,} more.")
     lines += [f"Offline: {path}. Its captures are kept." for path in changes.offline]
     lines += [*changes.warnings, summary or _counts(changes)]
+    if secrets is not None:
+        review = " `cortive-kit secrets` lists where." if secrets else ""
+        lines.append(f"{secrets:,} secret{'' if secrets == 1 else 's'} hidden.{review}")
     print("\n".join(printable(line) for line in lines), flush=True)
 
 

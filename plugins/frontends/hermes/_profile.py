@@ -148,7 +148,7 @@ class Profile:
         # Unlike a program, Hermes follows the added files unless the user says otherwise.
         if Settings({}, profile).describe()["auto_sync"][1] == "the default":
             profile["auto_sync"] = True
-        return Kit.open(profile=profile)
+        return Kit.open(profile={"client": AUTHOR, **profile})
 
     def _new_memory(
         self, provider: str, variables: Mapping[str, str], profile: str

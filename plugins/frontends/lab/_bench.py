@@ -28,7 +28,7 @@ class Bench:
     document_ids: Mapping[str, str]
 
     def open(self, **settings: Any) -> Kit:
-        return Kit.open(**self.settings, **settings)
+        return Kit.open(profile={"log": False}, **self.settings, **settings)
 
     def document_id(self, capture_id: str) -> str:
         return self.document_ids.get(capture_id, capture_id)

@@ -16,6 +16,10 @@ from ._templates import is_unfilled
 _DATE_KEYS = ("date", "created", "date created", "created_at", "published", "updated", "modified")
 _TAG_KEYS = ("tags", "tag", "keywords", "categories")
 _ADDRESS_KEYS = ("url", "source", "link")
+# Any value but a plain no counts, and so does the line in a block that is otherwise faulty.
+_PRIVATE = re.compile(
+    r"""["']?private["']?\s*[:=]\s*+(?!["']?(?:false|no|off|0|null|~|)["']?\s*(?:#|$))""", re.I
+)
 _HEADING = re.compile(r"\s*+(?:#{1,3}[ \t]+(.+)|(.+)\n={3,}[ \t]*(?:\n|\Z))")
 _TAG = re.compile(r"#(?<![^\s]#)([^\s!-,.:-@\[-^`{-~\u2010-\u2027\u3000-\u3003\uff01-\uff20]+)")
 _CODE_SPAN = re.compile(r"`[^`\n]*+`")
@@ -63,6 +67,7 @@ def parse(text: str, named_template: bool = False) -> Document:
         url=url,
         headings=headings(body),
         lines=lines,
+        private=any(_PRIVATE.match(line) for field in fields for line in field.lines[:1]),
     )
 
 

@@ -34,6 +34,10 @@ CREATE TABLE kit_withheld (
 ) WITHOUT ROWID;
 CREATE TABLE kit_parts (capture_id TEXT PRIMARY KEY, fingerprint INTEGER, problem TEXT) WITHOUT ROWID;
 INSERT INTO kit_state VALUES (2, 0);
+CREATE TABLE kit_moves (path BLOB, capture_id TEXT, moved_at REAL, PRIMARY KEY (path, capture_id)) WITHOUT ROWID;
+CREATE INDEX kit_moves_by_file ON kit_moves (capture_id);
+CREATE INDEX kit_tagged ON captures (tags, id) WHERE tags != '[]';
+CREATE INDEX kit_private ON captures (id) WHERE instr(kit_layout, '"private":true');
 PRAGMA application_id = 1129015668;
 INSERT INTO captures VALUES ('f69782425f18d', 'Ferry', '# Ferry
 The ferry leaves at nine. #travel', NULL, 'file:///example/Notes/ferry.md', '', 'markdown_import', '["travel"]', '2024-03-05T12:00:00+00:00', 'e27d817de20341c37c28112590b4d8d8642e39893f53e080170b71361a10f528', NULL, NULL, NULL, NULL, NULL, NULL, 'file:///example/Notes/ferry.md', NULL, NULL, NULL, '{"headings":[[0,1]],"lines":[[0,1]],"folders":1}');

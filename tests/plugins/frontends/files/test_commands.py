@@ -28,7 +28,7 @@ def test_add_names_what_it_skipped_and_ends_with_counts(cli, shelf):
     assert cli("add", shelf.folder) == (
         0,
         f"Skipped {shelf.folder}/evil\\x1b[2J\\n.zip: no importer reads .zip files.\n"
-        "2 added, 0 updated, 0 unchanged, 1 skipped.\n",
+        "2 added, 0 updated, 0 unchanged, 1 skipped.\n0 secrets hidden.\n",
         "",
     )
     reply = json.loads(cli("sync", "--json")[1])

@@ -1,0 +1,57 @@
+"""Knows the runs of `cortive-kit` by which an agent would see more than it may."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from . import programs
+from .paths import UNKNOWN, Target
+
+_KIT = re.compile(r"cortive[-_]kit(?:\.exe|\.__main__|(?:\[.*\])?(?:[=@].*)?)", re.I)
+_RUNNERS = frozenset(
+    {"uv", "uvx", "pipx", "poetry", "pdm", "hatch", "pipenv", "pixi", "conda", "mamba"}
+    | {"micromamba", "py", "find", "setsid", "script", "unbuffer", "parallel", "watch"}
+)
+_ELSEWHERE = "--environment"
+_MOVES_THE_RULES = re.compile(r"CORTIVE_|XDG_|HOME$")
+_ALWAYS = frozenset({"public", "unhide", "log", "disconnect"})
+# These answer as the user, who sees everything, unless they are given a client.
+_READING = frozenset({"search", "get", "collections", "recall", "mcp", "hook"})
+_WHILE_NARROWED = frozenset({"secrets", "eval", "connect", "add", "remove"})
+
+
+def runs(words: Sequence[str], variables: Iterable[str]) -> Iterator[Target]:
+    """The runs of the kit in a shell command. `variables` are those that the line has set."""
+    if words[0] in _RUNNERS or programs.is_interpreter(words[0]) or _KIT.fullmatch(words[0]):
+        is_moved = any(map(_MOVES_THE_RULES.match, variables))
+        yield from named_among([*words, _ELSEWHERE] if is_moved else words)
+
+
+def named_among(words: Sequence[str]) -> Iterator[Target]:
+    for at, word in enumerate(words[:-1]):
+        if _KIT.fullmatch(os.path.basename(word).removeprefix("-m")):
+            yield Target("", "", command=tuple(words[at + 1 :]))
+
+
+def widening(run: Sequence[str], client: str, is_narrowed: Callable[[], bool]) -> str:
+    """The subcommand, if the client must not run this. `is_narrowed` is asked only if need be."""
+    words = [
+        piece for word in run for piece in (word.split("=", 1) if word[:2] == "--" else [word])
+    ]
+    operands = [w for before, w in pairwise(["", *words]) if w[:1] != "-" and before != "--library"]
+    name = "".join(operands[:1])
+    options = words[: words.index("--")] if "--" in words else words
+    if operands and run[1:] in (("-h",), ("--help",)):
+        return ""
+    if name in _ALWAYS or operands[:2] == ["config", "set"]:
+        return name
+    if UNKNOWN in name:
+        return "with a subcommand that is not spelt out"
+    if name in _READING:
+        clients = {value.casefold() for flag, value in pairwise(options) if flag == "--client"}
+        is_itself = clients == {client} and not {_ELSEWHERE, "--env"} & {*words}
+        return name if not is_itself and is_narrowed() else ""
+    return name if name in _WHILE_NARROWED and is_narrowed() else ""

@@ -1,0 +1,1 @@
+"""What the user controls: who may see what, the log of what they saw, and what is hidden."""

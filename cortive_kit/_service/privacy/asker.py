@@ -1,0 +1,91 @@
+"""Whoever a request is for. The host is shared, so the client travels with the request."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+from ..._contract.replies import Recall, Reply, Results
+from ..._contract.views import Page
+from ..._corpus.library.libraries import Libraries
+from ..._corpus.masking.spans import hide, merge
+from ..._index.view import View
+from ..host import Host
+from . import sight
+from .log import LONGEST_QUERY, Log
+from .rules import Rules
+from .selection import Selector
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Reply | None)
+
+
+class Asker:
+    """`client` is an agent's name, or None for the user, who sees all."""
+
+    def __init__(self, host: Host, rules: Rules, log: Log | None, client: str | None) -> None:
+        self.host, self._rules, self._log, self._client = host, rules, log, client
+
+    def answer(self, work: Callable[[View], T], *, recall: bool = False, words: bool = False) -> T:
+        """As `Host.answer`, on a view that lacks what this client may not see."""
+
+        def within_sight(view: View) -> T:
+            with view.without(*self.unseen(view)):
+                return work(view)
+
+        return self.host.answer(within_sight, recall=recall, words=words)
+
+    def is_narrowed(self) -> bool:
+        """Whether anything can be kept from this client. It needs no index."""
+        if self._client is None:
+            return False
+        if self._rules.private() or self._rules.scope(self._client):
+            return True
+        with contextlib.closing(Libraries(self.host.settings.libraries, lambda: 1)) as libraries:
+            return bool(Selector(libraries.readers()).marked())
+
+    def unseen(self, view: View) -> tuple[str, frozenset[int]]:
+        if self._client is None:
+            return "", frozenset()
+        return sight.unseen(view, self._rules, self._client)
+
+    def serve(self, action: str, work: Callable[[View], R], query: str = "") -> R:
+        """Answer, and log the reply unless it is None."""
+
+        def noted(view: View) -> tuple[R, str, list[str]]:
+            return work(view), self.for_the_log(view, query), view.served
+
+        reply, masked_query, read = self.answer(noted, words=bool(query))
+        if reply is not None:
+            # A listing shows the title of each capture that it reads. A search reads many more.
+            self.gave(action, reply, masked_query, [] if query else read)
+        return reply
+
+    def for_the_log(self, view: View, query: str) -> str:
+        return self._log.masked(query, partial(masked, view)) if self._log else ""
+
+    def gave(self, action: str, reply: Reply, query: str, titles: Sequence[str] = ()) -> None:
+        if self._log and self._client:
+            places = _places(reply)
+            captures = [*dict.fromkeys([*(place["id"] for place in places), *titles])]
+            start = query[:LONGEST_QUERY]
+            self._log.add(self._client, action, query=start, captures=captures, places=places)
+
+
+def masked(view: View, message: str) -> str:
+    """A message without what looks like a secret, and without the saved secrets."""
+    text = view.masker.redact(message)
+    return hide(text, merge(view.secrets(of_deleted=True).echoes(text)))
+
+
+def _places(reply: Reply) -> list[dict[str, Any]]:
+    """Where each passage begins. Its section is left out, as headings are saved text."""
+    given: list[dict[str, Any]] = []
+    if isinstance(reply, Results | Recall):
+        given = [vars(result) for result in reply.results]
+    elif isinstance(reply, Page):
+        given = [{**place, "id": reply.id} for place in reply.passages] or [vars(reply)]
+    keys = ("id", "offset", "page", "line")
+    return [{key: each[key] for key in keys if each[key] is not None} for each in given]

@@ -1,0 +1,279 @@
+"""The facade of the user's controls."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import re
+import time
+from collections.abc import Callable, Iterable, Sequence
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from ..._contract.arguments import shown
+from ..._contract.calls import TOOL_SECONDS, Call
+from ..._contract.errors import KitError, UsageError
+from ..._corpus.masking import foreign
+from ..._corpus.masking.values import Values
+from ..._index import catalog
+from ..._index.backlog import Goal, Work
+from ..._index.view import View
+from ...dates import midnight, period
+from ...text import HIDDEN, clean
+from ..conversations import Conversations
+from ..host import Host
+from . import review, sight, targets
+from .asker import masked
+from .log import Log
+from .rules import Choice, Private, Rules, client_name
+from .selection import Selector
+
+T = TypeVar("T")
+SHORTEST_VALUE, LONGEST_VALUE = 3, 4000
+_SECONDS_IN = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
+
+
+class Privacy:
+    """What the privacy commands do, from `Kit.privacy`. Offer none of it to a model.
+
+    A change holds from the next reply on, in every process. Listings are plain JSON values.
+    """
+
+    def __init__(self, host: Host, rules: Rules, log: Log) -> None:
+        self._host, self._rules, self._log = host, rules, log
+        self._choices = host.masker.choices
+
+    def make_private(self, target: str | os.PathLike[str]) -> list[dict[str, Any]]:
+        """Keep a path, collection, tag or capture from every agent. Gives the rules it made.
+
+        A name that fits several kinds takes in all, unless it begins with its kind: `tag:diary`.
+        """
+
+        def work(view: View | None, select: Selector) -> list[dict[str, Any]]:
+            if not (new := targets.meanings(view, select, _text(target))):
+                raise targets.unknown(_text(target))
+            self._rules.change(lambda old: _merged(old, new))
+            return [_described(view, select, rule) for rule in new]
+
+        return self._with_libraries(work)
+
+    def make_public(self, target: str | os.PathLike[str]) -> int:
+        """Undo `make_private`. Gives how many of its captures other rules still keep private."""
+
+        def work(view: View | None, select: Selector) -> int:
+            name, before = _text(target), self._rules.private()
+            meant = targets.meanings(view, select, name)
+            ids = {id for rule in meant for id in select.covered(rule)}
+            if targets.without(before, view, select, name) == [*before]:
+                raise _not_undone(view, select, name, ids, before)
+            self._rules.change(lambda old: targets.without(old, view, select, name))
+            return _count(view, ids & select.private(self._rules.private()))
+
+        return self._with_libraries(work)
+
+    def private(self) -> list[dict[str, Any]]:
+        """The `kind`, `target` and count of `captures` of each rule, and of each marked note."""
+
+        def work(view: View | None, select: Selector) -> list[dict[str, Any]]:
+            notes = [file for own in select.own for file in own.holding(own.marked_private())]
+            return [_described(view, select, rule) for rule in self._rules.private()] + [
+                {"kind": "front matter", "target": _masked(view, note.path), "captures": 1}
+                for note in notes
+            ]
+
+        return self._with_libraries(work)
+
+    def clients(self) -> list[dict[str, Any]]:
+        """Each narrowed `client`, the `captures` that it sees, and its names that fit nothing."""
+
+        def work(view: View | None, select: Selector) -> list[dict[str, Any]]:
+            found = []
+            for client in self._rules.clients():
+                scope, count = self._rules.scope(client), 0
+                if view:
+                    with view.without(*sight.unseen(view, self._rules, client)):
+                        count = view.columns.count
+                unmatched = [
+                    name
+                    for choice in filter(None, scope or ())
+                    for kind, names in choice._asdict().items()
+                    for name in names
+                    if not select.chosen(Choice(**{kind: (name,)}))
+                ]
+                found.append({"client": client, "captures": count, "unmatched": unmatched})
+            return found
+
+        return self._with_libraries(work) if self._rules.clients() else []
+
+    def secrets(self) -> list[dict[str, Any]]:
+        """Each hidden stretch: its `id`, `rule`, `capture` and place, and never its value."""
+        listed = [spot.listed for spot in self._spots()]
+        return listed + review.unplaced(self._choices.get(), listed)
+
+    def count_secrets(
+        self, paths: Iterable[str | os.PathLike[str]] = (), ids: Iterable[str] = ()
+    ) -> int:
+        """How many stretches are hidden below these paths and in these captures."""
+
+        def work(view: View | None, select: Selector) -> int:
+            places = (os.path.realpath(os.path.expanduser(path)) for path in paths)
+            wanted = set(ids).union(*map(select.below, places))
+            return review.count(view, wanted) if view else 0
+
+        return self._with_libraries(work, scanned=True)
+
+    def hide(self, value: str) -> str:
+        """Hide a value everywhere, even a short or ordinary one. Gives its id, for `unhide`."""
+        value = clean(_text(value)).replace("\0", "").strip()
+        if not SHORTEST_VALUE <= len(value) <= LONGEST_VALUE:
+            raise UsageError(
+                f"The value must have {SHORTEST_VALUE} to {LONGEST_VALUE:,} characters. "
+                "Nothing was hidden."
+            )
+        id = self._choices.hide(value.encode(errors="replace").decode())
+
+        def hidden(text: str) -> str:
+            return HIDDEN.join(
+                foreign.hide_saved(piece, Values(()), self._host.masker)
+                for piece in str(text).split(HIDDEN)
+            )
+
+        self._log.mask(hidden)
+        Conversations(self._host.settings).mask(hidden)
+        with contextlib.suppress(KitError):
+            self._host.purge()
+        return id
+
+    def unhide(self, id: str, confirm: Callable[[list[dict[str, Any]]], bool] | None = None) -> int:
+        """Release the value behind an id of `secrets`. Gives the number of places that showed it.
+
+        `confirm` gets those places first, and can call it off, which raises `KitError`.
+        """
+        spots, is_chosen = self._spots(), id in self._choices.get().hidden
+        own = [spot for spot in spots if spot.listed["id"] == id]
+        values = {value for spot in own for value in spot.values}
+        if not (own or is_chosen):
+            raise KitError(
+                f"No secret has the id {shown(id)}. `cortive-kit secrets` lists them; an id "
+                "changes when its capture is edited."
+            )
+        places = own if is_chosen else [spot for spot in spots if spot.values <= values]
+        if not is_chosen and all(spot.listed["rule"] == "repeat" for spot in places):
+            raise KitError(f"{id} repeats a find in another spelling. Release that find instead.")
+        if confirm and not confirm([spot.listed for spot in places]):
+            raise KitError("Nothing was changed.")
+        if is_chosen:
+            self._choices.drop(id)
+        else:
+            self._choices.release(values)
+        return len(places)
+
+    def log(self, *, client: str = "", since: str = "", capture: str = "") -> list[dict[str, Any]]:
+        """What agents were given and refused, oldest first.
+
+        `since` is a date, a moment, a phrase such as "last week", or an age such as "2h".
+        `capture` is an id, or six characters or more of its start.
+        """
+        start = self._moment(since) if since else ""
+        return [
+            entry
+            for entry in self._log.entries()
+            if entry["time"] >= start
+            and (not client or entry["client"] == client_name(client))
+            and (not capture or any(_is_id(capture, id) for id in entry["captures"]))
+        ]
+
+    def clear_log(self) -> None:
+        self._log.clear()
+
+    def _moment(self, since: str) -> str:
+        zone, moment = self._host.settings.zone, None
+        with contextlib.suppress(ValueError, OverflowError, OSError):
+            if age := re.fullmatch(r"(\d{1,5}) ?([mhdw])", since.strip()):
+                seconds = time.time() - int(age[1]) * _SECONDS_IN[age[2]]
+                moment = datetime.fromtimestamp(max(seconds, 0), UTC)
+            elif ":" in since:
+                given = datetime.fromisoformat(since)
+                moment = (given if given.tzinfo else given.replace(tzinfo=zone)).astimezone(UTC)
+            elif days := period(since, datetime.now(UTC).astimezone(zone).date()):
+                moment = midnight(days.first, zone).astimezone(UTC)
+        if moment is None:
+            raise UsageError(
+                f"since {shown(since)} is not a time that I can read. Use a date (2025-09-14), "
+                "a phrase such as 'yesterday', or an age such as 30m, 2h or 7d."
+            )
+        return moment.replace(tzinfo=None).isoformat(timespec="seconds")
+
+    def _spots(self) -> list[review.Spot]:
+        return self._with_libraries(
+            lambda view, _: [*review.spots(view)] if view else [], scanned=True
+        )
+
+    def _with_libraries(
+        self, work: Callable[[View | None, Selector], T], scanned: bool = False
+    ) -> T:
+        """With no deadline, as the user is waiting. `scanned` first finds every secret's places."""
+        host = self._host
+        if not any(path.exists() for path in host.settings.libraries):
+            return work(None, Selector([]))
+
+        def prepared(view: View) -> T:
+            goal = (Work.COMPARE, Work.SEEK_AGAIN, Work.SEEK) if scanned else ()
+            if not host.upkeep.is_current(view):
+                host.upkeep.writer.reach(view, Goal(goal, large=scanned))
+            return work(view, sight.selector(view))
+
+        host.freshness.before(Call(TOOL_SECONDS, patient=True))
+        return host.upkeep.use(Call(60, patient=True, lock_seconds=TOOL_SECONDS), prepared)
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str | os.PathLike):
+        raise UsageError(f"Expected text, not {type(value).__name__}.")
+    return os.fsdecode(value)
+
+
+def _is_id(given: str, id: str) -> bool:
+    return id == given or (len(given) >= 6 and id.startswith(given))
+
+
+def _merged(old: Sequence[Private], new: Sequence[Private]) -> list[Private]:
+    """A rule that is made again keeps hold of all that it followed."""
+    rules = {rule[:2]: rule for rule in old}
+    for rule in new:
+        known = rules.get(rule[:2], rule)
+        members = tuple(dict.fromkeys(known.members + rule.members))
+        rules[rule[:2]] = known._replace(inode=known.inode or rule.inode, members=members)
+    return [*rules.values()]
+
+
+def _count(view: View | None, ids: Iterable[str]) -> int:
+    return len(sight.numbers(view, ids, f"state != {catalog.State.UNREADABLE}")) if view else 0
+
+
+def _masked(view: View | None, text: str) -> str:
+    text = text.encode(errors="replace").decode()
+    return masked(view, text) if view else text
+
+
+def _described(view: View | None, select: Selector, rule: Private) -> dict[str, Any]:
+    readers = view.libraries.readers() if view and rule.kind == "collection" else []
+    names = {id: name for reader in readers for id, name, _ in reader.collections()}
+    target = (
+        _masked(view, names.get(rule.value, rule.value)) if rule.kind != "capture" else rule.value
+    )
+    return {"kind": rule.kind, "target": target, "captures": _count(view, select.covered(rule))}
+
+
+def _not_undone(
+    view: View | None, select: Selector, target: str, ids: set[str], rules: Sequence[Private]
+) -> KitError:
+    causes = [_described(view, select, rule) for rule in rules if ids & select.covered(rule)]
+    reasons = [f"the {each['kind']} {each['target']}" for each in causes[:5]]
+    reasons += ["`private: true` in a note's front matter"] * bool(ids & select.marked())
+    if not reasons:
+        return KitError(f"{shown(target)} is not private. `cortive-kit private` lists what is.")
+    return KitError(
+        f"{shown(target)} was not made private itself, so nothing was changed. What is private "
+        f"in it is so through {' and '.join(reasons)}. Undo that instead."
+    )

@@ -1,0 +1,127 @@
+"""What was made private, and how each client is narrowed. Both follow their files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ..._contract import choice_files
+from ..._contract.errors import UsageError
+from ..._contract.settings import Settings
+from ..._contract.watched import Watched
+
+UNNAMED = "unnamed"
+KINDS = ("path", "collection", "tag", "capture")
+_CLOSED = "Agents are shown nothing"
+_KEYS = ("folders", "collections", "tags")
+
+
+class Private(NamedTuple):
+    """One thing that was made private. `value` is the path, the tag or the id.
+
+    The rest follows it when it moves. A path has the time of the rule as `since`, its `inode`, and
+    as `members` the `INODE DIGEST NAME` of each file that was below it. `freed` are the ids of
+    files that left it, and were then made public. A collection's `members` are ids. A capture of
+    Cortive's has as its one member the file that it was read from, if any.
+    """
+
+    kind: str
+    value: str
+    since: float = 0.0
+    inode: str = ""
+    members: tuple[str, ...] = ()
+    freed: tuple[str, ...] = ()
+
+
+class Choice(NamedTuple):
+    """The captures that are in any of these."""
+
+    folders: tuple[str, ...] = ()
+    collections: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+
+
+class Scope(NamedTuple):
+    """A client's table. Without `only`, it sees all but the `excluded`."""
+
+    only: Choice | None
+    excluded: Choice
+
+
+class Rules:
+    def __init__(self, settings: Settings) -> None:
+        self._file = settings.data_dir / "privacy" / "private.json"
+        self.private = Watched(self._file, self._read).get
+        #: The settings as config.toml has them now, which a running server must follow here.
+        self.settings = Watched(settings.config_file, settings._renewed).get
+
+    def change(self, edit: Callable[[Sequence[Private]], Sequence[Private]]) -> None:
+        with choice_files.changing(self._file):
+            choice_files.write(self._file, private=[each._asdict() for each in edit(self._read())])
+
+    def clients(self) -> dict[str, list[tuple[str, object]]]:
+        """Each narrowed client's tables, with where each comes from."""
+        found: dict[str, list[tuple[str, object]]] = {}
+        for origin, layer in self.settings()._layers:
+            tables = layer.get("clients", {})
+            if not isinstance(tables, Mapping) or not all(
+                isinstance(table, Mapping) for table in tables.values()
+            ):
+                raise UsageError(
+                    f"{_CLOSED}, because clients (from {origin}) must hold one table for each "
+                    "agent, such as [clients.codex]."
+                )
+            for name, table in tables.items():
+                found.setdefault(client_name(name), []).append((origin, table))
+        return found
+
+    def scope(self, client: str) -> Scope | None:
+        given: dict[str, tuple[str, ...]] = {}
+        for origin, table in self.clients().get(client, ()):
+            given |= _checked(client, origin, table)
+        if not given:
+            return None
+        only = Choice(*(given.get(key, ()) for key in _KEYS))
+        excluded = Choice(*(given.get(f"exclude_{key}", ()) for key in _KEYS))
+        return Scope(only if given.keys() & {*_KEYS} else None, excluded)
+
+    def _read(self) -> tuple[Private, ...]:
+        return choice_files.read(self._file, _parse, _CLOSED) or ()
+
+
+def client_name(given: str) -> str:
+    return given.strip().casefold() or UNNAMED
+
+
+def _parse(stored: Any) -> tuple[Private, ...]:
+    rules = []
+    for fields in stored["private"]:
+        rule = Private(**fields)
+        texts = (rule.value, rule.inode, *rule.members, *rule.freed)
+        if rule.kind not in KINDS or not all(isinstance(text, str) for text in texts):
+            raise ValueError
+        rules.append(Private(*rule[:2], float(rule.since), rule.inode, *map(tuple, rule[4:])))
+    return tuple(rules)
+
+
+def _checked(client: str, origin: str, table: Any) -> dict[str, tuple[str, ...]]:
+    """No error quotes a value: the client is the one who reads it."""
+    valid, found = [*_KEYS, *(f"exclude_{key}" for key in _KEYS)], {}
+    start = f"This agent is shown nothing, because [clients.{client}] in {origin}"
+    for key, value in table.items():
+        if key not in valid:
+            raise UsageError(f"{start} has the unknown key {key!r}. Valid: {', '.join(valid)}.")
+        listed = value if isinstance(value, list | tuple) else [value]
+        if not all(isinstance(each, str | os.PathLike) and str(each).strip() for each in listed):
+            raise UsageError(f"{start} needs a list of names for {key}.")
+        found[key] = tuple(str(each).strip() for each in listed)
+        if key.endswith("folders") and any(map(_is_unclear, found[key])):
+            raise UsageError(f"{start} needs whole paths or folders' names for {key}.")
+    return found
+
+
+def _is_unclear(folder: str) -> bool:
+    """A wildcard, a variable or ./Notes would match nothing, and so exclude nothing."""
+    path = os.path.expanduser(folder).replace(os.sep, "/")
+    return "*" in path or path[0] in "$%~" or path.partition("/")[0] in (".", "..")
