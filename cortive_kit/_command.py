@@ -79,7 +79,14 @@ def _run(command: Command, words: list[str], registry: Registry, **relayed: obje
     args = commands.parse(command, words)
     if command.answer:
         vars(args).update(relayed)
-    settings = commands.settings_for(args)
+    try:
+        settings = commands.settings_for(args)
+    except UsageError as error:
+        if not command.answer:
+            raise
+        # A hook that just gave up would let every tool call through.
+        _report(str(error), as_json=False)
+        settings = commands.stand_in(args, str(error))
     with Kit(settings, registry.with_settings(settings)) as kit:
         return command.run(kit, args) or 0
 

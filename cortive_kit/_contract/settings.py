@@ -83,7 +83,7 @@ class Settings:
             ("the environment", _read_environment(self.environ) if stored else {}),
             ("an argument", arguments),
         ]
-        self._is_stored = stored
+        self._is_stored, self._fault = stored, ""
         self._resolve()
         cache = _path(home) / "cache" if home else folders.user_cache_path
         self.cache_dir = Path(self["cache"] or cache)
@@ -102,6 +102,8 @@ class Settings:
 
     def _renewed(self) -> Settings:
         """A copy that has config.toml as it is now."""
+        if self._fault:
+            raise UsageError(self._fault)
         fresh = object.__new__(Settings)
         vars(fresh).update(vars(self))
         if self._is_stored:

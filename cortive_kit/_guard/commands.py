@@ -88,7 +88,8 @@ class Shell:
             at := next((n for n, name in enumerate(names) if programs.runs_scripts(name)), -1)
         ) >= 0:
             yield from self._scripts(names[at], [*words[at:], *inputs])
-        yield from own_commands.runs([program, *words], self._variables)
+        is_fed = any(self._value(word).text == "xargs" for word in command.words[:2])
+        yield from own_commands.runs([program, *words], self._variables, is_fed)
         if reader:
             printed = [" ".join(words)] if program in programs.PRINTERS else inputs
             yield from self._scripts(reader[0], printed)

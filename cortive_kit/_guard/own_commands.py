@@ -11,20 +11,28 @@ from . import programs
 from .paths import UNKNOWN, Target
 
 _KIT = re.compile(r"cortive[-_]kit(?:\.exe|\.__main__|(?:\[.*\])?(?:[=@].*)?)", re.I)
+_TERMINAL_FAKERS = frozenset({"script", "unbuffer", "expect"})
 _RUNNERS = frozenset(
     {"uv", "uvx", "pipx", "poetry", "pdm", "hatch", "pipenv", "pixi", "conda", "mamba"}
-    | {"micromamba", "py", "find", "setsid", "script", "unbuffer", "parallel", "watch"}
+    | {"micromamba", "py", "find", "setsid", "parallel", "watch"}
+    | _TERMINAL_FAKERS
 )
 _ELSEWHERE = "--environment"
 _MOVES_THE_RULES = re.compile(r"CORTIVE_|XDG_|HOME$")
 _ALWAYS = frozenset({"public", "unhide", "log", "disconnect"})
 # These answer as the user, who sees everything, unless they are given a client.
 _READING = frozenset({"search", "get", "collections", "recall", "mcp", "hook"})
-_WHILE_NARROWED = frozenset({"secrets", "eval", "connect", "add", "remove"})
+_WHILE_NARROWED = frozenset({"secrets", "eval", "connect"})
 
 
-def runs(words: Sequence[str], variables: Iterable[str]) -> Iterator[Target]:
-    """The runs of the kit in a shell command. `variables` are those that the line has set."""
+def runs(words: Sequence[str], variables: Iterable[str], is_fed: bool) -> Iterator[Target]:
+    """The runs of the kit in a shell command. `variables` are those that the line has set.
+
+    One that `is_fed` gets more arguments from `xargs`.
+    """
+    words = [*words, UNKNOWN] if is_fed else words
+    if words[0] in _TERMINAL_FAKERS:  # Some take the command as one word.
+        words = " ".join(words).split()
     if words[0] in _RUNNERS or programs.is_interpreter(words[0]) or _KIT.fullmatch(words[0]):
         is_moved = any(map(_MOVES_THE_RULES.match, variables))
         yield from named_among([*words, _ELSEWHERE] if is_moved else words)
@@ -54,4 +62,8 @@ def widening(run: Sequence[str], client: str, is_narrowed: Callable[[], bool]) -
         clients = {value.casefold() for flag, value in pairwise(options) if flag == "--client"}
         is_itself = clients == {client} and not {_ELSEWHERE, "--env"} & {*words}
         return name if not is_itself and is_narrowed() else ""
-    return name if name in _WHILE_NARROWED and is_narrowed() else ""
+    # A tag can bring files into a client's share, and `private` alone lists what is private.
+    is_risky = (
+        name in _WHILE_NARROWED or operands == ["private"] or (name == "add" and "--tag" in words)
+    )
+    return name if is_risky and is_narrowed() else ""

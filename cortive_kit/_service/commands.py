@@ -39,3 +39,12 @@ def settings_for(
     settings = Settings({"library": args.library, **given}, {}, environ=environ, cwd=cwd)
     settings._prefer("auto_sync", True)
     return settings
+
+
+def stand_in(args: argparse.Namespace, fault: str) -> Settings:
+    """For a hook whose settings cannot be read. The guard still works, and nothing else does."""
+    settings = Settings(
+        {"library": args.library, "store": "none", "index": False}, {}, stored=False
+    )
+    settings._fault = fault
+    return settings

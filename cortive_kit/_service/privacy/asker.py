@@ -35,6 +35,8 @@ class Asker:
             with view.without(*self.unseen(view)):
                 return work(view)
 
+        if self._client is not None:
+            self._rules.settings()  # No work is begun for an answer that cannot be given.
         return self.host.answer(within_sight, recall=recall, words=words)
 
     def is_narrowed(self) -> bool:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from ..._contract import choice_files
-from ..._contract.errors import UsageError
+from ..._contract.errors import KitError, UsageError
 from ..._contract.settings import Settings
 from ..._contract.watched import Watched
 
@@ -54,7 +55,7 @@ class Rules:
         self._file = settings.data_dir / "privacy" / "private.json"
         self.private = Watched(self._file, self._read).get
         #: The settings as config.toml has them now, which a running server must follow here.
-        self.settings = Watched(settings.config_file, settings._renewed).get
+        self.settings = Watched(settings.config_file, partial(_renewed, settings)).get
 
     def change(self, edit: Callable[[Sequence[Private]], Sequence[Private]]) -> None:
         with choice_files.changing(self._file):
@@ -68,7 +69,7 @@ class Rules:
             if not isinstance(tables, Mapping) or not all(
                 isinstance(table, Mapping) for table in tables.values()
             ):
-                raise UsageError(
+                raise KitError(
                     f"{_CLOSED}, because clients (from {origin}) must hold one table for each "
                     "agent, such as [clients.codex]."
                 )
@@ -94,6 +95,17 @@ def client_name(given: str) -> str:
     return given.strip().casefold() or UNNAMED
 
 
+def _renewed(settings: Settings) -> Settings:
+    try:
+        return settings._renewed()
+    except UsageError:
+        # The error could quote a rule, and a client is the one who reads this.
+        raise KitError(
+            f"{_CLOSED}, because {settings.config_file} cannot be read. "
+            "The user can see why with `cortive-kit config`."
+        ) from None
+
+
 def _parse(stored: Any) -> tuple[Private, ...]:
     rules = []
     for fields in stored["private"]:
@@ -111,13 +123,13 @@ def _checked(client: str, origin: str, table: Any) -> dict[str, tuple[str, ...]]
     start = f"This agent is shown nothing, because [clients.{client}] in {origin}"
     for key, value in table.items():
         if key not in valid:
-            raise UsageError(f"{start} has the unknown key {key!r}. Valid: {', '.join(valid)}.")
+            raise KitError(f"{start} has the unknown key {key!r}. Valid: {', '.join(valid)}.")
         listed = value if isinstance(value, list | tuple) else [value]
         if not all(isinstance(each, str | os.PathLike) and str(each).strip() for each in listed):
-            raise UsageError(f"{start} needs a list of names for {key}.")
+            raise KitError(f"{start} needs a list of names for {key}.")
         found[key] = tuple(str(each).strip() for each in listed)
         if key.endswith("folders") and any(map(_is_unclear, found[key])):
-            raise UsageError(f"{start} needs whole paths or folders' names for {key}.")
+            raise KitError(f"{start} needs whole paths or folders' names for {key}.")
     return found
 
 

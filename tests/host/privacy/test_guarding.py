@@ -25,13 +25,14 @@ WHILE_NARROWED = [
     "CORTIVE_KIT_HOME=/tmp/other cortive-kit search manager --client codex",
     "cortive-kit secrets",
     "cortive-kit private",
+    "cortive-kit add Home --tag=work",
     "echo 'guard = false' >> $CORTIVE_KIT_HOME/config.toml",
 ]
 NEVER = [
     "cortive-kit search public --client codex",
     "cortive-kit recall --client=Codex hello | head",
     "cortive-kit public --help",
-    "cortive-kit sync",
+    "cortive-kit sync; cortive-kit add Work",
     "cortive-kit private Work",
     "git commit -m 'cortive-kit public'",
     "echo cortive-kit unhide",

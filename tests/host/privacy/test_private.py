@@ -112,7 +112,7 @@ def test_a_folder_that_was_reached_through_a_link(user, agent, notes, sees, tmp_
 
 
 def test_one_message_of_a_mailbox_and_then_all(user, agent, notes):
-    mail = "From a@example.com Tue Mar  5 09:00:00 2024\nSubject: {0}\nMessage-ID: <{0}@x>\n\n{0} news\n\n"
+    mail = "From a@example.com Tue Mar  5 09:00:00 2024\nSubject: {0}\n\n{0} news\n\n"
     (notes / "a.mbox").write_text(mail.format("Tram") + mail.format("Clinic"))
     user.files.sync()
     user.privacy.make_private(user.search("clinic").results[0].id)

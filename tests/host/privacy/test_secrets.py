@@ -15,7 +15,7 @@ MISSED = "green kettle & co"
 
 def test_the_listing_has_places_and_no_value(library, kit):
     library.add(f"Intro.\nwifi password: {PASSWORD}", id="wifi", title="Lounge")
-    library.add(f"I told Anna {PASSWORD}.", id="chat")
+    library.add(f"I told Anna {PASSWORD.lower()[::-1]}.", id="chat")
     listed = kit.privacy.secrets()
     assert [(each["capture"], each["rule"] == "repeat") for each in listed] == [
         ("wifi", False),
