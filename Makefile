@@ -6,13 +6,17 @@ override FROM := $(value FROM)
 override Q := $(value Q)
 export FROM Q
 
-.PHONY: run test check clean
+.PHONY: run test test-agents check clean
 
 run: .venv/base
 	@$(BIN)/python examples/demo.py
 
 test: .venv/dev
 	$(BIN)/pytest -q -n auto
+
+# Installs Claude Code, Codex and Gemini CLI into .envs, and runs them with no network.
+test-agents: .venv/dev
+	$(BIN)/pytest -q -rs tests/agents
 
 check: .venv/dev
 	$(BIN)/ruff check .

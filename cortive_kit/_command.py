@@ -78,7 +78,7 @@ def _first_registry() -> Registry:
 def _run(command: Command, words: list[str], registry: Registry, **relayed: object) -> int:
     args = commands.parse(command, words)
     if command.answer:
-        vars(args).update(relayed)
+        vars(args).update(relayed, has_bad_settings=False)
     try:
         settings = commands.settings_for(args)
     except UsageError as error:
@@ -86,7 +86,7 @@ def _run(command: Command, words: list[str], registry: Registry, **relayed: obje
             raise
         # A hook that just gave up would let every tool call through.
         _report(str(error), as_json=False)
-        settings = commands.stand_in(args, str(error))
+        settings, args.has_bad_settings = commands.stand_in(args, str(error)), True
     with Kit(settings, registry.with_settings(settings)) as kit:
         return command.run(kit, args) or 0
 

@@ -10,15 +10,23 @@ from typing import NamedTuple
 
 
 class Hooks(NamedTuple):
-    """An agent's hooks. `file` is in its folder, and `timeout` is ten seconds in its own unit.
+    """An agent's hooks. `file` is in its folder, and `second` is one second in its own unit.
 
-    `events` are those before a prompt, before a tool call, and for a start or a compaction.
+    `events` are those before a prompt, before a tool call, for a start or a compaction, and,
+    last, after a tool call.
     """
 
     file: str
-    events: tuple[str, str, str] = ("UserPromptSubmit", "PreToolUse", "SessionStart")
-    timeout: int = 10
-    windows_shell: str = "bash"
+    events: tuple[str, ...] = ("UserPromptSubmit", "PreToolUse", "SessionStart", "PostToolUse")
+    second: int = 1
+    windows_shell: str = "powershell"
+
+
+class Grants(NamedTuple):
+    """The list, in the hooks' file, of the tools that need no approval, and our tools' prefix."""
+
+    path: tuple[str, str]
+    prefix: str
 
 
 class Agent(NamedTuple):
@@ -26,6 +34,9 @@ class Agent(NamedTuple):
 
     So that a key is passed on without being copied, `reference` is how that file refers to a
     variable, or `forwards` is the field that lists the variables to pass.
+
+    So that the first turn has the tools, `eager` is a field of the server's entry to switch on, or
+    `patience` a key of that file for how long a turn waits for servers.
     """
 
     name: str
@@ -38,6 +49,9 @@ class Agent(NamedTuple):
     reference: str = ""
     forwards: str = ""
     hooks: Hooks | None = None
+    grants: Grants | None = None
+    eager: str = ""
+    patience: str = ""
 
 
 def _folder(variable: str, default: Path) -> Path:
@@ -68,7 +82,9 @@ AGENTS = (
         program="claude",
         names_transport=True,
         reference="${%s:-}",
-        hooks=Hooks("settings.json"),
+        hooks=Hooks("settings.json", windows_shell="bash"),
+        grants=Grants(("permissions", "allow"), "mcp__cortive__"),
+        eager="alwaysLoad",
     ),
     Agent(
         "claude-desktop",
@@ -84,7 +100,9 @@ AGENTS = (
         program="codex",
         servers="mcp_servers",
         forwards="env_vars",
-        hooks=Hooks("hooks.json", windows_shell="cmd"),
+        hooks=Hooks("hooks.json"),
+        # The entry's own `required` would keep Codex from starting once the kit is gone.
+        patience="mcp_optional_startup_grace_ms",
     ),
     Agent(
         "cursor",
@@ -102,8 +120,10 @@ AGENTS = (
         program="gemini",
         reference="${%s}",
         hooks=Hooks(
-            "settings.json", ("BeforeAgent", "BeforeTool", "PreCompress"), 10_000, "powershell"
+            "settings.json", ("BeforeAgent", "BeforeTool", "PreCompress", "AfterTool"), 1000
         ),
+        # The entry's own `trust` would cover the writing tools too.
+        grants=Grants(("tools", "allowed"), "mcp_cortive_"),
     ),
     Agent(
         "vscode",

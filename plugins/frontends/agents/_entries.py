@@ -10,9 +10,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import _jsonc, _toml
+from ._agents import Agent
 from ._launch import is_carried
 
 SERVER = "cortive"
+LIBRARY_TOOLS = ("cortive_search", "cortive_get", "cortive_collections")
+READ_ONLY_TOOLS = (*LIBRARY_TOOLS, "memory_recall")
+# The odd figure tells the kit's value from one of the user's, which is never touched.
+PATIENCE_MS = 10_001
 _OUR_COMMAND = re.compile(r"""(?:^|[\s/\\'"])cortive[-_]kit(?:\.exe)?['"\s]+(hook|mcp)\b""")
 # These events also come on resuming or at each turn, where the hook would only cost time.
 _MATCHERS = {"SessionStart": "startup|clear|compact", "PreCompress": "manual"}
@@ -20,24 +25,31 @@ _MATCHERS = {"SessionStart": "startup|clear|compact", "PreCompress": "manual"}
 
 @dataclass(frozen=True)
 class Entries:
-    """What the kit has in one file: its server, and a hook handler for each event."""
+    """What the kit has in one file: its server, a hook handler for each event, and what it grants.
+
+    `waits` says that the file has the kit's value for the agent's `patience`.
+    """
 
     server: Mapping[str, Any] | None = None
     hooks: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    allowed: tuple[str, ...] = ()
+    waits: bool = False
 
     def __bool__(self) -> bool:
-        return bool(self.server or self.hooks)
+        return bool(self.server or self.hooks or self.allowed or self.waits)
 
 
 class Document:
-    """A configuration's text and its value. What it cannot read or edit is a `ValueError`.
+    """A configuration's text and its value. What it cannot read or edit is a `ValueError`."""
 
-    `servers` is the key under which this agent lists its servers, or None in a file of hooks.
-    """
-
-    def __init__(self, text: str, suffix: str, servers: str | None, has_hooks: bool) -> None:
+    def __init__(
+        self, text: str, suffix: str, agent: Agent, has_server: bool, has_hooks: bool
+    ) -> None:
         self._syntax = _toml if suffix == ".toml" else _jsonc
-        self._servers, self._has_hooks = servers, has_hooks
+        self._servers = agent.servers if has_server else ""
+        self._patience = agent.patience if has_server else ""
+        self._grants = agent.grants if has_hooks else None
+        self._has_hooks = has_hooks
         self.text = text
         self._value = self._syntax.loads(text)
         if not isinstance(self._value, dict):
@@ -46,17 +58,28 @@ class Document:
     def entries(self) -> Entries:
         server = self._server()
         hooks = {str(path[1]): handler for path, handler in self._handlers()}
-        return Entries(server if _is_our_server(server) else None, hooks)
+        allowed = tuple(tool for _, tool in self._granted())
+        waits = self._value.get(self._patience) == PATIENCE_MS
+        return Entries(server if _is_our_server(server) else None, hooks, allowed, waits)
+
+    @property
+    def lacks_patience(self) -> bool:
+        return bool(self._patience) and self._patience not in self._value
 
     def holding(self, wanted: Entries) -> Document:
         """A copy whose entries are the wanted ones. What the user added to them stays."""
         edited = copy.copy(self)
         edited._value = self._syntax.loads(self.text)
-        if wanted.server:
+        if self._servers and wanted.server:
             edited._set_server(wanted.server)
         elif self._servers and _is_our_server(self._server()):
             edited._remove_and_prune((self._servers, SERVER))
-        edited._set_hooks(wanted.hooks)
+        edited._set_hooks(wanted.hooks if self._has_hooks else {})
+        edited._set_grants(wanted.allowed)
+        if wanted.waits and self.lacks_patience:
+            edited._put((self._patience,), PATIENCE_MS)
+        elif self.entries().waits and not wanted.waits:
+            edited._remove((self._patience,))
         if _without_empty(self._syntax.loads(edited.text)) != _without_empty(edited._value):
             raise ValueError("its layout cannot be edited safely")
         return edited
@@ -100,6 +123,27 @@ class Document:
             groups = _part(_part(self._value, "hooks", dict), event, list)
             matcher = {"matcher": _MATCHERS[event]} if event in _MATCHERS else {}
             self._put(("hooks", event, len(groups)), {**matcher, "hooks": [dict(new)]})
+
+    def _granted(self) -> Iterator[tuple[tuple[str | int, ...], str]]:
+        if self._grants:
+            (table, key), prefix = self._grants
+            for place, name in enumerate(_part(_part(self._value, table, dict), key, list)):
+                for tool in READ_ONLY_TOOLS:
+                    if name == prefix + tool:
+                        yield (table, key, place), tool
+
+    def _set_grants(self, wanted: Sequence[str]) -> None:
+        if not self._grants:
+            return
+        (table, key), prefix = self._grants
+        granted = list(self._granted())
+        for path, tool in reversed(granted):
+            if tool not in wanted:
+                self._remove_and_prune(path)
+        for tool in wanted:
+            if all(tool != known for _, known in granted):
+                names = _part(_part(self._value, table, dict), key, list)
+                self._put((table, key, len(names)), prefix + tool)
 
     def _put(self, path: Sequence[Any], value: Any) -> None:
         self.text = self._syntax.put(self.text, path, value)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from cortive_kit import KitError, storage
 
+from ._agents import Agent
 from ._entries import Document, Entries
 
 # Claude Code keeps its history in the same file as its servers, which can make it tens of MB.
@@ -26,14 +27,15 @@ _ENCODINGS = {
 class ConfigFile:
     """Reads the file at once. `plan` works out a change, and only `save` makes it."""
 
-    def __init__(self, path: Path, servers: str | None, has_hooks: bool) -> None:
+    def __init__(self, path: Path, agent: Agent, has_server: bool, has_hooks: bool) -> None:
         self.path = path
         self.backup = path.with_name(f"{path.name}.cortive-kit.bak")
-        self._layout = (path.suffix, servers, has_hooks)
+        self._layout = (path.suffix, agent, has_server, has_hooks)
         with self._refusing():
             self._old = self._new = _read(path)
             self._document = self._parse(self._old)
             self.entries = self._document.entries()
+        self.lacks_patience = self._document.lacks_patience
         self._only_ours_is_new = False
 
     def plan(self, wanted: Entries) -> bool:

@@ -1,4 +1,4 @@
-"""The command `hook`: an agent runs it before a prompt or a tool call, with the event as JSON."""
+"""The command `hook`: an agent runs it at a prompt or a tool call, with the event as JSON."""
 
 from __future__ import annotations
 
@@ -19,12 +19,14 @@ from cortive_kit.serving import Task, describe
 
 from .._recall import block
 from .._wire import claim_stdout
-from . import _memory
+from . import _memory, _output
 from ._prompt import conversation, typed
 
 _RECALL_SECONDS = 1.5
 # A late guard has to refuse, so it gets longer, though less than the timeout that `connect` sets.
 _GUARD_SECONDS = 5.0
+# The first look for secrets in a large library takes long, and a late mask has to withhold.
+_MASK_SECONDS = 25.0
 _CLOSE_SECONDS = 0.2
 _MAX_EVENT_BYTES = 64 * 1024 * 1024
 _PROMPT_EVENTS = ("UserPromptSubmit", "BeforeAgent")
@@ -32,6 +34,8 @@ _TOOL_EVENTS = ("PreToolUse", "BeforeTool")
 _COMPACTION_EVENTS = ("PreCompact", "PostCompact")
 _COMPACTION_CAUSES = (("SessionStart", "compact"), ("PreCompress", "manual"))
 _VARIABLE = re.compile(r"[$%]\W{0,3}(?:env:)?(?!PWD\b)(\w+)")
+_OWN_TOOLS = ("mcp__cortive__", "mcp_cortive_cortive_", "mcp_cortive_memory_")
+_LATE = "The check took too long."
 _NO_EVENT = "hook expects one JSON object on standard input."
 _UNCHECKED = (
     "cortive-kit could not check whether this call reads the user's library, so it was refused. "
@@ -61,9 +65,14 @@ def _run(kit: Kit, args: Namespace) -> None:
         raise UsageError("An agent runs hook. To try recall yourself: cortive-kit recall MESSAGE")
     wire = claim_stdout()
     event = _outcome(Task(lambda: _read_event(args.given)), time.monotonic() + _RECALL_SECONDS, {})
-    response = Task(lambda: _respond(kit, args, event, start))
-    unchecked = _refusal(event, _UNCHECKED) if _name(event) in _TOOL_EVENTS else None
-    answer = _outcome(response, start + _GUARD_SECONDS + _CLOSE_SECONDS, unchecked)
+    if _name(event) in _output.EVENTS:
+        answer = _mask(kit, args, event, start + _MASK_SECONDS, args.fault)
+    elif args.fault:
+        raise UsageError(args.fault)
+    else:
+        response = Task(lambda: _respond(kit, args, event, start))
+        unchecked = _refusal(event, _UNCHECKED) if _name(event) in _TOOL_EVENTS else None
+        answer = _outcome(response, start + _GUARD_SECONDS + _CLOSE_SECONDS, unchecked)
     with contextlib.suppress(OSError), wire:
         wire.write(_as_line(answer).encode())
     # What is left of a recall's time goes to upkeep, which no other process may be there to do.
@@ -79,6 +88,8 @@ def _answer(kit: Kit, args: Namespace, given: bytes) -> str:
     start, event = time.monotonic(), _parse(given)
     if event is None:
         raise UsageError(_NO_EVENT)
+    if _name(event) in _output.EVENTS:
+        return _as_line(_mask(kit, args, event, start + _MASK_SECONDS))
     if _name(event) in _TOOL_EVENTS:
         named = _VARIABLE.findall(json.dumps(event.get("tool_input")))
         if any(os.environ.get(name) != kit.settings.environ.get(name) for name in named):
@@ -145,7 +156,7 @@ def _parse(data: bytes | bytearray) -> dict[str, Any] | None:
 
 def _guard(kit: Kit, event: _Event, deadline: float) -> dict[str, Any] | None:
     tool, given, cwd = str(event.get("tool_name", "")), event.get("tool_input"), event.get("cwd")
-    if tool.startswith(("mcp__cortive__", "mcp_cortive_cortive_", "mcp_cortive_memory_")):
+    if tool.startswith(_OWN_TOOLS):
         return None
     arguments = given if isinstance(given, dict) else {"command": given}
     folder = cwd if isinstance(cwd, str) and cwd else ""
@@ -153,6 +164,21 @@ def _guard(kit: Kit, event: _Event, deadline: float) -> dict[str, Any] | None:
     reason = check.result() if check.wait(deadline - time.monotonic()) else _UNCHECKED
     # Silence leaves the call to the agent's own permissions, which "allow" would skip.
     return None if reason is None else _refusal(event, reason)
+
+
+def _mask(
+    kit: Kit, args: Namespace, event: _Event, deadline: float, fault: str = ""
+) -> dict[str, Any] | None:
+    if str(event.get("tool_name")).startswith(_OWN_TOOLS) or not event.get("tool_response"):
+        return None
+    if not fault:
+        task = Task(lambda: _output.masked(kit, args.client, event))
+        try:
+            if task.wait(deadline - time.monotonic()):
+                return task.result()
+        except BaseException as error:
+            fault = describe(error)
+    return _output.withheld(args.client, event, fault or _LATE)
 
 
 def _refusal(event: _Event, reason: str) -> dict[str, Any]:
@@ -186,7 +212,7 @@ def _reset(kit: Kit, args: Namespace, event: _Event) -> None:
 
 HOOK = Command(
     "hook",
-    "Answer an agent's prompt hook with recall, and its tool hook with the path guard.",
+    "Answer an agent's hooks: recall for a prompt, the guard and masking for a tool call.",
     _run,
     configure=_configure,
     examples=("hook < event.json",),

@@ -52,8 +52,6 @@ def shell_line(words: Sequence[str], windows_shell: str) -> str:
     """The command as one line, for the shell in which an agent runs its hooks."""
     if sys.platform != "win32" or windows_shell == "bash":
         return shlex.join(words)
-    if windows_shell == "cmd":
-        return " ".join(f'"{word}"' for word in words)
     return "& " + " ".join("'" + word.replace("'", "''") + "'" for word in words)
 
 

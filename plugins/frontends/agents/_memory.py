@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from cortive_kit import Kit
 from cortive_kit.storage import make_file
 
-from ._prompt import conversation
+from ._prompt import conversation, is_own_words
 
 if TYPE_CHECKING:
     from cortive_kit.memory import Session
@@ -37,8 +37,7 @@ def at_start(kit: Kit, args: Namespace, event: _Event, deadline: float) -> str:
 
 def at_prompt(kit: Kit, args: Namespace, event: _Event, prompt: str, deadline: float) -> str:
     """A line with the count of matching memories. A model gets their text only from a tool."""
-    # A sub-agent's task is written by a model, and pasted markup by someone else.
-    save = args.auto_save and not (event.get("agent_id") or prompt.startswith("<"))
+    save = args.auto_save and is_own_words(event, kit.settings.environ)
     if not (session := _session(kit, args, event, save)):
         return ""
     mark = _mark(kit, args, event)

@@ -6,7 +6,8 @@ import os
 import shlex
 import shutil
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from cortive_kit import Check, Kit, KitError, UsageError
@@ -14,9 +15,12 @@ from cortive_kit import Check, Kit, KitError, UsageError
 from ..mcp._extra import NEEDS_EXTRA, has_sdk
 from . import _launch
 from ._agents import Agent
-from ._entries import Entries
+from ._entries import LIBRARY_TOOLS, PATIENCE_MS, READ_ONLY_TOOLS, Entries
 from ._file import ConfigFile
 from ._probe import probe
+
+# An agent lets a call or its output through when a hook overruns, so these are past its deadlines.
+_HOOK_SECONDS, _AFTER_TOOL_SECONDS = 10, 60
 
 
 def connect(agent: Agent, kit: Kit, args: Namespace) -> Iterator[str]:
@@ -28,18 +32,25 @@ def connect(agent: Agent, kit: Kit, args: Namespace) -> Iterator[str]:
         # The hooks work on the base install, so they are not held back.
         if hooks:
             file = _files(agent)[-1]
-            yield from _change([(file, Entries(file.entries.server, hooks))], args.dry_run)
+            yield from _change([(file, replace(file.entries, hooks=hooks))], args.dry_run)
         raise KitError(f"{NEEDS_EXTRA} Then connect again.")
     server = _server(agent, kit, args)
     files = _files(agent)
-    wanted = (
-        [Entries(server, hooks)] if len(files) == 1 else [Entries(server), Entries(None, hooks)]
-    )
-    yield from _change(list(zip(files, wanted, strict=True)), args.dry_run)
+    tools = READ_ONLY_TOOLS if args.memory else LIBRARY_TOOLS
+    # Each file takes the parts that belong in it.
+    wanted = Entries(server, hooks, tools, waits=True)
+    yield from _change([(file, wanted) for file in files], args.dry_run)
     words = [server["command"], *server["args"]]
     yield f"Server: {shlex.join(words)}"
     if hooks:
         yield f"Hook:   {next(iter(hooks.values()))['command']}"
+    if agent.grants:
+        yield f"Allowed without asking: {', '.join(tools)}. They only read."
+    if agent.patience:
+        yield f"Nothing was granted: {agent.name} runs tools that only read without asking."
+    if files[0].lacks_patience or files[0].entries.waits:
+        seconds = PATIENCE_MS // 1000
+        yield f"A first turn waits up to {seconds} s for MCP servers to start ({agent.patience})."
     if _uses_key(kit, args):
         yield f"{_launch.KEY} was not copied into the file: {agent.name} has to pass it on."
     if not args.dry_run:
@@ -73,11 +84,36 @@ def check(agent: Agent) -> Check:
         return Check(agent.name, "problem", f"{program} is gone. {mend}")
     if not has_sdk():
         return Check(agent.name, "problem", NEEDS_EXTRA)
-    if missing := [event for event in _events(agent) if event not in hooks]:
-        return Check(agent.name, "note", f"connected, with no {' or '.join(missing)} hook. {mend}")
+    if missing := list(_missing(agent, files)):
+        detail = f"connected. Connecting again adds {', '.join(missing)}. {mend}"
+        return Check(agent.name, "note", detail + _flags(server, hooks))
     parts = ["server with memory" if "--memory" in server["args"] else "server"]
-    parts += ["recall hook", "guard hook"] if hooks else []
+    parts += ["recall hook", "guard hook", "masking hook"] if hooks else []
     return Check(agent.name, "ok", f"connected in {files[0].path}: {', '.join(parts)}")
+
+
+def _missing(agent: Agent, files: list[ConfigFile]) -> Iterator[str]:
+    """What a connection that an earlier version made does not have."""
+    first, last = files[0].entries, files[-1].entries
+    for event in (events := agent.hooks.events if agent.hooks else ()):
+        if event not in last.hooks:
+            purpose = ", which masks other tools' output" if event == events[-1] else ""
+            yield f"the {event} hook{purpose}"
+    if agent.grants and not set(LIBRARY_TOOLS) <= set(last.allowed):
+        yield "leave to use the read-only tools"
+    if files[0].lacks_patience or (agent.eager and agent.eager not in (first.server or ())):
+        yield "the tools on the first turn"
+
+
+def _flags(server: Mapping[str, Any], hooks: Mapping[str, Mapping[str, Any]]) -> str:
+    """The choices in force, which a plain `connect` would drop."""
+    words = list(map(str, server["args"]))
+    flags = ["--memory"] * ("--memory" in words)
+    if any("--auto-save" in hook["command"] for hook in hooks.values()):
+        flags = ["--auto-save"]
+    if "--library" in words:
+        flags += words[words.index("--library") :][:2]
+    return f" {shlex.join(flags)}" if flags else ""
 
 
 def _refuse_provider(args: Namespace) -> None:
@@ -93,7 +129,7 @@ def _files(agent: Agent) -> list[ConfigFile]:
     server_file = agent.server_file(folder)
     hook_file = folder / agent.hooks.file if agent.hooks else None
     return [
-        ConfigFile(path, agent.servers if path == server_file else None, path == hook_file)
+        ConfigFile(path, agent, path == server_file, path == hook_file)
         for path in dict.fromkeys([server_file, hook_file or server_file])
     ]
 
@@ -116,6 +152,8 @@ def _server(agent: Agent, kit: Kit, args: Namespace) -> dict[str, Any]:
     program, *words = _launch.command(kit.settings, "mcp")
     server: dict[str, Any] = {"type": "stdio"} if agent.names_transport else {}
     server |= {"command": program, "args": [*words, "--memory"] if args.memory else words}
+    if agent.eager:
+        server[agent.eager] = True
     variables = _launch.variables(kit.settings)
     if _uses_key(kit, args) and agent.reference:
         variables[_launch.KEY] = agent.reference % _launch.KEY
@@ -128,10 +166,6 @@ def _uses_key(kit: Kit, args: Namespace) -> bool:
     return bool(args.memory and kit.settings["store"] == "renor" and os.environ.get(_launch.KEY))
 
 
-def _events(agent: Agent) -> tuple[str, ...]:
-    return agent.hooks.events if agent.hooks else ()
-
-
 def _hooks(agent: Agent, kit: Kit, args: Namespace) -> dict[str, dict[str, Any]]:
     if not agent.hooks:
         return {}
@@ -140,5 +174,9 @@ def _hooks(agent: Agent, kit: Kit, args: Namespace) -> dict[str, dict[str, Any]]
     for name, value in _launch.variables(kit.settings).items():
         words += ["--env", f"{name}={value}"]
     line = _launch.shell_line(words, agent.hooks.windows_shell)
-    handler = {"type": "command", "command": line, "timeout": agent.hooks.timeout}
-    return dict.fromkeys(agent.hooks.events, handler)
+    events = agent.hooks.events
+    seconds = {**dict.fromkeys(events, _HOOK_SECONDS), events[-1]: _AFTER_TOOL_SECONDS}
+    return {
+        event: {"type": "command", "command": line, "timeout": seconds[event] * agent.hooks.second}
+        for event in events
+    }

@@ -14,9 +14,12 @@ loads = tomllib.loads
 
 
 def put(text: str, path: Sequence[Any], value: Any) -> str:
-    """Set the value of `[group.name]`, or of one key in it."""
+    """Set the value of `[group.name]` or of one key in it, or add a key at the top."""
     tomlkit = _tomlkit()
     plain = text.replace("\r\n", "\n")
+    if len(path) == 1:
+        # Only the first line is sure to be outside every table and apart from every comment.
+        return _like(text, tomlkit.dumps({path[0]: value}) + plain)
     if len(path) > 2:
         return _like(text, _assign(plain, path, value))
     # tomlkit would put a new table between the next table and the comment above that one.

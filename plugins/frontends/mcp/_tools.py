@@ -44,9 +44,11 @@ class Toolbox:
             elif not reply["offset"]:
                 reply, images = _with_image(reply, Path(path))
         text = as_text(reply)
+        # Given structured content, Codex sends the model that alone, and drops the picture.
+        is_plain = bool(images) and author.startswith("codex")
         return types.CallToolResult(
             content=[types.TextContent(text=text), *images],
-            structured_content=json.loads(text),
+            structured_content=None if is_plain else json.loads(text),
             is_error=not reply["success"],
         )
 

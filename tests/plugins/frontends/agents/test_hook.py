@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from cortive_kit.text import HIDDEN
+from support import resident
 from support.mcp_peers import install_plugin
 
 pytestmark = pytest.mark.slow
@@ -180,3 +182,75 @@ def test_another_store_is_not_asked_without_the_flag(hook, tmp_path):
     assert not asked.exists()
     hook(event, *words, "--memory", setup=setup)
     assert asked.exists()
+
+
+SECRET = "-".join(["Vq7", "marlin", "Zx42"])
+LINE = f"it is {SECRET}\n"
+READ = {"type": "text", "file": {"filePath": "/a.md", "content": LINE * 2, "numLines": 2}}
+BROKEN = "from cortive_kit import Kit; Kit.mask = lambda *_: 1 / 0"
+SLOW = (
+    "import time; from cortive_kit import Kit; "
+    "Kit.mask = lambda *_: time.sleep(60); _hook._MASK_SECONDS = 0.2"
+)
+
+
+@pytest.fixture
+def after(hook, library):
+    library.add(f"Router password: {SECRET}")
+
+    def run(output, client="claude-code", tool="Read", **options):
+        name = "AfterTool" if client == "gemini" else "PostToolUse"
+        event = {"hook_event_name": name, "tool_name": tool, "tool_response": output}
+        return hook(event, "--client", client, **options)
+
+    return run
+
+
+def test_claude_codes_output_is_masked_in_its_own_shape(after):
+    picture = {"type": "image", "data": SECRET, "mimeType": "image/png"}
+    answer = after([READ, picture, {SECRET: True}])["hookSpecificOutput"]["updatedToolOutput"]
+    file = {**READ["file"], "content": f"it is {HIDDEN}\n" * 2}
+    assert answer == [{"type": "text", "file": file}, picture, {HIDDEN: True}]
+
+
+@pytest.mark.parametrize(
+    ("client", "output", "decision"),
+    [
+        ("codex", LINE, "block"),
+        ("codex", {"content": [{"type": "text", "text": LINE}]}, "block"),
+        ("gemini", {"llmContent": [{"text": LINE}], "returnDisplay": LINE}, "deny"),
+        ("gemini", {"llmContent": "", "error": {"message": LINE}}, "deny"),
+    ],
+)
+def test_the_others_get_a_text_in_its_place(after, client, output, decision):
+    answer = after(output, client)
+    assert answer["decision"] == decision and f"it is {HIDDEN}" in answer["reason"]
+    assert SECRET not in str(answer)
+
+
+def test_output_with_nothing_to_hide_gets_no_answer(after):
+    assert after({"stdout": "password = Unsaved-77-value", "stderr": ""}) is None
+    assert after({"llmContent": "fine", "returnDisplay": LINE}, "gemini") is None
+
+
+def test_without_any_library_there_is_nothing_to_hide(home):
+    event = {"hook_event_name": "PostToolUse", "tool_response": f"password: {SECRET}"}
+    assert resident.hook(event)[0] is None
+
+
+@pytest.mark.parametrize("fault", [BROKEN, SLOW], ids=["error", "late"])
+def test_a_fault_withholds_the_output_until_the_check_is_turned_off(after, home, fault):
+    output = after(READ, setup=fault)["hookSpecificOutput"]["updatedToolOutput"]
+    assert (output["type"], output["file"]["numLines"]) == ("text", 2)
+    assert "`mask = false` under [frontends.agents]" in output["file"]["content"]
+    assert SECRET not in str(output)
+    home.mkdir(exist_ok=True)
+    (home / "config.toml").write_text("[frontends.agents]\nmask = false")
+    assert after(READ, setup=fault) is None
+
+
+def test_broken_settings_withhold_the_output_and_are_named(after, home):
+    home.mkdir()
+    (home / "config.toml").write_text("limit = [")
+    reason = after(LINE, "codex")["reason"]
+    assert str(home / "config.toml") in reason and SECRET not in reason

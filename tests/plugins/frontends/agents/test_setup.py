@@ -5,11 +5,13 @@ import shlex
 import stat
 import sys
 import tomllib
+from types import SimpleNamespace
 
 import pytest
 
 from cortive_kit import Kit
 from cortive_plugins.frontends.agents import _file, _jsonc, _launch, _setup
+from cortive_plugins.frontends.agents._agents import AGENTS
 
 pytestmark = pytest.mark.usefixtures("no_probe")
 
@@ -25,11 +27,19 @@ SERVERS = {
 HOOKS = {
     "claude-code": (
         ".claude/settings.json",
-        ["UserPromptSubmit", "PreToolUse", "SessionStart"],
+        ["UserPromptSubmit", "PreToolUse", "SessionStart", "PostToolUse"],
         10,
     ),
-    "codex": (".codex/hooks.json", ["UserPromptSubmit", "PreToolUse", "SessionStart"], 10),
-    "gemini": (".gemini/settings.json", ["BeforeAgent", "BeforeTool", "PreCompress"], 10_000),
+    "codex": (
+        ".codex/hooks.json",
+        ["UserPromptSubmit", "PreToolUse", "SessionStart", "PostToolUse"],
+        10,
+    ),
+    "gemini": (
+        ".gemini/settings.json",
+        ["BeforeAgent", "BeforeTool", "PreCompress", "AfterTool"],
+        10_000,
+    ),
 }
 JSONC = """\
 // Réglages
@@ -104,10 +114,11 @@ def test_hooks_are_registered_in_the_clients_own_terms(cli, user, client):
     hooks = read(user / name)["hooks"]
     assert list(hooks) == events
     last = "manual" if client == "gemini" else "startup|clear|compact"
-    assert [group.get("matcher") for [group] in hooks.values()] == [None, None, last]
+    assert [group.get("matcher") for [group] in hooks.values()] == [None, None, last, None]
+    assert [g["hooks"][0]["timeout"] / timeout for [g] in hooks.values()] == [1, 1, 1, 6]
     for [group] in hooks.values():
         [handler] = group["hooks"]
-        assert (handler["type"], handler["timeout"]) == ("command", timeout)
+        assert handler["type"] == "command"
         assert {"hook", "--memory"} <= set(shlex.split(handler["command"]))
         assert "--auto-save" not in handler["command"]
 
@@ -278,7 +289,6 @@ def test_without_the_extra_the_hooks_are_still_set_up(cli, user, monkeypatch):
     ("shell", "line"),
     [
         ("bash", "'C:\\O'\"'\"'Neil Ng\\kit.exe' hook"),
-        ("cmd", '"C:\\O\'Neil Ng\\kit.exe" "hook"'),
         ("powershell", "& 'C:\\O''Neil Ng\\kit.exe' 'hook'"),
     ],
 )
@@ -287,3 +297,55 @@ def test_a_hook_is_quoted_for_its_windows_shell(monkeypatch, shell, line):
         windows.setattr(sys, "platform", "win32")
         quoted = _launch.shell_line(["C:\\O'Neil Ng\\kit.exe", "hook"], shell)
     assert quoted == line
+
+
+def test_codexs_hook_is_written_for_powershell_on_windows(kit, monkeypatch):
+    [codex] = (agent for agent in AGENTS if agent.name == "codex")
+    monkeypatch.setattr(_launch, "sys", SimpleNamespace(platform="win32", executable="python"))
+    hooks = _setup._hooks(codex, kit, SimpleNamespace(memory=False, auto_save=False))
+    assert hooks["PreToolUse"]["command"].startswith("& '")
+
+
+@pytest.mark.parametrize(
+    ("client", "table", "key", "prefix"),
+    [
+        ("claude-code", "permissions", "allow", "mcp__cortive__"),
+        ("gemini", "tools", "allowed", "mcp_cortive_"),
+    ],
+)
+def test_only_the_read_only_tools_are_granted(cli, user, kit, client, table, key, prefix):
+    file = write(user / HOOKS[client][0], json.dumps({table: {key: ["mine"]}}))
+    with_memory = [*kit.tools(), *kit.memory.tools("test")]
+    for flags, tools in ((["--auto-save"], with_memory), ([], kit.tools())):
+        names = [tool.name for tool in tools if tool.read_only]
+        assert f"Allowed without asking: {', '.join(names)}." in cli("connect", client, *flags)[1]
+        assert read(file)[table][key] == ["mine", *(prefix + name for name in names)]
+    assert "trust" not in server(user, client)
+    file.write_text(file.read_text().replace("mine", "yours"))
+    cli("disconnect", client)
+    assert read(file) == {table: {key: ["yours"]}}
+
+
+def test_codex_waits_for_the_server_unless_the_user_chose_otherwise(cli, user):
+    key, file = "mcp_optional_startup_grace_ms", user / ".codex/config.toml"
+    assert key in cli("connect", "codex")[1]
+    assert read(file)[key] > 5000 and "required" not in server(user, "codex")
+    write(file, f"{key} = 50\n")
+    assert key not in cli("connect", "codex")[1]
+    assert checks()["codex"].state == "ok"
+    cli("disconnect", "codex")
+    assert read(file) == {key: 50}
+
+
+def test_doctor_says_what_a_released_connection_lacks(cli, user):
+    words = [sys.executable, "-m", "cortive_kit"]
+    entry = {"type": "stdio", "command": words[0], "args": [*words[1:], "mcp", "--memory"]}
+    write(user / ".claude.json", json.dumps({"mcpServers": {"cortive": entry}}))
+    group = [{"hooks": [{"type": "command", "command": shlex.join([*words, "hook", "--memory"])}]}]
+    hooks = {"hooks": {"UserPromptSubmit": group, "PreToolUse": group}}
+    write(user / ".claude/settings.json", json.dumps(hooks))
+    _, state, detail = checks()["claude-code"]
+    assert state == "note" and detail.endswith("connect claude-code --memory")
+    assert all(part in detail for part in ("masks", "read-only tools", "first turn"))
+    cli("connect", "claude-code", "--memory")
+    assert checks()["claude-code"].state == "ok"
