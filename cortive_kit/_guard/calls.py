@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .commands import Shell, source_targets
+from .patches import patch_targets
 from .paths import Target, TooComplexError, expand, is_pattern
 from .places import Reach
 from .shell import MAX_DEPTH
@@ -23,10 +24,7 @@ _TEXT_KEY = re.compile(
     r"|question|statement|pattern|glob|exclude|ignore)s?$"
 )
 _LOOKS_LIKE_PATH = re.compile(r"\s*(?:[/~$%\\]|\.\.?/|[A-Za-z]:[/\\]|(?:view-source:)?file:)", re.I)
-# Text that names a file for the agent to act on: the header of a patch, or an attachment.
-_FILE_IN_TEXT = re.compile(
-    r"^\*\*\* ?(?:(?:Add|Update|Delete|Move) File|Move to): *(.+?)(?: -> (.+))?$|MEDIA: *(.+)", re.M
-)
+_ATTACHMENT = re.compile(r"MEDIA: *(.+)")
 _SEARCHES = re.compile(r"grep|search_file|read_many_files")
 _LISTS = re.compile(r"(?:^|_)(?:glob|ls|list_directory)$")
 
@@ -41,7 +39,10 @@ def targets(tool: str, arguments: Mapping[str, Any], cwd: str) -> Iterator[Targe
             cwd = os.path.join(cwd, expand(folder))
             break
     arguments = {key: value for key, value in arguments.items() if key not in _FOLDER_KEYS}
-    if tool == "process":
+    if tool == "apply_patch":
+        # Codex has the patch in `command`, but no shell ever reads its lines.
+        arguments = {"patch" if key == "command" else key: v for key, v in arguments.items()}
+    elif tool in ("process", "process_manage"):
         # Hermes types `data` into a running program, which is often a shell.
         arguments["command"] = arguments.pop("data", None)
     reach = Reach.ALL_BELOW if arguments.get("recursive") else Reach.FILE
@@ -85,7 +86,8 @@ def _in_text(key: str, text: str, start: Target) -> Iterator[Target]:
             yield start._replace(path=expand(path))
             if is_pattern(path):
                 yield start._replace(path=expand(path), wild=True)
-    if key in ("patch", "input", "message", "command"):
-        for named in _FILE_IN_TEXT.finditer(text):
-            for path in filter(None, named.groups()):
-                yield Target(expand(path.strip("\"'` ")), start.cwd)
+    if key in ("patch", "patch_text", "input", "command"):
+        yield from patch_targets(text, start.cwd)
+    if key in ("input", "message", "command"):
+        for path in _ATTACHMENT.findall(text):
+            yield Target(expand(path.strip("\"'` ")), start.cwd)

@@ -106,6 +106,14 @@ def become_newer():
     memory_provider.RecallStatus = dataclasses.make_dataclass("RecallStatus", fields)
 
 
+def hooks_of_the_provider():
+    """The hooks that `register` gives a memory loader which, as later ones do, would keep them."""
+    package = sys.modules[type(load_memory_provider("cortive")).__module__.rpartition(".")[0]]
+    names = []
+    package.register(types.SimpleNamespace(register_hook=lambda name, _: names.append(name)))
+    return names
+
+
 def children():
     found = psutil.Process().children(recursive=True)
     return [child.pid for child in found if child.status() != psutil.STATUS_ZOMBIE]

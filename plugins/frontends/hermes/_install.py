@@ -8,7 +8,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,8 @@ from cortive_kit import KitError, Settings
 
 _SCRIPT_SECONDS = 90
 _HAS_HERMES = "import importlib.util as u; raise SystemExit(not u.find_spec('hermes_constants'))"
+# The launcher has to be given a module to run. This one does nothing, and our script follows it.
+_ASK_LAUNCHER = ("--print-runtime-command", "--module", "keyword")
 _NAMED_PROGRAM = re.compile(
     r"""["'](/[^"'\n]*/(?:python[\d.]*|hermes))["']|(/[^\s"']*/(?:python[\d.]*|hermes))(?!\S)"""
 )
@@ -45,33 +47,55 @@ class Hermes:
 
     def run(self, script: str, **arguments: Any) -> dict[str, Any]:
         file = Path(__file__).with_name("_scripts") / f"{script}.py"
-        done = self._run(self.python, [str(file)], json.dumps(arguments))
+        *words, code = self.runtime
+        code += f"\nimport runpy; runpy.run_path({str(file)!a}, run_name='__main__')"
+        done = self._run([*words, code], json.dumps(arguments))
         try:
             return dict(json.loads(done.stdout.splitlines()[-1]))
         except (IndexError, ValueError):
             cause = done.stderr.strip().rpartition("\n")[2][:200]
-            raise KitError(f"Hermes's Python, {self.python}, failed: {cause}") from None
+            raise KitError(f"Hermes's Python, {words[0]}, failed: {cause}") from None
 
     @cached_property
-    def python(self) -> str:
+    def runtime(self) -> list[str]:
+        """A command that ends with `-c CODE`, after which code Hermes can be imported."""
         found = command()
         if not (found or self._chosen):
             raise KitError("There is no `hermes` on PATH. Install Hermes Agent, or add it to PATH.")
-        chosen = [Path(self._chosen).expanduser()] if self._chosen else None
-        for python in map(str, chosen or _interpreters(Path(found or ""))):
-            if shutil.which(python) and not self._run(python, ["-c", _HAS_HERMES]).returncode:
-                return python
+        if self._chosen:
+            runtime = self._first_with_hermes([Path(self._chosen).expanduser()])
+        else:
+            # An install that was upgraded may have left its old environment in the usual place.
+            runtime = (
+                self._first_with_hermes(_named_in(Path(str(found)), hops=3))
+                or self._from_launcher(str(found))
+                or self._first_with_hermes(_usual_interpreters())
+            )
+        if runtime:
+            return runtime
         raise KitError(
             f"Cannot find the Python that runs {found or 'Hermes'}. "
             "Give its path as `python` under [frontends.hermes] in config.toml."
         )
 
-    def _run(
-        self, python: str, words: list[str], data: str = ""
-    ) -> subprocess.CompletedProcess[str]:
+    def _first_with_hermes(self, interpreters: Iterable[Path]) -> list[str] | None:
+        for python in filter(shutil.which, map(str, interpreters)):
+            if not self._run([python, "-I", "-c", _HAS_HERMES]).returncode:
+                return [python, "-I", "-c", ""]
+        return None
+
+    def _from_launcher(self, launcher: str) -> list[str] | None:
+        """A managed install runs a bare Python, to which a bootstrap adds the dependencies."""
+        try:
+            words = json.loads(self._run([launcher, *_ASK_LAUNCHER]).stdout.splitlines()[-1])
+        except (OSError, IndexError, ValueError):
+            return None
+        return words if isinstance(words, list) and words[-2:-1] == ["-c"] else None
+
+    def _run(self, words: list[str], data: str = "") -> subprocess.CompletedProcess[str]:
         try:
             return subprocess.run(
-                [python, "-I", *words],
+                words,
                 input=data,
                 env={**os.environ, "HERMES_HOME": str(self.home)},
                 capture_output=True,
@@ -80,7 +104,7 @@ class Hermes:
                 timeout=_SCRIPT_SECONDS,
             )
         except subprocess.TimeoutExpired:
-            raise KitError(f"{python} gave no answer within {_SCRIPT_SECONDS} s.") from None
+            raise KitError(f"{words[0]} gave no answer within {_SCRIPT_SECONDS} s.") from None
 
 
 def _usual_home() -> Path:
@@ -89,15 +113,14 @@ def _usual_home() -> Path:
     return Path.home() / ".hermes"
 
 
-def _interpreters(program: Path) -> Iterator[Path]:
-    """Candidates, best first. The command may be an entry point, a link or a wrapper script."""
-    yield from _named_in(program, hops=3)
+def _usual_interpreters() -> Iterator[Path]:
     for environment in ("venv", ".venv"):
         yield from (_usual_home() / "hermes-agent" / environment).glob("*/python*")
     yield Path(sys.executable)
 
 
 def _named_in(program: Path, hops: int) -> Iterator[Path]:
+    """Candidates, best first. The command may be an entry point, a link or a wrapper script."""
     try:
         with open(program, "rb") as stream:
             head = os.fsdecode(stream.read(4096))

@@ -132,7 +132,7 @@ def _folders(home: Path) -> dict[str, Folder]:
 
 def _can_run(hermes: Hermes) -> bool:
     try:
-        return bool(hermes.python)
+        return bool(hermes.runtime)
     except KitError:
         if command():
             raise

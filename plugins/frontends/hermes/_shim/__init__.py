@@ -18,7 +18,7 @@ def register(ctx: Any) -> None:
     name = Path(__file__).parent.name
     if hasattr(ctx, "register_memory_provider"):
         ctx.register_memory_provider(Provider(name))
-    if name != "cortive":
+    if name != "cortive" or hooks.is_switched_off():
         return
     if hasattr(ctx, "register_hook"):
         for hook in (hooks.pre_tool_call, hooks.transform_tool_result, hooks.pre_gateway_dispatch):

@@ -18,7 +18,20 @@ _GUARD_SECONDS = 10
 # Newer versions of Hermes give up on a hook after 30 s, and then let the output through.
 _MASK_SECONDS = 25
 _COMMAND_SECONDS = 10
+_WAY_OUT = (
+    "To do without the guards, the user can run `hermes plugins disable cortive` in a terminal."
+)
 _sender: ContextVar[dict[str, Any] | None] = ContextVar("cortive_sender", default=None)
+
+
+def is_switched_off() -> bool:
+    """Newer versions of Hermes register a provider's hooks even if its plugin is disabled."""
+    try:
+        from hermes_cli.config import load_config
+
+        return "cortive" in load_config()["plugins"]["disabled"]
+    except Exception:
+        return False
 
 
 def pre_tool_call(
@@ -33,7 +46,10 @@ def pre_tool_call(
     except Exception as error:
         reply = {"gone": type(error).__name__}
     if "result" not in reply:
-        reply["result"] = f"Refused, because Cortive's guard could not check it. {failure(reply)}"
+        if is_switched_off():
+            return None
+        unchecked = "Refused, because Cortive's guard could not check it."
+        reply["result"] = f"{unchecked} {failure(reply)} {_WAY_OUT}"
     return {"action": "block", "message": reply["result"]} if reply["result"] else None
 
 
@@ -48,8 +64,10 @@ def transform_tool_result(tool_name: str = "", result: Any = None, **_: Any) -> 
         reply = {"gone": type(error).__name__}
     if "result" in reply:
         return None if reply["result"] is None else str(reply["result"])
+    if is_switched_off():
+        return None
     withheld = "The tool ran, but its output is withheld: it could not be checked for secrets."
-    return json.dumps({"error": f"{withheld} {failure(reply)}"})
+    return json.dumps({"error": f"{withheld} {failure(reply)} {_WAY_OUT}"})
 
 
 def pre_gateway_dispatch(event: Any = None, **_: Any) -> None:

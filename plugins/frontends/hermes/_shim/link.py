@@ -53,7 +53,7 @@ def failure(reply: Reply) -> str:
     """What went wrong and how to mend it, or "" for a reply with a result."""
     if "gone" not in reply:
         return str(reply.get("error", ""))
-    mend = "`cortive-kit connect hermes` again, or `hermes plugins disable cortive` to do without"
+    mend = "`cortive-kit connect hermes` again"
     if Path(__file__).parent.name == "renor":
         mend = "`cortive-kit connect hermes --provider renor` again"
     return f"cortive-kit does not answer ({reply['gone']}). If that lasts, run {mend}."

@@ -30,6 +30,12 @@ class _RecallStatus(NamedTuple):
     glyph: str = "🧠"
 
 
+def _text(content: Any) -> str:
+    if isinstance(content, list):
+        content = "\n".join(_text(p.get("text") if isinstance(p, dict) else p) for p in content)
+    return content.strip() if isinstance(content, str) else ""
+
+
 class Provider(MemoryProvider):
     """One conversation. Each request describes it in full, so a new child can carry on."""
 
@@ -42,6 +48,7 @@ class Provider(MemoryProvider):
         self._prompt = self._conversation = ""
         self._recalled = 0
         self._show_status: Any = None
+        self._from_bots: list[str] = []
 
     @property
     def name(self) -> str:
@@ -127,10 +134,19 @@ class Provider(MemoryProvider):
             reply = self._link.ask("tool", _TOOL_SECONDS, **request)
         return str(reply.get("result") or json.dumps({"success": False, "error": failure(reply)}))
 
-    def sync_turn(
-        self, user_content: Any, assistant_content: Any, *, session_id: str = "", **_: Any
+    def on_turn_start(
+        self, turn_number: int = 0, message: Any = "", *, author_is_bot: bool = False, **_: Any
     ) -> None:
-        if self._remembers:
+        # The end of a session can come before the last `sync_turn`.
+        if author_is_bot:
+            self._from_bots.append(_text(message))
+
+    def sync_turn(
+        self, user_content: Any, assistant_content: Any, *, turn_author: Any = None, **_: Any
+    ) -> None:
+        if isinstance(turn_author, Mapping) and turn_author.get("is_bot"):
+            self._from_bots.append(_text(user_content))
+        elif self._remembers:
             self._link.send("turn", chat=self._chat, user=user_content, reply=assistant_content)
 
     def on_memory_write(
@@ -206,5 +222,7 @@ class Provider(MemoryProvider):
     def _checkpoint(self, moment: str, messages: Iterable[Any]) -> None:
         if self._remembers:
             typed = [m for m in messages or () if isinstance(m, dict) and m.get("role") == "user"]
+            bots = list(filter(None, self._from_bots))
+            typed = [m for m in typed if not any(said in _text(m.get("content")) for said in bots)]
             call = self._link.send("checkpoint", chat=self._chat, moment=moment, messages=typed)
             call.wait(_CHECKPOINT_SECONDS[moment])

@@ -1,8 +1,11 @@
 import ast
 import json
+import re
+import shlex
 import shutil
 import stat
 import sys
+import venv
 from pathlib import Path
 
 import pytest
@@ -146,3 +149,44 @@ def test_the_folder_needs_only_the_standard_library_and_hermess_public_modules(h
     manifest = (folder / "plugin.yaml").read_text()
     for wanted in ("name:", "version:", "description:", "- pre_tool_call", "- transform_tool"):
         assert wanted in manifest
+
+
+LAUNCHER = """\
+import json, sys
+assert sys.argv[1:3] == ["--print-runtime-command", "--module"]
+code = f"import sys, runpy; sys.path.insert(0, {root!r}); import hermes_bootstrap; "
+code += f"runpy.run_module({sys.argv[3]!r}, run_name='__main__', alter_sys=True)"
+print(json.dumps([sys.executable, "-I", "-c", code]))
+"""
+
+
+def test_connect_and_doctor_go_through_a_bootstrap_launcher(hermes, connect, cli, tmp_path):
+    root = tmp_path / "check out"
+    venv.create(root / "bare", symlinks=True)
+    [packages] = hermes.bin.parent.glob("lib/*/site-packages")
+    (root / "hermes_bootstrap.py").write_text(f"import site; site.addsitedir({str(packages)!r})")
+    inner = [root / "bare/bin/python", "-I", "-c", f"root = {str(root)!r}\n{LAUNCHER}"]
+    for file, words in ((root / "hermes", inner), (tmp_path / "bin/hermes", [root / "hermes"])):
+        file.unlink(missing_ok=True)
+        file.write_text(f'#!/bin/sh\nexec {shlex.join(map(str, words))} "$@"\n')
+        file.chmod(0o755)
+    before = hermes.config.read_text()
+    connect()
+    assert [state for state, _ in doctor().values()] == ["ok", "ok"]
+    assert cli("disconnect", "hermes")[0] == 0
+    assert hermes.config.read_text() == before
+
+
+def test_a_missing_kit_is_switched_off_as_the_message_says(hermes, connect):
+    connect()
+    link = hermes.home / "plugins/cortive/link.json"
+    link.write_text(json.dumps({**json.loads(link.read_text()), "python": "/gone/python"}))
+    inside, call = hermes.inside(), {"tool_name": "terminal", "args": {}, "result": "text"}
+    assert "pre_tool_call" in inside.hooks_of_the_provider()
+    [refusal] = inside.hook("pre_tool_call", **call)
+    [words] = re.findall(r"`hermes (.+?)`", refusal["message"])
+    hermes.command(*words.split())
+    assert (
+        inside.hook("pre_tool_call", **call) == inside.hook("transform_tool_result", **call) == []
+    )
+    assert inside.hooks_of_the_provider() == []

@@ -195,3 +195,13 @@ def test_the_system_prompt_has_the_count_and_the_pins_each_time_it_is_built(insi
         True,
         False,
     )
+
+
+def test_a_bots_turn_is_saved_neither_then_nor_at_the_end(inside):
+    chat, said = inside.start("renor"), ["I prefer red.", "I prefer blue.", "I prefer tea."]
+    inside.provider(chat, "sync_turn", said[0], "Noted.", turn_author={"is_bot": True})
+    inside.provider(chat, "on_turn_start", 2, said[1], author_is_bot=True)
+    inside.provider(chat, "sync_turn", said[2], "Noted.", turn_author={"is_bot": False})
+    inside.provider(chat, "on_session_end", [user(text) for text in said])
+    [text] = stored()
+    assert "tea" in text
