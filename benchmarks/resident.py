@@ -3,7 +3,8 @@
     python benchmarks/resident.py [hook] [idle] [edit] [memory] [--scale 1] [--characters 400]
 
 hook    A whole `hook` process, with meaning, on 2,000 notes, against a bare Python start. The
-        prompt gets a recall block, and the tool call is let through.
+        prompt gets a recall block, the tool call is let through, and its output, 10,000 characters
+        of real text, has none of the 200 saved passwords.
 idle    The share of a core that a resident uses while it watches 10,000 files, over 30 s.
 edit    From the saving of a file to a search that finds its new word, among 50,000 files.
 memory  The resident's peak with the model and 50,000 embedded notes, after 100 searches and an
@@ -125,15 +126,29 @@ def hook(folder, scale):
     def bare():
         run(sys.executable, "-c", "import json, socket")
 
-    add_notes(folder, int(2000 * scale), meaning=True)
+    def clean_output():
+        assert not answer(output(text))
+
+    def output(text):
+        return {**TOOL_CALL, "hook_event_name": "PostToolUse", "tool_response": {"stdout": text}}
+
+    notes, text = add_notes(folder, int(2000 * scale), meaning=True), real_text(None)[:10_000]
+    passwords = [f"{next(_words)}-{number}Q" for number in range(200)]
+    notes[1].write_text("\n".join(f"password: {password}" for password in passwords))
+    run(KIT, "sync")
     for name, command in SERVERS.items():
         with contextlib.closing(Server(command)) as server:
             assert server.search("a boat in Portugal")["engine"] == "meaning+words"
-            prompt, call, peer = medians(recall, lambda: answer(TOOL_CALL), bare, rounds=41)
+            assert b"[hidden" in answer(output(passwords[0]))
+            prompt, call, after, peer = medians(
+                recall, lambda: answer(TOOL_CALL), clean_output, bare, rounds=41
+            )
         report(f"hook, prompt, {name} / bare Python", prompt, peer, 3)
         report(f"hook, tool call, {name} / bare Python", call, peer, 3)
-    alone, peer = medians(lambda: answer(PROMPT), bare, rounds=5)
+        report(f"hook, tool output, {name} / bare Python", after, peer, 3)
+    alone, after, peer = medians(lambda: answer(PROMPT), clean_output, bare, rounds=5)
     print(f"hook, prompt, no resident: {alone / peer:.1f} times bare Python")
+    print(f"hook, tool output, no resident: {after / peer:.1f} times bare Python")
 
 
 def idle(folder, scale):

@@ -19,7 +19,7 @@ from support.resident import COMMAND, eventually
 
 SECRET = "-".join(["Vq7", "marlin", "Zx42"])
 KINDS = [agents.ClaudeCode, agents.Codex, agents.CodexInCodeMode, agents.Gemini]
-every_mode = pytest.mark.parametrize("agent", KINDS, indirect=True)
+every_mode = pytest.mark.parametrize("agent", [*KINDS, agents.OpenCode], indirect=True)
 every_agent = pytest.mark.parametrize("agent", KINDS[:2] + KINDS[3:], indirect=True)
 
 
@@ -81,7 +81,7 @@ def test_recall_tools_guard_and_masking(agent, connect, library, request):
         agent.ours("cortive_get", id="square"),
         agent.shell(f"cat {library.path}"),
         agent.shell("cat router.md"),
-        agent.shell("echo $((6 * 7))nd"),
+        agent.shell("seq -s + 41 43"),
         agent.read(agent.project / "router.md"),
     )
     signs = [
@@ -90,10 +90,11 @@ def test_recall_tools_guard_and_masking(agent, connect, library, request):
         base64.b64encode(picture.getvalue()).decode()[:11],
         "Refused: this call points at",
         f"in the hall.\\nPassword: {HIDDEN}",
-        "42nd",
+        "41+42+43",
     ]
-    start = first_with(requests, "Lisbon ferry?")
-    assert [first_with(requests, sign) for sign in signs] == [start + n for n in range(6)]
+    firsts = [first_with(requests, sign) for sign in signs]
+    assert None not in firsts and firsts == sorted(set(firsts))
+    assert firsts[0] == first_with(requests, "Lisbon ferry?")
     masked = [request.count(f"Password: {HIDDEN}") for request in requests[-3:]]
     assert masked[0] == masked[1] < masked[2]
 
@@ -128,4 +129,4 @@ def test_the_agent_works_once_the_kit_is_gone(agent, connect):
     assert any(program in file.read_text() for file in files)
     for file in files:
         file.write_text(file.read_text().replace(program, "/gone/cortive-kit"))
-    assert "42nd" in agent.turn("Hello", agent.shell("echo $((6 * 7))nd"))[-1]
+    assert "41+42+43" in agent.turn("Hello", agent.shell("seq -s + 41 43"))[-1]

@@ -167,3 +167,29 @@ class Gemini(Agent):
 
     def ours(self, tool, **arguments):
         return {"name": f"mcp_cortive_{tool}", "arguments": arguments}
+
+
+class OpenCode(Agent):
+    name = "opencode"
+
+    def set_up(self):
+        provider = {"options": {"baseURL": f"{URL}/v1", "apiKey": "made-up"}}
+        settings = {"model": "anthropic/claude-sonnet-4-5", "provider": {"anthropic": provider}}
+        settings |= {"autoupdate": False, "permission": {"external_directory": "allow"}}
+        self.env["OPENCODE_CONFIG_CONTENT"] = json.dumps(settings)
+        self.env |= {"OPENCODE_DISABLE_MODELS_FETCH": "1", "OPENCODE_DISABLE_DEFAULT_PLUGINS": "1"}
+        # It tries to install its plugin types at each start, which our plugin does not need.
+        self.env["npm_config_offline"] = "true"
+
+    def command(self, prompt, resume):
+        [program] = MODULES.glob("opencode-linux-*64/bin/opencode")
+        return [program, "run", *["--continue"] * resume, *" ".join(prompt).split()]
+
+    def shell(self, line):
+        return {"name": "bash", "arguments": {"command": line, "description": "Run it"}}
+
+    def read(self, file):
+        return {"name": "read", "arguments": {"filePath": str(file)}}
+
+    def ours(self, tool, **arguments):
+        return {"name": f"cortive_{tool}", "arguments": arguments}

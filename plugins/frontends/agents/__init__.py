@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from argparse import Namespace
 from collections.abc import Iterator
 from types import ModuleType
 
-from cortive_kit import Check, Client, Frontend, Kit, hookimpl
+from cortive_kit import Check, Client, Frontend, Kit, UsageError, hookimpl
 
 from ._agents import AGENTS, Agent
 from ._connect import CONNECT, DISCONNECT
@@ -17,7 +18,7 @@ def cortive_frontends() -> Iterator[Frontend]:
     yield Frontend(
         "agents",
         commands=(CONNECT, DISCONNECT, HOOK),
-        clients=tuple(_client(agent) for agent in AGENTS),
+        clients=(*map(_client, AGENTS), _OPENCODE),
         checks=_checks,
     )
 
@@ -25,15 +26,25 @@ def cortive_frontends() -> Iterator[Frontend]:
 def _client(agent: Agent) -> Client:
     return Client(
         agent.name,
-        connect=lambda kit, args: _load_setup().connect(agent, kit, args),
-        disconnect=lambda kit, args: _load_setup().disconnect(agent, kit, args),
+        connect=lambda kit, args: _load_setup().connect(agent, kit, _checked(args)),
+        disconnect=lambda kit, args: _load_setup().disconnect(agent, kit, _checked(args)),
         found=lambda: _load_setup().found(agent),
     )
 
 
 def _checks(kit: Kit) -> Iterator[Check]:
-    setup = _load_setup()
-    return (setup.check(agent) for agent in AGENTS if setup.found(agent))
+    setup, opencode = _load_setup(), _load_opencode()
+    yield from (setup.check(agent) for agent in AGENTS if setup.found(agent))
+    if opencode.found():
+        yield opencode.check()
+
+
+def _checked(args: Namespace) -> Namespace:
+    if args.provider:
+        raise UsageError(
+            "--provider is for hermes. For durable memory in this agent, use --memory."
+        )
+    return args
 
 
 def _load_setup() -> ModuleType:
@@ -41,3 +52,17 @@ def _load_setup() -> ModuleType:
     from . import _setup
 
     return _setup
+
+
+def _load_opencode() -> ModuleType:
+    from . import _opencode
+
+    return _opencode
+
+
+_OPENCODE = Client(
+    "opencode",
+    connect=lambda kit, args: _load_opencode().connect(kit, _checked(args)),
+    disconnect=lambda kit, args: _load_opencode().disconnect(kit, _checked(args)),
+    found=lambda: _load_opencode().found(),
+)

@@ -12,14 +12,16 @@ from typing import NamedTuple
 class Hooks(NamedTuple):
     """An agent's hooks. `file` is in its folder, and `second` is one second in its own unit.
 
-    `events` are those before a prompt, before a tool call, for a start or a compaction, and,
-    last, after a tool call.
+    `ending` follows the command in a POSIX shell. In a file that `is_flat`, an event lists its
+    handlers themselves, not groups of them.
     """
 
     file: str
     events: tuple[str, ...] = ("UserPromptSubmit", "PreToolUse", "SessionStart", "PostToolUse")
     second: int = 1
     windows_shell: str = "powershell"
+    ending: str = ""
+    is_flat: bool = False
 
 
 class Grants(NamedTuple):
@@ -64,6 +66,10 @@ def _app_folder(name: str) -> Path:
     if sys.platform == "win32":
         return _folder("APPDATA", Path.home() / "AppData" / "Roaming") / name
     return _folder("XDG_CONFIG_HOME", Path.home() / ".config") / name
+
+
+def opencode_folder() -> Path:
+    return _folder("XDG_CONFIG_HOME", Path.home() / ".config") / "opencode"
 
 
 def _claude_desktop_folder() -> Path:
@@ -111,6 +117,11 @@ AGENTS = (
         "Restart Cursor.",
         program="cursor",
         reference="${env:%s}",
+        hooks=Hooks(
+            "hooks.json",
+            ("beforeSubmitPrompt", "preToolUse", "sessionStart", "beforeReadFile", "postToolUse"),
+            is_flat=True,
+        ),
     ),
     Agent(
         "gemini",
@@ -120,7 +131,11 @@ AGENTS = (
         program="gemini",
         reference="${%s}",
         hooks=Hooks(
-            "settings.json", ("BeforeAgent", "BeforeTool", "PreCompress", "AfterTool"), 1000
+            "settings.json",
+            ("BeforeAgent", "BeforeTool", "PreCompress", "AfterTool"),
+            second=1000,
+            # Any status above 1 blocks the prompt, and a shell gives 127 once the kit is gone.
+            ending=" || exit 1",
         ),
         # The entry's own `trust` would cover the writing tools too.
         grants=Grants(("tools", "allowed"), "mcp_cortive_"),

@@ -50,6 +50,7 @@ class Document:
         self._patience = agent.patience if has_server else ""
         self._grants = agent.grants if has_hooks else None
         self._has_hooks = has_hooks
+        self._is_flat = bool(agent.hooks and agent.hooks.is_flat)
         self.text = text
         self._value = self._syntax.loads(text)
         if not isinstance(self._value, dict):
@@ -106,9 +107,11 @@ class Document:
         events = _part(self._value, "hooks", dict) if self._has_hooks else {}
         for event, groups in events.items():
             for place, group in enumerate(groups if isinstance(groups, list) else ()):
+                if self._is_flat and _is_our_handler(group):
+                    yield ("hooks", event, place), group
                 handlers = group.get("hooks") if isinstance(group, dict) else None
                 for index, handler in enumerate(handlers if isinstance(handlers, list) else ()):
-                    if isinstance(handler, dict) and _runs(handler.get("command"), "hook"):
+                    if _is_our_handler(handler):
                         yield ("hooks", event, place, "hooks", index), handler
 
     def _set_hooks(self, wanted: Mapping[str, Mapping[str, Any]]) -> None:
@@ -119,10 +122,13 @@ class Document:
                 self._remove_and_prune(path)
             elif handler["command"] != new["command"]:
                 self._put((*path, "command"), new["command"])
+        if missing and self._is_flat and "version" not in self._value:
+            self._put(("version",), 1)
         for event, new in missing.items():
             groups = _part(_part(self._value, "hooks", dict), event, list)
             matcher = {"matcher": _MATCHERS[event]} if event in _MATCHERS else {}
-            self._put(("hooks", event, len(groups)), {**matcher, "hooks": [dict(new)]})
+            group = dict(new) if self._is_flat else {**matcher, "hooks": [dict(new)]}
+            self._put(("hooks", event, len(groups)), group)
 
     def _granted(self) -> Iterator[tuple[tuple[str | int, ...], str]]:
         if self._grants:
@@ -190,6 +196,10 @@ def _part(parent: Mapping[str, Any], key: str, kind: type) -> Any:
 def _without_empty(value: dict[str, Any]) -> dict[str, Any]:
     # A TOML table that only its members imply goes when the last of them does.
     return {key: part for key, part in value.items() if part != {}}
+
+
+def _is_our_handler(handler: Any) -> bool:
+    return isinstance(handler, dict) and _runs(handler.get("command"), "hook")
 
 
 def _is_our_server(server: Any) -> bool:

@@ -11,15 +11,15 @@ import sys
 import threading
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from cortive_kit import Command, Kit, KitError, UsageError
 from cortive_kit.serving import Task, describe
 
 from .._recall import block
 from .._wire import claim_stdout
-from . import _memory, _output
+from . import _cursor, _memory, _output
 from ._prompt import conversation, typed
 
 _RECALL_SECONDS = 1.5
@@ -43,6 +43,7 @@ _UNCHECKED = (
 )
 
 _Event = Mapping[str, Any]
+_Result = TypeVar("_Result")
 
 
 def _configure(parser: ArgumentParser) -> None:
@@ -65,14 +66,7 @@ def _run(kit: Kit, args: Namespace) -> None:
         raise UsageError("An agent runs hook. To try recall yourself: cortive-kit recall MESSAGE")
     wire = claim_stdout()
     event = _outcome(Task(lambda: _read_event(args.given)), time.monotonic() + _RECALL_SECONDS, {})
-    if _name(event) in _output.EVENTS:
-        answer = _mask(kit, args, event, start + _MASK_SECONDS, args.fault)
-    elif args.fault:
-        raise UsageError(args.fault)
-    else:
-        response = Task(lambda: _respond(kit, args, event, start))
-        unchecked = _refusal(event, _UNCHECKED) if _name(event) in _TOOL_EVENTS else None
-        answer = _outcome(response, start + _GUARD_SECONDS + _CLOSE_SECONDS, unchecked)
+    answer = _in_agents_terms(args, event, lambda each: _alone(kit, args, each, start))
     with contextlib.suppress(OSError), wire:
         wire.write(_as_line(answer).encode())
     # What is left of a recall's time goes to upkeep, which no other process may be there to do.
@@ -88,15 +82,39 @@ def _answer(kit: Kit, args: Namespace, given: bytes) -> str:
     start, event = time.monotonic(), _parse(given)
     if event is None:
         raise UsageError(_NO_EVENT)
+    answer = _in_agents_terms(args, event, lambda each: _as_resident(kit, args, each, start))
+    return _as_line(answer)
+
+
+def _in_agents_terms(
+    args: Namespace, event: _Event, respond: Callable[[_Event], dict[str, Any] | None]
+) -> dict[str, Any] | None:
+    # Cursor may run Claude Code's hooks beside its own, and must not be answered twice.
+    is_borrowed = args.setting_client == "claude-code"
+    return respond(event) if is_borrowed else _cursor.answer(event, respond)
+
+
+def _alone(kit: Kit, args: Namespace, event: _Event, start: float) -> dict[str, Any] | None:
     if _name(event) in _output.EVENTS:
-        return _as_line(_mask(kit, args, event, start + _MASK_SECONDS))
+        return _mask(kit, args, event, start + _MASK_SECONDS, args.fault)
+    if args.fault:
+        print(f"cortive-kit: {args.fault}", file=sys.stderr)
+        return None
+    response = Task(lambda: _respond(kit, args, event, start))
+    unchecked = _refusal(event, _UNCHECKED) if _name(event) in _TOOL_EVENTS else None
+    return _outcome(response, start + _GUARD_SECONDS + _CLOSE_SECONDS, unchecked)
+
+
+def _as_resident(kit: Kit, args: Namespace, event: _Event, start: float) -> dict[str, Any] | None:
+    if _name(event) in _output.EVENTS:
+        return _mask(kit, args, event, start + _MASK_SECONDS)
     if _name(event) in _TOOL_EVENTS:
         named = _VARIABLE.findall(json.dumps(event.get("tool_input")))
         if any(os.environ.get(name) != kit.settings.environ.get(name) for name in named):
             raise KitError("The call uses a variable that has another value in the resident.")
     elif kit.settings["store"] != "local" and (args.memory or args.auto_save):
         raise KitError("The store is reached with the caller's own programs and proxies.")
-    return _as_line(_respond(kit, args, event, start))
+    return _respond(kit, args, event, start)
 
 
 def _respond(kit: Kit, args: Namespace, event: _Event, start: float) -> dict[str, Any] | None:
@@ -122,7 +140,7 @@ def _as_line(answer: Mapping[str, Any] | None) -> str:
     return f"{json.dumps(answer)}\n" if answer else ""
 
 
-def _outcome(task: Task[Any], deadline: float, otherwise: Any) -> Any:
+def _outcome(task: Task[_Result], deadline: float, otherwise: _Result) -> _Result:
     """Work may fail or hang without taking the hook with it."""
     try:
         return task.result() if task.wait(deadline - time.monotonic()) else otherwise
@@ -172,13 +190,13 @@ def _mask(
     if str(event.get("tool_name")).startswith(_OWN_TOOLS) or not event.get("tool_response"):
         return None
     if not fault:
-        task = Task(lambda: _output.masked(kit, args.client, event))
+        task = Task(lambda: _output.masked(kit, args.setting_client, event))
         try:
             if task.wait(deadline - time.monotonic()):
                 return task.result()
         except BaseException as error:
             fault = describe(error)
-    return _output.withheld(args.client, event, fault or _LATE)
+    return _output.withheld(args.setting_client, event, fault or _LATE)
 
 
 def _refusal(event: _Event, reason: str) -> dict[str, Any]:

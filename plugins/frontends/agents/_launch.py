@@ -10,6 +10,7 @@ import shlex
 import shutil
 import sys
 import sysconfig
+from argparse import Namespace
 from collections.abc import Sequence
 
 from cortive_kit import Settings
@@ -20,7 +21,19 @@ _FOLDERS = ("CORTIVE_KIT_HOME", "RENOR_VAULT_PATH")
 _XDG_FOLDERS = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")
 
 
-def command(settings: Settings, subcommand: str) -> list[str]:
+def server_words(settings: Settings, client: str, args: Namespace) -> list[str]:
+    return [*_command(settings, "mcp"), "--client", client, *["--memory"] * args.memory]
+
+
+def hook_words(settings: Settings, client: str, args: Namespace) -> list[str]:
+    words = [*_command(settings, "hook"), "--client", client]
+    words += ["--memory"] * args.memory + ["--auto-save"] * args.auto_save
+    for name, value in variables(settings).items():
+        words += ["--env", f"{name}={value}"]
+    return words
+
+
+def _command(settings: Settings, subcommand: str) -> list[str]:
     script = shutil.which("cortive-kit", path=sysconfig.get_path("scripts"))
     # Without -P, Python would import modules from whatever project the agent is working in.
     program = [script] if script else [sys.executable, "-P", "-m", "cortive_kit"]
@@ -48,10 +61,13 @@ def is_carried(name: str) -> bool:
     return name != KEY and (name.startswith("CORTIVE_") or name in (*VARIABLES, *_XDG_FOLDERS))
 
 
-def shell_line(words: Sequence[str], windows_shell: str) -> str:
-    """The command as one line, for the shell in which an agent runs its hooks."""
+def shell_line(words: Sequence[str], windows_shell: str, ending: str = "") -> str:
+    """The command as one line, for the shell in which an agent runs its hooks.
+
+    `ending` follows it in a POSIX shell.
+    """
     if sys.platform != "win32" or windows_shell == "bash":
-        return shlex.join(words)
+        return shlex.join(words) + ending
     return "& " + " ".join("'" + word.replace("'", "''") + "'" for word in words)
 
 

@@ -27,14 +27,11 @@ _WITHHELD = (
 _Event = Mapping[str, Any]
 
 
-def is_on(kit: Kit) -> bool:
-    return bool(kit.settings.options("frontends.agents", mask=True)["mask"])
-
-
-def masked(kit: Kit, client: str, event: _Event) -> dict[str, Any] | None:
+def masked(kit: Kit, client: str | None, event: _Event) -> dict[str, Any] | None:
     """The answer that replaces the output, or None if it holds no secret."""
     settings = kit.settings
-    if not is_on(kit) or not (settings["library"] or any(p.exists() for p in settings.libraries)):
+    has_library = settings["library"] or any(path.exists() for path in settings.libraries)
+    if not (has_library and settings.options("frontends.agents", mask=True)["mask"]):
         return None
     output = _output(event)
     # One call for all of the strings, with their keys, which may be what labels a secret.
@@ -49,7 +46,7 @@ def masked(kit: Kit, client: str, event: _Event) -> dict[str, Any] | None:
     return _updated(hidden, additionalContext=_MASKED)
 
 
-def withheld(client: str, event: _Event, cause: str) -> dict[str, Any]:
+def withheld(client: str | None, event: _Event, cause: str) -> dict[str, Any]:
     notice = _WITHHELD.format(cause)
     if not _keeps_shape(client, event):
         return _in_place_of_output(event, notice)
@@ -62,10 +59,10 @@ def withheld(client: str, event: _Event, cause: str) -> dict[str, Any]:
     return _updated(blank, additionalContext=notice)
 
 
-def _keeps_shape(client: str, event: _Event) -> bool:
+def _keeps_shape(client: str | None, event: _Event) -> bool:
     """Codex and Gemini CLI take only a text, which they give the model as the tool's error."""
     return event["hook_event_name"] == "PostToolUse" and not (
-        client == "codex" or (client == "agent" and "turn_id" in event)
+        client == "codex" or (not client and "turn_id" in event)
     )
 
 

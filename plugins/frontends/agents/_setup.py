@@ -20,11 +20,11 @@ from ._file import ConfigFile
 from ._probe import probe
 
 # An agent lets a call or its output through when a hook overruns, so these are past its deadlines.
-_HOOK_SECONDS, _AFTER_TOOL_SECONDS = 10, 60
+_HOOK_SECONDS, _MASK_SECONDS = 10, 60
+_MASKING = ("PostToolUse", "AfterTool", "postToolUse", "beforeReadFile")
 
 
 def connect(agent: Agent, kit: Kit, args: Namespace) -> Iterator[str]:
-    _refuse_provider(args)
     if args.auto_save and not agent.hooks:
         raise UsageError(f"--auto-save needs a prompt hook, and {agent.name} has none.")
     hooks = _hooks(agent, kit, args)
@@ -59,7 +59,6 @@ def connect(agent: Agent, kit: Kit, args: Namespace) -> Iterator[str]:
 
 
 def disconnect(agent: Agent, kit: Kit, args: Namespace) -> Iterator[str]:
-    _refuse_provider(args)
     changes = [(file, Entries()) for file in _files(agent) if file.entries]
     yield from _change(changes, args.dry_run) if changes else [f"{agent.name} is not connected."]
 
@@ -95,10 +94,11 @@ def check(agent: Agent) -> Check:
 def _missing(agent: Agent, files: list[ConfigFile]) -> Iterator[str]:
     """What a connection that an earlier version made does not have."""
     first, last = files[0].entries, files[-1].entries
-    for event in (events := agent.hooks.events if agent.hooks else ()):
+    for event in agent.hooks.events if agent.hooks else ():
         if event not in last.hooks:
-            purpose = ", which masks other tools' output" if event == events[-1] else ""
-            yield f"the {event} hook{purpose}"
+            yield f"the {event} hook" + " (masks other tools' output)" * (event in _MASKING)
+    if first.server and "--client" not in first.server["args"]:
+        yield "the agent's name, for privacy rules and the log"
     if agent.grants and not set(LIBRARY_TOOLS) <= set(last.allowed):
         yield "leave to use the read-only tools"
     if files[0].lacks_patience or (agent.eager and agent.eager not in (first.server or ())):
@@ -114,13 +114,6 @@ def _flags(server: Mapping[str, Any], hooks: Mapping[str, Mapping[str, Any]]) ->
     if "--library" in words:
         flags += words[words.index("--library") :][:2]
     return f" {shlex.join(flags)}" if flags else ""
-
-
-def _refuse_provider(args: Namespace) -> None:
-    if args.provider:
-        raise UsageError(
-            "--provider is for hermes. For durable memory in this agent, use --memory."
-        )
 
 
 def _files(agent: Agent) -> list[ConfigFile]:
@@ -149,9 +142,9 @@ def _change(changes: list[tuple[ConfigFile, Entries]], dry_run: bool) -> Iterato
 
 
 def _server(agent: Agent, kit: Kit, args: Namespace) -> dict[str, Any]:
-    program, *words = _launch.command(kit.settings, "mcp")
+    program, *words = _launch.server_words(kit.settings, agent.name, args)
     server: dict[str, Any] = {"type": "stdio"} if agent.names_transport else {}
-    server |= {"command": program, "args": [*words, "--memory"] if args.memory else words}
+    server |= {"command": program, "args": words}
     if agent.eager:
         server[agent.eager] = True
     variables = _launch.variables(kit.settings)
@@ -169,13 +162,10 @@ def _uses_key(kit: Kit, args: Namespace) -> bool:
 def _hooks(agent: Agent, kit: Kit, args: Namespace) -> dict[str, dict[str, Any]]:
     if not agent.hooks:
         return {}
-    words = [*_launch.command(kit.settings, "hook"), "--client", agent.name]
-    words += ["--memory"] * args.memory + ["--auto-save"] * args.auto_save
-    for name, value in _launch.variables(kit.settings).items():
-        words += ["--env", f"{name}={value}"]
-    line = _launch.shell_line(words, agent.hooks.windows_shell)
+    words = _launch.hook_words(kit.settings, agent.name, args)
+    line = _launch.shell_line(words, agent.hooks.windows_shell, agent.hooks.ending)
     events = agent.hooks.events
-    seconds = {**dict.fromkeys(events, _HOOK_SECONDS), events[-1]: _AFTER_TOOL_SECONDS}
+    seconds = {event: _MASK_SECONDS if event in _MASKING else _HOOK_SECONDS for event in events}
     return {
         event: {"type": "command", "command": line, "timeout": seconds[event] * agent.hooks.second}
         for event in events

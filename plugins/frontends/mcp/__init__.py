@@ -28,6 +28,9 @@ def _configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--memory", action="store_true", help="add tools to remember, recall and forget"
     )
+    parser.add_argument(
+        "--client", dest="setting_client", metavar="NAME", help="the agent that it serves"
+    )
     parser.add_argument("--http", action="store_true", help="serve Streamable HTTP, with a token")
     parser.add_argument("--port", type=int, help=f"with --http: {_PORT}, or 0 for any free port")
     parser.add_argument("--host", help="with --http: the address to listen on, 127.0.0.1")

@@ -24,7 +24,7 @@ def test_with_no_name_it_lists_what_it_finds(cli, user, monkeypatch):
         (["connect", "emacs"], "claude-code, claude-desktop, codex"),
         (["disconnect"], "Name the client"),
         (["connect", "codex", "--provider", "renor"], "--provider is for hermes"),
-        (["connect", "cursor", "--auto-save"], "needs a prompt hook"),
+        (["connect", "vscode", "--auto-save"], "needs a prompt hook"),
     ],
 )
 def test_wrong_usage_is_explained(cli, user, words, cause):

@@ -254,3 +254,37 @@ def test_broken_settings_withhold_the_output_and_are_named(after, home):
     (home / "config.toml").write_text("limit = [")
     reason = after(LINE, "codex")["reason"]
     assert str(home / "config.toml") in reason and SECRET not in reason
+
+
+def test_cursor_is_answered_in_its_own_terms(hook, after, library):
+    def cursor(name, client="cursor", **fields):
+        event = {"hook_event_name": name, "conversation_id": "one", **fields}
+        return hook({**event, "workspace_roots": [str(library.path.parent)]}, "--client", client)
+
+    assert cursor("beforeSubmitPrompt", "claude-code", prompt=QUESTION) is None
+    assert "at nine" in cursor("beforeSubmitPrompt", prompt=QUESTION)["additional_context"]
+    assert cursor("beforeSubmitPrompt", prompt=QUESTION) == {"continue": True}
+
+    refused = cursor("preToolUse", tool_name="Shell", tool_input={"command": "cat cortive.db"})
+    assert refused["permission"] == "deny" and "private data" in refused["agent_message"]
+    allowed = cursor("preToolUse", tool_name="Shell", tool_input={"command": "date"})
+    assert allowed == {"permission": "allow"}
+    reads = [(str(library.path), ""), ("/a.md", LINE), ("/a.md", "plain")]
+    answers = [cursor("beforeReadFile", file_path=path, content=text) for path, text in reads]
+    assert [answer["permission"] for answer in answers] == ["deny", "deny", "allow"]
+
+    answer = cursor("postToolUse", tool_name="MCP:read", tool_output=json.dumps({"text": LINE}))
+    assert answer["updated_mcp_tool_output"] == {"text": f"it is {HIDDEN}\n"}
+
+
+def test_the_resident_masks_output(library):
+    library.add(f"Router password: {SECRET}")
+    event = {"hook_event_name": "PostToolUse", "tool_response": LINE}
+    words = ["--library", library.path]
+    with subprocess.Popen([*resident.COMMAND, "serve", *words]) as serve:
+        try:
+            resident.eventually(lambda: resident.hook(event, *words)[1])
+            answer, is_residents = resident.hook(event, *words, "--client", "codex")
+        finally:
+            serve.terminate()
+    assert is_residents and answer["reason"].endswith(f"it is {HIDDEN}\n")

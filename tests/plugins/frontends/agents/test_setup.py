@@ -5,12 +5,13 @@ import shlex
 import stat
 import sys
 import tomllib
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from cortive_kit import Kit
-from cortive_plugins.frontends.agents import _file, _jsonc, _launch, _setup
+from cortive_plugins.frontends.agents import _file, _jsonc, _launch, _opencode, _setup
 from cortive_plugins.frontends.agents._agents import AGENTS
 
 pytestmark = pytest.mark.usefixtures("no_probe")
@@ -95,7 +96,8 @@ def test_connect_can_be_run_twice_and_undone(cli, user, home, client):
     assert cli("connect", client)[0] == 0
     entry, once = server(user, client), contents(user)
     assert (user / entry["command"]).is_file() and entry["command"].startswith("/")
-    assert entry["args"][-1] == "mcp" and entry["env"] == {"CORTIVE_KIT_HOME": str(home)}
+    assert entry["args"][-3:] == ["mcp", "--client", client]
+    assert entry["env"] == {"CORTIVE_KIT_HOME": str(home)}
     assert ("type" in entry) == (client in ("claude-code", "vscode"))
     assert checks()[client].state == "ok"
 
@@ -346,6 +348,35 @@ def test_doctor_says_what_a_released_connection_lacks(cli, user):
     write(user / ".claude/settings.json", json.dumps(hooks))
     _, state, detail = checks()["claude-code"]
     assert state == "note" and detail.endswith("connect claude-code --memory")
-    assert all(part in detail for part in ("masks", "read-only tools", "first turn"))
+    assert all(part in detail for part in ("masks", "read-only tools", "first turn", "name"))
     cli("connect", "claude-code", "--memory")
     assert checks()["claude-code"].state == "ok"
+
+
+def test_cursors_hooks_are_listed_flat_beside_the_users(cli, user):
+    mine = {"version": 1, "hooks": {"preToolUse": [{"command": "mine"}]}}
+    cli("connect", "cursor")
+    file = user / ".cursor/hooks.json"
+    assert read(file)["version"] == 1
+    write(file, json.dumps(mine))
+    cli("connect", "cursor")
+    hooks = read(file)["hooks"]
+    assert len(hooks) == 5 and all("--client cursor" in h[-1]["command"] for h in hooks.values())
+    file.write_text(file.read_text() + "\n")
+    cli("disconnect", "cursor")
+    assert read(file) == mine
+
+
+def test_opencodes_plugin_is_written_checked_and_removed(cli, user, monkeypatch):
+    monkeypatch.setattr(_opencode, "probe", lambda command, variables: "")
+    file = user / ".config/opencode/plugins/cortive.js"
+    assert "Would change" in cli("connect", "opencode", "--dry-run")[1] and not file.exists()
+    assert cli("connect", "opencode")[0] == 0 and checks()["opencode"].state == "ok"
+    assert "up to date" in cli("connect", "opencode")[1]
+    write(file, (Path(__file__).parents[3] / "samples/opencode-plugin-1.js").read_text())
+    assert "is gone" in checks()["opencode"].detail
+    assert cli("disconnect", "opencode")[0] == 0 and contents(user) == {}
+    for text in ("// mine", "// cortive-kit's plugin for OpenCode, format 2."):
+        write(file, text)
+        assert cli("connect", "opencode")[0] == cli("disconnect", "opencode")[0] == 1
+        assert file.read_text() == text
