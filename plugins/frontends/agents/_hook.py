@@ -36,6 +36,8 @@ _COMPACTION_CAUSES = (("SessionStart", "compact"), ("PreCompress", "manual"))
 _VARIABLE = re.compile(r"[$%]\W{0,3}(?:env:)?(?!PWD\b)(\w+)")
 _OWN_TOOLS = ("mcp__cortive__", "mcp_cortive_cortive_", "mcp_cortive_memory_")
 _LATE = "The check took too long."
+# Not the error itself, which could quote a privacy rule to the model.
+_BAD_SETTINGS = "Its settings cannot be read, and must be mended; `cortive-kit config` says why."
 _NO_EVENT = "hook expects one JSON object on standard input."
 _UNCHECKED = (
     "cortive-kit could not check whether this call reads the user's library, so it was refused. "
@@ -96,10 +98,8 @@ def _in_agents_terms(
 
 def _alone(kit: Kit, args: Namespace, event: _Event, start: float) -> dict[str, Any] | None:
     if _name(event) in _output.EVENTS:
-        return _mask(kit, args, event, start + _MASK_SECONDS, args.fault)
-    if args.fault:
-        print(f"cortive-kit: {args.fault}", file=sys.stderr)
-        return None
+        fault = _BAD_SETTINGS if args.has_bad_settings else ""
+        return _mask(kit, args, event, start + _MASK_SECONDS, fault)
     response = Task(lambda: _respond(kit, args, event, start))
     unchecked = _refusal(event, _UNCHECKED) if _name(event) in _TOOL_EVENTS else None
     return _outcome(response, start + _GUARD_SECONDS + _CLOSE_SECONDS, unchecked)

@@ -253,7 +253,7 @@ def test_broken_settings_withhold_the_output_and_are_named(after, home):
     home.mkdir()
     (home / "config.toml").write_text("limit = [")
     reason = after(LINE, "codex")["reason"]
-    assert str(home / "config.toml") in reason and SECRET not in reason
+    assert "cortive-kit config" in reason and SECRET not in reason
 
 
 def test_cursor_is_answered_in_its_own_terms(hook, after, library):
