@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 _MAX_SECONDS = 5
 _FOR_THE_USER = (
-    "Refused: only the user may run cortive-kit {}, since it can widen what an agent sees. "
-    "Use the Cortive tools, or ask the user to run it in their own terminal."
+    "Refused: only the user may run cortive-kit {} like this, since it can widen what an agent "
+    "sees. To read the library, use the Cortive tools, or search with --client {}."
 )
 _USE_THE_TOOLS = (
     "Read saved material with cortive_search, cortive_get or cortive_collections, "
@@ -70,7 +70,9 @@ def refusal(
             if time.monotonic() > deadline:
                 raise TooComplexError(f"so many paths within {_MAX_SECONDS} s")
             if target.command and (name := widening(target.command, kept.client, kept.is_narrowed)):
-                return Refusal(_FOR_THE_USER.format(name), "command", f"cortive-kit {name}")
+                return Refusal(
+                    _FOR_THE_USER.format(name, kept.client), "command", f"cortive-kit {name}"
+                )
             if target.path and target not in seen:
                 seen.add(target)
                 if refused := _of_library(target, places) or _of_kept(target, places, config, kept):

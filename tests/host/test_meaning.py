@@ -47,6 +47,13 @@ def test_it_finds_by_meaning_without_the_network(kit, open_kit, meaning, monkeyp
     assert found.explain["ranker"] == "hybrid"
 
 
+def test_a_private_capture_is_not_found_by_meaning(kit):
+    kit.privacy.make_private("lisbon")
+    assert not kit.search("my Portugal trip")
+    assert ids(kit.as_user().search("my Portugal trip")) == ["lisbon"]
+    assert ids(kit.search("fixing the sink"))[0] == "tap"
+
+
 def test_recall_needs_no_cue_and_no_shared_word(kit):
     assert ids(kit.recall("tell me about my Portugal trip").results) == ["lisbon"]
     assert ids(kit.recall("what did the plumber charge?").results) == ["tap"]
