@@ -58,6 +58,9 @@ def main():
             report("what the log adds, to 1 ms", agents[1] - agents[0], 0.001, 1)
             report("search in a third of it, to the user's", agents[2], user, 2)
             privacy = quiet.privacy
+            privacy.make_private("tag:self")
+            first = cpu(lambda: quiet.search(**drawn[0]))
+            report("first search under a tag's rule, to 1.5 s", first, 1.5, 1)
             report("hide, to a build", cpu(lambda: privacy.hide("hexversion")), built, 0.5)
             find = next(each["id"] for each in privacy.secrets() if each["rule"] != "hide")
             released = cpu(lambda: (privacy.unhide(find), quiet.index()))

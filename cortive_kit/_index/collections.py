@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from .._contract.arguments import shown
@@ -53,8 +55,19 @@ def _read(view: View) -> list[Group]:
         for capture, collection in reader.memberships():
             if capture in numbers and collection in found:
                 found[collection].members.append(numbers.pop(capture))
-        every += (group for group in found.values() if group.members)
+        filled = [group for group in found.values() if group.members]
+        every += _named_apart(filled) if view.unseen and reader.is_own else filled
     return sorted(every, key=lambda g: (not g.pinned, -len(g.members), g.name, g.id))
+
+
+def _named_apart(folders: list[Group]) -> Iterator[Group]:
+    """The name 2030/Taxes would tell of another Taxes, which this view may lack."""
+    paths = [group.name.split("/") for group in folders]
+    endings = [["/".join(path[at:]) for at in reversed(range(len(path)))] for path in paths]
+    uses = Counter(ending.casefold() for each in endings for ending in each)
+    for group, each in zip(folders, endings, strict=True):
+        name = next((ending for ending in each if uses[ending.casefold()] == 1), group.name)
+        yield group._replace(name=Masked(name))
 
 
 def _mask(view: View, name: str) -> Masked:

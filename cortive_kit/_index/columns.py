@@ -54,7 +54,7 @@ class Columns:
         less.names, less.saved_at, less.content_keys = self.names, self.saved_at, self.content_keys
         less.sizes, less.categories = self.sizes[:], self.categories[:]
         size_classes = bytearray(self.size_classes)
-        for number in numbers:
+        for number in filter(self.is_readable, numbers):
             less.sizes[number] = less.categories[number] = size_classes[number] = 0
         less.size_classes = bytes(size_classes)
         less.count, less.size = len(size_classes) - size_classes.count(0), sum(less.sizes)

@@ -102,9 +102,11 @@ def path_key(path: str) -> str:
     return f"/{text}/" if text else "/"
 
 
-def is_below(path: str, place: str) -> bool:
-    at = path_key(path).find(path_key(place))
-    return at == 0 if is_whole(place) else at >= 0
+def is_below(path: str, place: str, key: Callable[[str], str] = path_key) -> bool:
+    """A name is not sought in the home folder's own path, or "home" would be all there is."""
+    if is_whole(place):
+        return key(path).startswith(key(place))
+    return key(place) in "/" + key(path).removeprefix(key(os.path.expanduser("~")))
 
 
 def files_below(own: OwnFiles, place: str) -> list[File]:

@@ -11,7 +11,7 @@ from ..._index.reading import fetch
 from ..._index.view import View
 from ...text import HIDDEN
 from .rules import Private, Rules, Scope
-from .selection import Selector, is_below, is_whole
+from .selection import Selector, is_below
 
 
 def unseen(view: View, rules: Rules, client: str) -> tuple[str, frozenset[int]]:
@@ -49,19 +49,14 @@ def _below_in_cortive(view: View, place: str) -> Iterator[str]:
     others = ", ".join(str(n) for n in view.libraries.present if not view.libraries[n].is_own)
     if not others:
         return
-    key, among = catalog.folder_key(place), f"library IN ({others})"
-    inside = f"ifnull(instr(folder, ?), 0) {'= 1' if is_whole(place) else '> 0'}"
-    yield from view.index.column(f"SELECT id FROM captures WHERE {among} AND {inside}", [key])
-    doubtful = catalog.entries_where(
-        view.index,
-        f"{among} AND NOT {inside} AND (folder = ? OR instr(folder, ?) OR state = ?)",
-        [
-            key,
-            catalog.folder_key(os.path.dirname(place)),
-            catalog.folder_key(HIDDEN).strip("/"),
-            catalog.State.LISTED,
-        ],
-    )
+    among = f"library IN ({others})"
+    folders = view.index.column(f"SELECT DISTINCT folder FROM captures WHERE {among}")
+    inside = {each for each in folders if each and is_below(each, place, catalog.folder_key)}
+    sql = f"SELECT id FROM captures WHERE {among} AND folder IN ({{}})"
+    yield from (id for (id,) in view.index.rows_among(sql, inside))
+    parent, marker = catalog.folder_key(os.path.dirname(place)), catalog.folder_key(HIDDEN)[1:-1]
+    condition = f"{among} AND (folder = ? OR instr(folder, ?) OR state = {catalog.State.LISTED})"
+    doubtful = catalog.entries_where(view.index, condition, [parent, marker])
     for entry, raw in fetch(view.libraries, doubtful):
         if raw and raw.path and is_below(raw.path, place):
             yield entry.id

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from ..._contract.arguments import shown
 from ..._contract.errors import KitError, UsageError
-from ..._corpus.library.own import File, inode_of
+from ..._corpus.library.own import File, OwnFiles, inode_of
 from ..._corpus.library.tags import tag_key
 from ..._index import catalog
 from ..._index.reading import fetch
@@ -128,13 +128,14 @@ def _collections(view: View, select: Selector, name: str) -> Iterator[Private]:
                 # The app files captures anew as its collections grow.
                 yield Private("collection", id, members=tuple(sorted(select.collected([id]))))
         if reader.is_own and not ids:
-            yield from (_path(select, path) for path in _folders_called(folders.values(), name))
+            yield from (_path(select, path) for path in _folders_called(OwnFiles(reader), name))
 
 
-def _folders_called(folders: Iterable[str], name: str) -> set[str]:
-    """A folder that holds only folders is no collection, though a person would call it one."""
-    above = {each for folder in folders for each in folders_above(folder)}
-    return {folder for folder in above if path_key(folder).endswith(path_key(name))}
+def _folders_called(own: OwnFiles, name: str) -> set[str]:
+    """An added folder that holds only folders is no collection, though one would call it so."""
+    above = {each for folder in own.folders.values() for each in folders_above(folder)}
+    called = (folder for folder in above if path_key(folder).endswith(path_key(name)))
+    return {folder for folder in called if any(is_below(folder, root) for root in own.roots())}
 
 
 def _captures(view: View, select: Selector, id: str, exact: bool) -> Iterator[Private]:

@@ -203,6 +203,36 @@ def test_a_client_is_narrowed_by_the_next_reply(
         assert sees(other) == sees(user) == ALL
 
 
+def test_a_name_is_not_taken_for_a_folder_above_all_notes(
+    user, agent, sees, configure, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    with pytest.raises(KitError, match="nothing was changed"):
+        user.privacy.make_private(tmp_path.name)
+    configure(f'[clients.codex]\nfolders = ["{tmp_path.name}", "Work"]')
+    assert sees(agent) == {"plan.md"}
+    user.privacy.make_private("Notes")
+    assert not sees(agent)
+
+
+def test_a_folder_in_cortives_library_by_its_name(library, open_kit):
+    library.add("one", id="work", source_context="/data/Work/2030/a.pdf")
+    library.add("two", source_context="/data/Homework/a.pdf")
+    library.add("three")
+    kit = open_kit(clients={"unnamed": {"folders": ["work"]}})
+    assert [found.id for found in kit.search("*").results] == ["work"]
+
+
+def test_a_collections_name_does_not_tell_of_a_private_one(user, agent, notes):
+    before = agent.collections().collections
+    (notes / "Diary/Work").mkdir()
+    (notes / "Diary/Work/gripes.md").write_text("Gripes.")
+    user.files.sync()
+    user.privacy.make_private(notes / "Diary/Work")
+    assert "Notes/Work" in [each.name for each in user.collections().collections]
+    assert agent.collections().collections == before
+
+
 def test_unnamed_agents_can_be_narrowed(user, sees, configure):
     configure('[clients.unnamed]\ntags = ["work"]')
     with Kit.open() as kit:

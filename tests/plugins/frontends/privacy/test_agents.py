@@ -55,7 +55,7 @@ def test_an_mcp_client_and_a_hermes_turn(notes, cli, tmp_path, monkeypatch):
         ["list_resources"],
         ["get_prompt", "cortive", {}],
     ]
-    [results] = converse(next(iter(CLIENTS)), [steps], command=[*SERVER])
+    [results] = converse(next(iter(CLIENTS)), [steps], command=[*SERVER, "--client", "codex"])
     assert ("bullet points" in str(results[0]), results[1]["isError"]) == (True, True)
     assert not [
         word for word in ("Quentin", "monday", "Diary", "2 captures") if word in str(results)
@@ -85,5 +85,5 @@ def test_an_mcp_client_and_a_hermes_turn(notes, cli, tmp_path, monkeypatch):
 
     entries = json.loads(cli("log", "--json")[1])["entries"]
     given = {(entry["client"], id) for entry in entries for id in entry["captures"]}
-    assert given == {("unnamed", note), ("hermes", note)}
+    assert given == {("codex", note), ("hermes", note)}
     assert [e["reason"] for e in entries if e["action"] == "refused"] == ["private", "command"]
