@@ -9,12 +9,14 @@ An agent's warm search is set against the user's own, which has no rules and no 
 import argparse
 import os
 import statistics
+import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from _library import build, queries, real_text
-from _measure import report
+from _measure import report, run
 
 from cortive_kit import Kit
 
@@ -33,7 +35,7 @@ def cpu(action):
 def searches(drawn, *kits):
     """The median for each kit. They take turns, and the first round warms them."""
     for _ in range(2):
-        times = [[cpu(lambda: kit.search(**query)) for kit in kits] for query in drawn]  # noqa: B023
+        times = [[cpu(partial(kit.search, **query)) for kit in kits] for query in drawn]
     return [statistics.median(column) for column in zip(*times, strict=True)]
 
 
@@ -57,6 +59,12 @@ def main():
             report("search with no rules, to the user's", agents[0], user, 1.05)
             report("what the log adds, to 1 ms", agents[1] - agents[0], 0.001, 1)
             report("search in a third of it, to the user's", agents[2], user, 2)
+            command = [sys.executable, "-m", "cortive_kit", "search", "file", "--library", library]
+            once = [
+                statistics.median(cpu(partial(run, *command, *more)) for _ in range(5))
+                for more in (["--client", "logged"], [])
+            ]
+            report("a whole logged command, to the user's", *once, 1.5)
             privacy = quiet.privacy
             privacy.make_private("tag:self")
             first = cpu(lambda: quiet.search(**drawn[0]))
