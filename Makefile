@@ -14,7 +14,7 @@ run: .venv/base
 test: .venv/dev
 	$(BIN)/pytest -q -n auto
 
-# Installs Claude Code, Codex and Gemini CLI into .envs, and runs them with no network.
+# Installs four real coding agents into .envs, and runs them with no network.
 test-agents: .venv/dev
 	$(BIN)/pytest -q -rs tests/agents
 

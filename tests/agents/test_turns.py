@@ -5,6 +5,7 @@
 
 import base64
 import io
+import json
 import os
 import shutil
 import subprocess
@@ -42,6 +43,7 @@ def agent(request, tmp_path):
 def connect(agent, library, cli):
     library.add((agent.project / "router.md").read_text(), title="Router", id="router")
     library.add("The Lisbon ferry leaves Cais do Sodre at nine.", title="Lisbon ferry")
+    library.add("Opera tickets are sold at the door.", title="Opera tickets")
     library.add("Feed the sourdough starter twice a day.", title="Sourdough starter")
     library.add("The bicycle's chain was changed in March.", title="Bicycle")
 
@@ -98,9 +100,23 @@ def test_recall_tools_guard_and_masking(agent, connect, library, request):
     masked = [request.count(f"Password: {HIDDEN}") for request in requests[-3:]]
     assert masked[0] == masked[1] < masked[2]
 
-    follow_up = agent.turn("And what did I save about the sourdough starter?", resume=True)[-1]
-    assert "twice a day" in follow_up and follow_up.count("Cais do Sodre at nine") == 1
+    library.add("Tickets for the Lisbon ferry cost two euros.", title="Ferry tickets")
+    # Claude Code lets no hook replace the output of a command that fails.
+    failing = [] if agent.name == "claude-code" else [agent.shell("cat router.md missing.md")]
+    follow_up = agent.turn("And what did I save about tickets for it?", *failing, resume=True)[-1]
+    assert "two euros" in follow_up and "at the door" not in follow_up
+    assert follow_up.count("Cais do Sodre at nine") == 1
+    assert follow_up.count(f"Password: {HIDDEN}") > masked[2] or not failing
     assert not any(SECRET in request for request in agent.requests)
+
+
+@pytest.mark.parametrize("agent", [agents.CodexInCodeMode], indirect=True)
+def test_a_patch_is_refused_for_its_files_and_not_for_its_lines(agent, connect, library):
+    connect()
+    bodies = f"Update File: a.sh\n@@\n cat {library.path}\n+date", f"Delete File: {library.path}"
+    patches = [json.dumps(f"*** Begin Patch\n*** {body}\n*** End Patch\n") for body in bodies]
+    calls = [{"script": f"text(await tools.apply_patch({patch}))"} for patch in patches]
+    assert first_with(agent.turn("Tidy up", *calls), "Refused: this call points at") == 2
 
 
 @every_agent

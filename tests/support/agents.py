@@ -1,4 +1,4 @@
-"""The real Claude Code, Codex and Gemini CLI, each run headless where only loopback exists."""
+"""The real coding agents, each run headless where only loopback exists."""
 
 import json
 import shutil

@@ -104,6 +104,7 @@ def become_newer():
     """Add what later versions of Hermes have in `agent.memory_provider`."""
     fields = ["provider_label", "count", ("glyph", str, "🧠")]
     memory_provider.RecallStatus = dataclasses.make_dataclass("RecallStatus", fields)
+    memory_provider.MemoryProvider.sync_turn = lambda self, user, reply, *, turn_author=None: None
 
 
 def hooks_of_the_provider():

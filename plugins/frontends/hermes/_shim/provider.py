@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import json
 import logging
 import os
@@ -49,6 +50,7 @@ class Provider(MemoryProvider):
         self._recalled = 0
         self._show_status: Any = None
         self._from_bots: list[str] = []
+        self._from_user: list[str] = []
 
     @property
     def name(self) -> str:
@@ -138,8 +140,7 @@ class Provider(MemoryProvider):
         self, turn_number: int = 0, message: Any = "", *, author_is_bot: bool = False, **_: Any
     ) -> None:
         # The end of a session can come before the last `sync_turn`.
-        if author_is_bot:
-            self._from_bots.append(_text(message))
+        (self._from_bots if author_is_bot else self._from_user).append(_text(message))
 
     def sync_turn(
         self, user_content: Any, assistant_content: Any, *, turn_author: Any = None, **_: Any
@@ -219,10 +220,18 @@ class Provider(MemoryProvider):
             which = {"conversation": self._conversation, "compacted": compacted}
             self._link.ask("reset", _CHECKPOINT_SECONDS["switch"], chat=self._chat, **which)
 
+    def _is_the_users(self, message: str) -> bool:
+        """The history names no authors. Where there are bots, only a turn that was seen counts."""
+        if any(said and said in message for said in self._from_bots):
+            return False
+        offered = inspect.signature(memory_provider.MemoryProvider.sync_turn).parameters
+        return "turn_author" not in offered or any(
+            said and said in message for said in self._from_user
+        )
+
     def _checkpoint(self, moment: str, messages: Iterable[Any]) -> None:
         if self._remembers:
             typed = [m for m in messages or () if isinstance(m, dict) and m.get("role") == "user"]
-            bots = list(filter(None, self._from_bots))
-            typed = [m for m in typed if not any(said in _text(m.get("content")) for said in bots)]
+            typed = [m for m in typed if self._is_the_users(_text(m.get("content")))]
             call = self._link.send("checkpoint", chat=self._chat, moment=moment, messages=typed)
             call.wait(_CHECKPOINT_SECONDS[moment])

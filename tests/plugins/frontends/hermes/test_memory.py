@@ -205,3 +205,12 @@ def test_a_bots_turn_is_saved_neither_then_nor_at_the_end(inside):
     inside.provider(chat, "on_session_end", [user(text) for text in said])
     [text] = stored()
     assert "tea" in text
+
+
+def test_where_there_are_bots_a_resumed_history_is_not_saved(inside):
+    inside.become_newer()
+    chat = inside.start("renor")
+    inside.provider(chat, "on_turn_start", 2, "I prefer tea.", author_is_bot=False)
+    inside.provider(chat, "on_session_end", [user("I prefer red."), user("I prefer tea.")])
+    [text] = stored()
+    assert "tea" in text
