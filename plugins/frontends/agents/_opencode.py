@@ -42,7 +42,7 @@ def connect(kit: Kit, args: Namespace) -> Iterator[str]:
         raise KitError(f"{NEEDS_EXTRA} Then connect again.")
     yield f"Server: {shlex.join(server)}"
     yield f"Hook:   {shlex.join(hook)}"
-    yield "Nothing was granted: OpenCode's own `permission` setting decides which tools may run."
+    yield "Nothing was granted: OpenCode allows tools by default. Ours that write will ask."
     if not args.dry_run:
         yield probe(server, variables)
         yield "Start OpenCode again."
