@@ -182,6 +182,8 @@ class OpenCode(Agent):
         self.env["npm_config_offline"] = "true"
 
     def command(self, prompt, resume):
+        # The end of a turn can cut off a lock's holder, for whom the next would wait a minute.
+        shutil.rmtree(self.home / ".local/state/opencode/locks", ignore_errors=True)
         [program] = MODULES.glob("opencode-linux-*64/bin/opencode")
         return [program, "run", *["--continue"] * resume, *" ".join(prompt).split()]
 
