@@ -14,13 +14,13 @@ def main() -> int:
         ["add", os.path.expanduser(folder or os.path.relpath(Path(__file__).parent / "notes"))]
     ]
     if question:
-        commands += [["search", "--", question], ["recall", "--gate", "evidence", "--", question]]
+        commands += [["search", "--", question], ["recall", "--", question]]
     elif folder:
         commands += [["collections"]]
     else:
         commands += [
             ["search", "lisbon fery"],
-            ["recall", "What did I save about baking sourdough?"],
+            ["recall", "when does the last ferry leave?"],
             ["search", "guest wifi"],
         ]
     with tempfile.TemporaryDirectory() as scratch:

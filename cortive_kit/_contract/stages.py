@@ -166,6 +166,10 @@ class Passage(Protocol):
         """Its cosine under the kit's own model, if that took part."""
 
     @property
+    def vector(self) -> Sequence[float] | None:
+        """Its embedding, of length 1, as a NumPy array."""
+
+    @property
     def text(self) -> Masked:
         """Read on first use."""
 
@@ -274,7 +278,7 @@ class Gating(Ranking, Protocol):
 
     @property
     def model(self) -> str:
-        """The name of the embedding model, or "" if it took no part."""
+        """A checksum of the embedding model and its settings, or "" if it took no part."""
 
     @property
     def vector(self) -> Sequence[float] | None:

@@ -13,7 +13,6 @@ from .outline import Outline, Place
 
 # In characters. A passage outgrows its usual size only to keep a sentence or a code block whole.
 _SHORTEST, _USUAL, _LONGEST = 70, 300, 900
-_SHORTEST_PARAGRAPH = 150
 _LOOKED_AHEAD = 100_000
 
 _CLOSERS = r"[\"'”’)\]*_]{0,3}"
@@ -116,9 +115,13 @@ def _end(text: str, start: int, wall: int, breaks: list[int]) -> int:
     if wall <= usual + _SHORTEST:
         return wall
     first, after = bisect_left(breaks, start + _SHORTEST), bisect_right(breaks, usual)
+    near = breaks[first : bisect_right(breaks, usual + _SHORTEST, first)]
+    # The end of a paragraph is the best cut, then that of a line, and then that of a sentence.
+    for ending in ("\n\n", "\n"):
+        if ends := [at for at in near if text.endswith(ending, 0, at)]:
+            return ends[-1] if len(ends) == 1 or ends[-1] <= usual else ends[-2]
     if first < after:
-        paragraph = text.rfind("\n\n", start + _SHORTEST_PARAGRAPH, usual) + 2
-        return paragraph if paragraph in breaks[first:after] else breaks[after - 1]
+        return breaks[after - 1]
     if after < len(breaks) and breaks[after] <= longest:
         return breaks[after]
     if wall == longest:

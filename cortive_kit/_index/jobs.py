@@ -103,11 +103,12 @@ class Examiner:
             yield job.entries[0], None, body
             return
         with contextlib.closing(Libraries(self._paths, lambda: job.lock_seconds)) as libraries:
+            secrets = None if job.secrets is None else self._secrets(job.secrets)
             for entry, raw in fetch(libraries, job.entries):
-                yield entry, *self._examine(job, entry, raw)
+                yield entry, *self._examine(job, entry, raw, secrets)
 
     def _examine(
-        self, job: Job, entry: Entry, raw: RawCapture | None
+        self, job: Job, entry: Entry, raw: RawCapture | None, secrets: Values | None
     ) -> tuple[Record | None, Body | None]:
         """The capture's new row if it needs one, and its text if its words are to be gathered."""
         if raw is None:
@@ -117,20 +118,20 @@ class Examiner:
             if len(raw.content) > LARGE and not entry.awaits_a_large_scan:
                 return Record(entry, State.LISTED, len(raw.content)), None
             return _record(entry, read(entry, raw, self._masker, None)), None
-        seeks = job.secrets is not None and entry.sought < job.secrets_count
+        seeks = secrets is not None and entry.sought < job.secrets_count
         if not (seeks or job.words):
             return None, None
-        reading = read(entry, raw, self._masker, self._secrets(job) if seeks else None)
+        reading = read(entry, raw, self._masker, secrets if seeks else None)
         record = None if reading.marks.dump() == entry.marks else _record(entry, reading)
         # A changed capture that has words gets a new row, and so a new number.
         is_kept = record is None or entry.labels is None
         return record, reading.body() if job.words and is_kept else None
 
-    def _secrets(self, job: Job) -> Values:
+    def _secrets(self, values: frozenset[str]) -> Values:
         from .._corpus.masking.values import Values
 
-        if self._values is None or self._values.all != job.secrets:
-            self._values = Values(job.secrets or ())
+        if self._values is None or self._values.all != values:
+            self._values = Values(values)
         return self._values
 
     def _gather(self, batch: Batch, entry: Entry, body: Body) -> tuple[int, str, str | None]:

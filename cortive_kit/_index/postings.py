@@ -9,9 +9,8 @@ from __future__ import annotations
 
 import sys
 from array import array
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from .._contract.errors import IndexFault
@@ -38,8 +37,8 @@ class Batch:
     """The words of some captures of one segment, gathered outside any transaction."""
 
     def __init__(self) -> None:
-        self._captures: dict[str, array[int]] = defaultdict(partial(array, "I"))
-        self._parts: dict[str, array[int]] = defaultdict(partial(array, "I"))
+        self._captures: dict[str, list[bytes]] = defaultdict(list)
+        self._parts: dict[str, list[bytes]] = defaultdict(list)
         self._rows: list[tuple[int, int, int, bytes, str]] = []
 
     def add(self, number: int, labels: str, parts: Sequence[Part], first_part: int | None) -> None:
@@ -52,22 +51,26 @@ class Batch:
             _append(self._parts, (first_part or 0) + part.ordinal, of_part(labels, part))
 
     def packed(self) -> Packed:
-        captures, parts, nothing = self._captures, self._parts, array("I")
+        captures, parts, join = self._captures, self._parts, b"".join
         lists = [
-            (word, captures.get(word, nothing).tobytes(), parts.get(word, nothing).tobytes())
+            (word, join(captures.get(word, ())), join(parts.get(word, ())))
             for word in sorted(captures.keys() | parts.keys())
         ]
         return Packed(lists, self._rows)
 
 
-def _append(lists: dict[str, array[int]], number: int, counts: Counts) -> None:
-    for word in counts.elsewhere:
-        lists[word].append(counts.halves(word) << _NUMBER_BITS | number)
-        del counts.in_text[word]
-    step, most = TEXT_HALVES << _NUMBER_BITS, 255 // TEXT_HALVES
-    once = step | number
-    for word, count in counts.in_text.items():
-        lists[word].append(once if count == 1 else min(count, most) * step | number)
+def _append(lists: dict[str, list[bytes]], number: int, counts: Counts) -> None:
+    """This is the inner loop of a build, so it is left to `map`."""
+
+    def entry(halves: int) -> bytes:
+        return (min(halves, 255) << _NUMBER_BITS | number).to_bytes(4, sys.byteorder)
+
+    in_text = counts.in_text
+    for word, halves in counts.elsewhere.items():
+        lists[word].append(entry(halves + in_text.pop(word, 0) * TEXT_HALVES))
+    entries = {count: entry(count * TEXT_HALVES) for count in set(in_text.values())}
+    found = map(entries.__getitem__, in_text.values())
+    deque(map(list.append, map(lists.__getitem__, in_text), found), maxlen=0)
 
 
 class Packed(NamedTuple):

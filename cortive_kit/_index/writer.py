@@ -29,7 +29,8 @@ Progress = Callable[[str, int, int], None]
 _HEAVY_BYTES, _HEAVY_ENTRIES, _LIGHT_ENTRIES = 4_000_000, backlog.MOST_ENTRIES, 50
 _MOST_WORKERS = 4
 _ERASED_AT_ONCE = 500
-_HURRIED_SECONDS, _JOB_SECONDS, _WORDS_SECONDS = 0.2, 1.5, 4.0
+# Writing a batch's words costs much the same whatever its size, so those jobs are the longest.
+_HURRIED_SECONDS, _JOB_SECONDS, _WORDS_SECONDS = 0.2, 1.5, 15.0
 # A job that overruns by this much, beyond what its largest capture may take, is stuck.
 _OVERRUN_SECONDS, _SLOWEST_BYTES_A_SECOND = 10.0, 300_000
 _POLL_SECONDS = 0.02
@@ -65,7 +66,7 @@ class Writer:
         """Work until the goal is met or `seconds` have passed, or wait while another does."""
         index, call = view.index, view.call
         owed = Backlog(index, goal, view.libraries.stamp, view.libraries.opened_at)
-        stop, seen = time.monotonic() + seconds, None
+        stop, seen, seen_at = time.monotonic() + seconds, None, time.monotonic()
         while not owed.is_met() and time.monotonic() < stop:
             with faults():
                 is_held = self._lock.acquire(_POLL_SECONDS)
@@ -75,8 +76,9 @@ class Writer:
                 finally:
                     self._lock.release()
                 break
-            before, seen = seen, index.value("PRAGMA data_version")
-            (call.check if seen == before else call.progressed)()
+            if (version := index.value("PRAGMA data_version")) != seen:
+                seen, seen_at = version, time.monotonic()
+            (call.progressed if time.monotonic() < seen_at + _WORDS_SECONDS else call.check)()
         view.reset()
 
     def _write(self, view: View, owed: Backlog, report: _Reporter, stop: float) -> None:

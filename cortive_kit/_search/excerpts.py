@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, cast
 
 from .._contract.stages import Masked, Score
@@ -18,8 +18,39 @@ _PIECE = re.compile(r"\w{1,60}(?:[-.,'’@]\w{1,60}){0,6}[+#]*")
 _SENTENCE_END = re.compile(r"(?<=[.!?。！？])\s+|\n[>\s]*\n|(?m:^(?!>).*\n(?=>))")
 _SHORTEST_REPEAT = 5
 
-Weigh = Callable[[str], dict[int, float]]
-"""Gives the weight of each term that a text holds."""
+
+class Weigher:
+    """Finds the query's terms in text."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self._analyser = evidence.view.memo.get("analyser", None, Analyser)
+        self._reader, self._weights = evidence.passages, evidence.matcher.weights
+
+    def terms(self, text: str) -> set[int]:
+        return self._reader.terms_in(self._analyser.plain_words(text).split())
+
+    def weight(self, terms: Iterable[int]) -> float:
+        return sum(self._weights[term] for term in terms)
+
+    def places(self, text: str) -> list[tuple[int, int, set[int]]]:
+        """The start and the end of each word that holds terms, with those."""
+        # Most words stand in the text as they are indexed, and are found far sooner so.
+        lower = text.lower() if text.isascii() else ""
+        roots = [root for root in self._reader.roots if root in lower]
+        likely = {word for word in lower.split() if any(map(word.__contains__, roots))}
+        stretches = [span for word in likely for span in _spans_of(word, lower)]
+        return self._within(text, sorted(stretches)) or self._within(text, [(0, len(text))])
+
+    def _within(self, text: str, spans: Iterable[Span]) -> list[tuple[int, int, set[int]]]:
+        pieces = (piece for span in spans for piece in _PIECE.finditer(text, *span))
+        return [(*piece.span(), terms) for piece in pieces if (terms := self.terms(piece[0]))]
+
+
+def _spans_of(word: str, text: str) -> Iterator[Span]:
+    at = -1
+    while (at := text.find(word, at + 1)) >= 0:
+        if not (text[at - 1 : at].strip() or text[at + len(word) : at + len(word) + 1].strip()):
+            yield at, at + len(word)
 
 
 class Excerpt(NamedTuple):
@@ -55,12 +86,6 @@ class Excerpt(NamedTuple):
         return is_near and len(places) == 1
 
 
-def weigher(evidence: Evidence) -> Weigh:
-    analyser = evidence.view.memo.get("analyser", None, Analyser)
-    terms_in, weights = evidence.passages.terms_in, evidence.matcher.weights
-    return lambda text: {t: weights[t] for t in terms_in(analyser.plain_words(text).split())}
-
-
 def worths(score: Score) -> list[tuple[float, ReadPassage]]:
     """A capture's passages with their worth, best first: the ranker's choice, or else by words."""
     passages = admitted(score).passages
@@ -80,21 +105,21 @@ def whole(body: Body) -> Span:
 def opening(body: Body) -> Excerpt:
     """The start of a capture, for a result that no passage stands for."""
     spans = [span for span, _ in zip(body.passages(), range(8), strict=False)]
-    return around(body, spans[0] if spans else (0, 0), spans, lambda text: {})
+    return around(body, spans[0] if spans else (0, 0), spans, None)
 
 
-def for_search(body: Body, score: Score, weigh: Weigh) -> Excerpt:
+def for_search(body: Body, score: Score, weigher: Weigher) -> Excerpt:
     """The best passage that holds a matched word, with as much around it as fits."""
     ranked = [passage for _, passage in worths(score)]
     passages = admitted(score).passages
     matching = (passage for passage in (*ranked, *passages) if passage.positions)
     best = next(matching, ranked[0] if ranked else None)
-    return around(body, best.span, [p.span for p in passages], weigh) if best else opening(body)
+    return around(body, best.span, [p.span for p in passages], weigher) if best else opening(body)
 
 
-def around(body: Body, span: Span, others: Sequence[Span], weigh: Weigh) -> Excerpt:
+def around(body: Body, span: Span, others: Sequence[Span], weigher: Weigher | None) -> Excerpt:
     if span[1] - span[0] > WIDTH:
-        return narrowed(body, span, WIDTH, weigh)
+        return narrowed(body, span, WIDTH, weigher)
     excerpt = Excerpt(body, (span,))
     section = body.headings_above(span[0])
     for side in ([s for s in others if s > span], [s for s in reversed(others) if s < span]):
@@ -108,14 +133,16 @@ def around(body: Body, span: Span, others: Sequence[Span], weigh: Weigh) -> Exce
     return excerpt
 
 
-def narrowed(body: Body, span: Span, width: int, weigh: Weigh) -> Excerpt:
+def narrowed(body: Body, span: Span, width: int, weigher: Weigher | None) -> Excerpt:
     """The part of a passage that is too long in which the weightiest terms meet."""
     text, width = body[span], max(width - 2, 1)
-    places = [(m.start(), m.end(), found) for m in _PIECE.finditer(text) if (found := weigh(m[0]))]
+    places = weigher.places(text) if weigher else []
 
     def value(first: tuple[int, int, object]) -> float:
-        inside = (f for a, b, f in places if first[0] <= a and b <= first[0] + width * 3 // 4)
-        return sum({term: weight for found in inside for term, weight in found.items()}.values())
+        inside = (
+            terms for a, b, terms in places if first[0] <= a and b <= first[0] + width * 3 // 4
+        )
+        return weigher.weight(set().union(*inside)) if weigher else 0
 
     first = max(places, key=value)[0] if places else 0
     start = max(min(first - width // 4, len(text) - width), 0)
@@ -133,11 +160,11 @@ def narrowed(body: Body, span: Span, width: int, weigh: Weigh) -> Excerpt:
     )
 
 
-def best_sentence(body: Body, span: Span, weigh: Weigh) -> Span:
+def best_sentence(body: Body, span: Span, weigher: Weigher) -> Span:
     """The sentence of a passage that holds the most evidence, or all of it if none holds any."""
     start, found = span[0], [(0.0, 0, span)]
     for sentence in _sentences(body[span]):
-        value = sum(weigh(sentence).values())
+        value = weigher.weight(weigher.terms(sentence))
         found.append((value, -start, (start, start + len(sentence.rstrip()))))
         start += len(sentence)
     return max(found)[2]
@@ -146,21 +173,23 @@ def best_sentence(body: Body, span: Span, weigh: Weigh) -> Span:
 class Repeats:
     """Tells a passage that says only what was shown already, as a copy or a quoted mail does."""
 
-    def __init__(self, weigh: Weigh) -> None:
-        self._weigh, self._shown = weigh, " "
+    def __init__(self, weigher: Weigher) -> None:
+        self._weigher, self._shown, self._noted = weigher, " ", list[str]()
 
     def note(self, text: str) -> None:
-        self._shown += f"{_plain(text)} | "
+        self._noted.append(text)
 
     def include(self, text: str) -> bool:
         """Whether every sentence that holds much of the passage's evidence was shown."""
+        while self._noted:
+            self._shown += f"{_plain(self._noted.pop())} | "
         if self._shown == " ":
             return False
         sentences = [each for each in _sentences(text) if _plain(each)]
         shown = [f" {_plain(each)} " in self._shown for each in sentences]
         if not any(shown):
             return False
-        values = [sum(self._weigh(each).values()) for each in sentences]
+        values = [self._weigher.weight(self._weigher.terms(each)) for each in sentences]
         weighty = [at for at, value in enumerate(values) if value >= 0.75 * max(values)]
         length = sum(len(_plain(sentences[at]).split()) for at in weighty)
         return length >= _SHORTEST_REPEAT and all(shown[at] for at in weighty)

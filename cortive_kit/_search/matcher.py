@@ -6,7 +6,8 @@ import heapq
 import math
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 from .._contract.errors import IndexFault
 from .._contract.stages import Match, Term
@@ -160,28 +161,26 @@ class Matcher:
         return self._rough(self.part_counts, lengths, size)
 
     def _rough(self, counts: Sequence[bytearray], lengths: int, size: int) -> bytes:
-        total = matched = 0
+        total = 0
         for at, gains in self._gains.items():
             logarithms = lanes.number(counts[at].translate(_LOG_USES))
             total += lanes.number(lanes.spread(logarithms + lengths, size).translate(gains))
-            matched |= 0 if self.terms[at].supporting else logarithms
-        for at, term in enumerate(self.terms):
-            if at not in self._gains and self.frequencies[at] and not term.supporting:
-                matched |= lanes.number(counts[at])
+        counted = {at for at, term in enumerate(self.terms) if not term.supporting}
+        if {at for at in counted if self.frequencies[at]} == self._gains.keys():
+            return lanes.spread(total, size)
         # Any match scores 1 at least, and supporting terms alone make no match.
+        matched = reduce(or_, (lanes.number(counts[at]) for at in counted), 0)
         matched = lanes.number(lanes.spread(matched, size).translate(lanes.ANY))
-        if len(self.counted) < len(self.terms):
-            total &= matched * 255
-        return lanes.spread(total + matched, size)
+        return lanes.spread((total & matched * 255) + matched, size)
 
     @cached_property
     def _gains(self) -> dict[int, bytes]:
         """For the weightiest terms, a table from the logarithm of uses by length to a score."""
         present = [at for at, n in enumerate(self.frequencies) if n and self.weights[at] > 0]
         scored = heapq.nlargest(_TERMS_SCORED, present, key=self.weights.__getitem__)
-        scale = (254 - len(scored) / 2) / (sum(self.weights[at] for at in scored) or 1)
+        scale = (254 - len(scored)) / (sum(self.weights[at] for at in scored) or 1)
         return {
-            at: bytes(_PRESENT) + bytes([int(weight * each + 0.5) for each in _SATURATION])
+            at: bytes(_PRESENT) + bytes([int(weight * each) + 1 for each in _SATURATION])
             for at in scored
             for weight in [self.weights[at] * scale]
         }

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from operator import itemgetter
 
 from .._contract.stages import Score
 from .._corpus.passages import Body, Span
-from .excerpts import Excerpt, Repeats, Weigh, best_sentence, narrowed, opening, whole, worths
+from .excerpts import Excerpt, Repeats, Weigher, best_sentence, narrowed, opening, whole, worths
 
-# In characters: the first capture comes whole up to this size, and the others up to the next.
-_SHORT_NOTE, _SHORT_RIVAL = 750, 300
-_SHARE_OF_THE_BEST = 0.3
+# Up to this many characters, the first capture comes whole before any other gets room.
+_SHORT_NOTE = 750
+_SHARE_OF_THE_BEST, _SHARE_OF_THE_GIVEN = 0.005, 0.3
+_COST_OF_A_STRETCH, _MOST_PASSAGES = 200, 10
 _NARROWEST = 80
 
 Packed = dict[Score, Excerpt]
+_Worths = dict[Score, list[tuple[float, Span]]]
 
 
 class Packer:
@@ -23,72 +26,84 @@ class Packer:
     def __init__(
         self,
         bodies: Mapping[Score, Body],
-        weigh: Weigh,
+        weigher: Weigher,
         fits: Callable[[Packed], bool],
         is_given: Callable[[Body, Span], bool],
     ) -> None:
-        self._bodies, self._weigh, self._fits, self._is_given = bodies, weigh, fits, is_given
+        self._bodies, self._weigher, self._fits, self._is_given = bodies, weigher, fits, is_given
         self._packed: Packed = {}
-        self._repeats = Repeats(weigh)
+        self._repeats = Repeats(weigher)
 
     def pack(self, most_captures: int) -> Packed:
         worth = {score: [(w, p.span) for w, p in worths(score)] for score in self._bodies}
         for score, body in self._bodies.items():
             worth[score] = worth[score] or [(0.0, opening(body).spans[0])]
-        scores = self._distinct(worth)[:most_captures]
+        scores = self._distinct(self._unseen(worth))[:most_captures]
         if not scores:
             return {}
-        first, best = scores[0], worth[scores[0]][0][0]
-        self._begin(first, worth[first][0][1], _SHORT_NOTE, narrowest=1)
-        queue = [(w, -at, span) for at, s in enumerate(scores) for w, span in worth[s]]
-        for value, at, span in sorted(queue, key=lambda each: each[:2], reverse=True):
-            score = scores[-at]
-            if score not in self._packed and span == worth[score][0][1]:
-                self._begin(score, span, _SHORT_RIVAL, _NARROWEST)
-            elif score in self._packed and value >= _SHARE_OF_THE_BEST * best:
+        first, best, tried = scores[0], worth[scores[0]][0][0], {scores[0]}
+        self._begin(first, worth[first][0][1], narrowest=1)
+        self._try_whole(first, _SHORT_NOTE)
+        # Greedily, by worth for each character.
+        queue = [
+            (value / (span[1] - span[0] + _COST_OF_A_STRETCH), value, score, span)
+            for score in scores
+            for value, span in worth[score][:_MOST_PASSAGES]
+        ]
+        for _, value, score, span in sorted(queue, key=itemgetter(0), reverse=True):
+            if score not in tried:
+                tried.add(score)
+                self._begin(score, worth[score][0][1], _NARROWEST)
+            if score in self._packed and value >= _SHARE_OF_THE_BEST * best:
                 self._add(score, span)
         for score in [*self._packed]:
             self._try_whole(score, 10_000)
         return {score: self._packed[score] for score in scores if score in self._packed}
 
-    def _distinct(self, worth: Mapping[Score, Sequence[tuple[float, Span]]]) -> list[Score]:
-        """The captures whose best passage is news."""
-        repeats, scores = Repeats(self._weigh), list[Score]()
-        for score, body in self._bodies.items():
-            span = worth[score][0][1]
-            is_given = self._is_given(body, span)
-            if is_given and not scores:
-                return []  # The agent has the best answer, and lesser ones would be clutter.
-            if not is_given and not repeats.include(body[span]):
-                scores.append(score)
-            repeats.note(body[span])
+    def _unseen(self, worth: _Worths) -> _Worths:
+        """Drop what the agent has. Beside that, a much weaker passage would be clutter."""
+        bar = 0.0
+        for score, found in worth.items():
+            given = [each for each in found if self._is_given(self._bodies[score], each[1])]
+            bar = max([bar, *(_SHARE_OF_THE_GIVEN * value for value, _ in given)])
+            worth[score] = [each for each in found if each not in given]
+        return {score: found for score, found in worth.items() if found and found[0][0] >= bar}
+
+    def _distinct(self, worth: _Worths) -> list[Score]:
+        """The captures whose best passage repeats no better capture's."""
+        repeats, scores = Repeats(self._weigher), list[Score]()
+        for score, found in worth.items():
+            text = self._bodies[score][found[0][1]]
+            scores += [] if repeats.include(text) else [score]
+            repeats.note(text)
         return scores
 
-    def _begin(self, score: Score, span: Span, short: int, narrowest: int) -> None:
+    def _begin(self, score: Score, span: Span, narrowest: int) -> None:
         body = self._bodies[score]
         is_packed = self._try(score, Excerpt(body, (span,)))
         if not is_packed:
-            span = best_sentence(body, span, self._weigh)
+            span = best_sentence(body, span, self._weigher)
             is_packed = self._try(score, Excerpt(body, (span,)))
         # A sentence is cut only if it would not fit even alone.
         is_cut = not is_packed and not self._fits({score: Excerpt(body, (span,))})
         width = min(span[1] - span[0], 600)
         while is_cut and not is_packed and (width := width * 3 // 4) >= narrowest:
-            is_packed = self._try(score, narrowed(body, span, width, self._weigh))
+            is_packed = self._try(score, narrowed(body, span, width, self._weigher))
         if is_packed:
             self._repeats.note(self._packed[score].text)
-            self._try_whole(score, short)
 
     def _add(self, score: Score, span: Span) -> None:
         excerpt = self._packed[score]
-        if excerpt.holds(span) or any(excerpt.is_cut) or self._is_given(excerpt.body, span):
+        if excerpt.holds(span) or any(excerpt.is_cut):
             return
         text = excerpt.body[span]
-        if not self._repeats.include(text) and self._try(score, excerpt.adding(span)):
+        is_begun = any(span[0] <= start < span[1] for start, _ in excerpt.spans)
+        if (is_begun or not self._repeats.include(text)) and self._try(score, excerpt.adding(span)):
             self._repeats.note(text)
 
     def _try_whole(self, score: Score, longest: int) -> None:
-        excerpt = self._packed[score]
+        if not (excerpt := self._packed.get(score)):
+            return
         body = excerpt.body
         if len(body.capture.content) > longest or body.page(0) != body.page(
             len(body.capture.content)

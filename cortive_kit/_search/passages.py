@@ -63,6 +63,8 @@ class PassageReader:
     ) -> None:
         self._view, self._source, self._matcher = view, source, matcher
         self._similarities = similarities
+        terms = enumerate(matcher.terms)
+        self._phrases = {at: phrase_pattern(term.word) for at, term in terms if " " in term.word}
         self._read: dict[int, list[ReadPassage]] = {}
 
     def of(self, entry: Entry) -> list[ReadPassage]:
@@ -104,41 +106,54 @@ class PassageReader:
         return chosen
 
     def _passages(self, number: int, part: Part) -> list[ReadPassage]:
-        words, meanings, weights = part.words.split(" "), self._meanings, self._matcher.weights
-        places = [*compress(count(), map(meanings.__contains__, words))]
-        phrases = self._phrases_in(number, part.words)
-        spans, base, start = iter(part.passages), part.first_word, 0
-        passages, positions, frequencies = [], [], dict[int, float]()
-        for at in sorted({*places, *phrases}) if phrases else places:
-            if words[at] != END:
-                found = meanings.get(words[at], [])
-                for term, strength in found + phrases[at] if at in phrases else found:
-                    frequencies[term] = frequencies.get(term, 0) + strength
-                    if words[at][0] != HEADING:
-                        positions.append((base + at, term))
-                continue
-            passage = ReadPassage(self._view, number, next(spans), range(base + start, base + at))
-            if frequencies:
-                half = _K1 * (1 - _B + _B * (at - start) / _USUAL_WORDS)
-                gains = [weights[term] * n / (n + half) for term, n in frequencies.items()]
-                passage.positions, passage.frequencies = positions, frequencies
-                passage.bm25, positions, frequencies = sum(gains) * (_K1 + 1), [], {}
+        passages, start, roots = [], part.first_word, self.roots
+        for span, words in zip(part.passages, f" {part.words}".split(f" {END}"), strict=False):
+            passage = ReadPassage(self._view, number, span, range(start, start + words.count(" ")))
+            if any(map(words.__contains__, roots)):
+                self._weigh(passage, words)
             passages.append(passage)
-            start = at + 1
+            start = passage.words.stop + 1
         return passages
+
+    def _weigh(self, passage: ReadPassage, text: str) -> None:
+        words, meanings, weights = text[1:].split(" "), self._meanings, self._matcher.weights
+        places = [
+            (at, meanings[words[at]]) for at in compress(count(), map(meanings.__contains__, words))
+        ]
+        if self._phrases:
+            places = sorted([*places, *self._phrases_in(passage.number, f"{text[1:]} ").items()])
+        start, positions, frequencies = passage.words.start, [], passage.frequencies
+        for at, found in places:
+            for term, strength in found:
+                frequencies[term] = frequencies.get(term, 0) + strength
+                if words[at][0] != HEADING:
+                    positions.append((start + at, term))
+        half = _K1 * (1 - _B + _B * len(words) / _USUAL_WORDS)
+        gains = [weights[term] * n / (n + half) for term, n in frequencies.items()]
+        passage.positions, passage.bm25 = positions, sum(gains) * (_K1 + 1)
+
+    @cached_property
+    def roots(self) -> list[str]:
+        """A few strings, of which every spelling holds one. Most passages hold none."""
+        roots: list[str] = []
+        for term in self._matcher.terms:
+            for word in sorted([*term.word.split(" ")[:1], *term.forms, *term.relatives], key=len):
+                if not any(map(word.__contains__, roots)):
+                    roots.append(word)
+        return roots
 
     def _phrases_in(self, number: int, words: str) -> dict[int, list[tuple[int, float]]]:
         found: dict[int, list[tuple[int, float]]] = {}
-        for at, term in enumerate(self._matcher.terms):
-            if " " in term.word and self._matcher.counts[at][number]:
-                for place in phrase_pattern(term.word).finditer(f" {words}"):
+        for at, pattern in self._phrases.items():
+            if self._matcher.counts[at][number]:
+                for place in pattern.finditer(f" {words}"):
                     found.setdefault(words.count(" ", 0, place.start()), []).append((at, 1.0))
         return found
 
     @cached_property
     def _meanings(self) -> dict[str, list[tuple[int, float]]]:
         """For each spelling that a part can have, the terms that it counts for, and how much."""
-        meanings: dict[str, list[tuple[int, float]]] = defaultdict(list, {END: []})
+        meanings: dict[str, list[tuple[int, float]]] = defaultdict(list)
         for at, term in enumerate(self._matcher.terms):
             strengths = dict.fromkeys(term.relatives, RELATIVE) | dict.fromkeys(term.forms, FORM)
             for word, strength in (strengths | {term.word: 1.0}).items():

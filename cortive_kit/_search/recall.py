@@ -16,7 +16,7 @@ from .._index.view import View
 from . import pipeline, results
 from .candidates import admitted
 from .choices import Stages, render
-from .excerpts import weigher
+from .excerpts import Weigher, worths
 from .packing import Packed, Packer
 from .pipeline import Ranked, Standing
 from .request import Request
@@ -28,7 +28,7 @@ _ALREADY_GIVEN = "The passage that answers was given earlier in this conversatio
 
 
 class Attached(NamedTuple):
-    """`passages` has a key for each passage in the block, by which it is known again."""
+    """`passages` has a key for each passage in the block, and one for the question it answers."""
 
     recall: Recall
     passages: Sequence[int] = ()
@@ -47,7 +47,10 @@ def recall(
         gate = stages.stand_in(view.call, "gate", gate.name)
         verdict = _decide(gate, ranked.standing)
     block = _Block(stages, view, ranked)
-    packed = block.pack(verdict.chosen[:_MOST_WEIGHED], given)
+    # A question that was answered does not get the next best answer when it is asked again.
+    asked = zlib.crc32(ascii(sorted(term.word for term in ranked.standing.query.terms)).encode())
+    best = [asked ^ _key_of(view, score) for score in verdict.chosen[:1]]
+    packed = {} if best and best[0] in given else block.pack(verdict.chosen[:_MOST_WEIGHED], given)
     found = [results.scored(view, ranked, *each, explain) for each in packed.items()]
     reply = Recall(
         text=block.render(found)[:MOST_CHARACTERS] if found else "",
@@ -64,7 +67,7 @@ def recall(
         for passage in admitted(score).passages
         if any(start < passage.span[1] and passage.offset < end for start, end in excerpt.spans)
     ]
-    return Attached(reply, shown)
+    return Attached(reply, shown + best if found else ())
 
 
 def _decide(gate: Gate, standing: Standing) -> Verdict:
@@ -77,6 +80,12 @@ def _decide(gate: Gate, standing: Standing) -> Verdict:
 def _key(body: Body, span: Span) -> int:
     """It changes with the text, so a passage that was edited is news again."""
     return zlib.crc32(f"{body.capture.id} {body[span]}".encode(errors="replace"))
+
+
+def _key_of(view: View, score: Score) -> int:
+    number = admitted(score).number
+    body, found = view.bodies([number]).get(number), worths(score)
+    return _key(body, found[0][1].span) if body and found else 0
 
 
 class _Block:
@@ -96,9 +105,9 @@ class _Block:
         def is_given(body: Body, span: Span) -> bool:
             return bool(given) and _key(body, span) in given
 
-        packed = Packer(bodies, weigher(evidence), self._fits, is_given).pack(MOST_CAPTURES)
+        packed = Packer(bodies, Weigher(evidence), self._fits, is_given).pack(MOST_CAPTURES)
         # A renderer whose frame alone is over the budget is cut off, rather than silenced.
-        return packed or Packer(bodies, weigher(evidence), _is_short, is_given).pack(1)
+        return packed or Packer(bodies, Weigher(evidence), _is_short, is_given).pack(1)
 
     def _fits(self, packed: Packed) -> bool:
         if not _is_short(packed):

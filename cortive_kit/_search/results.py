@@ -12,31 +12,28 @@ from .._contract.stages import Masked, Query, Score
 from .._index.view import View
 from . import excerpts
 from .candidates import admitted
-from .excerpts import Excerpt, Repeats
+from .excerpts import Excerpt, Repeats, Weigher
 from .pipeline import Ranked, Rewritten
 
 _LONGEST_URL = 2000
 
 
 def best(view: View, ranked: Ranked, limit: int, explain: bool) -> list[Result]:
-    """Under a ranker of passages, a capture that only repeats a better one comes after the rest."""
+    """Under a ranker of passages, one that only quotes a better one comes after all the rest."""
     scores, evidence = ranked.standing.scores, ranked.evidence
     if evidence is None:
         return []
     view.bodies(admitted(score).number for score in scores[:limit])
     evidence.passages.read(admitted(score).entry for score in scores[:limit])
-    weigh, found, repeating = excerpts.weigher(evidence), list[Result](), list[Result]()
-    repeats = Repeats(weigh)
+    weigher, found, repeating = Weigher(evidence), list[Result](), list[Result]()
+    repeats, has_quotes = Repeats(weigher), False
     for score in scores:
         number = admitted(score).number
         if len(found) < limit and (body := view.bodies([number]).get(number)):
-            excerpt = excerpts.for_search(body, score, weigh)
-            is_repeat = ranked.ranker.passages and repeats.include(excerpt.text)
-            (repeating if is_repeat else found).append(
-                scored(view, ranked, score, excerpt, explain)
-            )
-            if ranked.ranker.passages:
-                repeats.note(excerpt.text)
+            result = scored(view, ranked, score, excerpts.for_search(body, score, weigher), explain)
+            has_quotes |= ranked.ranker.passages and "\n>" in f"\n{result.excerpt}"
+            (repeating if has_quotes and repeats.include(result.excerpt) else found).append(result)
+            repeats.note(result.excerpt)
     return (found + repeating)[:limit]
 
 

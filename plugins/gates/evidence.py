@@ -1,7 +1,8 @@
-"""Decides from the strength of the match. It needs no cue, though a cue lowers its bar."""
+"""Decides from the strength of the match and the kind of message. A cue lowers its bar."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -9,9 +10,10 @@ from cortive_kit import Candidate, Gate, Gating, Settings, UsageError, Verdict, 
 
 from ._cues import cue
 
-_WEIGHED = 3
+# One of the first few must pass the bar. Others may follow it, in case those repeat each other.
+DECIDING, _WEIGHED = 3, 12
 _KEENNESS_POINTS, _CUE_POINTS, _APP_POINTS = 4.0, 4.0, 3.0
-_SLACK, _MOST_BEHIND_THE_BEST = 1.0, 7.0
+_SLACK, _MOST_BEHIND_THE_BEST = 2.5, 6.0
 
 
 def decide(keenness: float, gating: Gating) -> Verdict:
@@ -19,15 +21,17 @@ def decide(keenness: float, gating: Gating) -> Verdict:
         return Verdict((), "No capture matches the message.")
     from ._evidence import Evidence
 
-    evidence, scores = Evidence(gating), gating.scores[:_WEIGHED]
+    led = [score for score in gating.scores[DECIDING:] if score.candidate.lead is not None]
+    deciding = [*gating.scores[:DECIDING], *led[:DECIDING]]
+    evidence, scores = Evidence(gating), [*dict.fromkeys([*deciding, *gating.scores[:_WEIGHED]])]
     readings = [
         _with_the_app(score.candidate, evidence.points(score.candidate)) for score in scores
     ]
     totals = [sum(reading.values()) for reading in readings]
-    best, words = max(totals), cue(gating.query.text)
+    best, words = max(totals[: len(deciding)]), cue(gating.query.text)
     bar = 0 - _KEENNESS_POINTS * keenness - (_CUE_POINTS if words else 0)
     # Once one capture shows that the message is about saved material, the others need a bit less.
-    needed = max(bar - _SLACK, best - _MOST_BEHIND_THE_BEST) if best >= bar else bar
+    needed = max(bar - _SLACK, best - _MOST_BEHIND_THE_BEST) if best >= bar else math.inf
     parts = ", ".join(f"{name} {part:+.1f}" for name, part in readings[totals.index(best)].items())
     return Verdict(
         [score for score, total in zip(scores, totals, strict=True) if total >= needed],

@@ -5,18 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
-from cortive_kit import Candidate, Passage, Ranking, Settings, UsageError
+from cortive_kit import Candidate, Passage, Ranking, Settings, Term, UsageError
 
 _NEIGHBOURS, _PAIRS_IN_A_PASSAGE = 0.5, 0.3
-
-
-class Relevance(NamedTuple):
-    """The named parts of a capture's relevance, and the relevance of each of its passages."""
-
-    parts: dict[str, float]
-    passages: dict[Passage, float]
+_FEW_WORDS = 4
 
 
 def options(settings: Settings, table: str, **more: Any) -> dict[str, Any]:
@@ -28,29 +22,35 @@ def options(settings: Settings, table: str, **more: Any) -> dict[str, Any]:
     return chosen
 
 
-def relevance(ranking: Ranking, candidate: Candidate, chosen: Mapping[str, Any]) -> Relevance:
+def parts(ranking: Ranking, candidate: Candidate, chosen: Mapping[str, Any]) -> dict[str, float]:
+    """The named parts of a capture's relevance."""
     weights, terms, passages = ranking.weights, ranking.query.terms, candidate.passages
-    values, met = {}, Counter[int]()
+    # A word of the title belongs to every passage.
+    matches = zip(weights, candidate.matches, strict=True)
+    best = max((weight for weight, m in matches if m and m.whole and m.in_title), default=0)
+    met = Counter[int]()
     for at, passage in enumerate(passages):
+        if not passage.frequencies:
+            continue
         neighbours = (*passages[max(at - 1, 0) : at], *passages[at + 1 : at + 2])
         value = passage.bm25 + _NEIGHBOURS * _nearby(passage, neighbours, weights, chosen["window"])
         if len(passage.frequencies) > 1:
             words = [pair for pair in passage.positions if not terms[pair[1]].supporting]
             met.update(pairs := _pairs(words, chosen["near"]))
             value += _PAIRS_IN_A_PASSAGE * sum(min(weights[t], weights[t + 1]) for t in set(pairs))
-        if value > 0:
-            values[passage] = value
+        best = max(best, value)
     norm = 0.6 + candidate.length / max(ranking.average_length, 1)
     together = sum((weights[t] + weights[t + 1]) * 1.3 * n / (n + norm) for t, n in met.items())
-    # A word of the title or the tags belongs to every passage.
-    matches = zip(weights, candidate.matches, strict=True)
-    named = max((weight for weight, m in matches if m and m.whole and m.in_title), default=0)
-    parts = {
+    return {
         "bm25": candidate.bm25,
-        "passage": chosen["passage"] * max([named, *values.values()]),
+        "passage": chosen["passage"] * best,
         "pairs": chosen["pairs"] * together,
     }
-    return Relevance(parts, values)
+
+
+def possible(ranking: Ranking) -> float:
+    """The weight of all the terms that the library has."""
+    return sum(w for w, n in zip(ranking.weights, ranking.frequencies, strict=True) if n) or 1
 
 
 def _nearby(
@@ -76,25 +76,18 @@ def _pairs(positions: Sequence[tuple[int, int]], near: int) -> list[int]:
 
 
 def exact_terms(ranking: Ranking) -> list[int]:
-    """The terms whose captures come first: quoted phrases, and a version or an identifier that is
-    most of what was asked."""
-    terms = ranking.query.terms
-    is_short = len({word for term in terms for word in term.text.split()[:1]} - _inner(terms)) <= 3
-    return [
-        at
-        for at, term in enumerate(terms)
-        if (is_short if term.exact else " " in term.word) and not term.borrowed
-    ]
+    """The terms whose captures come first: quoted phrases, and in a query of a few words a version
+    or an identifier."""
+    is_short = len(ranking.query.text.split()) <= _FEW_WORDS
 
+    def is_exact(term: Term) -> bool:
+        return is_short or term.quoted if term.exact else " " in term.word
 
-def _inner(terms: Sequence[Any]) -> set[str]:
-    """The typed pieces of paths, which are no words of their own."""
-    paths = [term.text for term in terms if term.exact]
-    return {term.text for term in terms if any(term.text in p and term.text != p for p in paths)}
+    return [at for at, term in enumerate(ranking.query.terms) if is_exact(term)]
 
 
 def tier(candidate: Candidate, exact: Sequence[int]) -> int:
-    return sum(bool(match := candidate.matches[at]) and match.whole for at in exact)  # type: ignore[union-attr]
+    return sum(match.whole for at in exact if (match := candidate.matches[at]))
 
 
 def app_share(candidate: Candidate) -> float:

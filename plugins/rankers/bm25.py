@@ -2,32 +2,28 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
 from cortive_kit import Ranker, Ranking, Score, Settings, hookimpl
 
-from . import _words
+from . import _fitted, _words
+from ._answers import with_passages
 
 _APP = 1.5
 
 
-def rank(options: Mapping[str, Any], ranking: Ranking) -> Iterator[Score]:
-    exact, possible = _words.exact_terms(ranking), sum(ranking.weights)
+def rank(options: Mapping[str, Any], ranking: Ranking) -> list[Score]:
+    exact, possible, scores = _words.exact_terms(ranking), _words.possible(ranking), []
     for candidate in ranking.candidates:
-        parts, passages = _words.relevance(ranking, candidate, options)
+        parts = _words.parts(ranking, candidate, options)
         if share := _words.app_share(candidate):
             parts["app"] = _APP * share * possible
-        total = sum(parts.values())
-        best = max(passages.values(), default=1)
-        yield Score(
-            candidate,
-            total,
-            tier=_words.tier(candidate, exact),
-            parts=parts,
-            passages={p: total * (0.3 + 0.7 * value / best) for p, value in passages.items()},
-        )
+        tier = _words.tier(candidate, exact)
+        scores.append(Score(candidate, sum(parts.values()), tier=tier, parts=parts))
+    return with_passages(ranking, scores, _fitted.BM25_SHARPNESS / math.sqrt(possible))
 
 
 @hookimpl

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import takewhile
@@ -13,6 +14,11 @@ from cortive_kit.text import irregular_forms, is_unspaced, stem
 # A word that the library lacks was probably meant as the start of others.
 _MOST_RELATIVES, _MOST_COMPLETIONS, _CHEAP_CAPTURES = 12, 50, 300
 _SHORTEST_PREFIX = 3
+# What a form can have from its stem's last letter on. Stemming every longer word would be slow.
+_ENDINGS = re.compile(
+    r"[a-z]{0,3}(?:[deils]|y|ing|ness|ful|less|ous|iv|i[sz]|at|ion|tion|al|it|abl|ibl|abil|ibil|[ae]n[ct]"
+    r"|ment|ism|er|or|ic)*"
+)
 
 
 def is_plain_word(term: Term) -> bool:
@@ -48,7 +54,13 @@ def _english(word: str, vocabulary: Vocabulary) -> tuple[Mapping[str, int], set[
     # A stem's last letter may be one that the forms swap: strategi, strategy.
     root = base[:-1] if base[-1] in "ie" and len(base) > 3 else base
     near = dict(vocabulary.starting_with(root)) if len(root) >= _SHORTEST_PREFIX else {}
-    forms = {other for other in near if len(other) <= len(base) + 8 and stem(other) == base}
+    forms = {
+        other
+        for other in near
+        if len(other) <= len(base) + 8
+        and _ENDINGS.fullmatch(other, len(base) - 1)
+        and stem(other) == base
+    }
     if not word.startswith(root) and len(word) >= _SHORTEST_PREFIX:
         near.update(vocabulary.starting_with(word))
     extra = [

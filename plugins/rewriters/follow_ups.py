@@ -1,4 +1,4 @@
-"""Gives a message the subject of the earlier ones, if it leans on them."""
+"""Gives a message the subject of the earlier ones, if it leans on them. The rules are English."""
 
 from __future__ import annotations
 
@@ -9,43 +9,75 @@ from dataclasses import replace
 from cortive_kit import Query, Rewriter, Term, Vocabulary, hookimpl
 from cortive_kit.text import is_common, keywords
 
-_BORROWED_WEIGHT, _FADING = 0.7, 0.8
-_MOST_MESSAGES, _MOST_WORDS = 3, 14
-_OPENING = re.compile(
-    r"\W*(?:(?:ok(?:ay)?|so|cool|thanks|nice|great|right)\W+)*"
-    r"(?:and|but|or|then|also|what about|how about|what if|same)\b"
+_BORROWED_WEIGHT, _FADING, _EVERYDAY_WEIGHT = 0.7, 0.8, 0.8
+_MOST_MESSAGES, _MOST_WORDS, _WORDS_OF_A_SUBJECT = 3, 14, 4
+# A pointer that comes after this many words of substance points at one of those.
+_MOST_BEFORE_A_POINTER, _MOST_RARE_BEFORE_A_POINTER = 7, 1
+_MOST_RARE_WORDS = 4
+
+_NEW_SUBJECT = (
+    r"\W*(?:unrelated|separately|anyway|by the way|btw|never ?mind|forget (?:that|it)"
+    r"|(?:on )?(?:an? )?(?:different|new|other|another|separate) (?:question|topic|thing|note))\b"
 )
-_POINTER = re.compile(
-    r"\b(?:it|its|that|this|these|those|they|them|their|there|he|she|him|her|his|one|ones"
-    r"|instead|too|also|again|same|other|else)\b"
+_CONTINUATION = (
+    r"\W*(?:(?:ok(?:ay)?|oh|oops|so|cool|thanks|nice|great|right|hm+|ugh|works|yes|no)\W+)*"
+    r"(?:and|but|or|then|now|since then|what about|how about|what if|what else|same|even"
+    r"|(?:for|in|on|with|without|from) (?!wh|how)[^,.]{0,40}\?$)(?!\w)"
+)
+_PERSONS = ("he", "she", "him", "her", "his")
+_POINTER = (
+    rf"\b(?:it|its|that|these|those|they|them|their|{'|'.join(_PERSONS)}|instead|though|so far|both"
+    r"|(?:this|each|ones?|the (?:same|rest|former|latter|first|second|last|next))"
+    r"(?= *(?:[?.,]|$| (?:one|is|was|in|on|at|for|with|without|to|work|mean)\b))"
+    r"|(?<!is )(?<!are )there(?!'s| (?:is|are|was|were)\b)|the others?|(?:too|also|again)\W*$)\b"
+)
+# These hold what looks like a pointer, and is none.
+_NO_POINTER = (
+    r"\b(?:(?<=is )it(?= (?:possible|ok|okay|safe|true))|it(?= (?:take|cost) to)|(?<=time is )it"
+    r"|(?:so|such|now|something|anything|says?|warns?|think|know|sure) that"
+    r"|(?:the|an?|some|any) (?:[\w-]+ ){1,2}that(?= \w))\b"
 )
 
 
 def leans(message: str) -> bool:
-    text, count = message.lower(), len(keywords(message))
-    return bool(_OPENING.match(text) or (count <= 8 and _POINTER.search(text)) or count <= 1)
+    """Whether the message cannot be understood alone."""
+    text = " ".join(message.lower().replace("’", "'").split())
+    if re.match(_NEW_SUBJECT, text):
+        return False
+    if re.match(_CONTINUATION, text) or not keywords(text):
+        return True
+    text = re.sub(_NO_POINTER, lambda found: found[0].rpartition(" ")[0], text)
+    if not (pointer := re.search(_POINTER, text)) or _rare(text) > _MOST_RARE_WORDS:
+        return False
+    before = text[: pointer.start()]
+    most_rare = 0 if pointer[0] in _PERSONS else _MOST_RARE_BEFORE_A_POINTER
+    return len(keywords(before)) <= _MOST_BEFORE_A_POINTER and _rare(before) <= most_rare
+
+
+def _rare(text: str) -> int:
+    return sum(word.isalpha() and not is_common(word) for word in keywords(text))
 
 
 def add_subject(query: Query, vocabulary: Vocabulary) -> Query:
-    if not query.earlier or not leans(query.text):
+    if not (query.earlier and leans(query.text) and (taken := _subject(query.earlier))):
         return query
-    taken = _subject(query.earlier)
     terms = {term.word: term for term in query.terms}
     for age, message in enumerate(reversed(taken)):
         for word in keywords(message)[:_MOST_WORDS]:
-            weight = _BORROWED_WEIGHT * _FADING**age * (0.8 if is_common(word) else 1)
+            weight = _BORROWED_WEIGHT * _FADING**age * (_EVERYDAY_WEIGHT if is_common(word) else 1)
             terms.setdefault(word, Term(word, word, weight=weight, borrowed=True))
     return replace(query, terms=tuple(terms.values()), context="\n".join(taken))
 
 
 def _subject(earlier: Sequence[str]) -> list[str]:
-    """The last messages, back to one that stands by itself."""
+    """The last messages, back to one that sets a subject: a question, or a longer remark."""
     taken: list[str] = []
-    for message in reversed(earlier):
-        if keywords(message):
-            taken.insert(0, message)
-            if len(taken) == _MOST_MESSAGES or not leans(message):
-                break
+    for message in filter(keywords, reversed(earlier)):
+        taken.insert(0, message)
+        is_question = "?" in message or re.match(r"(?i)\W*(?:wh|how\b)", message)
+        sets_a_subject = is_question or len(keywords(message)) >= _WORDS_OF_A_SUBJECT
+        if len(taken) == _MOST_MESSAGES or (sets_a_subject and not leans(message)):
+            break
     return taken
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import zlib
+
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
@@ -31,6 +33,10 @@ class Model:
             str(files.weights), setup, providers=["CPUExecutionProvider"]
         )
         self._inputs = [each.name for each in self._session.get_inputs()]
+        shaping = [self._options[key] for key in ("pooling", "query_prefix", "passage_prefix")]
+        self.checksum = (
+            f"{zlib.crc32(files.weights.read_bytes(), zlib.crc32(repr(shaping).encode())):08x}"
+        )
         self.width = len(self.query("width"))
 
     def query(self, text: str) -> Vector:

@@ -116,7 +116,7 @@ class Meaning:
         query = model.query(text)
         found = vectors.compare(query, partial(self._fetch, view))
         alone = model.query(message) if context else query
-        return Comparison(self.loader.files.name, alone, found) if found else None
+        return Comparison(model.checksum, alone, found) if found else None
 
     def _catch_up(self, view: View, model: Model, db: Database) -> Vectors:
         if db.meta["model"] != model.identity:

@@ -1,0 +1,89 @@
+"""The labelled sets that fit.py reads, and a way to see what a gate sees of each message."""
+
+import os
+import pprint
+import subprocess
+import sys
+import types
+from dataclasses import replace
+from pathlib import Path
+
+from cortive_kit import Gate, Verdict, hookimpl
+from cortive_plugins.frontends.lab import _datasets
+from cortive_plugins.frontends.lab._bench import Bench, set_up
+from cortive_plugins.frontends.lab._questions import read_corpus_questions
+
+MESSAGES = Path(__file__).parent / "messages"
+TUNING_HALF = 1
+
+
+class Data:
+    def __init__(self, folder, scratch):
+        self._folder, self._scratch = folder, scratch
+        os.environ["CORTIVE_KIT_HOME"] = str(scratch / "home")
+
+    def beir(self, name):
+        return _tuning_half(_datasets.read_beir(self._folder / name, name, "test", []))
+
+    def articles(self):
+        return replace(_datasets.join_by_title(self.beir("xquad-en")), name="articles")
+
+    def notes(self):
+        """The developer's notes, with the tuning half of their questions and all of our own."""
+        given = _tuning_half(_with_spans(self._folder / "til", "questions.jsonl"))
+        own = _with_spans(self._folder / "til", MESSAGES / "notes-questions.jsonl")
+        return replace(given, questions=[*given.questions, *own.questions])
+
+    def personal(self):
+        files = ("questions.jsonl", "tasks.jsonl")
+        one, other = (_tuning_half(_with_spans(MESSAGES / "personal", file)) for file in files)
+        return replace(one, questions=[*one.questions, *other.questions])
+
+    def prompts(self, name):
+        """Half of a file of DATA, or of the personal set. Our other files are read whole."""
+        file = next(path for path in (self._folder / name, MESSAGES / name) if path.exists())
+        prompts = _datasets.read_prompts(file, [])
+        return prompts if file.parent == MESSAGES else _datasets.half_of(prompts, TUNING_HALF)
+
+    def observe(self, data, messages, ranker, look):
+        """What `look(message, gating, right)` gives for each message, unless that is None.
+
+        `right` tells whether a candidate is one that answers the message.
+        """
+        bench, seen = set_up(data, Bench({}, {}), self._scratch), []
+
+        def decide(gating):
+            def right(candidate):
+                return message.grades.get(bench.document_id(candidate.id), 0) > 0
+
+            seen.append(look(message, gating, right))
+            return Verdict((), "Only watching.")
+
+        spy = types.SimpleNamespace(cortive_gates=hookimpl(lambda: [Gate("spy", decide)]))
+        with bench.open(ranker=ranker, gate="spy", plugins=[spy]) as kit:
+            kit.index(meaning=ranker == "hybrid")
+            kit.search("warm up")
+            for message in messages:
+                warnings = kit.recall(message.text, earlier=message.earlier).warnings
+                assert not warnings, warnings
+        print(f"{data.name}, {ranker}: {len(messages)} messages", file=sys.stderr)
+        return [each for each in seen if each is not None]
+
+
+def _with_spans(folder, file):
+    return read_corpus_questions(folder / file, folder.name, _datasets.read_corpus(folder, []), [])
+
+
+def _tuning_half(data):
+    return replace(data, questions=_datasets.half_of(data.questions, TUNING_HALF))
+
+
+def write_module(module, command, **values):
+    """Write the values into a module of constants."""
+    lines = [f'"""Made by `python benchmarks/fit.py {command}`. Do not edit."""', ""]
+    for name, value in values.items():
+        is_long = len(repr(value)) > 1000
+        text = pprint.pformat(value, width=88, compact=True, sort_dicts=False)
+        lines.append(f"{name} = {text}{'  # fmt: skip' * is_long}")
+    Path(module.__file__).write_text("\n".join([*lines, ""]))
+    subprocess.run([sys.executable, "-m", "ruff", "format", "-q", module.__file__], check=True)

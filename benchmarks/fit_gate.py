@@ -1,0 +1,217 @@
+"""Fits the evidence gate: first the two models of a message's form, and then the points.
+
+The points are a logistic fit that tells questions with a right capture from prompts that need
+none. The prompts of each library are weighted up or down until few enough of them pass, so that
+the bar holds in a library of ten notes as in one of thousands. The form enters as it is predicted
+for messages that its models did not see.
+"""
+
+import random
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from fit_data import write_module
+from scipy import optimize, sparse, special
+
+from cortive_plugins.frontends.lab import _datasets
+from cortive_plugins.gates import _fitted, _form
+from cortive_plugins.gates._evidence import Evidence, form_signals
+from cortive_plugins.gates.evidence import DECIDING
+
+STRENGTH, FORM = ["base", "passage", "unknown", "size"], ["asking", "work"]
+SIGNALS = {
+    "WITHOUT_FORM": [*STRENGTH, "relevance"],
+    "BY_WORDS": [*STRENGTH, "relevance", "follow-up", *FORM],
+    "WITH_MEANING": [*STRENGTH, "meaning", *FORM],
+}
+# The share of prompts that may pass. It lies well under the targets, for a margin on new data.
+# In a library of personal papers, some everyday prompts do have their answer.
+ALLOWED = {"everyday": 0.017, "work": 0.03, "personal": 0.05}
+FOLDS, FEWEST_USES, SMALLEST_WEIGHT, VECTOR_SCALE = 5, 4, 0.03, 5
+
+
+class Seen(NamedTuple):
+    """One message on one library. `group` is "" for a question, whose `rows` may be empty."""
+
+    text: str
+    group: tuple[str, str] | str
+    weight: float
+    rows: list[dict[str, float]]
+
+
+def fit(data):
+    kinds = {
+        "everyday": [*data.prompts("everyday-prompts.jsonl"), *data.prompts("everyday-messages.jsonl"), *data.prompts("personal/prompts.jsonl")],
+        "work": [*data.prompts("work-prompts.jsonl"), *data.prompts("coding-prompts.jsonl"), *data.prompts("work-messages.jsonl")],
+    }  # fmt: skip
+    trials = [*_trials(data, kinds)]
+    seen = {ranker: [each for trial in trials for each in _observe(data, ranker, *trial)] for ranker in ("bm25", "hybrid")}  # fmt: skip
+    own = {name: data.prompts(f"{name}.txt") for name in ("asking", "asking-personal", "tasks-personal", "ordering")}  # fmt: skip
+    labels = {each.text: ("asks", each.weight) for each in seen["bm25"] if not each.group}
+    for kind, messages in (*kinds.items(), *own.items()):
+        kind = "work" if kind == "ordering" else kind if kind in kinds else "asks"
+        labels |= {message.text: (kind, 1.0) for message in messages}
+    labels = {text: label for text, label in labels.items() if _form.features(text)}
+    public = {each.text for each in seen["bm25"] if not each.group and each.weight < 1}
+    by_words = _fit_form_of_words(labels, [text for text in labels if text not in public])
+    model, vectors = _embed(data, labels)
+    stacked, by_meaning = _fit_form_with_meaning(labels, by_words, vectors)
+    write_module(
+        _fitted,
+        "gate",
+        WITHOUT_FORM=_fit_points(seen["bm25"], "WITHOUT_FORM", {}),
+        BY_WORDS=_fit_points(seen["bm25"], "BY_WORDS", by_words),
+        WITH_MEANING=_fit_points(seen["hybrid"], "WITH_MEANING", by_meaning),
+        MODEL=model,
+        FORM_WITH_MEANING=stacked,
+    )
+
+
+def _trials(data, kinds):
+    """Each library, the weight of its questions, and the prompts to try on it, by kind."""
+    rng, notes, personal = random.Random(1), data.notes(), data.personal()
+    everyday, work = kinds["everyday"], kinds["work"]
+    mixed = _datasets.mix([*map(data.beir, ("xquad-en", "locomo", "qmsum"))])
+    mixed = _datasets.with_documents(mixed, data.beir("cranfield").documents)
+    yield notes, 1.0, {"work": work, "everyday": rng.sample(everyday, 100)}
+    yield mixed, 0.5, {"everyday": everyday, "work": rng.sample(work, 80)}
+    yield (
+        _datasets.mix([data.articles(), data.beir("locomo")]),
+        0.5,
+        {"everyday": rng.sample(everyday, 200)},
+    )
+    yield data.beir("mtrag"), 0.9, {"everyday": rng.sample(everyday, 150)}
+    yield personal, 2.5, {"personal": everyday, "work": rng.sample(work, 100)}
+    for source, kind, prompts in [(personal, "personal", everyday), (notes, "work", work)] * 3:
+        ten = set(rng.sample(sorted({id for q in source.questions for id in q.grades}), 10))
+        questions = [question for question in source.questions if ten & question.grades.keys()]
+        tiny = replace(
+            source,
+            name="ten",
+            documents={id: source.documents[id] for id in sorted(ten)},
+            questions=questions,
+        )
+        yield tiny, 1.5, {kind: rng.sample(prompts, 80)}
+
+
+def _observe(data, ranker, library, weight, prompts):
+    kind_of = {message.text: kind for kind, messages in prompts.items() for message in messages}
+
+    def look(message, gating, right):
+        candidates = [score.candidate for score in gating.scores[:DECIDING]]
+        rows = [*map(Evidence(gating).signals, candidates)] if candidates else []
+        if not message.grades:
+            return Seen(message.text, (library.name, kind_of[message.text]), 1.0, rows)
+        return Seen(message.text, "", weight, rows if any(map(right, candidates)) else [])
+
+    messages = [*library.questions, *(message for listed in prompts.values() for message in listed)]
+    return data.observe(library, messages, ranker, look)
+
+
+def _embed(data, labels):
+    """The model's checksum, and its embedding of each message that has words to search for."""
+    messages = [_datasets.Question(text, text, {}) for text in labels]
+
+    def look(message, gating, right):
+        return (message.text, gating.model, gating.vector) if gating.model else None
+
+    found = data.observe(data.personal(), messages, "hybrid", look)
+    return found[0][1], {text: vector for text, _, vector in found}
+
+
+def _fit_form_of_words(labels, own_texts):
+    """Only what is common in our own messages counts, or it would learn the corpora's topics."""
+    uses = Counter(feature for text in own_texts for feature in _form.features(text))
+    names = sorted(name for name, count in uses.items() if count >= FEWEST_USES)
+    matrix = sparse.csr_array([[name in found for name in names] for found in map(_form.features, labels)], dtype=float)  # fmt: skip
+    weights, unseen = zip(
+        *(_fit_form(matrix, [*labels.values()], kind) for kind in ("everyday", "work")), strict=True
+    )
+    rows = [
+        f"{name}\t{one:.2f}\t{other:.2f}"
+        for name, one, other in zip(names, *weights, strict=True)
+        if max(abs(one), abs(other)) >= SMALLEST_WEIGHT or name == _form.BIAS
+    ]
+    _form.WEIGHTS.write_text("\n".join(["\t".join(["feature", *_form.Form._fields]), *rows, ""]))
+    return dict(zip(labels, map(_form.Form, *unseen), strict=True))
+
+
+def _fit_form_with_meaning(labels, by_words, vectors):
+    stacked, unseen, scales = (
+        [],
+        [],
+        np.array([1, *[VECTOR_SCALE] * len(next(iter(vectors.values()))), 1]),
+    )
+    for at, kind in enumerate(("everyday", "work")):
+        matrix = np.array([[by_words[text][at], *vector, 1] for text, vector in vectors.items()])
+        weights, odds = _fit_form(matrix * scales, [labels[text] for text in vectors], kind, 4.0)
+        stacked.append([round(float(weight), 2) for weight in weights * scales])
+        unseen.append(odds)
+    return stacked, dict(zip(vectors, map(_form.Form, *unseen), strict=True))
+
+
+def _fit_form(matrix, labels, against, penalty=1.7):
+    """The weights from all messages, and each message's odds from the folds that lack it."""
+    asks = np.array([kind == "asks" for kind, _ in labels])
+    counts = np.array([weight * (kind in ("asks", against)) for kind, weight in labels])
+
+    def solve(counts):
+        def loss(weights):
+            odds = matrix @ weights
+            slope = matrix.T @ (counts * (special.expit(odds) - asks)) + 2 * penalty * weights
+            return counts @ np.logaddexp(
+                0, np.where(asks, -odds, odds)
+            ) + penalty * weights @ weights, slope
+
+        return optimize.minimize(loss, np.zeros(matrix.shape[1]), jac=True, method="L-BFGS-B").x
+
+    folds, unseen = np.arange(len(labels)) % FOLDS, np.zeros(len(labels))
+    for fold in range(FOLDS):
+        unseen[folds == fold] = (matrix @ solve(counts * (folds != fold)))[folds == fold]
+    return solve(counts), unseen.tolist()
+
+
+def _fit_points(seen, model, forms):
+    names = SIGNALS[model]
+    if model == "WITHOUT_FORM":
+        seen = [each for each in seen if each.group[1:] != ("work",)]
+    sizes = Counter(each.group for each in seen if each.group)
+    usable = [each for each in seen if each.rows and (each.text in forms or not forms)]
+    signals = np.array(
+        [_rows(each, forms.get(each.text, _form.Form(0, 0)), names) for each in usable]
+    )
+    is_question = np.array([not each.group for each in usable])
+    members = {group: np.array([each.group == group for each in usable]) for group in sizes}
+    counts, weights = np.array([each.weight for each in usable]), np.zeros(len(names))
+
+    def loss(weights):
+        """A message passes if the best of its candidates does."""
+        best = signals[np.arange(len(usable)), (signals @ weights).argmax(axis=1)]
+        points = best @ weights
+        slope = best.T @ (counts * (special.expit(points) - is_question)) + 0.04 * weights
+        return counts @ np.logaddexp(
+            0, np.where(is_question, -points, points)
+        ) + 0.02 * weights @ weights, slope
+
+    for _ in range(40):
+        weights = optimize.minimize(loss, weights, jac=True, method="L-BFGS-B").x
+        points = (signals @ weights).max(axis=1)
+        for group, rows in members.items():
+            allowed = ALLOWED[group[1]]
+            # One imagined prompt at the allowed rate keeps a small group from running away.
+            share = (special.expit(3 * points[rows]).sum() + 1) / (sizes[group] + 1 / allowed)
+            counts[rows] = np.clip(counts[rows] * (share / allowed) ** 0.3, 0.05, 20)
+    passed = {
+        " ".join(g): f"{(points[rows] >= 0).sum() / sizes[g]:.1%}" for g, rows in members.items()
+    }
+    print(
+        f"{model}: {(points[is_question] >= 0).mean():.1%} of questions pass, and of prompts {passed}"
+    )
+    return {name: round(float(weight), 2) for name, weight in zip(names, weights, strict=True)}
+
+
+def _rows(seen, form, names):
+    rows = [row | form_signals(form) for row in seen.rows]
+    return [[row[name] for name in names] for row in (rows * DECIDING)[:DECIDING]]
