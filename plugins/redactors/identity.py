@@ -29,8 +29,9 @@ _SUPPLIER = rule(r"electri|\bgas\b|water|energy|broadband|mobile|customer|member
 _BRANCHES = ("routing", "sort", "bsb", "bank d")
 _VAGUE = ("acc", "to acc", "routing", "a/c", "konto", "compte", "numéro de c", "número de c")
 _IBAN = rule(r"(?a)[0-9](?<=\b[A-Z]{2}\d)\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3}\b)?")
-_NAMES_ACCOUNT = rule(
-    r"account|bank|banc|konto|compte|cuenta|conto|rekening|transfer|überweis|virement|\brent|salary|deposit|refund|wire|send|miete|loyer"
+_NAMES_ACCOUNT = rule(r"account|bank|banc|konto|compte|cuenta|conto|rekening")
+_NAMES_PAYMENT = rule(
+    r"transfer|überweis|virement|\brent|salary|deposit|refund|wire|send|miete|loyer"
 )
 _REACH = 70
 
@@ -69,7 +70,11 @@ def _ibans(views: Scan) -> Iterator[Finding]:
     for match in _IBAN.finditer(views.text):
         start = match.start() - 2
         before = views.lower[max(0, start - 100) : start].rpartition("\f")[2]
-        iban = views.text[start : match.end()] if _NAMES_ACCOUNT.search(before) else ""
+        # A kind of payment labels the number that it leads up to. Further up, it is only a topic.
+        lead = before.rstrip().rpartition("\n")[2]
+        if not (_NAMES_ACCOUNT.search(before) or _NAMES_PAYMENT.search(lead)):
+            continue
+        iban = views.text[start : match.end()]
         # The last group may be a word that follows the number: EUR, BIC.
         for number in filter(None, (iban, iban.rpartition(" ")[0])):
             compact = (number[4:] + number[:4]).replace(" ", "")
