@@ -7,8 +7,7 @@ from collections.abc import Collection, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from . import catalog
-from .catalog import LARGE, NEVER, Entry, State
+from .catalog import LARGE, NEVER, State
 from .schema import SEGMENT
 from .store import Database
 
@@ -26,6 +25,10 @@ class Work(Enum):
     SEEK_AGAIN = auto()  # look for a new secret in the other captures
     SEEK = auto()  # look for other captures' secrets in those that have no words yet
     WORDS = auto()
+
+
+CHECKS = (Work.COMPARE, Work.SEEK_AGAIN)
+"""The passes over the whole library that each change makes due again."""
 
 
 class Goal(NamedTuple):
@@ -79,8 +82,8 @@ class Backlog:
             for condition, _ in self._conditions(work, listing, secrets)
         )
 
-    def batches(self, busy: Collection[int]) -> Iterator[tuple[Work, list[Entry]]]:
-        """The next batch of each kind of work. Scans come first, and the rest take turns."""
+    def batches(self, busy: Collection[int]) -> Iterator[tuple[Work, dict[int, int]]]:
+        """Each kind of work's next captures, with sizes. Scans come first; the rest take turns."""
         meta, others = self._index.meta, self.goal.work
         self._turn += 1
         turn = self._turn % max(len(others), 1)
@@ -111,19 +114,18 @@ class Backlog:
 
     def _batch(
         self, work: Work, condition: str, is_large: bool, busy: Collection[int]
-    ) -> list[Entry]:
+    ) -> dict[int, int]:
         most = 1 if is_large else SEGMENT if work is Work.WORDS else MOST_ENTRIES
         sql = f"SELECT number || ' ' || size FROM {_TABLES} WHERE {condition} LIMIT ?"
-        chosen, room = list[int](), _MOST_BYTES
+        chosen, room, segment = dict[int, int](), _MOST_BYTES, 0
         for row in self._index.column(sql, [most + len(busy)]):
             number, size = map(int, row.split())
-            is_apart = work is Work.WORDS and chosen and number // SEGMENT != chosen[0] // SEGMENT
+            is_apart = work is Work.WORDS and chosen and number // SEGMENT != segment
             if len(chosen) == most or room < 0 or is_apart:
                 break
             if number not in busy:
-                chosen.append(number)
-                room -= size
-        return catalog.entries(self._index, chosen)
+                chosen[number], room, segment = size, room - size, number // SEGMENT
+        return chosen
 
     def retired(self, most: int) -> list[tuple[int, int, int, str]]:
         """The next rows whose words are to be erased, all of one segment."""

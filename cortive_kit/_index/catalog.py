@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import zlib
 from collections.abc import Iterable, Sequence
@@ -60,7 +61,11 @@ class Entry(NamedTuple):
         return self.checksum == checksum(raw, self.marks)
 
 
-_SELECT = f"SELECT {', '.join(Entry._fields)} FROM captures JOIN checks USING (number)"
+# As one row, since Python gives up the GIL for each row that it fetches.
+_SELECT = (
+    f"SELECT json_group_array(json_array({', '.join(Entry._fields)}))"
+    " FROM captures JOIN checks USING (number)"
+)
 READABLE = f"state IN ({State.SCANNED}, {State.INDEXED})"
 
 
@@ -70,15 +75,19 @@ def checksum(raw: RawCapture, marks: str) -> int:
 
 
 def entries(index: Database, numbers: Iterable[int]) -> list[Entry]:
-    return [*map(Entry._make, index.rows_among(f"{_SELECT} WHERE number IN ({{}})", numbers))]
+    return _read(index.rows_among(f"{_SELECT} WHERE number IN ({{}})", numbers))
 
 
 def entries_by_id(index: Database, ids: Iterable[str]) -> list[Entry]:
-    return [*map(Entry._make, index.rows_among(f"{_SELECT} WHERE id IN ({{}})", ids))]
+    return _read(index.rows_among(f"{_SELECT} WHERE id IN ({{}})", ids))
 
 
 def entries_where(index: Database, condition: str, values: Sequence[object] = ()) -> list[Entry]:
-    return [*map(Entry._make, index.rows(f"{_SELECT} WHERE {condition}", values))]
+    return _read(index.rows(f"{_SELECT} WHERE {condition}", values))
+
+
+def _read(rows: Iterable[tuple[str]]) -> list[Entry]:
+    return [Entry._make(fields) for (listed,) in rows for fields in json.loads(listed)]
 
 
 def numbers_by_id(index: Database, condition: str = "1") -> dict[str, int]:

@@ -7,17 +7,16 @@ import zlib
 from collections.abc import Callable, Iterable, Sequence
 
 from .._corpus.masking.captures import Marks
-from ..text import words
-from . import catalog, columns, postings
+from . import catalog, columns
 from .analysis import part_count
 from .catalog import NEEDLESS, NEVER, Entry, State
 from .jobs import Job, Outcome, Record
 from .schema import SEGMENT
 from .store import Database
+from .suspects import suspects
 from .view import View
 
 _LISTED_AT_ONCE = 5000
-_MOST_SUSPECTS, _MOST_NEW_SECRETS = 500, 2000
 _FEW_LONG_CAPTURES = 8
 
 
@@ -118,14 +117,14 @@ def adopt_choices(view: View) -> None:
                 if any(each.end - each.start in lengths for each in Marks.load(entry.marks).found)
             ]
         index.rows_among("UPDATE captures SET checksum = NULL WHERE number IN ({})", rescanned)
-        reread_soon(index, _suspects(index, [*choices.hidden.values()]).union(rescanned))
+        reread_soon(index, suspects(view, [*choices.hidden.values()]).union(rescanned))
         index.set(choices=choices.revision, released=len(choices.released))
         index.set(secrets=index.meta["secrets"] + 1)
 
 
-def save(index: Database, job: Job, outcome: Outcome, listed: Callable[[Entry], set[str]]) -> None:
+def save(view: View, job: Job, outcome: Outcome, listed: Callable[[Entry], set[str]]) -> None:
     """`listed` gives the words that the earlier slices of a large capture have written."""
-    examined = job.entries[: outcome.done]
+    index, examined = view.index, job.entries[: outcome.done]
     with index.writing(is_change=bool(outcome.changed or outcome.indexed)):
         if job.token != index.meta["token"]:
             return
@@ -135,11 +134,9 @@ def save(index: Database, job: Job, outcome: Outcome, listed: Callable[[Entry], 
         if not valid.issuperset(number for number, _, _ in outcome.indexed):
             return
         sought = NEVER if job.secrets is None else job.secrets_count
-        index.many(
-            "UPDATE checks SET compared = ?, sought = max(sought, ?) WHERE number = ?",
-            [(job.listing, sought, number) for number in sorted(valid)],
-        )
-        _save_records(index, job, [r for r in outcome.changed if r.entry.number in valid])
+        checks = f"compared = {job.listing:d}, sought = max(sought, {sought:d})"
+        index.rows_among(f"UPDATE checks SET {checks} WHERE number IN ({{}})", sorted(valid))
+        _save_records(view, job, [r for r in outcome.changed if r.entry.number in valid])
         if outcome.indexed:
             first = job.entries[0]
             found = outcome.words.without(listed(first)) if first.resume else outcome.words
@@ -151,8 +148,8 @@ def save(index: Database, job: Job, outcome: Outcome, listed: Callable[[Entry], 
             )
 
 
-def _save_records(index: Database, job: Job, records: Sequence[Record]) -> None:
-    facts, allot = {}, _PartNumbers(index, records)
+def _save_records(view: View, job: Job, records: Sequence[Record]) -> None:
+    index, facts, allot = view.index, {}, _PartNumbers(view.index, records)
     for record in records:
         entry = record.entry
         number = _renewed(index, entry) if entry.labels else entry.number
@@ -175,7 +172,7 @@ def _save_records(index: Database, job: Job, records: Sequence[Record]) -> None:
     scanned = [record for record in records if record.is_edited and record.state != State.LISTED]
     if any(record.secrets or record.entry.spreads for record in scanned):
         index.set(secrets=index.meta["secrets"] + 1)
-        reread_soon(index, _suspects(index, [value for r in scanned for value in r.secrets]))
+        reread_soon(index, suspects(view, [value for r in scanned for value in r.secrets]))
 
 
 def _renewed(index: Database, entry: Entry) -> int:
@@ -184,18 +181,6 @@ def _renewed(index: Database, entry: Entry) -> int:
     _retire(index, [entry])
     _insert(index, [(entry.id, entry.library, row)])
     return int(index.value("SELECT max(number) FROM captures"))
-
-
-def _suspects(index: Database, secrets: Sequence[str]) -> set[int]:
-    """The captures that hold a new secret's words. No search may match it there, even briefly."""
-    suspects: set[int] = set()
-    for value in secrets[:_MOST_NEW_SECRETS] if index.value("SELECT 1 FROM words LIMIT 1") else ():
-        wanted = set(words(value[:200]))
-        lists = postings.read(index, wanted)
-        if wanted and len(lists) == len(wanted):
-            holding = set.intersection(*(set(each.captures[0]) for each in lists.values()))
-            suspects.update(holding if len(holding) <= _MOST_SUSPECTS else ())
-    return suspects
 
 
 class _PartNumbers:

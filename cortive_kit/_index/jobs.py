@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _SLICE = 250_000
 _STRETCHES_KEPT = 400_000
+_SECONDS_A_TURN = 0.001
 
 
 class Job(NamedTuple):
@@ -41,7 +42,7 @@ class Job(NamedTuple):
     token: str
     listing: int
     secrets_count: int
-    secrets: frozenset[str] | None
+    secrets: Values | None
     words: bool
     seconds: float
     lock_seconds: float
@@ -86,7 +87,7 @@ class Examiner:
 
     def run(self, job: Job) -> Outcome:
         done, changed, indexed, batch = 0, list[Record](), [], Batch()
-        stop = time.monotonic() + job.seconds
+        stop, gives_way = time.monotonic() + job.seconds, 0.0
         for entry, record, body in self._examined(job):
             done += 1
             changed += filter(None, [record])
@@ -94,8 +95,12 @@ class Examiner:
                 indexed.append(self._gather(batch, entry, body))
                 if entry.size > LARGE:
                     self._sliced = {_state(job): body} if indexed[-1][2] else {}
-            if time.monotonic() > stop:
+            if (now := time.monotonic()) > stop:
                 break
+            if now > gives_way:
+                # An answer's thread would otherwise wait 5 ms for the GIL after each query.
+                time.sleep(0)
+                gives_way = time.monotonic() + _SECONDS_A_TURN
         return Outcome(done, changed, indexed, batch.packed())
 
     def _examined(self, job: Job) -> Iterator[tuple[Entry, Record | None, Body | None]]:
@@ -127,11 +132,10 @@ class Examiner:
         is_kept = record is None or entry.labels is None
         return record, reading.body() if job.words and is_kept else None
 
-    def _secrets(self, values: frozenset[str]) -> Values:
-        from .._corpus.masking.values import Values
-
-        if self._values is None or self._values.all != values:
-            self._values = Values(values)
+    def _secrets(self, values: Values) -> Values:
+        """A worker gets a bare copy with each job, and keeps the one that it has prepared."""
+        if self._values is None or self._values.all != values.all:
+            self._values = values
         return self._values
 
     def _gather(self, batch: Batch, entry: Entry, body: Body) -> tuple[int, str, str | None]:

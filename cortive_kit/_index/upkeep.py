@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import threading
+import time
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -15,7 +16,7 @@ from .._contract.settings import Settings
 from .._corpus.library.libraries import IdleReaders, Libraries
 from .._corpus.masking.masker import Masker
 from . import backlog, store
-from .backlog import Goal, Work
+from .backlog import CHECKS, Goal, Work
 from .catalog import NEVER
 from .schema import INDEX, makers_hash
 from .store import Store
@@ -31,6 +32,7 @@ SMALL_LIBRARY = 16_000_000
 _WORDS_BEFORE_A_TOOL, _WORDS_BEFORE_RECALL = 8_000_000, 1_000_000
 _COMPACTED_AT_ONCE = 4_000_000
 _SECONDS_FOR_LARGE_CAPTURES = 2.5
+_REST_BETWEEN_CHECKS, _LONGEST_REST_SECONDS = 5, 30
 
 
 class Upkeep:
@@ -43,6 +45,7 @@ class Upkeep:
         self._store: Store | None = None
         self._writer: Writer | None = None
         self._lock = threading.Lock()
+        self._next_checks = 0.0
 
     def close(self) -> None:
         self._idle_readers.close()
@@ -159,27 +162,32 @@ class Upkeep:
             # Served text is masked as it is read, but a secret must match nothing either.
             most = _WORDS_BEFORE_A_TOOL if view.call.patient else _WORDS_BEFORE_RECALL
             view.is_indexed &= self.pending(view).unindexed_bytes <= most
-            if view.is_indexed:
-                work += [Work.WORDS, *[Work.SEEK_AGAIN] * is_small]
-            else:
-                work += [Work.SEEK, Work.SEEK_AGAIN]
+            work += [Work.WORDS if view.is_indexed else Work.SEEK, *[Work.SEEK_AGAIN] * is_small]
             reach(view, Goal(tuple(work)))
         if view.call.patient:
             reach(view, Goal(tuple(work), large=True), seconds=_SECONDS_FOR_LARGE_CAPTURES)
 
-    def finish(self, view: View, progress: Progress | None = None, soonest: bool = False) -> None:
-        """Do all that is owed. With `soonest`, first do what lets searches be answered at all."""
-        work = [Work.COMPARE, Work.SEEK_AGAIN]
-        work += [Work.SEEK] if soonest or not self.writes_words else []
-        work += [Work.WORDS] if self.writes_words else []
+    def finish(self, view: View, progress: Progress | None = None) -> None:
+        """Do all that is owed."""
         if not self.is_current(view):
-            self.writer.reach(view, Goal(tuple(work), large=True), progress)
+            last = Work.WORDS if self.writes_words else Work.SEEK
+            self.writer.reach(view, Goal((*CHECKS, last), large=True), progress)
+
+    def keep_up(self, view: View) -> None:
+        """Do what is owed, but rest between checks: a library in use always has some due."""
+        if not self.is_current(view):
+            work = (Work.SEEK, *[Work.WORDS] * self.writes_words)
+            self.writer.reach(view, Goal(work, large=True))
+            if (began := time.monotonic()) >= self._next_checks:
+                self.writer.reach(view, Goal((*CHECKS, *work), large=True))
+                rest = _REST_BETWEEN_CHECKS * (time.monotonic() - began)
+                self._next_checks = time.monotonic() + min(rest, _LONGEST_REST_SECONDS)
 
     def carry_on(self, view: View) -> None:
         """Do what answers do not wait for, short of a first build."""
         is_small = self.pending(view).unindexed_bytes <= _WORDS_BEFORE_A_TOOL
         last = Work.WORDS if self.writes_words and is_small else Work.SEEK
-        goal = Goal((Work.COMPARE, Work.SEEK_AGAIN, last), large=True, in_process=True)
+        goal = Goal((*CHECKS, last), large=True, in_process=True)
         self.writer.reach(view, goal)
 
     def compact(self, view: View, only_if_small: bool = False) -> None:

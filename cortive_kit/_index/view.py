@@ -43,6 +43,10 @@ class Memo:
         value: T = kept[1]
         return value
 
+    def last(self, name: str) -> Any:
+        """The value, however old, or None."""
+        return self._kept.get(name, (None, None))[1]
+
 
 class View:
     """Text comes from the library each time, so what is served is never stale.
@@ -143,8 +147,9 @@ class View:
                     reading = read(entry, raw, self.masker, None)
                     (found if reading.is_readable else deleted).extend(reading.secrets)
         found += self.masker.choices.get().values.all
-        values = Values(found)
-        return values, Values(found + deleted) if deleted else values
+        earlier = self.memo.last("secrets") or (None, None)
+        values = Values(found, earlier[0])
+        return values, Values(found + deleted, earlier[1]) if deleted else values
 
     def named_secrets(self) -> list[str]:
         """The secrets in the names of collections."""

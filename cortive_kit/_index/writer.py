@@ -14,7 +14,7 @@ from .._contract.calls import Task, cores
 from .._contract.locks import FileLock
 from .._contract.settings import Settings
 from .._corpus.masking.masker import Masker
-from . import backlog, changes, postings
+from . import backlog, catalog, changes, postings
 from .backlog import Backlog, Goal, Work
 from .catalog import LARGE, Entry, State
 from .jobs import Examiner, Job, Outcome
@@ -114,18 +114,17 @@ class Writer:
     def _start_a_job(self, view: View, owed: Backlog) -> bool:
         lanes = [running.lane for running in self._running]
         busy = {entry.number for running in self._running for entry in running.job.entries}
-        for work, entries in owed.batches(busy):
-            size = sum(entry.size for entry in entries)
-            is_heavy = size > _HEAVY_BYTES or len(entries) >= _HEAVY_ENTRIES
-            is_shared = work is not Work.COMPARE and not owed.goal.in_process
+        for work, sizes in owed.batches(busy):
+            is_heavy = sum(sizes.values()) > _HEAVY_BYTES or len(sizes) >= _HEAVY_ENTRIES
+            is_shared = work not in backlog.CHECKS and not owed.goal.in_process
             workers = self._usable_workers(view) if is_heavy and is_shared else None
-            lane = "light" if len(entries) <= _LIGHT_ENTRIES else "heavy"
-            lane = "large" if entries[0].size > LARGE and work is not Work.COMPARE else lane
+            lane = "light" if len(sizes) <= _LIGHT_ENTRIES else "heavy"
+            lane = "large" if max(sizes.values()) > LARGE and work is not Work.COMPARE else lane
             room = min(cores(), _MOST_WORKERS) if workers and lane == "heavy" else 1
-            if lanes.count(lane) < room:
+            if lanes.count(lane) < room and (entries := catalog.entries(view.index, sizes)):
                 job = _job(view, work, entries)
                 allowed = job.seconds + _OVERRUN_SECONDS
-                allowed += max(entry.size for entry in entries) / _SLOWEST_BYTES_A_SECOND
+                allowed += max(sizes.values()) / _SLOWEST_BYTES_A_SECOND
                 running = _Running(job, lane, time.monotonic() + allowed, owed)
                 self._running.append(running)
                 self._examiner = self._examiner or Examiner(view.libraries.paths, self._masker)
@@ -160,7 +159,7 @@ class Writer:
             return
         self._running.remove(running)
         if not isinstance(outcome, BaseException):
-            changes.save(view.index, running.job, outcome, partial(self._listed_words, view))
+            changes.save(view, running.job, outcome, partial(self._listed_words, view))
             self._note_slice(running.job, outcome)
             view.call.progressed()
         elif running.run is owed:  # An earlier run's fault may have passed, so its job is redone.
@@ -194,7 +193,7 @@ def _job(view: View, work: Work, entries: list[Entry]) -> Job:
         meta["token"],
         meta["listings"],
         meta["secrets"],
-        view.secrets().all if seeks else None,
+        view.secrets() if seeks else None,
         work is Work.WORDS,
         seconds if call.patient else _HURRIED_SECONDS,
         call.patience(),

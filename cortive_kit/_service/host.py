@@ -187,7 +187,7 @@ class Host:
     def _in_the_background(self, view: View) -> None:
         """Only a kit that stays takes on a first build. Others finish what their answers left."""
         if self.background.stays:
-            self.upkeep.finish(view, soonest=True)
+            self.upkeep.keep_up(view)
             self._tidy(view)
         else:
             self.upkeep.carry_on(view)

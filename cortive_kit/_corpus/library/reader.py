@@ -186,14 +186,15 @@ class Reader:
 
     def captures(self, ids: Sequence[str]) -> dict[str, RawCapture]:
         """Those of the captures that are not encrypted."""
-        fields = ", ".join(_as_text(name) if name in self.columns else "''" for name in _FIELDS)
+        fields = [_as_text(name) if name in self.columns else "''" for name in _FIELDS]
         among = f"id IN ({', '.join('?' * len(ids))})"
-        deleted = f"CASE WHEN {self._deleted} THEN 'deleted' ELSE '' END"
-        sql = f"SELECT {fields}, {deleted} FROM captures WHERE {among} AND {self._plain}"
-        found = {decode(row[0]): RawCapture(*row) for row in self.rows(sql, ids)}
+        fields.append(f"CASE WHEN {self._deleted} THEN 'deleted' ELSE '' END")
+        sql = f"SELECT {sharing.joined(fields)} FROM captures WHERE {among} AND {self._plain}"
+        rows = sharing.rows_in(self.rows(sql, ids)[0])
+        found = {decode(row[0]): RawCapture._make(row) for row in rows}
         if len(found) < len(ids) and self._has_snapshots:
-            fields = ", ".join(map(_as_text, ("id", "title", "snapshot")))
-            for row in self.rows(f"SELECT {fields} FROM deleted_captures WHERE {among}", ids):
+            kept = ", ".join(map(_as_text, ("id", "title", "snapshot")))
+            for row in self.rows(f"SELECT {kept} FROM deleted_captures WHERE {among}", ids):
                 found.setdefault(decode(row[0]), _from_snapshot(*row))
         return found
 
@@ -232,6 +233,11 @@ class Reader:
     @cached_property
     def fulltext_columns(self) -> list[str]:
         return [decode(row[1]) for row in self.rows("PRAGMA table_info(captures_fts)")]
+
+    def holding(self, phrase: str, most: int) -> list[str]:
+        """The ids of the captures in which the FTS table finds these words, in this order."""
+        sql = "SELECT id FROM captures_fts WHERE captures_fts MATCH ? LIMIT ?"
+        return [*map(decode, self.column(sql, ['"' + phrase.replace('"', " ") + '"', most]))]
 
     def tokens(self, condition: str, parameters: Sequence[Any]) -> list[bytes]:
         """The FTS table's words, which include secrets."""

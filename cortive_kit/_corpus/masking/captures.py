@@ -123,7 +123,7 @@ class Fields:
                 spans[field].append((start, end))
         if library and library.all:
             for field, text in enumerate(self.texts):
-                spans[field] += library.echoes(text)
+                spans[field] += library.echoes(text) if text else ()
         hidden = [(at, *span) for at, each in enumerate(spans) if each for span in merge(each)]
         return Marks(found, hidden, self.tidy)
 

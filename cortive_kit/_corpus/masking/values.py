@@ -6,12 +6,12 @@ import binascii
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from html import escape, unescape
 from itertools import chain
 from unicodedata import normalize
 from urllib.parse import quote
 
+from ..._contract.calls import once
 from ..._contract.records import Reach
 from ...text import is_common, is_filler
 from .needles import Needle, Needles
@@ -31,8 +31,16 @@ _URL_SAFE = str.maketrans("+/", "-_")
 class Values:
     """A value that is an ordinary word is not hidden elsewhere, since that would give it away."""
 
-    def __init__(self, values: Iterable[str]) -> None:
+    def __init__(self, values: Iterable[str], earlier: Values | None = None) -> None:
+        """If these only add to `earlier`, its costly table is the start of theirs."""
         self.all = frozenset(values)
+        is_start = earlier is not None and earlier._filed[0] <= self.all
+        self._filed: tuple[frozenset[str], Needles | None] = (
+            earlier._filed if earlier and is_start else (frozenset(), None)
+        )
+
+    def __reduce__(self) -> tuple[type[Values], tuple[frozenset[str]]]:
+        return Values, (self.all,)
 
     def echoes(self, text: str) -> Spans:
         """Where the text holds a value that is no ordinary word: as a whole token, or encoded."""
@@ -41,21 +49,16 @@ class Values:
     def ordinary_echoes(self, text: str) -> Spans:
         return self._ordinary.find(text)
 
-    @cached_property
-    def _pieces(self) -> set[str]:
-        pieces = (piece for value in self.all for piece in _pieces(value.removeprefix(CHOSEN)))
-        return {piece for piece in pieces if len(piece) >= SHORTEST}
-
-    @cached_property
+    @once
     def _distinctive(self) -> Needles:
-        written = (piece for piece in self._pieces if not is_ordinary(piece))
-        forms = chain(map(_spellings, written), map(_encodings, self._pieces))
-        chosen = (_chosen(value[1:]) for value in self.all if value.startswith(CHOSEN))
-        return Needles(chain.from_iterable(chain(forms, chosen)))
+        known, table = self._filed
+        needles = table.adding(_needles(self.all - known)) if table else None
+        self._filed = (self.all, needles := needles or Needles(_needles(self.all)))
+        return needles
 
-    @cached_property
+    @once
     def _ordinary(self) -> Needles:
-        return Needles(Needle(piece, bounded=True) for piece in self._pieces if is_ordinary(piece))
+        return Needles(Needle(p, bounded=True) for p in _long_pieces(self.all) if is_ordinary(p))
 
 
 class Repeats:
@@ -114,6 +117,18 @@ def _is_glued(word: str) -> bool:
 
 def _is_word(piece: str) -> bool:
     return piece != "a" and (is_filler(piece) or is_common(piece))
+
+
+def _needles(values: frozenset[str]) -> Iterator[Needle]:
+    pieces = _long_pieces(values)
+    written = (piece for piece in pieces if not is_ordinary(piece))
+    chosen = (_chosen(value[1:]) for value in values if value.startswith(CHOSEN))
+    return chain.from_iterable(chain(map(_spellings, written), map(_encodings, pieces), chosen))
+
+
+def _long_pieces(values: frozenset[str]) -> set[str]:
+    pieces = (piece for value in values for piece in _pieces(value.removeprefix(CHOSEN)))
+    return {piece for piece in pieces if len(piece) >= SHORTEST}
 
 
 def _pieces(value: str) -> Iterator[str]:
