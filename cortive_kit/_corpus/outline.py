@@ -13,7 +13,9 @@ from typing import Any, NamedTuple
 from .._contract.stages import Masked
 
 _LONGEST_HEADING = 200
-_MARKDOWN = re.compile(r"\n(?:(#{1,6}) +\S| {0,3}(```+|~~~+)([^\n]*))")
+_MARKDOWN = re.compile(
+    r"\n(?:(#{1,6}) +\S|[ \t>]{0,12}+(?:(?:[-*+]|\d\d?[.)]) +)?(```+|~~~+)([^\n]*))"
+)
 
 
 class Place(NamedTuple):
@@ -53,6 +55,13 @@ class Outline:
             return self._markdown[0]
         return [(self._offset(line), level) for line, level in self._layout["headings"]]
 
+    @cached_property
+    def front_matter(self) -> int:
+        """Where the lines begin that an importer moved from the file's top to the content's end."""
+        anchors = self._layout.get("lines", ())
+        moved = (self._offset(line) for line, in_file in anchors if in_file < anchors[0][1])
+        return next(moved, len(self._content))
+
     @property
     def code_blocks(self) -> list[int]:
         """The start and the end of each fenced block, in turn."""
@@ -61,7 +70,7 @@ class Outline:
     def headings_above(self, offset: int) -> tuple[str, ...]:
         """From the outermost to the nearest. A heading counts as above its own line."""
         at = bisect_right(self.headings, (offset, 99))
-        return self._trails[at - 1] if at else ()
+        return self._trails[at - 1] if at and offset < self.front_matter else ()
 
     def place(self, offset: int) -> Place:
         section = Masked(" > ".join(self.headings_above(offset)))

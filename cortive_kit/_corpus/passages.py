@@ -30,6 +30,8 @@ _BREAK = re.compile(
     rf"|(?<=[^:\\\n]\n)(?:\s*\n|(?={_LINE_START}))"
     r")"
 )
+_COMMAND = re.compile(r"[`$](?:(?<=`)[^`\n]{1,400}`|(?<![^\n]\$)(?<=\$) [^\n]{1,400})")
+_LINE_END = re.compile(r"(?<!\\)\n")
 _BLOB = re.compile(r"(?:[A-Za-z0-9+/=_-]{60,}+\n?)++")
 _SHORTEST_BLOB = 200
 _NOT_SPACE = re.compile(r"\S")
@@ -79,15 +81,25 @@ class Body:
             if blob and blob.end() - start >= _SHORTEST_BLOB:
                 start = blob.end()
                 continue
-            end = _end(text, start, wall, breaks)
-            yield start, start + len(text[start:end].rstrip())
+            end = start + len(text[start : _end(text, start, wall, breaks)].rstrip())
+            yield start, end
             start = end
+
+    def sentences(self, span: Span) -> Iterator[Span]:
+        """The pieces of a passage that could stand alone: sentences, items and code blocks."""
+        start, end = span
+        for at in [*self._breaks(start, end), end]:
+            if text := self.text[start : min(at, end)].rstrip():
+                yield start, start + len(text)
+                start = _next_word(self.text, start + len(text))
 
     @cached_property
     def _walls(self) -> list[int]:
         """The offsets that no passage crosses. A heading stays with the one right below it."""
         text, content_ends = self.text, len(self.capture.content)
         walls, below_heading = {*self.outline.pages, content_ends, len(text)}, -1
+        if content_ends > _USUAL + _SHORTEST:
+            walls.add(self.outline.front_matter)
         for offset, _ in self.outline.headings:
             if offset != below_heading:
                 walls.add(offset)
@@ -95,8 +107,10 @@ class Body:
         return sorted(walls)
 
     def _breaks(self, start: int, end: int) -> list[int]:
-        """Where a new sentence, paragraph or item begins, outside code blocks."""
+        """Where a new sentence, paragraph or item begins, outside code."""
         found = [each.end() for each in _BREAK.finditer(self.text, start, end)]
+        if commands := [at for it in _COMMAND.finditer(self.text, start, end) for at in it.span()]:
+            found = [at for at in found if not bisect_left(commands, at) % 2]
         if blocks := self.outline.code_blocks:
             found = [at for at in found if not bisect_left(blocks, at) % 2]
             found = sorted(found + [at + 1 for at in blocks[1::2] if start < at < end])
@@ -126,11 +140,11 @@ def _end(text: str, start: int, wall: int, breaks: list[int]) -> int:
         return breaks[after]
     if wall == longest:
         return wall
+    if lines := [each.end() for each in _LINE_END.finditer(text, start + _SHORTEST, longest)]:
+        return lines[max(bisect_right(lines, usual) - 1, 0)]
     for mark in "\n ":
-        if (at := text.rfind(mark, start + _SHORTEST, usual)) > 0 and text[at - 1] != "\\":
+        if (at := text.rfind(mark, start + _SHORTEST, usual)) > 0:
             return outside_marker(text, at + 1)
-        if mark == "\n" and (at := text.find(mark, usual, longest)) > 0:
-            return at + 1
     blob = _BLOB.search(text, start + 1, longest)
     return blob.start() if blob and blob.start() < usual else outside_marker(text, usual)
 
