@@ -162,37 +162,48 @@ def narrowed(body: Body, span: Span, width: int, weigher: Weigher | None) -> Exc
 
 def best_sentence(body: Body, span: Span, weigher: Weigher) -> Span:
     """The sentence of a passage that holds the most evidence, or all of it if none holds any."""
-    start, found = span[0], [(0.0, 0, span)]
-    for sentence in _sentences(body[span]):
-        value = weigher.weight(weigher.terms(sentence))
-        found.append((value, -start, (start, start + len(sentence.rstrip()))))
-        start += len(sentence)
-    return max(found)[2]
+    values = {each: weigher.weight(weigher.terms(body[each])) for each in body.sentences(span)}
+    return max(values, key=values.__getitem__) if any(values.values()) else span
 
 
 class Repeats:
     """Tells a passage that says only what was shown already, as a copy or a quoted mail does."""
 
     def __init__(self, weigher: Weigher) -> None:
-        self._weigher, self._shown, self._noted = weigher, " ", list[str]()
+        self._weigher, self._shown, self._noted = weigher, dict[str, bool](), list[str]()
 
     def note(self, text: str) -> None:
-        self._noted.append(text)
+        self._noted += text.split(GAP)
 
     def include(self, text: str) -> bool:
         """Whether every sentence that holds much of the passage's evidence was shown."""
-        while self._noted:
-            self._shown += f"{_plain(self._noted.pop())} | "
-        if self._shown == " ":
-            return False
-        sentences = [each for each in _sentences(text) if _plain(each)]
-        shown = [f" {_plain(each)} " in self._shown for each in sentences]
+        self._shown.update((_plain(each), has_quotation(each)) for each in self._noted)
+        self._noted.clear()
+        sentences = [each for each in _sentences(text) if self._shown and _plain(each).strip()]
+        shown = [any(_plain(each) in old for old in self._shown) for each in sentences]
         if not any(shown):
             return False
         values = [self._weigher.weight(self._weigher.terms(each)) for each in sentences]
         weighty = [at for at, value in enumerate(values) if value >= 0.75 * max(values)]
         length = sum(len(_plain(sentences[at]).split()) for at in weighty)
-        return length >= _SHORTEST_REPEAT and all(shown[at] for at in weighty)
+        if length < _SHORTEST_REPEAT or not all(shown[at] for at in weighty):
+            return False
+        return not self._goes_on(sentences[weighty[-1] :], has_quotation(text))
+
+    def _goes_on(self, sentences: Sequence[str], is_quoted: bool) -> bool:
+        """Whether news follows the first: the answer to a question, or another bill's amount."""
+        first, rest = _plain(sentences[0]), _plain("".join(sentences))
+        if sentences[0].rstrip("> \n").endswith(("?", "？")):
+            return not any(rest in old for old in self._shown)
+        return not any(
+            is_quoted or was_quoted or rest in old or rest.startswith(old[old.rindex(first) :])
+            for old, was_quoted in self._shown.items()
+            if first in old
+        )
+
+
+def has_quotation(text: str) -> bool:
+    return "\n>" in f"\n{text}"
 
 
 def _sentences(text: str) -> Iterable[str]:
@@ -204,4 +215,5 @@ def _sentences(text: str) -> Iterable[str]:
 
 
 def _plain(text: str) -> str:
-    return " ".join(re.findall(r"\w+", text.lower()))
+    """The words, each between two spaces."""
+    return " ".join(["", *re.findall(r"\w+", text.lower()), ""])

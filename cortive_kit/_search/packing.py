@@ -80,6 +80,8 @@ class Packer:
 
     def _begin(self, score: Score, span: Span, narrowest: int) -> None:
         body = self._bodies[score]
+        if self._repeats.include(body[span]):
+            return
         is_packed = self._try(score, Excerpt(body, (span,)))
         if not is_packed:
             span = best_sentence(body, span, self._weigher)
@@ -104,20 +106,14 @@ class Packer:
     def _try_whole(self, score: Score, longest: int) -> None:
         if not (excerpt := self._packed.get(score)):
             return
-        body = excerpt.body
-        if len(body.capture.content) > longest or body.page(0) != body.page(
-            len(body.capture.content)
-        ):
+        body, size = excerpt.body, len(excerpt.body.capture.content)
+        if size > longest or body.page(0) != body.page(size):
             return
-        if not any(self._is_given(body, span) for span in body.passages()):
-            span = whole(body)
-            rest = tuple(each for each in excerpt.spans if body.is_note(each[0]))
-            self._try(
-                score,
-                Excerpt(
-                    body, (*rest, span) if body.is_note(excerpt.spans[0][0]) else (span, *rest)
-                ),
-            )
+        span, rest = whole(body), [each for each in excerpt.spans if body.is_note(each[0])]
+        spans = (*rest, span) if body.is_note(excerpt.spans[0][0]) else (span, *rest)
+        is_new = not any(self._is_given(body, each) for each in body.passages())
+        if is_new and self._try(score, Excerpt(body, spans)):
+            self._repeats.note(body[span])
 
     def _try(self, score: Score, excerpt: Excerpt) -> bool:
         if is_within := self._fits({**self._packed, score: excerpt}):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from .._index.view import View
 from . import pipeline, results
 from .candidates import admitted
 from .choices import Stages, render
-from .excerpts import Weigher, worths
+from .excerpts import Weigher, best_sentence, worths
 from .packing import Packed, Packer
 from .pipeline import Ranked, Standing
 from .request import Request
@@ -61,13 +61,7 @@ def recall(
         warnings=tuple(view.call.warnings),
         explain={**results.trace(view, ranked), "gate": gate.name} if explain else {},
     )
-    shown = [
-        _key(excerpt.body, passage.span)
-        for score, excerpt in packed.items()
-        for passage in admitted(score).passages
-        if any(start < passage.span[1] and passage.offset < end for start, end in excerpt.spans)
-    ]
-    return Attached(reply, shown + best if found else ())
+    return Attached(reply, [*block.keys(packed), *best] if found else ())
 
 
 def _decide(gate: Gate, standing: Standing) -> Verdict:
@@ -102,12 +96,28 @@ class _Block:
         read = self._view.bodies(admitted(score).number for score in chosen)
         bodies = {score: body for score in chosen if (body := read.get(admitted(score).number))}
 
-        def is_given(body: Body, span: Span) -> bool:
-            return bool(given) and _key(body, span) in given
+        weigher = Weigher(evidence)
 
-        packed = Packer(bodies, Weigher(evidence), self._fits, is_given).pack(MOST_CAPTURES)
+        def is_given(body: Body, span: Span) -> bool:
+            if not given or (key := _key(body, span)) in given:
+                return bool(given)
+            return ~key in given and _key(body, best_sentence(body, span, weigher)) in given
+
+        packed = Packer(bodies, weigher, self._fits, is_given).pack(MOST_CAPTURES)
         # A renderer whose frame alone is over the budget is cut off, rather than silenced.
-        return packed or Packer(bodies, Weigher(evidence), _is_short, is_given).pack(1)
+        return packed or Packer(bodies, weigher, _is_short, is_given).pack(1)
+
+    def keys(self, packed: Packed) -> Iterator[int]:
+        """A passage that was shown in part has its key inverted, and one for that sentence."""
+        assert self._ranked.evidence
+        for score, excerpt in packed.items():
+            body, weigher = excerpt.body, Weigher(self._ranked.evidence)
+            for span in (passage.span for passage in admitted(score).passages):
+                if excerpt.holds(span):
+                    yield _key(body, span)
+                elif any(start < span[1] and span[0] < end for start, end in excerpt.spans):
+                    yield ~_key(body, span)
+                    yield _key(body, best_sentence(body, span, weigher))
 
     def _fits(self, packed: Packed) -> bool:
         if not _is_short(packed):

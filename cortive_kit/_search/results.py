@@ -31,7 +31,7 @@ def best(view: View, ranked: Ranked, limit: int, explain: bool) -> list[Result]:
         number = admitted(score).number
         if len(found) < limit and (body := view.bodies([number]).get(number)):
             result = scored(view, ranked, score, excerpts.for_search(body, score, weigher), explain)
-            has_quotes |= ranked.ranker.passages and "\n>" in f"\n{result.excerpt}"
+            has_quotes |= ranked.ranker.passages and excerpts.has_quotation(result.excerpt)
             (repeating if has_quotes and repeats.include(result.excerpt) else found).append(result)
             repeats.note(result.excerpt)
     return (found + repeating)[:limit]

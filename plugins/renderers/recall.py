@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -13,7 +14,7 @@ from cortive_kit.text import HIDDEN, clean
 from ._citation import citation
 
 _SECRETS = "Passwords and keys are hidden; do not look for them elsewhere."
-_LONGEST_TITLE, _LONGEST_CITATION = 80, 100
+_LONGEST_TITLE = _LONGEST_FILE_NAME = 80
 # What could open or close a tag, or pass for the end of the quotation.
 _ESCAPES = {ord(mark): f"\\u{ord(mark):04x}" for mark in "<>“”„‟«»＂〝〞〟″ʺ˝ˮ❝❞⹂"}
 _PLAIN_CITATION = re.compile(r"(?:[\w-]{1,60}\.\w{1,8})?(?:(?:^|, )(?:p\.|line) \d+)*")
@@ -35,7 +36,8 @@ def render(kind: str, reply: Mapping[str, Any]) -> str:
 
 def _line(result: Mapping[str, Any]) -> str:
     title = _quoted(_cut(result["title"], _LONGEST_TITLE) or "Untitled")
-    place = _cut(citation(result), _LONGEST_CITATION)
+    name = _cut(os.path.basename(result.get("path", "")), _LONGEST_FILE_NAME)
+    place = citation({**result, "path": name})
     # A file's name is saved text too, and stands unquoted only if it is a single word.
     place = place if _PLAIN_CITATION.fullmatch(place) else _quoted(place)
     details = filter(None, [place, _name(result["source"])[:30], f"id {_name(result['id'])[:128]}"])
