@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from .._contract.errors import KitError, UsageError
 from .._contract.replies import Recall
+from .._corpus.passages import outside_marker
 from .._index.view import View
 from .._search import recall as stage
 from .._search.request import checked
@@ -13,15 +14,13 @@ from .conversations import LONGEST_MESSAGE, MOST_MESSAGES, Conversation, Convers
 from .host import Host
 from .privacy.asker import Asker, masked
 
-_LONGEST = 4000
+# More is masked than kept, since a secret that is cut is not recognised.
+_LONGEST, _LONGEST_MASKED = 4000, 20_000
 
 
 def recall(asker: Asker, message: object, earlier: object, id: str, explain: bool) -> Recall:
-    host = asker.host
-    text, conversations = (
-        _shortened(_text("The message", message), _LONGEST),
-        Conversations(host.settings),
-    )
+    host, whole = asker.host, _text("The message", message)
+    text, conversations = _shortened(whole, _LONGEST), Conversations(host.settings)
     listed = [earlier] if isinstance(earlier, str) else earlier or ()
     if not isinstance(listed, list | tuple):
         raise UsageError("earlier must be a list of the user's previous messages, oldest first.")
@@ -35,7 +34,7 @@ def recall(asker: Asker, message: object, earlier: object, id: str, explain: boo
     def work(view: View) -> tuple[stage.Attached, str]:
         attached = stage.recall(host.stages, request, set(before.passages), explain, view)
         return attached, (
-            _shortened(masked(view, text), LONGEST_MESSAGE)
+            _shortened(masked(view, _shortened(whole, _LONGEST_MASKED)), LONGEST_MESSAGE)
             if id
             else asker.for_the_log(view, text if attached.recall.text else "")
         )
@@ -71,4 +70,7 @@ def _text(name: str, value: object) -> str:
 
 def _shortened(text: str, longest: int) -> str:
     """What a long message asks for stands at its start or its end."""
-    return text if len(text) <= longest else f"{text[: longest // 2]}\n{text[-longest // 2 :]}"
+    if len(text) <= longest:
+        return text
+    head, tail = (outside_marker(text, at) for at in (longest // 2, len(text) - longest // 2))
+    return f"{text[:head]}\n{text[tail:]}"

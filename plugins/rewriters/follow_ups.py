@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cortive_kit import Query, Rewriter, Term, Vocabulary, hookimpl
-from cortive_kit.text import is_common, keywords
+from cortive_kit.text import HIDDEN, is_common, keywords
 
 _BORROWED_WEIGHT, _FADING, _EVERYDAY_WEIGHT = 0.7, 0.8, 0.8
 _MOST_MESSAGES, _MOST_WORDS, _WORDS_OF_A_SUBJECT = 3, 14, 4
@@ -72,7 +72,7 @@ def add_subject(query: Query, vocabulary: Vocabulary) -> Query:
 def _subject(earlier: Sequence[str]) -> list[str]:
     """The last messages, back to one that sets a subject: a question, or a longer remark."""
     taken: list[str] = []
-    for message in filter(keywords, reversed(earlier)):
+    for message in filter(keywords, (each.replace(HIDDEN, "") for each in reversed(earlier))):
         taken.insert(0, message)
         is_question = "?" in message or re.match(r"(?i)\W*(?:wh|how\b)", message)
         sets_a_subject = is_question or len(keywords(message)) >= _WORDS_OF_A_SUBJECT

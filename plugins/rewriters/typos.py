@@ -47,7 +47,8 @@ def _is_unknown(term: Term, vocabulary: Vocabulary) -> bool:
     if term.quoted or not is_plain_word(term) or not _SHORTEST <= len(word) <= _LONGEST:
         return False
     is_as_typed = word.isalpha() and fold(term.text).split("'")[0] == word
-    return is_as_typed and not is_common(word) and not vocabulary.count(word)
+    is_everyday = is_common(word) or word in irregular_forms(word)
+    return is_as_typed and not is_everyday and not vocabulary.count(word)
 
 
 def _meant(term: Term, vocabulary: Vocabulary, code: str) -> str | None:
@@ -88,8 +89,6 @@ def _has_other_form(term: Term, vocabulary: Vocabulary) -> bool:
         return False
     if any(form in base_forms(word) or word in base_forms(form) for form in term.forms):
         return True
-    if word in irregular_forms(word):
-        return bool(term.forms)
     base = word.removesuffix("ed") if word.endswith("ed") else word.removesuffix("ing")
     doubled = base + base[-1] + word[len(base) :]
     return base in term.forms and base[-1] != "e" and not vocabulary.count(doubled)
