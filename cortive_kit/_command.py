@@ -92,22 +92,20 @@ def _run(command: Command, words: list[str], registry: Registry, **relayed: obje
 
 
 def _overview(registry: Registry, words: list[str]) -> int:
+    from ._service.usage import overview
+    from .text import did_you_mean
+
     if words[:1] == ["--version"]:
         print(f"cortive-kit {__version__}")
         return 0
     every = [command for frontend in registry.each("frontend") for command in frontend.commands]
     if words and words[0] not in ("-h", "--help", "help"):
-        choices = ", ".join(sorted(command.name for command in every))
+        guess = did_you_mean(words[0], [*(command.name for command in every), "--version"])
         broken = "".join(f" {failure}" for failure in registry.failures("frontend").values())
-        raise UsageError(f"Unknown command {words[0]!r}. Valid choices: {choices}.{broken}")
-    lines = [
-        "usage: cortive-kit COMMAND [--library FILE] [--json] ...",
-        "\nPrivate, local recall over what you have saved.\n\ncommands:",
-        *(f"  {command.name:<13}{command.help}" for command in every),
-        '\nexamples:\n  cortive-kit add ~/Notes\n  cortive-kit search "lisbon ferry"',
-        "  cortive-kit search --help",
-    ]
-    print("\n".join(lines), file=sys.stdout if words else sys.stderr)
+        raise UsageError(
+            f"Unknown command {words[0]!r}.{guess} `cortive-kit --help` lists them.{broken}"
+        )
+    print(overview(every), file=sys.stdout if words else sys.stderr)
     return 0 if words else 2
 
 
@@ -119,6 +117,8 @@ def _unexpected(error: Exception) -> str:
 
 
 def _report(message: str, as_json: bool) -> None:
+    from .text import inert
+
     if as_json:
-        print(json.dumps({"success": False, "error": message}, ensure_ascii=False))
-    print(f"cortive-kit: {message}", file=sys.stderr)
+        print(inert(json.dumps({"success": False, "error": message}, ensure_ascii=False)))
+    print(f"cortive-kit: {inert(message)}", file=sys.stderr)

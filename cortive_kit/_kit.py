@@ -132,7 +132,7 @@ class Kit:
     ) -> Page:
         """8,000 characters of one capture, or one page, or its best passages for a query.
 
-        Its screenshot is exported to a file.
+        `id` may also be the start of an id, a path or a title. A screenshot is exported to a file.
         """
         from ._service.browse import get
 

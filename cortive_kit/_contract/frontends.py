@@ -20,6 +20,9 @@ class Command:
     The host adds `--library` and `--json` to what `configure` adds, and turns a `KitError` into a
     message. With `never_fails` the exit status is 0 whatever goes wrong, wrong usage included.
 
+    `--help` lists it under its `group`: `files`, `find`, `agents`, `privacy`, `memory`, `upkeep`,
+    `plugins`, or a heading of your own.
+
     `answer` lets a resident stand in for `hook`: it gets the caller's standard input, and gives
     the output. If it raises, `run` runs in the caller's own process. There `args.given` is what was
     read of the input already, and `args.waited` the seconds that the resident cost.
@@ -31,6 +34,7 @@ class Command:
     _: KW_ONLY
     configure: Callable[[ArgumentParser], object] | None = None
     examples: Sequence[str] = ()
+    group: str = ""
     never_fails: bool = False
     answer: Callable[[Kit, Namespace, bytes], str] | None = None
 

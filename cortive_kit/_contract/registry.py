@@ -102,10 +102,11 @@ class Registry:
             return records[name]
         if failure := self.failures(kind).get(name):
             raise PluginError(failure)
+        from ..text import did_you_mean
+
         state = "disabled" if self._is_disabled(kind, name) else "unknown"
-        raise UsageError(
-            f"The {kind} {name!r} is {state}. Valid choices: {', '.join(records) or 'none'}."
-        )
+        guess, choices = did_you_mean(name, records), ", ".join(records) or "none"
+        raise UsageError(f"The {kind} {name!r} is {state}.{guess} Valid choices: {choices}.")
 
     def each(self, kind: str) -> Iterator[Any]:
         """The records of a kind, built-ins first, importing no more than the caller reads."""

@@ -95,7 +95,10 @@ class Settings:
                 if name not in _TABLES:
                     self._set(name, value, origin)
         if not 1 <= self["limit"] <= 20:
-            raise UsageError(f"The setting limit must be from 1 to 20, not {self['limit']}.")
+            limit, origin = self._values["limit"]
+            raise UsageError(
+                f"The setting limit (from {origin}) must be from 1 to 20, not {limit}."
+            )
         for name in ("log_days", "log_megabytes"):
             if self[name] <= 0:
                 raise UsageError(f"The setting {name} must be above 0. For no log: log = false.")
@@ -170,7 +173,13 @@ class Settings:
             with contextlib.suppress(KeyError, ValueError, OSError):
                 return ZoneInfo(name)
         if chosen:
-            raise UsageError(f"Unknown timezone {chosen!r}. Use a name such as Europe/Lisbon.")
+            from zoneinfo import available_timezones
+
+            from ..text import did_you_mean
+
+            guess = did_you_mean(chosen, available_timezones())
+            advice = guess or " Use a name such as Europe/Lisbon."
+            raise UsageError(f"Unknown timezone {chosen!r}.{advice}")
         return None
 
     def _set(self, name: str, value: Any, origin: str) -> None:
@@ -236,8 +245,13 @@ def _table(layer: Mapping[str, Any], table: str, origin: str) -> Mapping[str, An
 
 
 def _unknown(name: str, origin: str, valid: Mapping[str, Any]) -> UsageError:
-    choices = ", ".join(sorted(valid)) or "none"
-    return UsageError(f"Unknown setting {name!r} in {origin}. Valid settings: {choices}.")
+    from ..text import did_you_mean
+
+    guess, choices = (
+        did_you_mean(name.rpartition(".")[2], valid),
+        ", ".join(sorted(valid)) or "none",
+    )
+    return UsageError(f"Unknown setting {name!r} in {origin}.{guess} Valid settings: {choices}.")
 
 
 def _convert(name: str, value: Any, default: Any, origin: str) -> Any:

@@ -54,7 +54,7 @@ def widening(run: Sequence[str], client: str, is_narrowed: Callable[[], bool]) -
     options = words[: words.index("--")] if "--" in words else words
     if operands and run[1:] in (("-h",), ("--help",)):
         return ""
-    if name in _ALWAYS or operands[:2] == ["config", "set"]:
+    if name in _ALWAYS or (name == "config" and operands[1:]):
         return name
     if UNKNOWN in name:
         return "with a subcommand that is not spelt out"

@@ -10,7 +10,7 @@ from .._contract.arguments import shown
 from .._contract.errors import KitError
 from .._contract.stages import Masked
 from .._corpus.masking.spans import hide, merge
-from ..text import clean, fold
+from ..text import clean, did_you_mean, fold
 from .view import View
 
 _NAMED_IN_AN_ERROR = 40
@@ -43,7 +43,8 @@ def named(view: View, wanted: str) -> Group:
     names = ", ".join(repr(group.name[:80]) for group in (partial or every)[:_NAMED_IN_AN_ERROR])
     advice = f"Their names, quoted from the library: {names}." if names else "The library has none."
     problem = "Several collections match" if partial else "No collection matches"
-    raise KitError(f"{problem} {shown(wanted)}. {advice}")
+    guess = "" if partial else did_you_mean(wanted, (group.name[:80] for group in every))
+    raise KitError(f"{problem} {shown(wanted)}.{guess} {advice}")
 
 
 def _read(view: View) -> list[Group]:

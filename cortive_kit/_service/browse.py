@@ -2,25 +2,43 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from .._contract.arguments import local_day, name_or_id, shown, whole_number
 from .._contract.errors import BusyError, KitError, UsageError
-from .._contract.replies import SECRETS_NOTICE
-from .._contract.stages import Masked
+from .._contract.replies import SECRETS_NOTICE, Reply
+from .._contract.stages import Capture, Masked
 from .._contract.views import Page
 from .._corpus.passages import Body
 from .._index import catalog
 from .._index.view import View
 from .._search.request import Request, checked
+from ..text import quote
 from .host import Host
+from .naming import named
 from .privacy.asker import Asker
 
 PAGE = 8000
-_SHORTEST_PREFIX = 6
-_ADVICE = "Use an id from a search or a collection."
+_MOST_CHOICES = 10
+_ADVICE = "Use an id from a search or a collection, a path or a title."
 _NO_PASSAGE = "No passage of this capture matches the query, so this is its start."
+
+
+@dataclass(frozen=True)
+class _Choices(Reply):
+    """What a name may mean. It is a reply, so that the log has it."""
+
+    captures: tuple[Capture, ...]
+
+    def error(self, name: str) -> KitError:
+        lines = [
+            f"\n  {each.id}" + "".join(f"  {quote(t[-200:])}" for t in (each.title, each.path) if t)
+            for each in self.captures[:_MOST_CHOICES]
+        ]
+        more = "\n  and more" * (len(self.captures) > _MOST_CHOICES)
+        return KitError(f"Several captures match {shown(name)}. Use an id:{''.join(lines)}{more}")
 
 
 def get(asker: Asker, id: object, offset: object, query: object, page: object) -> Page:
@@ -33,7 +51,9 @@ def get(asker: Asker, id: object, offset: object, query: object, page: object) -
     work = partial(_page, host, wanted, start, number, request)
     found = asker.serve("get", work, request.text if request else "")
     if found is None:
-        raise KitError(f"No capture has the id {shown(wanted)}. {_ADVICE}")
+        raise KitError(f"No capture has the id, path or title {shown(wanted)}. Search for it.")
+    if isinstance(found, _Choices):
+        raise found.error(wanted)
     if start and start >= found.content_chars:
         raise UsageError(
             f"offset {start} is past the end: the capture has {found.content_chars} characters."
@@ -43,8 +63,11 @@ def get(asker: Asker, id: object, offset: object, query: object, page: object) -
 
 def _page(
     host: Host, id: str, start: int, page: int | None, request: Request | None, view: View
-) -> Page | None:
-    entry = _entry(view, id)
+) -> Page | _Choices | None:
+    entries = named(view, id, _MOST_CHOICES + 1)
+    if entries[1:] and (bodies := view.bodies(entry.number for entry in entries)):
+        return _Choices(tuple(body.capture for body in bodies.values()))
+    entry = entries[0] if entries else None
     if entry and entry.id in view.left_out:
         raise BusyError("That capture's file was changed or deleted, and is not read again yet.")
     if not entry or not (body := view.bodies([entry.number]).get(entry.number)):
@@ -97,13 +120,3 @@ def _stretch(body: Body, start: int, end: int) -> dict[str, Any]:
         "content": Masked(content[start:end]),
         "next_offset": end if end < len(content) else None,
     }
-
-
-def _entry(view: View, id: str) -> catalog.Entry | None:
-    """The capture with this id, or else the only one whose id begins with it."""
-    found = view.entries(entry.number for entry in catalog.entries_by_id(view.index, [id]))
-    if not found and len(id) >= _SHORTEST_PREFIX:
-        sql = "SELECT number FROM captures WHERE id > ? AND id < ? AND state != ?"
-        numbers = view.index.numbers(sql, [id, f"{id}\x7f", catalog.State.UNREADABLE])
-        found = view.entries(view.seen(numbers)[:2])
-    return found[0] if len(found) == 1 else None

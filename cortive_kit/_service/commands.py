@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import re
 from collections.abc import Mapping, Sequence
+from typing import NoReturn
 
 from .._contract.frontends import Command
 from .._contract.registry import Registry
@@ -15,9 +17,22 @@ def find(registry: Registry, words: list[str]) -> Command | None:
     return next((command for command in commands if [command.name] == words[:1]), None)
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        from ..text import did_you_mean, inert
+
+        guess = ""
+        if flag := re.match(r"unrecognized arguments: (?:.* )??(-[^ =]+)", message):
+            flags = (name for action in self._actions for name in action.option_strings)
+            guess = did_you_mean(f"--{flag[1].lstrip('-')}", flags)
+        elif choice := re.search(r"invalid choice: '(.*)' \(choose from (.*)\)", message):
+            guess = did_you_mean(choice[1], choice[2].replace("'", "").split(", "))
+        super().error(inert(message) + (guess and f".{guess}"))
+
+
 def parse(command: Command, words: Sequence[str]) -> argparse.Namespace:
     examples = "".join(f"\n  cortive-kit {example}" for example in command.examples)
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog=f"cortive-kit {command.name}",
         description=command.help,
         epilog=examples and f"examples:{examples}",

@@ -1,10 +1,10 @@
 """Word handling that the index, the memory store and plugins share."""
 
-from ._clean import HIDDEN, clean, quote
+from ._clean import HIDDEN, clean, inert, quote
 from ._common import base_forms, is_common
 from ._filler import is_filler, keywords, language
 from ._stems import irregular_forms, stem
-from ._typos import a_few_slips_away
+from ._typos import a_few_slips_away, did_you_mean
 from ._words import fold, is_unspaced, words
 
 __all__ = [
@@ -12,7 +12,9 @@ __all__ = [
     "a_few_slips_away",
     "base_forms",
     "clean",
+    "did_you_mean",
     "fold",
+    "inert",
     "irregular_forms",
     "is_common",
     "is_filler",

@@ -80,6 +80,12 @@ def _is_emoji(character: str) -> bool:
     )
 
 
+def inert(text: str) -> str:
+    """Spell out what would steer a terminal, as JSON does: `\\u001b`. JSON keeps its meaning."""
+    steering = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
+    return re.sub(steering, lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
 def quote(text: str) -> str:
     """One line in double quotes. The text cannot close them, or open or close a tag."""
     line = " ".join(clean(text).split()).translate(_QUOTE_MARKS)

@@ -36,6 +36,17 @@ def a_few_slips_away(word: str, others: Iterable[str]) -> list[str]:
     return [other for other in close if other != word and _within(word, other, slips)]
 
 
+def did_you_mean(typed: str, choices: Iterable[str]) -> str:
+    """A sentence that names the nearest choice, with a space before it, or "" if none is near."""
+    from difflib import get_close_matches
+
+    typed, names = typed[:100].lower(), {name.lower(): name for name in choices}
+    near = [name for name in names if _within(typed, name, 1)]
+    near = get_close_matches(typed, near, 1, 0) or get_close_matches(typed, names, 1, 0.7)
+    near = near or [name for name in names if len(typed) > 2 and name.startswith(typed)]
+    return f" Did you mean {names[near[0]]!r}?" if near else ""
+
+
 def _within(one: str, other: str, slips: int) -> bool:
     if not slips:
         return one == other

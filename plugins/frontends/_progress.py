@@ -8,6 +8,8 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
+from ._terminal import trusted
+
 _Show = Callable[[str, int, int], None]
 _QUIET_SECONDS = 0.5
 _LOG_SECONDS = 5.0
@@ -39,7 +41,7 @@ def _rich_bar() -> Iterator[_Show]:
     from rich.progress import MofNCompleteColumn, Progress
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+    with Progress(*columns, console=Console(file=trusted(sys.stderr)), transient=True) as bar:
         task = bar.add_task("", total=None)
         yield lambda stage, done, total: bar.update(
             task, description=stage, completed=done, total=total or None
@@ -50,10 +52,15 @@ def _rich_bar() -> Iterator[_Show]:
 def _plain_bar(terminal: bool) -> Iterator[_Show]:
     def show(stage: str, done: int, total: int) -> None:
         line = f"{stage} [{'#' * (20 * done // total):<20}] {done:,}/{total:,}" if total else stage
-        print(f"\r{line:<60}" if terminal else f"{line}\n", end="", file=sys.stderr, flush=True)
+        print(
+            f"\r{line:<60}" if terminal else f"{line}\n",
+            end="",
+            file=trusted(sys.stderr),
+            flush=True,
+        )
 
     try:
         yield show
     finally:
         if terminal:
-            print(f"\r{'':<60}\r", end="", file=sys.stderr, flush=True)
+            print(f"\r{'':<60}\r", end="", file=trusted(sys.stderr), flush=True)

@@ -2,36 +2,48 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from cortive_kit import Renderer, hookimpl
+from cortive_kit.text import inert
 
 from ._citation import citation
+from ._layout import Layout
 
 Reply = Mapping[str, Any]
 
 
 def render(kind: str, reply: Reply) -> str:
-    view = {"search": _search, "get": _page, "recall": _recall}.get(kind)
-    view = view or (_members if "captures" in reply else _overview)
-    lines = [*view(reply), *(f"Warning: {warning}" for warning in reply.get("warnings", ()))]
+    """The command line adds `display` to a reply; see `Layout`."""
+    display = dict(reply.get("display", {}))
+    corrected = reply.get("spelling_corrected", {}).values()
+    layout = Layout(display | {"query": " ".join([display.get("query", ""), *corrected])})
+    if view := {"search": _search, "get": _page}.get(kind):
+        lines = [*view(reply, layout)]
+    else:
+        plain = _recall if kind == "recall" else _members if "captures" in reply else _overview
+        lines = [*map(inert, plain(reply))]
+    lines += [layout.line(each, "warning", "Warning: ") for each in reply.get("warnings", ())]
     return "\n".join(lines).rstrip("\n")
 
 
-def _search(reply: Reply) -> Iterator[str]:
+def _search(reply: Reply, layout: Layout) -> Iterator[str]:
     for typed, used in reply.get("spelling_corrected", {}).items():
-        yield f"Searched for {used} instead of {typed}."
-    yield from filter(None, [reply.get("note"), reply.get("hint")])
+        yield layout.line(f"Searched for {used} instead of {typed}.")
+    yield from map(layout.line, filter(None, [reply.get("note"), reply.get("hint")]))
     for rank, result in enumerate(reply["results"], 1):
         score = f", score {result['score']:.3f}" if reply["mode"] == "search" else ""
-        yield f"{rank}. {_title(result)}"
-        yield from (f"   {place}" for place in [_place(result)] if place)
-        yield f"   {result['date']}, {result['source']}, id {result['id']}{score}"
-        yield from _wrapped(result["excerpt"])
-        yield from _why(result)
+        indent = " " * len(f"{rank}. ")
+        yield layout.line(_title(result), "title", f"{rank}. ")
+        if place := _place(result) or result.get("domain"):
+            yield layout.line(place, "place", indent)
+        yield layout.line(_about(result) + score, "faint", indent)
+        yield from layout.text(result["excerpt"], indent)
+        yield from map(inert, _why(result))
         yield ""
-    yield from _trace(reply.get("explain", {}))
+    yield from map(inert, _trace(reply.get("explain", {})))
 
 
 def _recall(reply: Reply) -> Iterator[str]:
@@ -67,37 +79,41 @@ def _trace(trace: Reply) -> Iterator[str]:
     yield "time: " + ", ".join(f"{stage} {ms} ms" for stage, ms in trace["milliseconds"].items())
 
 
-def _page(reply: Reply) -> Iterator[str]:
-    yield _title(reply)
-    yield f"{reply['date']}, {reply['source']}, id {reply['id']}"
+def _page(reply: Reply, layout: Layout) -> Iterator[str]:
+    yield layout.line(_title(reply), "title")
+    yield layout.line(_about(reply), "faint")
     details = {
-        "Place": _place(reply),
+        "File": reply.get("path"),
+        "Place": _place({**reply, "path": ""}),
         "Address": "" if reply.get("path") and reply["url"].startswith("file:") else reply["url"],
         "Tags": ", ".join(reply["tags"]),
-        "Note": reply["note"],
         "Screenshot": reply["screenshot_path"],
     }
-    yield from (f"{name}: {value}" for name, value in details.items() if value)
-    yield from filter(None, [reply.get("hint")])
+    for name, value in details.items():  # Unbroken, since most are there to be copied.
+        if value:
+            yield inert(f"{name}: {value}").replace("\n", "\\n")
+    if reply["note"]:
+        yield from layout.text(f"Note: {reply['note']}")
+    yield from map(layout.line, filter(None, [reply.get("hint")]))
     for more in reply.get("passages", ())[1:]:
-        yield f"And: {_place(more) or 'offset ' + str(more['offset'])}"
-    yield f"\n{reply['content']}"
+        yield layout.line(_place(more) or f"offset {more['offset']}", lead="And: ")
+    yield from layout.text(f"\n{reply['content']}")
     if reply["next_offset"]:
         size = f"{reply['content_chars']:,} characters in all"
-        yield f"\n{size}. Next page: --offset {reply['next_offset']}"
+        yield "\n" + layout.line(f"{size}. Next page: --offset {reply['next_offset']}", "faint")
 
 
 def _overview(reply: Reply) -> Iterator[str]:
     span = (
         f", {reply['first_capture']} to {reply['latest_capture']}" if reply["first_capture"] else ""
     )
-    yield f"{reply['total_captures']:,} captures{span}"
+    yield f"{_captures(reply['total_captures'])}{span}"
     yield from (f"{each['count']:>8,}  {each['source']}" for each in reply["by_source"])
     if reply["newest"]:
         yield "\nNewest:"
         yield from map(_heading, reply["newest"])
     if reply["collections"]:
-        yield f"\nCollections ({reply['in_no_collection']:,} captures are in none):"
+        yield f"\nCollections ({_captures(reply['in_no_collection'])} in none):"
     for each in reply["collections"]:
         yield f"{each['count']:>8,}  {_line(each['name'])}{' (pinned)' if each['pinned'] else ''}"
     if more := reply.get("more_collections"):
@@ -105,7 +121,7 @@ def _overview(reply: Reply) -> Iterator[str]:
 
 
 def _members(reply: Reply) -> Iterator[str]:
-    yield f"{_line(reply['collection']['name'])}: {reply['count']:,} captures"
+    yield f"{_line(reply['collection']['name'])}: {_captures(reply['count'])}"
     yield from map(_heading, reply["captures"])
     if reply["more"]:
         yield f"and {reply['more']:,} more. Next page: --offset {reply['next_offset']}"
@@ -115,8 +131,17 @@ def _heading(capture: Reply) -> str:
     return f"  {capture['date']}  {_title(capture)} (id {capture['id']})"
 
 
+def _about(capture: Reply) -> str:
+    kind = capture["source"].removesuffix("_import")
+    return ", ".join(filter(None, [capture["date"], kind, f"id {capture['id']}"]))
+
+
 def _place(result: Reply) -> str:
-    return ", ".join(filter(None, [citation(result), _line(result.get("section", ""))]))
+    """The file with its folder, which `get` takes, and where in it."""
+    folder = os.path.basename(os.path.dirname(result.get("path", "")))
+    section = result.get("section", "")
+    parts = [os.path.join(folder, citation(result)), section * (section != result.get("title"))]
+    return ", ".join(filter(None, parts))
 
 
 def _title(capture: Reply) -> str:
@@ -127,15 +152,8 @@ def _line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _wrapped(text: str) -> list[str]:
-    import textwrap
-
-    from cortive_kit.text import HIDDEN
-
-    unbroken = text.replace(HIDDEN, HIDDEN.replace(" ", "\0"))
-    wrapper = textwrap.TextWrapper(96, "   ", "   ", break_on_hyphens=False)
-    lines = (each for line in unbroken.split("\n") for each in wrapper.wrap(line))
-    return [line.replace("\0", " ") for line in lines]
+def _captures(count: int) -> str:
+    return f"{count:,} capture{'s' * (count != 1)}"
 
 
 @hookimpl

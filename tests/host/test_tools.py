@@ -68,7 +68,7 @@ def test_the_start_of_an_id_is_enough_if_it_is_unique(library, kit):
     for id in ("8f2a1c-one", "77b3d9-one", "77b3d9-two"):
         library.add(id, id=id)
     assert kit.get("8f2a1c").id == "8f2a1c-one"
-    assert "No capture" in kit.call_tool("cortive_get", {"id": "77b3d9"})["error"]
+    assert "Several captures" in kit.call_tool("cortive_get", {"id": "77b3d9"})["error"]
 
 
 @pytest.mark.parametrize("arguments", [{}, {"id": ""}, {"id": ["a"]}, {"id": "a", "offset": -1}])

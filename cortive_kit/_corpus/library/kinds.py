@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ..._contract.errors import UsageError
+from ...text import did_you_mean
 
 _DOCUMENTS: tuple[str, ...] = ("pdf", "docx", "rtf", "markdown", "html", "txt", "csv", "eml")
 _DOCUMENTS += ("pptx", "xlsx", "odt", "ods", "odp", "epub", "ipynb", "canvas")
@@ -75,7 +76,8 @@ def sources_of(kind: str, present: Iterable[str]) -> tuple[str, ...]:
     wanted = " ".join(wanted.replace("_", " ").replace("-", " ").lstrip(".").split())
     if found := _SOURCES.get(wanted) or _SOURCES.get(wanted.removesuffix("s")):
         return found
+    guess = did_you_mean(wanted, {*KINDS, *_SOURCES})
     raise UsageError(
-        f"Unknown source {kind[:60]!r}. Use one of {', '.join(KINDS)}, or a source name of this "
-        f"library: {', '.join(sorted(present)) or 'it has none yet'}."
+        f"Unknown source {kind[:60]!r}.{guess} Use one of {', '.join(KINDS)}, or a source name of "
+        f"this library: {', '.join(sorted(present)) or 'it has none yet'}."
     )

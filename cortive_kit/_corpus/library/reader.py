@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -48,19 +48,23 @@ class RawCapture(NamedTuple):
     @property
     def path(self) -> str:
         """The file that it was read from, or ""."""
-        for link in (self.source_context, self.url):
-            if link.startswith(b"file:///"):
-                from urllib.parse import unquote
-
-                path = unquote(link[len("file://") :])
-                return path[1:].replace("/", os.sep) if path[2:3] == ":" else path  # /C:/Users
-        return decode(self.source_context) if self.source_context.startswith(b"/") else ""
+        return _path(self.source_context, self.url)
 
     def checksum(self) -> int:
         total = 0
         for value in self:
             total = zlib.crc32(value, total + 1 & 0xFFFFFFFF)
         return total
+
+
+def _path(source_context: bytes, url: bytes) -> str:
+    for link in (source_context, url):
+        if link.startswith(b"file:///"):
+            from urllib.parse import unquote
+
+            path = unquote(link[len("file://") :])
+            return path[1:].replace("/", os.sep) if path[2:3] == ":" else path  # /C:/Users
+    return decode(source_context) if source_context.startswith(b"/") else ""
 
 
 def decode(value: bytes) -> str:
@@ -223,6 +227,15 @@ class Reader:
             sql += " AND rowid BETWEEN ? AND ?"
             pairs = [pair for bounds in self._stretches() for pair in self.column(sql, bounds)]
         return [decode(pair).partition("\x1e")[::2] for pair in pairs]
+
+    def names(self) -> Iterator[tuple[str, str, str]]:
+        """The id, the raw title and the raw path of each capture."""
+        wanted = ("id", "title", "source_context", "url")
+        fields = ", ".join(_as_text(name) if name in self.columns else "''" for name in wanted)
+        sql = f"SELECT {fields} FROM captures WHERE rowid BETWEEN ? AND ?"
+        for bounds in self._stretches():
+            for id, title, *links in self.rows(sql, bounds):
+                yield decode(id), decode(title), _path(*links)
 
     def _stretches(self) -> list[list[int]]:
         """The first and the last rowid of each thousand rows."""

@@ -123,7 +123,12 @@ def _checked(client: str, origin: str, table: Any) -> dict[str, tuple[str, ...]]
     start = f"This agent is shown nothing, because [clients.{client}] in {origin}"
     for key, value in table.items():
         if key not in valid:
-            raise KitError(f"{start} has the unknown key {key!r}. Valid: {', '.join(valid)}.")
+            from ...text import did_you_mean
+
+            guess = did_you_mean(str(key), valid)
+            raise KitError(
+                f"{start} has the unknown key {key!r}.{guess} Valid: {', '.join(valid)}."
+            )
         listed = value if isinstance(value, list | tuple) else [value]
         if not all(isinstance(each, str | os.PathLike) and str(each).strip() for each in listed):
             raise KitError(f"{start} needs a list of names for {key}.")

@@ -8,6 +8,8 @@ from collections.abc import Iterable
 
 from cortive_kit import Client, Command, Kit, PluginError, UsageError
 
+from .._terminal import guarded
+
 
 def _configure_disconnect(parser: ArgumentParser) -> None:
     parser.add_argument("client", nargs="?", help="the agent; with none, list those found here")
@@ -57,7 +59,10 @@ def _clients(kit: Kit) -> dict[str, Client]:
 def _named(kit: Kit, name: str) -> Client:
     clients = _clients(kit)
     if name not in clients:
-        raise UsageError(f"Unknown client {name!r}. Valid choices: {', '.join(clients)}.")
+        from cortive_kit.text import did_you_mean
+
+        guess = did_you_mean(name, clients)
+        raise UsageError(f"Unknown client {name!r}.{guess} Valid choices: {', '.join(clients)}.")
     return clients[name]
 
 
@@ -83,15 +88,17 @@ def _report(lines: Iterable[str], args: Namespace) -> None:
 
 CONNECT = Command(
     "connect",
-    "Set up an agent to use the library, or list the agents found here.",
-    _connect,
+    "Set an agent up to use the library, or list those found",
+    guarded(_connect),
+    group="agents",
     configure=_configure_connect,
     examples=("connect", "connect claude-code", "connect codex --memory --dry-run"),
 )
 DISCONNECT = Command(
     "disconnect",
-    "Undo what connect did for an agent.",
-    _disconnect,
+    "Undo what connect did for an agent",
+    guarded(_disconnect),
+    group="agents",
     configure=_configure_disconnect,
     examples=("disconnect claude-code",),
 )

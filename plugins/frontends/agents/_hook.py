@@ -230,8 +230,9 @@ def _reset(kit: Kit, args: Namespace, event: _Event) -> None:
 
 HOOK = Command(
     "hook",
-    "Answer an agent's hooks: recall for a prompt, the guard and masking for a tool call.",
+    "Answer an agent's hook: recall, the guard and masking",
     _run,
+    group="agents",
     configure=_configure,
     examples=("hook < event.json",),
     never_fails=True,

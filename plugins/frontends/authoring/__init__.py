@@ -7,6 +7,8 @@ from collections.abc import Iterator
 
 from cortive_kit import Command, Frontend, Kit, UsageError, hookimpl
 
+from .._terminal import guarded
+
 
 def _configure(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s [--json] [new KIND NAME]"
@@ -30,8 +32,9 @@ def _run(kit: Kit, args: Namespace) -> None:
 def cortive_frontends() -> Iterator[Frontend]:
     command = Command(
         "plugins",
-        "List the plugins and their state, or start a new one.",
-        _run,
+        "List the plugins and their state, or start a new one",
+        guarded(_run),
+        group="plugins",
         configure=_configure,
         examples=("plugins", "plugins new redactor acme", "plugins new ranker titles"),
     )

@@ -1,4 +1,4 @@
-"""`index`, `serve`, `status`, `config` and `doctor`."""
+"""`index`, `serve`, `status` and `doctor`."""
 
 from __future__ import annotations
 
@@ -13,10 +13,21 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from cortive_kit import Check, Frontend, Kit, KitError, Status
+from cortive_kit.text import did_you_mean
 
 from .._progress import progress_display
+from .._terminal import counted, wrapped
 
 _MARKS = {"ok": "ok", "note": "note", "problem": "PROBLEM"}
+# The settings that name a plugin: its kind, and what else they may be.
+_CHOOSING = {
+    "ranker": ("ranker", "auto"),
+    "gate": ("gate", "auto"),
+    "renderer": ("renderer",),
+    "recall_renderer": ("renderer",),
+    "store": ("store",),
+    "memory": ("store", "off"),
+}
 _SERVING = "This process is now the resident. Press Ctrl-C to stop."
 _STANDING_BY = "Another process is the resident. This one takes over when that ends."
 
@@ -41,7 +52,7 @@ def index(kit: Kit, args: Namespace) -> None:
         print("Search by meaning is on for memories. There is no library yet.")
         return
     state = "is up to date" if status.index == "ready" else "was updated, and has more to do"
-    print(f"The index {state}: {status.captures or 0:,} captures.")
+    print(f"The index {state}: {counted(status.captures or 0, 'capture')}.")
     if status.not_embedded:
         print(f"{_captures(status.not_embedded)} not embedded. Run: cortive-kit index --meaning")
     if status.stale:
@@ -69,38 +80,12 @@ def status(kit: Kit, args: Namespace) -> int:
         print(json.dumps(reply, ensure_ascii=False))
     else:
         for check in _state_checks(kit, found):
-            print(f"{check.name}: {check.detail}")
+            print(wrapped(f"{check.name}: {check.detail}"))
     return 0 if found.available else 1
 
 
-def config(kit: Kit, args: Namespace) -> None:
-    kit.plugins()  # each plugin declares its settings as it loads
-    settings = kit.settings
-    values = settings.describe()
-    paths = {
-        "config_file": str(settings.config_file),
-        "data_dir": str(settings.data_dir),
-        "cache_dir": str(settings.cache_dir),
-        "libraries": [str(path) for path in settings.libraries],
-    }
-    if args.json:
-        reply = {
-            "success": True,
-            **paths,
-            "settings": {name: value for name, (value, _) in values.items()},
-            "origins": {name: origin for name, (_, origin) in values.items()},
-        }
-        print(json.dumps(reply, ensure_ascii=False, default=str))
-        return
-    for name, path in paths.items():
-        print(f"# {name.replace('_', ' ')}: {path if isinstance(path, str) else ', '.join(path)}")
-    for name, (value, origin) in values.items():
-        note = "" if origin == "the default" else f"  # from {origin}"
-        print(f"{name} = {json.dumps(value, ensure_ascii=False, default=str)}{note}")
-
-
 def doctor(kit: Kit, args: Namespace) -> int:
-    checks = [*_library_checks(kit), *_plugin_checks(kit)]
+    checks = [*_library_checks(kit), *plugin_checks(kit)]
     for frontend in kit.frontends():
         checks += _frontend_checks(kit, frontend)
     is_well = all(check.state != "problem" for check in checks)
@@ -111,7 +96,7 @@ def doctor(kit: Kit, args: Namespace) -> int:
         print(json.dumps(reply, ensure_ascii=False))
     else:
         for check in checks:
-            print(f"{_MARKS[check.state]:<9}{check.name}: {check.detail}")
+            print(wrapped(f"{_MARKS[check.state]:<9}{check.name}: {check.detail}", 9))
     return 0 if is_well else 1
 
 
@@ -133,7 +118,7 @@ def _state_checks(kit: Kit, status: Status) -> Iterator[Check]:
     if not status.available:
         yield Check("library", "problem", status.reason)
         return
-    count = "busy just now" if status.captures is None else f"{status.captures:,} captures"
+    count = "busy just now" if status.captures is None else counted(status.captures, "capture")
     yield Check("library", "ok", f"{count} in {' and '.join(status.libraries)}")
     yield from (Check("library", "note", note) for note in status.notes)
     if status.index == "pending":
@@ -180,7 +165,7 @@ def _resident_check(resident: Mapping[str, Any] | None) -> Check:
     return Check("resident", "ok", f"{who}, answers hooks")
 
 
-def _plugin_checks(kit: Kit) -> Iterator[Check]:
+def plugin_checks(kit: Kit) -> Iterator[Check]:
     plugins = kit.plugins()
     for plugin in plugins:
         if plugin.state == "failed":
@@ -190,14 +175,14 @@ def _plugin_checks(kit: Kit) -> Iterator[Check]:
     names = {f"{plugin.kind}.{plugin.name}" for plugin in plugins} | {p.name for p in plugins}
     for name in kit.settings["disable"]:
         if name.rpartition(":")[2] not in names:
-            yield Check(
-                "disable", "note", f"no plugin is named {name!r}; see `cortive-kit plugins`"
-            )
-    for kind in ("ranker", "gate", "renderer", "store"):
+            guess = did_you_mean(name, sorted(each for each in names if "." in each))
+            advice = guess or " See `cortive-kit plugins`."
+            yield Check("disable", "note", f"No plugin is named {name!r}.{advice}")
+    for setting, (kind, *others) in _CHOOSING.items():
         active = [p.name for p in plugins if p.kind == kind and p.state == "active"]
-        if kit.settings[kind] not in ("auto", *active):
-            choice = f"{kit.settings[kind]!r} is not active. Valid choices: {', '.join(active)}."
-            yield Check(kind, "problem", choice)
+        if (name := kit.settings[setting]) not in (choices := [*others, *active]):
+            advice = f"{did_you_mean(name, choices)} Valid choices: {', '.join(choices)}."
+            yield Check(setting, "problem", f"The {kind} {name!r} is not active.{advice}")
 
 
 def _frontend_checks(kit: Kit, frontend: Frontend) -> list[Check]:

@@ -2,47 +2,42 @@
 
 from __future__ import annotations
 
-import importlib
 from argparse import ArgumentParser, BooleanOptionalAction
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
-from cortive_kit import Command, Frontend, hookimpl
+from cortive_kit import Frontend, hookimpl
+
+from .._terminal import Group
+
+_FILES = Group("files", __name__)
 
 
 @hookimpl
 def cortive_frontends() -> Iterator[Frontend]:
-    add = Command(
-        "add",
-        "put files, folders or a note into the kit's own library",
-        _later("_commands", "add"),
-        configure=_configure_add,
-        examples=(
-            "add ~/Notes ~/Documents/lease.pdf",
-            "add ~/Projects --exclude drafts --exclude '*.csv'",
-            "add ~/Projects --include '*.py' --include Makefile",
-            "add - --title 'Ferry times' --tag travel < ferry.txt",
-        ),
+    add = _FILES.command(
+        "_commands.add",
+        "Put files, folders or a note into the library",
+        _configure_add,
+        "add ~/Notes ~/Documents/lease.pdf",
+        "add ~/Projects --exclude drafts --exclude '*.csv'",
+        "add ~/Projects --include '*.py' --include Makefile",
+        "add - --title 'Ferry times' --tag travel < ferry.txt",
     )
-    sync = Command(
+    sync = _FILES.command(
+        "_commands.sync",
+        "Bring all that was added up to date",
+        _configure_sync,
         "sync",
-        "bring everything that was added up to date",
-        _later("_commands", "sync"),
-        configure=_configure_sync,
-        examples=("sync", "sync --watch"),
+        "sync --watch",
     )
-    remove = Command(
-        "remove",
-        "take a path or a capture out of the kit's own library",
-        _later("_commands", "remove"),
-        configure=_configure_remove,
-        examples=("remove ~/Notes/diary", "remove f3a9c41d07be25c"),
+    remove = _FILES.command(
+        "_commands.remove",
+        "Take a path or a capture out of the library",
+        _configure_remove,
+        "remove ~/Notes/diary",
+        "remove f3a9c41d07be25c",
     )
-    yield Frontend("files", commands=(add, sync, remove), checks=_later("_checks", "checks"))
-
-
-def _later(module: str, name: str) -> Callable[..., Any]:
-    return lambda *values: getattr(importlib.import_module(f".{module}", __name__), name)(*values)
+    yield Frontend("files", commands=(add, sync, remove), checks=_FILES.later("_checks.checks"))
 
 
 def _configure_add(parser: ArgumentParser) -> None:

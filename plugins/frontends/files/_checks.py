@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from cortive_kit import Check, Kit, KitError
 
-from ._output import printable
+from .._terminal import counted, printable
 
 
 def checks(kit: Kit) -> Iterator[Check]:
@@ -39,7 +39,7 @@ def _sources(kit: Kit) -> Iterator[Check]:
         names = ", ".join(printable(source.path) for source in online[:5])
         more = f" and {len(online) - 5:,} more" if len(online) > 5 else ""
         captures = sum(source.captures for source in online)
-        yield Check("added paths", "ok", f"{names}{more}: {captures:,} captures")
+        yield Check("added paths", "ok", f"{names}{more}: {counted(captures, 'capture')}")
     for source in sources:
         if source.offline:
             yield Check(

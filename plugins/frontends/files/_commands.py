@@ -11,6 +11,7 @@ from cortive_kit import Kit, KitError, UsageError
 from cortive_kit.files import Changes, decode
 
 from .._progress import progress_display
+from .._terminal import counted
 from ._output import show
 
 _MAX_NOTE_BYTES = 50_000_000
@@ -64,8 +65,7 @@ def sync(kit: Kit, args: Namespace) -> None:
 def remove(kit: Kit, args: Namespace) -> None:
     with progress_display() as progress:
         changes = kit.files.remove(*args.targets, progress=progress)
-    plural = "" if changes.removed == 1 else "s"
-    show(changes, args.json, summary=f"{changes.removed:,} capture{plural} removed.")
+    show(changes, args.json, summary=f"{counted(changes.removed, 'capture')} removed.")
 
 
 def _secrets(kit: Kit, args: Namespace, changes: Changes) -> int | None:

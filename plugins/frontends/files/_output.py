@@ -6,6 +6,8 @@ import json
 
 from cortive_kit.files import Changes
 
+from .._terminal import counted, printable, wrapped
+
 
 def show(
     changes: Changes,
@@ -27,13 +29,8 @@ def show(
     lines += [*changes.warnings, summary or _counts(changes)]
     if secrets is not None:
         review = " `cortive-kit secrets` lists where." if secrets else ""
-        lines.append(f"{secrets:,} secret{'' if secrets == 1 else 's'} hidden.{review}")
-    print("\n".join(printable(line) for line in lines), flush=True)
-
-
-def printable(text: str) -> str:
-    """A file's name may hold line ends and terminal escapes."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+        lines.append(f"{counted(secrets, 'secret')} hidden.{review}")
+    print("\n".join(wrapped(printable(line)) for line in lines), flush=True)
 
 
 def _counts(changes: Changes) -> str:

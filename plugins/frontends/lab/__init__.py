@@ -7,6 +7,8 @@ from collections.abc import Iterator
 
 from cortive_kit import Command, Frontend, Kit, hookimpl
 
+from .._terminal import guarded
+
 
 def _configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
@@ -73,8 +75,9 @@ def _run(kit: Kit, args: Namespace) -> None:
 def cortive_frontends() -> Iterator[Frontend]:
     command = Command(
         "eval",
-        "Score search and recall on labelled questions.",
-        _run,
+        "Score search and recall on labelled questions",
+        guarded(_run),
+        group="plugins",
         configure=_configure,
         examples=(
             "eval scifact --ranker documented --ranker bm25",

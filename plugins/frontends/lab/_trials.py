@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from cortive_kit import Kit, PluginError, Recall, Results, UsageError
 
+from .._terminal import trusted
 from ._answers import holds_answer
 from ._bench import Bench
 from ._contenders import Contender
@@ -97,7 +98,7 @@ def run_trials(
 
 def _show_progress(line: str) -> None:
     if sys.stderr.isatty():
-        print(f"\r{line[:78]:<78}\r", end="", file=sys.stderr, flush=True)
+        print(f"\r{line[:78]:<78}\r", end="", file=trusted(sys.stderr), flush=True)
 
 
 class _Runner:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from cortive_kit import Command, Frontend, Kit, KitError, UsageError, hookimpl
 
+from .._terminal import guarded
 from ._extra import NEEDS_EXTRA
 
 _PORT = 8765
@@ -16,8 +17,9 @@ _PORT = 8765
 def cortive_frontends() -> Iterator[Frontend]:
     command = Command(
         "mcp",
-        "Serve the library to an MCP client, over standard input and output or HTTP.",
-        _run,
+        "Serve the library to an MCP client",
+        guarded(_run),
+        group="agents",
         configure=_configure,
         examples=("mcp", "mcp --memory", "mcp --http --port 9000"),
     )

@@ -11,6 +11,7 @@ from cortive_kit import BusyError, Kit, KitError, LibraryError, UsageError
 from cortive_kit.memory import Entry
 from cortive_kit.text import clean
 
+from .._terminal import wrapped
 from ._listing import chosen, day, memory_for
 
 # Each is past what the memory takes, which then states the limit.
@@ -18,7 +19,7 @@ _MOST_TYPED = 2**20
 _MOST_IMPORTED = 2**28 + 1
 
 
-def _remember(kit: Kit, args: Namespace) -> None:
+def remember(kit: Kit, args: Namespace) -> None:
     memory = memory_for(kit, args.scope)
     pinned = {entry.id for entry in memory.pinned("*")}
     receipt = memory.remember(
@@ -47,7 +48,7 @@ def _remember(kit: Kit, args: Namespace) -> None:
     _say(args, "\n".join(lines), **receipt._asdict(), pinned=is_pinned)
 
 
-def _memories(kit: Kit, args: Namespace) -> None:
+def memories(kit: Kit, args: Namespace) -> None:
     pinned = {entry.id for entry in kit.memory.pinned("*")}
     entries, is_narrowed = chosen(kit, args, pinned)
     nothing = "No memory matches." if is_narrowed else "Nothing is remembered yet."
@@ -70,7 +71,7 @@ def _one_line(text: str) -> str:
     return " ".join(clean(text).split())
 
 
-def _forget(kit: Kit, args: Namespace) -> None:
+def forget(kit: Kit, args: Namespace) -> None:
     # All are looked up first, so that one wrong id erases nothing.
     ids = list(dict.fromkeys(map(kit.memory.whole_id, (args.id, *args.more))))
     for id in ids:
@@ -89,24 +90,24 @@ def _is_known(kit: Kit, id: str) -> bool:
         return False
 
 
-def _pin(kit: Kit, args: Namespace) -> None:
+def pin(kit: Kit, args: Namespace) -> None:
     entry = kit.memory.pin(args.id)
     _say(args, f"Pinned {_describe(kit, entry)}", pinned=entry.id)
 
 
-def _unpin(kit: Kit, args: Namespace) -> None:
+def unpin(kit: Kit, args: Namespace) -> None:
     id = kit.memory.whole_id(args.id)
     kit.memory.unpin(id)
     _say(args, f"Unpinned {id}.", unpinned=id)
 
 
-def _restore(kit: Kit, args: Namespace) -> None:
+def restore(kit: Kit, args: Namespace) -> None:
     memory = kit.memory
     entry = memory.restore(args.id)
     _say(args, f"Restored {_describe(kit, entry)}", restored=entry._asdict())
 
 
-def _export(kit: Kit, args: Namespace) -> None:
+def export(kit: Kit, args: Namespace) -> None:
     memory = kit.memory
     document = memory.export()
     if args.json and not document.startswith("{"):
@@ -115,7 +116,7 @@ def _export(kit: Kit, args: Namespace) -> None:
         sys.stdout.write(document)
 
 
-def _import(kit: Kit, args: Namespace) -> None:
+def import_(kit: Kit, args: Namespace) -> None:
     memory = kit.memory
     if args.file != "-":
         with open(args.file, "rb") as file:
@@ -133,16 +134,7 @@ def _import(kit: Kit, args: Namespace) -> None:
 
 
 def _say(args: Namespace, text: str, /, **reply: Any) -> None:
-    print(json.dumps({"success": True, **reply}, ensure_ascii=False) if args.json else text)
-
-
-COMMANDS = {
-    "remember": _remember,
-    "memories": _memories,
-    "forget": _forget,
-    "pin": _pin,
-    "unpin": _unpin,
-    "restore": _restore,
-    "export": _export,
-    "import": _import,
-}
+    if args.json:
+        print(json.dumps({"success": True, **reply}, ensure_ascii=False))
+    else:
+        print("\n".join(map(wrapped, text.split("\n"))))

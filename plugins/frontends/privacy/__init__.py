@@ -2,27 +2,15 @@
 
 from __future__ import annotations
 
-from argparse import SUPPRESS, ArgumentParser, Namespace
-from collections.abc import Callable, Iterable, Iterator
+from argparse import SUPPRESS, ArgumentParser
+from collections.abc import Iterator
 
-from cortive_kit import Check, Command, Frontend, Kit, hookimpl
+from cortive_kit import Frontend, hookimpl
 
+from .._terminal import Group
+
+_PRIVACY = Group("privacy", __name__)
 _TARGET = "a path, a collection, a tag or a capture's id; to say which: tag:NAME, collection:NAME"
-
-
-def _later(name: str) -> Callable[[Kit, Namespace], None]:
-    def run(kit: Kit, args: Namespace) -> None:
-        from . import _commands
-
-        getattr(_commands, name)(kit, args)
-
-    return run
-
-
-def _checks(kit: Kit) -> Iterable[Check]:
-    from ._doctor import checks
-
-    return checks(kit)
 
 
 def _yes(parser: ArgumentParser) -> None:
@@ -58,46 +46,48 @@ def _unhide_arguments(parser: ArgumentParser) -> None:
 @hookimpl
 def cortive_frontends() -> Iterator[Frontend]:
     commands = [
-        Command(
-            "private",
+        _PRIVACY.command(
+            "_commands.private",
             "Keep something from every agent, or list what is kept",
-            _later("private"),
-            configure=_private_arguments,
-            examples=["private ~/Notes/Diary", "private tag:health", "private"],
+            _private_arguments,
+            "private ~/Notes/Diary",
+            "private tag:health",
+            "private",
         ),
-        Command(
-            "public",
+        _PRIVACY.command(
+            "_commands.public",
             "Let agents see again what was made private",
-            _later("public"),
-            configure=_public_arguments,
-            examples=["public ~/Notes/Diary", "public tag:health --yes"],
+            _public_arguments,
+            "public ~/Notes/Diary",
+            "public tag:health --yes",
         ),
-        Command(
-            "log",
+        _PRIVACY.command(
+            "_commands.log",
             "Show what each agent was given, and what the guard refused",
-            _later("log"),
-            configure=_log_arguments,
-            examples=["log --since 2h", "log --client codex --json", "log --capture 8f2a1c"],
+            _log_arguments,
+            "log --since 2h",
+            "log --client codex --json",
+            "log --capture 8f2a1c",
         ),
-        Command(
-            "secrets",
+        _PRIVACY.command(
+            "_commands.secrets",
             "List what is hidden, without the values",
-            _later("secrets"),
-            examples=["secrets", "secrets --json"],
+            None,
+            "secrets",
+            "secrets --json",
         ),
-        Command(
+        _PRIVACY.command(
+            "_commands.hide",
+            "Hide a value everywhere, typed at a prompt or piped in",
+            _hide_arguments,
             "hide",
-            "Hide a value everywhere; it is read at a prompt or from standard input",
-            _later("hide"),
-            configure=_hide_arguments,
-            examples=["hide", "hide < value.txt"],
+            "hide < value.txt",
         ),
-        Command(
-            "unhide",
+        _PRIVACY.command(
+            "_commands.unhide",
             "Release something that was wrongly taken for a secret",
-            _later("unhide"),
-            configure=_unhide_arguments,
-            examples=["unhide 3fa9c210"],
+            _unhide_arguments,
+            "unhide 3fa9c210",
         ),
     ]
-    yield Frontend("privacy", commands=commands, checks=_checks)
+    yield Frontend("privacy", commands=commands, checks=_PRIVACY.later("_doctor.checks"))

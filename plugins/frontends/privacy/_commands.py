@@ -12,7 +12,7 @@ from typing import Any
 from cortive_kit import Kit, KitError, UsageError
 from cortive_kit.files import decode
 
-from ..files._output import printable
+from .._terminal import counted, printable, wrapped
 from . import _lines
 
 _MOST_BYTES, _PLACES_ASKED_ABOUT = 20_000, 10
@@ -42,7 +42,7 @@ def public(kit: Kit, args: Namespace) -> None:
     still = [kit.privacy.make_public(target) for target in args.targets]
     lines = [
         f"Public: {target}."
-        + f" Other rules keep {_lines.counted(count, 'capture')} of it private." * bool(count)
+        + f" Other rules keep {counted(count, 'capture')} of it private." * bool(count)
         for target, count in zip(args.targets, still, strict=True)
     ]
     _show(args, lines, still_private=sum(still))
@@ -65,7 +65,7 @@ def log(kit: Kit, args: Namespace) -> None:
 def secrets(kit: Kit, args: Namespace) -> None:
     found = kit.privacy.secrets()
     advice = "`cortive-kit unhide ID` releases a false find, and `cortive-kit hide` adds a miss."
-    summary = f"{_lines.counted(len(found), 'secret')} hidden. {advice}"
+    summary = f"{counted(len(found), 'secret')} hidden. {advice}"
     _show(args, [*_lines.secrets(found), summary], count=len(found), secrets=found)
 
 
@@ -81,11 +81,11 @@ def hide(kit: Kit, args: Namespace) -> None:
 
 def unhide(kit: Kit, args: Namespace) -> None:
     def confirm(places: list[dict[str, Any]]) -> bool:
-        question = f"Let agents see this value, in {_lines.counted(len(places), 'place')}?"
+        question = f"Let agents see this value, in {counted(len(places), 'place')}?"
         return _confirmed(args, question, _lines.secrets(places[:_PLACES_ASKED_ABOUT]))
 
     count = kit.privacy.unhide(args.id, confirm)
-    _show(args, [f"Released, in {_lines.counted(count, 'place')}."], id=args.id, places=count)
+    _show(args, [f"Released, in {counted(count, 'place')}."], id=args.id, places=count)
 
 
 def _value() -> str:
@@ -114,4 +114,4 @@ def _show(args: Namespace, lines: Iterable[str], **reply: object) -> None:
     if args.json:
         print(json.dumps({"success": True, **reply}, ensure_ascii=False))
     else:
-        print("\n".join(map(printable, lines)))
+        print("\n".join(wrapped(printable(line)) for line in lines))

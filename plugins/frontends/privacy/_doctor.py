@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from cortive_kit import Check, Kit, KitError, LibraryError
 
-from ._lines import counted
+from .._terminal import counted
 
 
 def checks(kit: Kit) -> Iterator[Check]:

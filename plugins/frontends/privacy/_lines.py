@@ -7,12 +7,10 @@ from datetime import datetime, tzinfo
 from itertools import groupby
 from typing import Any
 
+from .._terminal import counted
+
 _Item = Mapping[str, Any]
 _TITLES_SHOWN = 8
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def rule(rule: _Item) -> str:

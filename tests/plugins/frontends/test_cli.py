@@ -73,8 +73,8 @@ def test_redact_saved(cli):
         (["search", "a", "--since-days", "week"], 2, "whole number"),
         (["search", "a", "--ranker", "best"], 2, "Valid choices: bm25"),
         (["search"], 2, "usage:"),
-        (["serach"], 2, "Valid choices: add"),
-        ([], 2, "commands:"),
+        (["serach"], 2, "Did you mean 'search'?"),
+        ([], 2, "Find things:"),
     ],
 )
 def test_exit_statuses(cli, words, status, says):
@@ -103,7 +103,7 @@ def test_config_says_where_values_come_from(cli):
 
 
 def test_index_and_doctor(cli, library):
-    assert "1 captures" in cli("doctor")[1]
+    assert "1 capture in" in cli("doctor")[1]
     assert cli("index")[0] == 0
     assert "index: ready" in cli("doctor")[1]
     library.path.unlink()

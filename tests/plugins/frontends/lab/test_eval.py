@@ -180,4 +180,4 @@ def test_the_model_is_sought_only_when_asked_for_and_announced(make_set, cli, tm
     assert out == ""
     assert "downloaded if need be" in error
     assert "no-model" in error
-    assert "Nothing reads" in cli("eval", folder, "--set", "meaning.modle=x")[2]
+    assert "Did you mean 'model'?" in cli("eval", folder, "--set", "meaning.modle=x")[2]

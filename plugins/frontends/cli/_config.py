@@ -1,0 +1,121 @@
+"""`config`: shows the settings, and changes one after a kit has accepted the new value."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from typing import Any
+
+from cortive_kit import Kit, KitError, LibraryError, UsageError
+from cortive_kit.text import did_you_mean
+
+_DEFAULT, _TRIED = "the default", "an argument"
+
+
+def config(kit: Kit, args: Namespace) -> None:
+    if args.action is None:
+        return _show(kit, args)
+    if args.setting is None or bool(args.values) != (args.action == "set"):
+        raise UsageError("Use `config set NAME VALUE`, `config unset NAME`, or `config` alone.")
+    try:
+        from ._config_file import change
+    except ImportError:
+        raise KitError(
+            f'config {args.action} needs the extra: pip install "cortive-kit[cli]". '
+            f"Or edit {kit.settings.config_file}"
+        ) from None
+    name, known, file = args.setting, declared(kit), kit.settings.config_file
+    value = _accepted(name, args.values, known) if args.values else None
+    before = change(file, name.split("."), value)
+    if before is None and value is None and not (name in known or _is_of_a_client(name)):
+        raise _unknown(name, known)
+    if args.json:
+        return print(_written({"success": True, "name": name, "value": value, "before": before}))
+    was = "" if before is None else f" (it was {_written(before)})"
+    print(f"{name} is not set{was}" if value is None else f"{name} = {_written(value)}{was}")
+    if known.get(name, ("", ""))[1] == "the environment":
+        print(
+            f"The environment overrides it here, with {_written(known[name][0])}.", file=sys.stderr
+        )
+    return None
+
+
+def declared(kit: Kit) -> dict[str, tuple[Any, str]]:
+    """Every setting, with its value and origin. Each plugin declares its own as it loads."""
+    kit.plugins()
+    return kit.settings.describe()
+
+
+def _show(kit: Kit, args: Namespace) -> None:
+    settings, values = kit.settings, declared(kit)
+    paths = {
+        "config_file": str(settings.config_file),
+        "data_dir": str(settings.data_dir),
+        "cache_dir": str(settings.cache_dir),
+        "libraries": [str(path) for path in settings.libraries],
+    }
+    if args.json:
+        reply = {
+            "success": True,
+            **paths,
+            "settings": {name: value for name, (value, _) in values.items()},
+            "origins": {name: origin for name, (_, origin) in values.items()},
+        }
+        print(_written(reply))
+        return
+    for name, path in paths.items():
+        print(f"# {name.replace('_', ' ')}: {path if isinstance(path, str) else ', '.join(path)}")
+    for name, (value, origin) in values.items():
+        source = settings.config_file.name if origin == str(settings.config_file) else origin
+        print(f"{name} = {_written(value)}" + f"  # from {source}" * (origin != _DEFAULT))
+
+
+def _accepted(name: str, texts: Sequence[str], known: dict[str, tuple[Any, str]]) -> Any:
+    """The value in the setting's own type, if a kit can work with it."""
+    if not (name in known or _is_of_a_client(name)):
+        raise _unknown(name, known)
+    is_list = name not in known or isinstance(known[name][0], tuple | list)
+    if not is_list and (len(texts) > 1 or not texts[0]):
+        raise UsageError(f"{name} takes one value. For its default: config unset {name}")
+    given: Any = [*filter(None, texts)] if is_list else texts[0]
+    arguments = reduce(lambda inner, key: {key: inner}, reversed(name.split(".")), given)
+    try:
+        with Kit.open() as now, Kit.open(**arguments) as tried:
+            old = set(_faults(now, name))
+            if fault := next((each for each in _faults(tried, name) if each not in old), None):
+                raise UsageError(fault)
+            return given if is_list else declared(tried)[name][0]
+    except UsageError as error:
+        fault = str(error).replace(f" (from {_TRIED})", "").replace(f" in {_TRIED}", "")
+        raise UsageError(f"{fault} Nothing was changed.") from None
+
+
+def _faults(kit: Kit, name: str) -> Iterator[str]:
+    from ._upkeep import plugin_checks
+
+    yield from (check.detail for check in plugin_checks(kit) if check.state != "ok")
+    uses = [lambda: kit.settings.zone, lambda: kit.redact("")]
+    for use in [kit.privacy.clients] if _is_of_a_client(name) else uses:
+        try:
+            with contextlib.suppress(LibraryError):
+                use()
+        except KitError as error:
+            yield str(error).removeprefix("This agent is shown nothing, because ")
+
+
+def _is_of_a_client(name: str) -> bool:
+    return name.startswith("clients.") and name.count(".") == 2 and all(name.split("."))
+
+
+def _unknown(name: str, known: dict[str, Any]) -> UsageError:
+    within = [each for each in known if each.endswith(f".{name}") or each.startswith(f"{name}.")]
+    guess = f" Did you mean {within[0]!r}?" if within else did_you_mean(name, known)
+    return UsageError(f"Unknown setting {name!r}.{guess} `cortive-kit config` lists them.")
+
+
+def _written(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)
