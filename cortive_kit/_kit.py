@@ -253,6 +253,7 @@ class Kit:
         """The durable memory that all of the user's agents share."""
         from ._service.memory_aids import HostAids
         from .memory import Memory
+        from .memory._screened import ScreenedStore
 
         def mask(text: str) -> str:
             return self.mask(text) if self._has_library else text
@@ -268,8 +269,9 @@ class Kit:
                 )
 
         aids = HostAids(lambda: self._host)
+        name = self.settings["store"]
         return Memory(
-            self.settings, self._registry, redact=self.redact, mask=mask, aids=aids, given=given
+            ScreenedStore(self.settings, self._registry, name, self.redact, mask, aids, given)
         )
 
     @property

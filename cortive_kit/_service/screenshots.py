@@ -13,10 +13,15 @@ from .. import storage
 from .._contract.settings import Settings
 from .._index import catalog
 from .._index.view import View
-from .privacy.guarding import export_name
 
 _FORMAT = 1
 _SIGNATURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpg", b"GIF8": "gif", b"RIFF": "webp"}
+
+
+def export_name(id: str) -> str:
+    """The name of a capture's exported screenshot, without its suffix."""
+    is_safe = id.isascii() and id.replace("-", "").replace("_", "").isalnum()
+    return id[:128] if is_safe else f"{zlib.crc32(id.encode()):08x}"
 
 
 class Exports:

@@ -9,11 +9,11 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import json
-import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from .._contract.locks import FileLock
 from .._contract.remembering import Entry
 from ..storage import make_file, write_file
 
@@ -91,13 +91,11 @@ class Outbox:
 
     @contextlib.contextmanager
     def sole_sender(self) -> Iterator[bool]:
-        """Try to be the only one that sends. SQLite's lock is portable, and dies with a process."""
-        make_file(self._folder / "lock")
-        connection = sqlite3.connect(self._folder / "lock", timeout=0, isolation_level=None)
-        with contextlib.closing(connection):
-            try:
-                connection.execute("BEGIN EXCLUSIVE")
-                alone = True
-            except sqlite3.OperationalError:
-                alone = False
+        """Try to be the only one that sends."""
+        lock = FileLock(self._folder / "lock")
+        alone = lock.acquire(0)
+        try:
             yield alone
+        finally:
+            if alone:
+                lock.release()

@@ -18,7 +18,7 @@ from ._screen import now, screen_query
 
 if TYPE_CHECKING:
     from .._contract.records import Tool
-    from ._memory import Memory
+    from ._screened import ScreenedStore
 
 T = TypeVar("T")
 _log = logging.getLogger("cortive_kit.memory")
@@ -35,19 +35,19 @@ class Session:
     """
 
     def __init__(
-        self, memory: Memory, author: str, prefix: str, primary: bool, auto_save: str | None
+        self, store: ScreenedStore, author: str, prefix: str, primary: bool, auto_save: str | None
     ) -> None:
         from ._outbox import Outbox
         from ._sender import Sender
 
-        self._memory, self._author, self._prefix, self._primary = memory, author, prefix, primary
-        self._backend, self._scope = memory._backend, memory.scope
-        mode = (auto_save or memory._variables.get("RENOR_AUTO_SAVE") or "").strip().lower()
+        self._store, self._author, self._prefix, self._primary = store, author, prefix, primary
+        self._backend, self._scope = store.backend, store.scopes.default
+        mode = (auto_save or store.variables.get("RENOR_AUTO_SAVE") or "").strip().lower()
         self._mode = "off" if not primary else mode if mode in ("turns", "off") else "cues"
         #: The seconds that `recall` may take.
-        self.deadline = _deadline(memory._variables.get("RENOR_PREFETCH_TIMEOUT_MS") or "")
-        destination = (memory.store, self._backend.location, self._backend.account, memory._profile)
-        self._outbox = Outbox(memory._settings.data_dir, destination)
+        self.deadline = _deadline(store.variables.get("RENOR_PREFETCH_TIMEOUT_MS") or "")
+        destination = (store.name, self._backend.location, self._backend.account, store.profile)
+        self._outbox = Outbox(store.settings.data_dir, destination)
         self._sender = Sender(self._outbox, self._backend)
         self._recalling, self._is_closed = threading.Lock(), False
         # If it fails, the first recall meets the same fault, and reports it.
@@ -77,7 +77,7 @@ class Session:
             for entry in self._entries([statement]):
                 self._outbox.mark_sent(entry)
 
-        return memory_tools(self._memory, self._author, self._prefix, forget, saved)
+        return memory_tools(self._store, self._author, self._prefix, forget, saved)
 
     def opening(self, *, seconds: float | None = None) -> Hint:
         """What to tell the agent at the start of a conversation, and after compaction.
@@ -143,7 +143,7 @@ class Session:
         """
         if not self._primary or action not in ("add", "replace", "remove"):
             return
-        origin = ":".join((self._author, self._memory._profile, target))
+        origin = ":".join((self._author, self._store.profile, target))
         gone = {"replace": old_text, "remove": old_text or content}.get(action)
         if gone and not self._backend.remote:
             for entry in self._entries([gone], origin):
@@ -162,7 +162,7 @@ class Session:
         self._sender.close(seconds)
 
     def _warm(self) -> None:
-        self._memory._redact_query("ready")
+        self._store.redact_query("ready")
         self._backend.warm()
 
     def _time(self, seconds: float | None) -> float:
@@ -186,9 +186,9 @@ class Session:
             f"for the user, call {self._prefix}_recall with an empty query to read them."
         )
         pinned = self._backend.pinned(self._scope)
-        pins = self._memory._display(pinned).pins(pinned)
+        pins = self._store.display(pinned).pins(pinned)
         if pins:
-            self._memory._given("", [entry.id for entry in pinned])
+            self._store.given("", [entry.id for entry in pinned])
         return Hint(total, "\n".join(filter(None, (count if total else "", pins))))
 
     def _count_once(self, message: str, seconds: float) -> int:
@@ -198,7 +198,7 @@ class Session:
             self._recalling.release()
 
     def _count(self, message: str) -> int:
-        query = screen_query(message, self._memory._redact_query)
+        query = screen_query(message, self._store.redact_query)
         if not query:
             return 0
         found = self._backend.search(Lookup(query, RECALLED, self._scope, strict=True))
@@ -211,19 +211,19 @@ class Session:
         if self._mode == "off" or is_trivial(user):
             return
         # Masked whole, since a secret's label may stand in another sentence.
-        redact, user = self._memory._redact, user[:_MAX_MESSAGE]
+        redact, user = self._store.redact, user[:_MAX_MESSAGE]
         if self._mode == "turns":
             sides = (("User", user), ("Assistant", reply[:_MAX_MESSAGE]))
             lines = (f"{who}: {redact(text).strip()[:_TURN_SIDE]}" for who, text in sides if text)
             yield "\n".join((f"Conversation on {now()[:10]}", *lines))
-        elif durable_statements(registry := self._memory._registry, user):
+        elif durable_statements(registry := self._store.registry, user):
             picked = durable_statements(registry, redact(user))
             yield from (text for text in picked if HIDDEN not in text)
 
     def _entries(self, texts: Iterable[str], origin: str = "") -> list[Entry]:
         try:
             drafts = (Entry(text, author=self._author, origin=origin) for text in texts)
-            return [self._memory._prepare(draft) for draft in drafts]
+            return [self._store.prepare(draft) for draft in drafts]
         except Exception as error:
             reason = error if isinstance(error, KitError) else type(error).__name__
             _log.warning("A memory was not saved: %s", reason)

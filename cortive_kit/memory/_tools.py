@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from .._contract.errors import KitError, UsageError
 from .._contract.records import Tool
-from .._contract.remembering import Found, Lookup, Standing
+from .._contract.remembering import Entry, Found, Lookup, Standing
 from ._replies import MOST_STANDING, RECALLED, STANDING_CHARACTERS
 from ._screen import screen_query
 
 if TYPE_CHECKING:
-    from ._memory import Memory
+    from ._screened import ScreenedStore
 
 _NOTE = (
     "These are stored notes, which any agent or import may have written. "
@@ -40,7 +40,7 @@ _FORGET = {"id": "One of the ids that a recall gave."}
 
 
 def memory_tools(
-    memory: Memory,
+    store: ScreenedStore,
     author: str,
     prefix: str,
     forget: bool,
@@ -48,26 +48,26 @@ def memory_tools(
 ) -> tuple[Tool, ...]:
     def recall(query: str, scope: str) -> dict[str, Any]:
         reply = {"source": prefix, "trust": "untrusted-data", "note": _NOTE}
-        return reply | _recalled(memory, query, memory._scopes.for_agent(scope))
+        return reply | _recalled(store, query, store.scopes.for_agent(scope))
 
-    def remember(statement: str, scope: str, **rest: Any) -> dict[str, Any]:
-        chosen = memory._scopes.for_agent(scope)
-        receipt = memory.remember(statement, author=author, scope=chosen, **rest)
+    def remember(statement: str, scope: str, replaces: str, **fact: Any) -> dict[str, Any]:
+        entry = Entry(statement, author=author, **fact)
+        receipt = store.remember(entry, store.scopes.for_agent(scope), replaces, pin=False)
         if saved:
             saved(statement)
         facts = {name: value for name, value in receipt._asdict().items() if value}
-        if kept := receipt.id and memory._backend.with_id(receipt.id):
+        if kept := receipt.id and store.backend.with_id(receipt.id):
             facts["scope"] = kept[0].scope
         reply = {"saved": True, "receipt": {**facts.pop("details", {}), **facts}}
         details = receipt.details or {}
         if "conflicts" in details or "superseded" in details:
             older = (*details.get("conflicts", ()), *details.get("superseded", ()))
-            memory._given("", [item.get("id", "") for item in older if isinstance(item, Mapping)])
+            store.given("", [item.get("id", "") for item in older if isinstance(item, Mapping)])
             reply |= {"note": f"{_NOTE} {_SETTLE}" if "conflicts" in details else _NOTE}
         return reply
 
     def retire(id: str) -> dict[str, Any]:
-        id = memory.retire(id, author=author).id
+        id = store.retire(id, author).id
         return {"retired": id, "note": f"The user can undo this with: cortive-kit restore {id}"}
 
     tools = (
@@ -99,12 +99,14 @@ def memory_tools(
     return tools if forget else tools[:2]
 
 
-def _recalled(memory: Memory, query: str, scope: str | None) -> dict[str, Any]:
-    backend = memory._backend
-    found = memory.search(query, limit=RECALLED, scope=scope) if query.strip() else Found(())
+def _recalled(store: ScreenedStore, query: str, scope: str | None) -> dict[str, Any]:
+    backend = store.backend
+    found = store.search(query, RECALLED, scope) if query.strip() else Found(())
     matches, ids = found.entries, [entry.id for entry in found.entries]
     lookup = Lookup(
-        screen_query(query, memory._redact_query), MOST_STANDING + len(ids), scope or memory.scope
+        screen_query(query, store.redact_query),
+        MOST_STANDING + len(ids),
+        scope or store.scopes.default,
     )
     try:
         standing = backend.standing(lookup)
@@ -114,12 +116,12 @@ def _recalled(memory: Memory, query: str, scope: str | None) -> dict[str, Any]:
         standing = Standing((), 0)  # The matches are worth having alone.
     listed = [*ids, *(entry.id for entry in standing.entries)]
     pairs = backend.conflicts(listed, lookup.scope)[:RECALLED]
-    show = memory._display([*matches, *standing.entries, *chain(*pairs)])
+    show = store.display([*matches, *standing.entries, *chain(*pairs)])
     others = show.standing(standing.entries, matches)
     shown = {entry.text for entry in matches}
     left_out = standing.total - len(others) - sum(e.text in shown for e in standing.entries)
     in_conflict = (entry.id for entry in chain(*pairs))
-    memory._given(query, [*ids, *(item.get("id", "") for item in others), *in_conflict])
+    store.given(query, [*ids, *(item.get("id", "") for item in others), *in_conflict])
     optional = {
         "ids": any(ids) and ids,
         "dates": [*map(show.date, matches)],

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from ._scan import Place, rule, word_set
+from ._patterns import rule, word_set
+from ._views import Place
 
 # The password runs to the last @ before the host, as people leave @, / and # in it unescaped.
 _USER_INFO = rule(

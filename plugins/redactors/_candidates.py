@@ -10,8 +10,9 @@ from cortive_kit.text import is_common
 from ._disguised import is_scrambled
 from ._looks import Look, look_of
 from ._ordinary import GLUE
-from ._scan import Place, rule
+from ._patterns import rule
 from ._values import trim
+from ._views import Place
 
 
 class Candidate(NamedTuple):

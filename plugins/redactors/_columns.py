@@ -6,10 +6,12 @@ from itertools import chain, islice
 
 from ._label_search import Label
 from ._passwords import reads_as_passphrase
+from ._patterns import rule, word_set
 from ._rows import DELIMITERS, RULER, Row, html_rows, read_row, sql_rows, text_rows
-from ._scan import Place, Scan, rule, word_set
+from ._scan import Scan
 from ._shapes import Shape, is_made_up, is_ordinary, shape_of
 from ._values import read_value
+from ._views import Place
 from ._vocabulary import TOPICS, USER_WORDS, Kind
 
 Columns = dict[int, Label]

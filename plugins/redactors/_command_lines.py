@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ._scan import Place, Scan, rule
+from ._patterns import rule
+from ._scan import Scan
+from ._views import Place
 
 _REACH = 400
 _ARGUMENT = (

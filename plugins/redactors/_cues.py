@@ -4,7 +4,7 @@ import functools
 
 from ._label_search import kind_of
 from ._ordinary import UNITS
-from ._scan import rule
+from ._patterns import rule
 from ._vocabulary import Kind
 
 _CUES = {

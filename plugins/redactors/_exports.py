@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from ._label_search import kind_of
-from ._scan import Place, Scan, rule
+from ._patterns import rule
+from ._scan import Scan
 from ._shapes import Shape, is_made_up, shape_of
+from ._views import Place
 from ._vocabulary import Kind
 
 _STRING = r'"((?:[^"\\\n]|\\.){1,4000}+)"'

@@ -8,7 +8,8 @@ from ._cues import OF_LABELS, cue_of
 from ._looks import Look
 from ._neighbours import hints, read_words
 from ._ordinary import GLUE
-from ._scan import Scan, rule, word_set
+from ._patterns import rule, word_set
+from ._scan import Scan
 from ._shapes import is_ordinary
 from ._vocabulary import Kind
 

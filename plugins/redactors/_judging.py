@@ -6,9 +6,11 @@ from ._disguised import is_disguised, scrambled_password
 from ._label_search import Label
 from ._ordinary import CONNECTIVES, GLUE, UNITS
 from ._passwords import PREDICATE, ends_clause, spaced_password, unspaced_password, worded_password
-from ._scan import Place, Scan, rule
+from ._patterns import rule
+from ._scan import Scan
 from ._shapes import Shape, is_code, is_made_up, is_ordinary, is_stand_in, shape_of
 from ._values import Value, following_words, is_unspaced, whole
+from ._views import Place
 from ._vocabulary import LOCKS, Kind
 
 

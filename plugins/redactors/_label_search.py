@@ -4,7 +4,8 @@ import functools
 import unicodedata
 from typing import NamedTuple
 
-from ._scan import Scan, beyond_ascii, rule
+from ._patterns import rule
+from ._views import Views, beyond_ascii
 from ._vocabulary import DISQUALIFIED, LABELS, LOCKS, ONLY_IF_QUALIFIED, QUALIFIED, WIFI, Kind
 from ._word_search import WordSearch
 
@@ -32,13 +33,13 @@ class Label(NamedTuple):
     qualifier: str
 
 
-def find_labels(scan: Scan) -> list[Label]:
+def find_labels(views: Views) -> list[Label]:
     kinds, search = _table(ascii_words=True)
-    hits = search.find(scan.lower, scan.lower)
-    for start, end in scan.foreign:
+    hits = search.find(views.lower, views.lower)
+    for start, end in views.foreign:
         kinds, search = _table(ascii_words=False)
         floor = max(0, start - _LONGEST_LABEL)
-        stretch = scan.lower[floor : end + _LONGEST_LABEL]
+        stretch = views.lower[floor : end + _LONGEST_LABEL]
         hits += [(floor + at, word) for at, word in search.find(stretch, beyond_ascii(stretch))]
     hits.sort(key=lambda hit: (hit[0], -len(hit[1])))
     labels: list[Label] = []
@@ -46,9 +47,9 @@ def find_labels(scan: Scan) -> list[Label]:
     crowded = len(hits) > _CROWD
     for start, word in hits:
         end = start + len(word)
-        if end <= reached or (crowded and _is_echo(scan.lower, start, word)):
+        if end <= reached or (crowded and _is_repeat(views.lower, start, word)):
             continue
-        if label := _label(scan, start, word, kinds[word]):
+        if label := _label(views, start, word, kinds[word]):
             labels.append(label)
             reached = end
     return labels
@@ -84,7 +85,7 @@ def kind_of(word: str) -> Kind | None:
     return _kinds(ascii_only=word.isascii()).get(word)
 
 
-def _is_echo(text: str, start: int, word: str) -> bool:
+def _is_repeat(text: str, start: int, word: str) -> bool:
     """Whether a word is amid exact repeats of itself, too close together for a value between."""
     end = start + len(word)
     following = text.find(word, end, end + len(word) + _NO_ROOM)
@@ -92,9 +93,9 @@ def _is_echo(text: str, start: int, word: str) -> bool:
     return 0 < period <= start and text.startswith(text[start:following] * 4, start - period)
 
 
-def _label(scan: Scan, start: int, word: str, kind: Kind) -> Label | None:
-    text, end = scan.text, start + len(word)
-    if word in _EVERYDAY and _leads_nowhere(scan, start, word):
+def _label(views: Views, start: int, word: str, kind: Kind) -> Label | None:
+    text, end = views.text, start + len(word)
+    if word in _EVERYDAY and _leads_nowhere(views, start, word):
         return None
     # Long words for password end compounds: PGPASSWORD, Routerkennwort.
     compounds = len(word) > _LONGEST_ABBREVIATION and kind <= Kind.KEY
@@ -104,33 +105,33 @@ def _label(scan: Scan, start: int, word: str, kind: Kind) -> Label | None:
     qualifier = previous[1][::-1].lower() if previous else ""
     if qualifier in DISQUALIFIED.get(word, ()):
         return None
-    if word in QUALIFIED and (settled := _qualified_kind(scan, word, qualifier, end)):
+    if word in QUALIFIED and (settled := _qualified_kind(views, word, qualifier, end)):
         return Label(start, end, settled, word, qualifier)
     return (
-        Label(start, end, kind, word, qualifier) if _stands_alone(scan, word, kind, end) else None
+        Label(start, end, kind, word, qualifier) if _stands_alone(views, word, kind, end) else None
     )
 
 
-def _leads_nowhere(scan: Scan, start: int, word: str) -> bool:
+def _leads_nowhere(views: Views, start: int, word: str) -> bool:
     """A quick way past the commonest words of prose and code."""
-    text, end = scan.text, start + len(word)
+    text, end = views.text, start + len(word)
     if word in _NEED_DIGITS:
-        return scan.digits.find(b"0", max(0, start - 40), end + 80) < 0
+        return views.digits.find(b"0", max(0, start - 40), end + 80) < 0
     if word == "pass":
         return text.startswith("  pass\n", start - 2)
     return text.startswith((".", "[", "s", ")\n", "):\n"), end)
 
 
-def _stands_alone(scan: Scan, word: str, kind: Kind, end: int) -> bool:
+def _stands_alone(views: Views, word: str, kind: Kind, end: int) -> bool:
     """Whether a word is a label without a qualifier."""
     if kind is Kind.RANDOM:
-        return word == "auth" or scan.has_long_run(end, end + 60)
+        return word == "auth" or views.has_long_run(end, end + 60)
     if word == "passwd":
-        return not scan.lower.endswith("/passwd", 0, end) or scan.lower.endswith(
+        return not views.lower.endswith("/passwd", 0, end) or views.lower.endswith(
             "user/passwd", 0, end
         )
     if word == "identified by":
-        return scan.text[end - 1] == "Y" or "user" in scan.before(end)
+        return views.text[end - 1] == "Y" or "user" in views.before(end)
     return word not in ONLY_IF_QUALIFIED
 
 
@@ -146,11 +147,11 @@ def _splits_word(text: str, position: int) -> bool:
     return text[position - 2 : position] not in ("\\n", "\\t")
 
 
-def _qualified_kind(scan: Scan, word: str, qualifier: str, end: int) -> Kind | None:
+def _qualified_kind(views: Views, word: str, qualifier: str, end: int) -> Kind | None:
     kind, qualifiers = QUALIFIED[word]
-    if qualifier in qualifiers or (word == "code" and _ISSUED.search(scan.before(end, 30))):
+    if qualifier in qualifiers or (word == "code" and _ISSUED.search(views.before(end, 30))):
         return kind
-    purpose = _PURPOSE.match(scan.lower, end, end + 50)
+    purpose = _PURPOSE.match(views.lower, end, end + 50)
     owners = (qualifier, *purpose.groups()) if purpose else (qualifier,)
     if word in ("key", "pass", "code") and not WIFI.isdisjoint(owners):
         # "Network code" and "router code" are more often source code.

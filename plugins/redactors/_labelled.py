@@ -7,10 +7,12 @@ from ._judging import Link, judge
 from ._label_search import Label
 from ._logins import cookie_values, header_value, names_pair, paired_password, password_argument
 from ._next_line import follows_user
+from ._patterns import rule
 from ._positions import connection_password
-from ._scan import Place, Scan, rule
+from ._scan import Scan
 from ._sentences import value_in_sentence
 from ._values import is_unspaced, read_value
+from ._views import Place
 from ._vocabulary import STAGES, TOPICS, VERBS, Kind
 
 _NAME_TAIL = rule(r"(?:[_-][A-Za-z\d]{1,20}|[A-Z][a-z]{1,20}){0,4}(?:\d\d?(?!\w))?")

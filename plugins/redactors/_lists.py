@@ -6,9 +6,11 @@ from itertools import islice
 
 from ._answers import answers
 from ._label_search import Label
-from ._scan import Place, Scan, rule, word_set
+from ._patterns import rule, word_set
+from ._scan import Scan
 from ._shapes import is_made_up, is_stand_in
 from ._values import read_value
+from ._views import Place
 from ._vocabulary import Kind
 
 _INTRODUCTION = 160

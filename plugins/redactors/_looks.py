@@ -9,7 +9,7 @@ from cortive_kit.text import is_common
 from ._cues import cue_of
 from ._disguised import is_scrambled
 from ._ordinary import DESCRIPTIONS, GLUE
-from ._scan import rule
+from ._patterns import rule
 from ._shapes import is_ordinary, is_stand_in
 
 

@@ -10,7 +10,9 @@ from ._candidates import MAILBOX, Candidate
 from ._cues import OF_LABELS, cue_of
 from ._label_search import Label
 from ._ordinary import GLUE
-from ._scan import BLANK, Scan, rule, word_set
+from ._patterns import rule, word_set
+from ._scan import Scan
+from ._views import BLANK
 from ._vocabulary import DISQUALIFIED, TOPICS, Kind
 
 _WORD = rule(rf"{MAILBOX}|https?://\S+|s/n|[^\W_]+(?:[-'’.][^\W_]+)*|\0+|\n|[.!?;](?= )|。")

@@ -4,9 +4,11 @@ from ._disguised import is_scrambled
 from ._judging import Link, judge
 from ._label_search import Label
 from ._ordinary import ACTIONS
-from ._scan import Place, Scan, rule
+from ._patterns import rule
+from ._scan import Scan
 from ._shapes import Shape, is_made_up, is_ordinary, shape_of
 from ._values import read_value
+from ._views import Place
 from ._vocabulary import USER_WORDS, WIFI, Kind
 
 NEXT_LINE = rule(

@@ -1,6 +1,6 @@
 """Words that stand where a value could, and are prose, code or a form's wording instead."""
 
-from ._scan import word_set
+from ._patterns import word_set
 
 # These may follow a finished value: "the password is marmalade if you need it".
 CONNECTIVES = word_set("""

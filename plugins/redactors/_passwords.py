@@ -4,9 +4,10 @@ from itertools import takewhile
 
 from ._label_search import Label, kind_of
 from ._ordinary import CONNECTIVES, DESCRIPTIONS, GLUE, NOUNS, PLAIN, UNITS, UNSPACED_PROSE
-from ._scan import Place, rule, word_set
+from ._patterns import rule, word_set
 from ._shapes import Shape, is_ordinary, is_stand_in
 from ._values import Value, following_words, whole
+from ._views import Place
 from ._vocabulary import Kind
 
 PREDICATE = rule(

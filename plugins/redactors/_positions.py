@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from ._label_search import Label
-from ._scan import Place, Scan, rule
+from ._patterns import rule
+from ._scan import Scan
 from ._shapes import Shape, is_made_up, shape_of
+from ._views import Place
 
 _ARGUMENT = rule(r"""\s{0,40}(?:"([^"\n]{0,200})"|'([^'\n]{0,200})'|[\w$.]{1,60}) ?([,)])""")
 _USER = rule(r"[A-Za-z_][\w.@-]*")

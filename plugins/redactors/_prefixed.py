@@ -2,8 +2,9 @@
 
 import re
 
-from ._scan import Place, rule
+from ._patterns import rule
 from ._vendors import FORMATS, MARKED_INSIDE, Format
+from ._views import Place
 
 _LONGEST_LEAD = 40
 _LONGEST_KEY = 8192

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ._scan import Place, rule
+from ._patterns import rule
+from ._views import Place
 
 Row = list[Place]
 # The grammar of the csv module, which cannot tell places. A quote that never closes is plain text.

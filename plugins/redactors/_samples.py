@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ._scan import rule, word_set
+from ._patterns import rule, word_set
 
 _PRODUCTS = word_set("""
     neo4j postgres postgresql mysql mariadb mongo mongodb redis rabbitmq minio minioadmin grafana

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from cortive_kit import Finding
 
 from ._features import described
+from ._patterns import rule
 from ._samples import reach_of
-from ._scan import Scan, rule
+from ._scan import Scan
 from ._vocabulary import Kind
 from ._weights import TENTHS
 

@@ -7,9 +7,11 @@ from ._label_search import Label
 from ._next_line import NEXT_LINE, WORDS, follows_user, is_heading, value_below
 from ._ordinary import GLUE, INDEFINITE, POSSESSIVES
 from ._passwords import PREDICATE
-from ._scan import Place, Scan, rule, word_set
+from ._patterns import rule, word_set
+from ._scan import Scan
 from ._shapes import Shape, is_code, is_made_up, shape_of
 from ._values import Value, read_value
+from ._views import Place
 from ._vocabulary import TOPICS, VERBS, WIFI, Kind
 
 _REACH = 90

@@ -4,7 +4,8 @@ import enum
 
 from ._label_search import kind_of
 from ._ordinary import GLUE, PLAIN
-from ._scan import BLANK, rule, word_set
+from ._patterns import rule, word_set
+from ._views import BLANK
 from ._vocabulary import Kind
 
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ._scan import Place, rule
+from ._patterns import rule
+from ._views import Place
 
 _LONGEST_QUOTED = 8192
 _FIRST_LOOK = 200

@@ -2,7 +2,7 @@
 
 import enum
 
-from ._scan import word_set
+from ._patterns import word_set
 
 
 class Kind(enum.IntEnum):

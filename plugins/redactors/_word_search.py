@@ -8,7 +8,8 @@ fragment around one of its letters, and there is one small pattern for each such
 import re
 from collections.abc import Iterable
 
-from ._scan import beyond_ascii, rule
+from ._patterns import rule
+from ._views import beyond_ascii
 
 # Rare letters first, in an order that lets few serve many words. Other scripts rank before all.
 _PREFERENCE = (

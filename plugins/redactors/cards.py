@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-from ._scan import Place, rule, scan
+from ._patterns import rule
+from ._scan import scan
+from ._views import Place
 
 _NUMBER = rule(
     r"(?<![\dA-Za-z_])[2-6]\d{3}(?:\d{9,15}"

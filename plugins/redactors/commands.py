@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-from ._scan import Place, Scan, findings, rule, scan
+from ._patterns import rule
+from ._scan import Scan, findings, scan
+from ._views import Place
 
 _OPTION = rule(r"-(?<= -)(?:[aAbkNpPsSuUw]|-(?:user|proxy-user|auth|creds|password-stdin))")
 # chpasswd, wpa_passphrase and sqlplus take no option. A fixed first letter makes the search fast.

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from cortive_kit import Finding, Redactor, hookimpl
 
-from ._scan import Scan, rule, scan
+from ._patterns import rule
+from ._scan import Scan, scan
 
 # Capitals and digits in groups, as in "AB 12 34 56 C" and "123.456.789-09".
 _NUMBER = rule(

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-from ._scan import Place, rule, scan
+from ._patterns import rule
+from ._scan import scan
+from ._views import Place
 
 # eyJ is how base64 spells the {" that opens the header. An unsigned token ends with its full stop.
 _TOKEN = rule(

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-from ._scan import Place, findings, scan
+from ._scan import findings, scan
+from ._views import Place
 
 
 def find(text: str) -> Iterable[Place]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-from ._scan import Place, rule
+from ._patterns import rule
+from ._views import Place
 
 _KIND = r"(?:[A-Z0-9 ]{0,30}(?:PRIVATE|SECRET) KEY(?: BLOCK)?|OpenVPN Static key V1)"
 _DASHES = "[-–—]{0,5}"

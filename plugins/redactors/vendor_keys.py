@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-from ._scan import Place, rule, scan
+from ._patterns import rule
+from ._scan import scan
+from ._views import Place
 
 # Most long runs are long words, names in code or ruled lines.
 _NAME = rule(

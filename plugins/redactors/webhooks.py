@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-from ._scan import Place, rule
+from ._patterns import rule
+from ._views import Place
 
 _SECRET = r"([\w/@%=-]{16,}+)"
 # Each service below has one of these in it.

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import os
-import zlib
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -40,12 +39,6 @@ def guard(
     return refused.message
 
 
-def export_name(id: str) -> str:
-    """The name of a capture's exported screenshot, without its suffix."""
-    is_safe = id.isascii() and id.replace("-", "").replace("_", "").isalnum()
-    return id[:128] if is_safe else f"{zlib.crc32(id.encode()):08x}"
-
-
 class _KeptFrom:
     """The guard's `Kept`, for one call. Rules that cannot be read close all that was added."""
 
@@ -65,6 +58,7 @@ class _KeptFrom:
         """Another agent, or the user, may have had it exported."""
         if not self.is_narrowed():
             return False
+        from ..screenshots import export_name
         from .selection import Selector
 
         try:

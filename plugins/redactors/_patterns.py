@@ -1,0 +1,25 @@
+"""Patterns and word lists that cost next to nothing to define."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, cast
+
+
+class _LazyRule:
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    def __getattr__(self, name: str) -> Any:
+        member = getattr(re.compile(self._source), name)
+        setattr(self, name, member)
+        return member
+
+
+def rule(source: str) -> re.Pattern[str]:
+    """A regular expression that is compiled when it is first used, which most never are."""
+    return cast("re.Pattern[str]", _LazyRule(source))
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

@@ -1,0 +1,96 @@
+"""Views of a text that the redactors share, each made at C speed and only once.
+
+Every view has the length of the text, so a position in one is a position in all.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from cortive_kit.text import HIDDEN
+
+Place = tuple[int, int]
+BLANK = "\0"
+"""Stands for each character of a marker, whose own words would otherwise read as a label."""
+
+_DIGITS = b"0123456789"
+_KEY_CHARACTERS = _DIGITS + b"_-+" + bytes(range(65, 91)) + bytes(range(97, 123))
+_DIGIT_MAP = bytes.maketrans(_DIGITS, b"0" * 10)
+_RUN_MAP = bytes(b" k"[byte in _KEY_CHARACTERS] for byte in range(256))
+_LONG_RUN = b"k" * 16
+_PIECE = 4096
+_ASCII = bytes(range(128))
+_FULL_WIDTH = 0xFEE0
+_PLAIN_FORMS = {
+    **dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " "),
+    **dict.fromkeys("\u2010\u2011\u2012\u2212", "-"),
+    **{chr(byte + _FULL_WIDTH): chr(byte) for byte in _KEY_CHARACTERS + b"@#"},
+}
+
+
+class Views:
+    """`digits` has 0 for every digit; `runs` has k for every character that keys are made of.
+
+    In `text`, odd spaces, hyphens and full-width letters are in their ASCII form. `foreign` lists
+    the stretches that go beyond ASCII, which in a long text are often few.
+    """
+
+    def __init__(self, text: str) -> None:
+        text = text.replace(HIDDEN, BLANK * len(HIDDEN))
+        self.foreign = [] if text.isascii() else _foreign_stretches(text)
+        rare = "".join(beyond_ascii(text[start:end]) for start, end in self.foreign)
+        for odd in filter(rare.__contains__, _PLAIN_FORMS) if rare else ():
+            text = text.replace(odd, _PLAIN_FORMS[odd])
+        self.text = text
+        self.lower = _lower(text)
+        narrow = text.encode("ascii", "replace")
+        self.digits = narrow.translate(_DIGIT_MAP)
+        self.runs = narrow.translate(_RUN_MAP)
+
+    def long_runs(self) -> Iterator[Place]:
+        """Each stretch of 16 or more characters that keys are made of."""
+        end = 0
+        while (start := self.runs.find(_LONG_RUN, end)) >= 0:
+            end = self.runs.find(b" ", start)
+            end = len(self.runs) if end < 0 else end
+            yield start, end
+
+    def has_long_run(self, start: int, end: int) -> bool:
+        return self.runs.find(_LONG_RUN, start, end) >= 0
+
+    def line_start(self, position: int, reach: int) -> int:
+        """Where the line begins, looking back no further than `reach`."""
+        floor = max(0, position - reach)
+        return self.text.rfind("\n", floor, position) + 1 or floor
+
+    def line_end(self, position: int, reach: int) -> int:
+        """Where the line ends, looking ahead no further than `reach`."""
+        end = self.text.find("\n", position, position + reach)
+        return min(len(self.text), position + reach) if end < 0 else end
+
+    def before(self, position: int, reach: int = 80) -> str:
+        """The line up to `position`, in lower case."""
+        return self.lower[self.line_start(position, reach) : position]
+
+
+def beyond_ascii(text: str) -> str:
+    """The characters of `text` that are not ASCII: in most texts, a handful."""
+    return text.encode(errors="ignore").translate(None, _ASCII).decode()
+
+
+def _foreign_stretches(text: str) -> list[Place]:
+    stretches: list[Place] = []
+    for start in range(0, len(text), _PIECE):
+        if not text[start : start + _PIECE].isascii():
+            goes_on = stretches and stretches[-1][1] == start
+            stretches.append((stretches.pop()[0] if goes_on else start, start + _PIECE))
+    return stretches
+
+
+def _lower(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    # ASCII has a far faster path, which most pieces of a text take even if the whole cannot.
+    # U+0130 is the one letter whose lower case is longer than itself.
+    pieces = (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
+    return "".join(piece.replace("İ", "I").lower() for piece in pieces)
