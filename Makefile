@@ -8,7 +8,8 @@ export FROM Q
 
 .PHONY: run test test-agents check clean
 
-run: .venv/base
+# Your own folder may hold PDFs and the like, which the sample notes do not.
+run: .venv/$(if $(FROM),files,base)
 	@$(BIN)/python examples/demo.py
 
 test: .venv/dev
@@ -34,6 +35,10 @@ $(BIN)/python:
 	$(BIN)/python -m pip install -q -e .
 	@touch $@
 
+.venv/files: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e ".[files]"
+	@touch $@ .venv/base
+
 .venv/dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q -e ".[all,dev]"
-	@touch $@ .venv/base
+	@touch $@ .venv/base .venv/files
