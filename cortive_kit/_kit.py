@@ -61,7 +61,7 @@ class Kit:
         Any other kit answers as an agent, named by the setting `client`. This one works until
         the kit that it came from is closed.
         """
-        user = self._twin()
+        user = self._borrower()
         user._is_user = True
         return user
 
@@ -315,16 +315,16 @@ class Kit:
 
     @once
     def _for_a_model(self) -> Kit:
-        kit = self._twin()
+        kit = self._borrower()
         kit._serves_a_model = True
         return kit
 
-    def _twin(self) -> Kit:
+    def _borrower(self) -> Kit:
         """A kit of the same class that borrows this one's host."""
-        twin, own = object.__new__(type(self)), (*_CLOSED_IN_ORDER, "_for_a_model", "_once")
-        vars(twin).update((name, part) for name, part in [*vars(self).items()] if name not in own)
-        twin._lender = self
-        return twin
+        kit, own = object.__new__(type(self)), (*_CLOSED_IN_ORDER, "_for_a_model", "_once")
+        vars(kit).update((name, part) for name, part in [*vars(self).items()] if name not in own)
+        kit._lender = self
+        return kit
 
     @property
     def _client(self) -> str | None:

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from enum import IntEnum
 from typing import NamedTuple
 
-from .._corpus.library.reader import RawCapture
+from .._corpus.library.raw import RawCapture
 from ..text import fold
 from .store import Database
 

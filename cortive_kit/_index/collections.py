@@ -73,4 +73,4 @@ def _named_apart(folders: list[Group]) -> Iterator[Group]:
 
 def _mask(view: View, name: str) -> Masked:
     name = clean(name)
-    return Masked(hide(name, merge([*view.masker.find(name), *view.secrets().echoes(name)])))
+    return Masked(hide(name, merge([*view.masker.find(name), *view.secrets().places_in(name)])))

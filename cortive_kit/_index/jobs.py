@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .._corpus.library import kinds
 from .._corpus.library.libraries import Libraries
-from .._corpus.library.reader import RawCapture, decode
+from .._corpus.library.raw import RawCapture, decode
 from .._corpus.library.tags import tag_key
 from .._corpus.masking.masker import Masker
 from .._corpus.passages import Body

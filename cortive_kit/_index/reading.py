@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from .._corpus.library.libraries import Libraries
-from .._corpus.library.reader import RawCapture
+from .._corpus.library.raw import RawCapture
 from .._corpus.masking.captures import Fields, Marks
 from .._corpus.masking.masker import Masker
 from .._corpus.outline import Outline

@@ -12,7 +12,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from .._contract.stages import Term
-from .._corpus.library.reader import Reader, decode
+from .._corpus.library.raw import decode
+from .._corpus.library.reader import Reader
 from .._index.analysis import Analyser, Counts, Part, Position, of_capture, of_part
 from .._index.catalog import Entry
 from .._index.postings import SHORTEST_COMPOUND, Lists, Postings

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 
-from .._contract.calls import Call
+from .._contract.calls import Call, Task
 from .._contract.errors import KitError
 
 _POLL_SECONDS = 2.0
@@ -19,7 +19,7 @@ class Background:
         self._work = work
         self._lock = threading.Lock()
         self._wanted = threading.Event()
-        self._thread: threading.Thread | None = None
+        self._task: Task[None] | None = None
         self._call: Call | None = None
         self._is_closed = False
         self.stays = False
@@ -27,23 +27,22 @@ class Background:
     def wake(self) -> None:
         with self._lock:
             self._wanted.set()
-            if self._thread is None and not self._is_closed:
-                self._thread = threading.Thread(target=self._run, name="cortive-kit", daemon=True)
-                self._thread.start()
+            if self._task is None and not self._is_closed:
+                self._task = Task(self._run)
 
     def close(self, grace: float) -> None:
         """Let the work go on for `grace` seconds, and then stop it. It resumes in any later kit."""
         self.stays = False
-        thread = self._thread
-        if thread and grace:
-            thread.join(grace)
+        task = self._task
+        if task and grace:
+            task.wait(grace)
         with self._lock:
             self._is_closed = True
             self._wanted.set()
             if self._call:
                 self._call.is_cancelled = True
-        if thread:
-            thread.join(0.1)
+        if task:
+            task.wait(0.1)
 
     def _run(self) -> None:
         while call := self._next_call():
@@ -63,7 +62,7 @@ class Background:
     def _next_call(self) -> Call | None:
         with self._lock:
             if self._is_closed or not (self.stays or self._wanted.is_set()):
-                self._thread = None
+                self._task = None
                 return None
             self._wanted.clear()
             self._call = Call(_STEP_SECONDS, patient=True, lock_seconds=5)

@@ -16,8 +16,8 @@ from .._contract.registry import Registry
 from .._contract.settings import Settings
 
 if TYPE_CHECKING:
-    from ..files._fresh import Follower
-    from ..files._fresh_compare import Unread
+    from ..files._following.comparison import Unread
+    from ..files._following.follower import Follower
 
 _SHARE_OF_RECALL, _SHARE_OF_TOOL, _LONGEST_SECONDS = 0.35, 0.6, 3.0
 _CHECK_SECONDS, _COUNT_SECONDS, _LEAVING_SECONDS = 0.5, 2.0, 1.0
@@ -60,7 +60,7 @@ class Freshness:
         """Catch up within a share of the call's time. Gives the captures to leave out."""
         if not (self._settings["auto_sync"] and (follower := self._follow())):
             return frozenset()
-        from ..files._fresh_readings import Patience
+        from ..files._following.readings import Patience
 
         share = _SHARE_OF_TOOL if call.patient else _SHARE_OF_RECALL
         seconds = min(call.seconds_left() * share, _LONGEST_SECONDS)
@@ -127,7 +127,7 @@ class Freshness:
         while not (follower := self._follow()):
             if self._stop.wait(1):
                 return
-        from ..files._fresh_watch import Watch
+        from ..files._following.watch import Watch
 
         Watch(follower, self._stop).run()
 
@@ -156,7 +156,7 @@ class Freshness:
 
                 if not is_ours(self._library):
                     return None
-                from ..files._fresh import Follower
+                from ..files._following.follower import Follower
 
                 self._follower = Follower(
                     self._settings, self._registry, self._library, self._changed, self._purge

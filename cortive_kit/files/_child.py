@@ -17,7 +17,7 @@ from typing import IO, Any
 
 from .._contract.importing import Importer
 from .._contract.registry import Registry
-from ._reading import Failure, Met, Opened, Read, Task, read
+from ._reading import Failure, Opened, PartSeen, Read, Request, read
 
 TICK = "tick"
 UNKNOWN = "unknown"
@@ -51,7 +51,7 @@ def silence() -> None:
 def serve(
     importers: Mapping[str, Importer], requests: IO[bytes], replies: IO[bytes], seconds: float
 ) -> None:
-    jobs: queue.SimpleQueue[Task] = queue.SimpleQueue()
+    jobs: queue.SimpleQueue[Request] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
 
     due = 0.0
@@ -65,11 +65,13 @@ def serve(
             faulthandler.dump_traceback_later(seconds + _ORPHAN_SECONDS, file=2, exit=True)
 
     while True:
-        task = jobs.get()
+        request = jobs.get()
         due = 0.0
         tick()
-        importer = importers.get(task.importer)
-        outcome = read(importer, Opened(task.path, importers, tick), task) if importer else None
+        importer = importers.get(request.importer)
+        outcome = (
+            read(importer, Opened(request.path, importers, tick), request) if importer else None
+        )
         faulthandler.cancel_dump_traceback_later()
         if outcome is None or isinstance(outcome, Read | Failure):
             send(replies, outcome or UNKNOWN)
@@ -81,7 +83,7 @@ def serve(
         tick()
         for event in outcome:
             replies.write(pickle.dumps(event))
-            if isinstance(event, Met) and not event.is_known:
+            if isinstance(event, PartSeen) and not event.is_known:
                 replies.flush()  # Should this part end the process, the parent knows which it was.
         faulthandler.cancel_dump_traceback_later()
         send(replies, END)

@@ -13,6 +13,7 @@ from .._contract.errors import BusyError, KitError, LibraryError
 from .._contract.locks import FileLock
 from .._contract.settings import Settings
 from .._corpus.library import schema
+from .._corpus.library.opening import is_made_by_kit
 from ..storage import write_file
 from ._formats import FIRST_TABLES, FORMAT, upgrade
 
@@ -81,32 +82,11 @@ def run_lock(
         lock.release()
 
 
-def below(path: bytes) -> tuple[bytes, bytes, bytes]:
-    """The values for `BELOW`, which matches a path and everything inside it."""
-    separator = os.sep.encode()
-    folder = path.rstrip(separator)
-    return path, folder + separator, folder + bytes([separator[0] + 1])
-
-
-BELOW = "(path = ? OR (path >= ? AND path < ?))"
-
-
 def _refuse_foreign(path: Path) -> None:
     """Look before opening to write, which alone could change another program's database."""
     if not path.is_file():
         raise _not_ours(path, "is not a file")
-    # With `immutable`, SQLite takes no lock and leaves any journal alone.
-    address = f"{path.as_uri()}?mode=ro&immutable=1"
-    with contextlib.closing(sqlite3.connect(address, uri=True)) as db:
-        try:
-            # Read the header even if a commit that is under way has not yet grown the file.
-            db.execute("PRAGMA writable_schema = ON")
-            (application,) = db.execute("PRAGMA application_id").fetchone()
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
-                raise
-            application = None
-    if application != schema.APPLICATION_ID:
+    if not is_made_by_kit(path):
         raise _not_ours(path, "is not a library that cortive-kit made")
 
 

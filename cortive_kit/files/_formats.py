@@ -67,16 +67,3 @@ def upgrade(db: sqlite3.Connection) -> None:
         ),
     )
     db.execute("UPDATE kit_state SET format = 2")
-
-
-def file_id(capture_id: str) -> str:
-    """The `capture_id` of the row in `kit_files`. A part's id is its file's, `_`, and a hash."""
-    return capture_id.partition("_")[0]
-
-
-def parts_of(file: str) -> tuple[str, str]:
-    """The values for `OF_FILE`, which matches the ids of a file's parts."""
-    return f"{file}_", f"{file}`"
-
-
-OF_FILE = "capture_id > ? AND capture_id < ?"

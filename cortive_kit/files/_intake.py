@@ -13,11 +13,12 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from .._contract.errors import KitError, UsageError
 from .._contract.importing import Importer, SourceFile
 from .._contract.settings import Settings
+from .._corpus.library.keys import inode
 from . import _captures, _parts
 from ._importers import size_refusal
 from ._names import date_in
-from ._plan import Entry, Plan, recipe
-from ._reading import Failure, Opened, Outcome, Read, Stream, Task, read, unreadable
+from ._plan import FileRow, Plan, recipe
+from ._reading import Failure, Opened, Outcome, Read, Request, Stream, read, unreadable
 from ._roots import Root
 from ._rules import REMOVED
 from ._tally import Tally
@@ -33,10 +34,10 @@ if TYPE_CHECKING:
 class Reader(Protocol):
     """Runs the importers in a run's place."""
 
-    def outcome(self, task: Task, signature: int) -> Outcome:
+    def outcome(self, request: Request, signature: int) -> Outcome:
         """What a file gives, or a passing failure if that is not known yet."""
 
-    def read(self, task: Task) -> Outcome:
+    def read(self, request: Request) -> Outcome:
         """Read a file now, to go on with its parts after a crash."""
 
 
@@ -63,8 +64,8 @@ class _Job(NamedTuple):
     root: Root
     importer: Importer
     modified: float
-    entry: Entry
-    old: Entry | None
+    entry: FileRow
+    old: FileRow | None
 
 
 class Intake:
@@ -97,7 +98,7 @@ class Intake:
                 self._workers.close()
         self._writer.flush()
 
-    def _begin(self, key: bytes, root: Root, importer: Importer, old: Entry | None) -> None:
+    def _begin(self, key: bytes, root: Root, importer: Importer, old: FileRow | None) -> None:
         path = os.fsdecode(key)
         if importer.unavailable:
             return self._tally.skip(path, importer.unavailable)
@@ -121,20 +122,20 @@ class Intake:
             return self._fail(job, Failure(too_large))
         if old and old.digest == digest and self._stands(job, old) and self._reuse(job, old):
             return None
-        task = self._task(job, old.capture_id if old and not self._options.reread else "")
+        request = self._request(job, old.capture_id if old and not self._options.reread else "")
         if self._options.reader:
-            return self._finish(job, self._options.reader.outcome(task, signature(status)))
+            return self._finish(job, self._options.reader.outcome(request, signature(status)))
         if importer.isolate:
-            return self._submit(job, task)
-        return self._finish(job, read(importer, file, task))
+            return self._submit(job, request)
+        return self._finish(job, read(importer, file, request))
 
-    def _task(self, job: _Job, known_file: str, retry: bool = True) -> Task:
+    def _request(self, job: _Job, known_file: str, retry: bool = True) -> Request:
         entry, root, retry = job.entry, job.root, retry and self._options.retry
         salt = b"%a" % [job.path, root.id, entry.recipe, entry.version]
         known = _parts.fingerprints(self._db, known_file, retry=retry) if known_file else b""
-        return Task(job.importer.name, job.path, root.encoding, root.is_folder, salt, known)
+        return Request(job.importer.name, job.path, root.encoding, root.is_folder, salt, known)
 
-    def _stands(self, job: _Job, old: Entry) -> bool:
+    def _stands(self, job: _Job, old: FileRow) -> bool:
         """Whether reading the same bytes again would give what it gave before."""
         if self._options.reread or old.recipe != job.entry.recipe:
             return False
@@ -146,7 +147,7 @@ class Intake:
             return False
         return old.version >= job.entry.version
 
-    def _reuse(self, job: _Job, old: Entry) -> bool:
+    def _reuse(self, job: _Job, old: FileRow) -> bool:
         """Spare the reading of a file that failed before, was only touched, or kept its name."""
         entry = job.entry._replace(version=old.version)
         stayed = (old.path, old.root) == (entry.path, entry.root)
@@ -164,12 +165,12 @@ class Intake:
             self._save(entry, old, _captures.relinked(row, job.path, job.root.depth(job.path)))
         return bool(row)
 
-    def _submit(self, job: _Job, task: Task) -> None:
+    def _submit(self, job: _Job, request: Request) -> None:
         if self._workers is None:
             from ._workers import Workers
 
             self._workers = Workers(self._options.settings, self._options.seconds, self._importers)
-        self._running[self._workers.submit(task)] = job
+        self._running[self._workers.submit(request)] = job
         while len(self._running) > 2 * self._workers.count:
             self._collect()
 
@@ -222,7 +223,7 @@ class Intake:
         def again() -> Stream | Failure:
             reader = self._options.reader or self._workers
             assert reader
-            rest = reader.read(self._task(job, file, retry=False))
+            rest = reader.read(self._request(job, file, retry=False))
             return Failure("it changed while it was read") if isinstance(rest, Read) else rest
 
         parts = _parts.Parts(self._db, writer, self._tally, file, job.path, partial(self._row, job))
@@ -233,7 +234,7 @@ class Intake:
             writer.write(Change(done, begun._replace(capture_id=file)))
         self._tally.counts["moved"] += bool(old and old.path != begun.path)
 
-    def _earlier_draft(self, entry: Entry, row: _captures.Row) -> Entry | None:
+    def _earlier_draft(self, entry: FileRow, row: _captures.Row) -> FileRow | None:
         """A file that was moved and edited still shares most of its words with what it was."""
         for old in self._plan.related(entry):
             if before := stored(self._db, old.capture_id):
@@ -243,7 +244,7 @@ class Intake:
                     return old
         return None
 
-    def _save(self, entry: Entry, old: Entry | None, row: _captures.Row) -> None:
+    def _save(self, entry: FileRow, old: FileRow | None, row: _captures.Row) -> None:
         counts = self._tally.counts
         before = stored(self._db, old.capture_id) if old else None
         change = Change(
@@ -273,16 +274,16 @@ class Intake:
 
 def _entry(
     path: bytes, root: Root, importer: Importer, status: os.stat_result, digest: bytes
-) -> Entry:
+) -> FileRow:
     # Another edit within the same tick of the disk's clock would leave the signature as it is.
     tick = 0.02 if status.st_mtime_ns % 10_000_000 else 2.0
     settled = abs(time.time() - status.st_mtime) > tick
-    return Entry(
+    return FileRow(
         path,
         root.id,
         "",
         signature(status) if settled else None,
-        f"{status.st_dev}:{status.st_ino}",
+        inode(status),
         digest,
         recipe(root, importer),
         importer.version,

@@ -8,9 +8,9 @@ from array import array
 from collections.abc import Callable, Iterator
 
 from .._contract.errors import KitError
+from .._corpus.library.keys import OF_FILE, file_id, parts_of
 from ._captures import Row, short_hash
-from ._formats import OF_FILE, file_id, parts_of
-from ._reading import Failure, Met, Read, Stream, StreamBroken
+from ._reading import Failure, PartSeen, Read, Stream, StreamBroken
 from ._rules import REMOVED
 from ._tally import Tally
 from ._writer import PartChange, Writer, stored
@@ -62,7 +62,7 @@ class Parts:
     def _follow(self, stream: Stream) -> Failure | None:
         is_repeat = False
         for event in stream:
-            if isinstance(event, Met):
+            if isinstance(event, PartSeen):
                 key = f"{self._file}_{short_hash(ascii(event.key).encode())}"
                 is_new = self._db.execute("INSERT OR IGNORE INTO met VALUES (?)", [key]).rowcount
                 self._count += is_new

@@ -8,8 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from .._contract.importing import Importer
-from ._database import BELOW, below
-from ._formats import OF_FILE, parts_of
+from .._corpus.library.keys import BELOW, OF_FILE, below, parts_of
 from ._roots import Root
 from ._rules import REMOVED
 from ._walk import Found
@@ -28,7 +27,7 @@ CREATE INDEX gone_by_inode ON gone (inode);
 """
 
 
-class Entry(NamedTuple):
+class FileRow(NamedTuple):
     """A row of `kit_files`: how a file stood when it was last read, and what read it."""
 
     path: bytes
@@ -42,7 +41,7 @@ class Entry(NamedTuple):
     problem: str | None
 
 
-_ENTRY = ", ".join(f"f.{column}" for column in Entry._fields)
+_ENTRY = ", ".join(f"f.{column}" for column in FileRow._fields)
 
 
 def recipe(root: Root, importer: Importer) -> str:
@@ -109,7 +108,7 @@ class Plan:
         """Let new files claim the ids of an offline root, whose folder may have been renamed."""
         return self._note_gone(f"root = {offline.id:d}", True)
 
-    def todo(self) -> Iterator[tuple[bytes, str, int, Entry | None]]:
+    def todo(self) -> Iterator[tuple[bytes, str, int, FileRow | None]]:
         """Each file to look at, with its importer, its root and its entry, if it has one."""
         for start in range(0, self.total, _PAGE):
             for row in self._db.execute(
@@ -117,9 +116,9 @@ class Plan:
                 " LEFT JOIN kit_files f USING (path) WHERE t.rowid > ? ORDER BY t.rowid LIMIT ?",
                 [start, _PAGE],
             ).fetchall():
-                yield row[0], row[1], row[2], Entry(*row[3:]) if row[3] else None
+                yield row[0], row[1], row[2], FileRow(*row[3:]) if row[3] else None
 
-    def identical(self, new: Entry) -> Entry | None:
+    def identical(self, new: FileRow) -> FileRow | None:
         """A file that is gone and had the very same bytes."""
         if not self._any_gone:
             return None
@@ -131,14 +130,14 @@ class Plan:
         )
         return found[0] if found else None
 
-    def related(self, new: Entry) -> list[Entry]:
+    def related(self, new: FileRow) -> list[FileRow]:
         """Files that are gone and had the same inode or name: it may have been moved and edited."""
         if not self._any_gone:
             return []
         by_inode = self._gone("g.inode = ? AND NOT offline", new.inode)
         return by_inode + self._gone("g.name = ? AND NOT offline", os.path.basename(new.path))
 
-    def earlier_name(self, new: Entry) -> Entry | None:
+    def earlier_name(self, new: FileRow) -> FileRow | None:
         """Claim the file with parts that this one was before it was moved, and grew."""
         query = f"SELECT 1 FROM kit_parts WHERE {OF_FILE}"
         for old in self.related(new):
@@ -147,7 +146,7 @@ class Plan:
                 return old
         return None
 
-    def was_removed(self, new: Entry, old: Entry | None) -> bool:
+    def was_removed(self, new: FileRow, old: FileRow | None) -> bool:
         """Whether the user removed this very file, before it was moved or renamed."""
         if old:
             return old.problem == REMOVED and old.root == new.root
@@ -155,10 +154,10 @@ class Plan:
         key = new.root, new.inode, new.digest
         return self._any_withheld and bool(self._db.execute(query, key).fetchone())
 
-    def claim(self, old: Entry) -> None:
+    def claim(self, old: FileRow) -> None:
         self._db.execute("DELETE FROM gone WHERE path = ?", [old.path])
 
-    def deleted(self) -> Iterator[list[Entry]]:
+    def deleted(self) -> Iterator[list[FileRow]]:
         """The files that are gone and that no new file claimed, a page at a time."""
         while self._any_gone and (page := self._gone("NOT offline", limit=_PAGE)):
             yield page
@@ -173,10 +172,10 @@ class Plan:
         self._any_gone |= added.rowcount > 0
         return added.rowcount > 0
 
-    def _gone(self, condition: str, *values: object, limit: int = 3) -> list[Entry]:
+    def _gone(self, condition: str, *values: object, limit: int = 3) -> list[FileRow]:
         rows = self._db.execute(
             f"SELECT {_ENTRY} FROM gone g CROSS JOIN kit_files f USING (path)"
             f" WHERE {condition} LIMIT {limit}",
             values,
         )
-        return [Entry(*row) for row in rows]
+        return [FileRow(*row) for row in rows]

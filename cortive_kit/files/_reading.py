@@ -19,7 +19,7 @@ MAX_DEPTH = 3
 _Found = TypeVar("_Found")
 
 
-class Task(NamedTuple):
+class Request(NamedTuple):
     """A file to read. `known` holds the fingerprints, sorted, of the parts that need no reading."""
 
     importer: str
@@ -44,7 +44,7 @@ class Failure(NamedTuple):
     passing: bool = False
 
 
-class Met(NamedTuple):
+class PartSeen(NamedTuple):
     """A part of a file. Unless it `is_known`, a `Read` or a `Failure` follows."""
 
     key: str
@@ -59,8 +59,8 @@ class StreamBroken(Exception):
         self.failure = failure
 
 
-# A `Failure` that follows no `Met` is the whole file's, and comes last.
-Stream = Generator[Met | Read | Failure, None, None]
+# A `Failure` that follows no `PartSeen` is the whole file's, and comes last.
+Stream = Generator[PartSeen | Read | Failure, None, None]
 Outcome = Read | Failure | Stream
 
 
@@ -105,12 +105,12 @@ class Opened(SourceFile):
         return found
 
 
-def read(importer: Importer, file: SourceFile, task: Task) -> Outcome:
-    file.in_folder = task.in_folder
-    with decoding(task.encoding) as guessed:
+def read(importer: Importer, file: SourceFile, request: Request) -> Outcome:
+    file.in_folder = request.in_folder
+    with decoding(request.encoding) as guessed:
         found = _attempt(importer, lambda: importer.read(file))
     if isinstance(found, Iterable) and not isinstance(found, Failure | str | bytes | dict):
-        return _stream(importer, file, task, found)
+        return _stream(importer, file, request, found)
     return _result(importer, found, guessed)
 
 
@@ -118,10 +118,12 @@ def unreadable(error: OSError) -> Failure:
     return Failure(f"it cannot be read ({error.strerror or type(error).__name__})", passing=True)
 
 
-def _stream(importer: Importer, file: SourceFile, task: Task, found: Iterable[Part]) -> Stream:
-    known, parts = memoryview(task.known).cast("q"), iter(found)
+def _stream(
+    importer: Importer, file: SourceFile, request: Request, found: Iterable[Part]
+) -> Stream:
+    known, parts = memoryview(request.known).cast("q"), iter(found)
     while True:
-        with decoding(task.encoding) as guessed:
+        with decoding(request.encoding) as guessed:
             part = _attempt(importer, lambda: next(parts, None))
         if part is None:
             return
@@ -130,13 +132,13 @@ def _stream(importer: Importer, file: SourceFile, task: Task, found: Iterable[Pa
             return
         file.tick()
         stamp = part.stamp if isinstance(part.stamp, bytes) else ascii(part.stamp).encode()
-        digest = hashlib.sha256(b"%s\n%a\n%s" % (task.salt, part.key, stamp)).digest()
+        digest = hashlib.sha256(b"%s\n%a\n%s" % (request.salt, part.key, stamp)).digest()
         fingerprint = int.from_bytes(digest[:8], signed=True)
         at = bisect_left(known, fingerprint)
         is_known = at < len(known) and known[at] == fingerprint
-        yield Met(part.key, fingerprint, is_known)
+        yield PartSeen(part.key, fingerprint, is_known)
         if not is_known:
-            with decoding(task.encoding) as more:
+            with decoding(request.encoding) as more:
                 document = _attempt(importer, part.read)
             yield _result(importer, document, guessed | more)
 

@@ -7,8 +7,8 @@ import sqlite3
 from collections.abc import Iterable
 
 from .._contract.errors import KitError
-from ._database import BELOW, below, transaction
-from ._formats import file_id
+from .._corpus.library.keys import BELOW, below, file_id
+from ._database import transaction
 from ._roots import is_within, load_roots
 from ._writer import forget, withhold_part
 

@@ -7,6 +7,8 @@ import os
 import sqlite3
 from typing import NamedTuple
 
+from .._corpus.library.keys import inode
+
 
 class Root(NamedTuple):
     """`identity` and `mounts` remember the disk, to tell an unplugged drive from deleted files.
@@ -52,8 +54,7 @@ def is_empty(folder: str) -> bool:
 
 
 def identity(folder: str) -> str:
-    status = os.stat(folder)
-    return f"{status.st_dev}:{status.st_ino}"
+    return inode(os.stat(folder))
 
 
 def is_within(path: str, folder: str) -> bool:

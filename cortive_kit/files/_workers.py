@@ -18,10 +18,11 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import IO, Any
 
+from .._contract.calls import Task, cores
 from .._contract.importing import Importer
 from .._contract.settings import Settings
 from . import _child
-from ._reading import Failure, Opened, Outcome, Read, Stream, StreamBroken, Task, read
+from ._reading import Failure, Opened, Outcome, Read, Request, Stream, StreamBroken, read
 
 _MAX_PROCESSES = 8
 _START_SECONDS = 60
@@ -35,8 +36,7 @@ class Workers:
     def __init__(
         self, settings: Settings, seconds: float, importers: Mapping[str, Importer]
     ) -> None:
-        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-        self.count = min(cores or 1, _MAX_PROCESSES)
+        self.count = min(cores(), _MAX_PROCESSES)
         self._settings, self._seconds, self._importers = settings, seconds, importers
         self._threads = ThreadPoolExecutor(self.count)
         self._idle: queue.SimpleQueue[_Process] = queue.SimpleQueue()
@@ -45,8 +45,8 @@ class Workers:
         # A process that is killed cannot clear away the attachments that it had unpacked.
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 
-    def submit(self, task: Task) -> Future[Outcome]:
-        return self._threads.submit(self.read, task)
+    def submit(self, request: Request) -> Future[Outcome]:
+        return self._threads.submit(self.read, request)
 
     def close(self) -> None:
         self._closed = True
@@ -57,7 +57,7 @@ class Workers:
             process.close()
         self._scratch.cleanup()
 
-    def read(self, task: Task) -> Outcome:
+    def read(self, request: Request) -> Outcome:
         """A stream of parts keeps its process until it is closed, or read to its end."""
         importers, seconds, scratch = self._importers, self._seconds, self._scratch.name
         try:
@@ -65,35 +65,37 @@ class Workers:
                 process = self._idle.get_nowait()
             except queue.Empty:
                 process = _spawn(self._settings, seconds, scratch)
-            outcome = self._ask(process, task)
+            outcome = self._ask(process, request)
             if outcome is None and sys.platform != "win32":
                 # An importer that was handed to `Kit.open` exists only in a copy of this process.
-                outcome = self._ask(_fork(importers, seconds, scratch), task, reuse=False)
+                outcome = self._ask(_fork(importers, seconds, scratch), request, reuse=False)
         except OSError as error:
             return Failure(f"no process could be started to read it ({error.strerror})", True)
-        return outcome or read(importers[task.importer], Opened(task.path, importers), task)
+        return outcome or read(
+            importers[request.importer], Opened(request.path, importers), request
+        )
 
-    def _ask(self, process: _Process, task: Task, reuse: bool = True) -> Outcome | None:
+    def _ask(self, process: _Process, request: Request, reuse: bool = True) -> Outcome | None:
         """The outcome, or None if the process does not know the importer."""
         self._living.add(process)
         if self._closed:
             process.kill()
         try:
-            reply = process.ask(task, self._seconds)
+            reply = process.ask(request, self._seconds)
         except StreamBroken as broken:
             reply = broken.failure
         if reply == _child.PARTS:
-            return self._stream(process, task, reuse)
+            return self._stream(process, request, reuse)
         self._release(process, reuse)
         return reply if isinstance(reply, Read | Failure) else None
 
-    def _stream(self, process: _Process, task: Task, reuse: bool) -> Stream:
+    def _stream(self, process: _Process, request: Request, reuse: bool) -> Stream:
         reply = None
         try:
-            reply = process.ask(task._replace(known=b""), self._seconds)
+            reply = process.ask(request._replace(known=b""), self._seconds)
             while reply != _child.END:
                 yield reply
-                reply = process.reply(task, self._seconds)
+                reply = process.reply(request, self._seconds)
         finally:
             self._release(process, reuse and reply == _child.END)
 
@@ -114,15 +116,15 @@ class _Process:
         self._began = False
         self._deadline = math.inf
         self._ended = threading.Event()
-        threading.Thread(target=self._keep_time, daemon=True).start()
+        Task(self._keep_time)
 
-    def ask(self, task: Task, seconds: float) -> Any:
+    def ask(self, request: Request, seconds: float) -> Any:
         self._began = False
         with contextlib.suppress(OSError):  # The reply tells of a process that has died.
-            _child.send(self._requests, task)
-        return self.reply(task, seconds)
+            _child.send(self._requests, request)
+        return self.reply(request, seconds)
 
-    def reply(self, task: Task, seconds: float) -> Any:
+    def reply(self, request: Request, seconds: float) -> Any:
         """The next message that is more than a sign of life."""
         try:
             while True:
@@ -133,7 +135,7 @@ class _Process:
         except Exception:
             timed_out, self.healthy = not self.healthy, False
             fault = f"made no progress for {seconds:g} seconds" if timed_out else "crashed on it"
-            failure = Failure(f"the {task.importer} importer {fault}")
+            failure = Failure(f"the {request.importer} importer {fault}")
             if not self._began:
                 failure = Failure("the process that reads it did not start", passing=True)
             raise StreamBroken(failure) from None

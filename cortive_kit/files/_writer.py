@@ -9,11 +9,11 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from .._corpus.library.keys import OF_FILE, parts_of
 from . import _folders
 from ._captures import Row, short_hash
 from ._database import transaction
-from ._formats import OF_FILE, parts_of
-from ._plan import Entry
+from ._plan import FileRow
 from ._rules import REMOVED
 from ._tally import Tally
 
@@ -30,8 +30,8 @@ class Change(NamedTuple):
     old one leaves nothing to scrub.
     """
 
-    entry: Entry
-    old: Entry | None
+    entry: FileRow
+    old: FileRow | None
     row: Row | None = None
     drop: bool = False
     keeps_parts: bool = False

@@ -7,6 +7,7 @@ import threading
 import time
 from pathlib import Path
 
+from .._contract.calls import Task
 from .._contract.errors import BusyError, KitError, LibraryError
 from .._contract.remembering import Backend, Entry
 from ._outbox import CAPACITY, Outbox, fingerprint
@@ -31,7 +32,7 @@ class Sender:
         self._due = False
         self._failed_at = float("-inf")
         self._failed_rounds = 0
-        self._thread: threading.Thread | None = None
+        self._task: Task[None] | None = None
         if outbox.files():
             self._wake()
 
@@ -82,9 +83,8 @@ class Sender:
     def _wake(self) -> None:
         with self._changed:
             self._due = True
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._run, name="memory-save", daemon=True)
-                self._thread.start()
+            if self._task is None:
+                self._task = Task(self._run)
             self._changed.notify_all()
 
     def _run(self) -> None:

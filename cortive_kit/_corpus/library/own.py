@@ -8,9 +8,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from . import schema
-from .reader import Reader, decode
+from .keys import BELOW, below, file_id, inode
+from .raw import decode
+from .reader import Reader
 
-_BELOW = "(path = ? OR (path > ? AND path < ?))"
 _ROW = (
     "SELECT capture_id || ' ' || ifnull(inode, '') || ' ' || hex(digest) || ' ' || hex(path)"
     " FROM kit_files"
@@ -31,7 +32,7 @@ def inode_of(path: str) -> str:
         status = os.stat(path)
     except (OSError, ValueError):
         return ""
-    return f"{status.st_dev}:{status.st_ino}" if status.st_ino else ""
+    return inode(status) if status.st_ino else ""
 
 
 class OwnFiles:
@@ -39,25 +40,25 @@ class OwnFiles:
         self._reader = reader
 
     def below(self, path: str) -> list[File]:
-        return self._files(_BELOW, _bounds(path))
+        return self._files(BELOW, below(os.fsencode(path)))
 
     def moved_from(self, path: str, since: float) -> list[File]:
         if "kit_moves" not in self._reader.tables:
             return []
-        moved = f"SELECT capture_id FROM kit_moves WHERE {_BELOW} AND moved_at >= ?"
-        return self._files(f"capture_id IN ({moved})", [*_bounds(path), since])
+        moved = f"SELECT capture_id FROM kit_moves WHERE {BELOW} AND moved_at >= ?"
+        return self._files(f"capture_id IN ({moved})", [*below(os.fsencode(path)), since])
 
     def with_inodes(self, inodes: Iterable[str]) -> list[File]:
         return self._among("inode", sorted(inodes))
 
     def holding(self, captures: Iterable[str]) -> list[File]:
-        return self._among("capture_id", sorted({id.partition("_")[0] for id in captures}))
+        return self._among("capture_id", sorted({file_id(id) for id in captures}))
 
     def captures(self, files: Collection[str]) -> set[str]:
         """The ids that these files' captures can have. A part's id begins with its file's."""
         has_parts = files and "kit_parts" in self._reader.tables
         parts = self._ids("SELECT capture_id FROM kit_parts") if has_parts else ()
-        return {*files, *(id for id in parts if id.partition("_")[0] in files)}
+        return {*files, *(id for id in parts if file_id(id) in files)}
 
     def marked_private(self) -> set[str]:
         """The captures that say of themselves that they are private."""
@@ -94,14 +95,9 @@ class OwnFiles:
     def _files(self, condition: str, values: Sequence[object]) -> list[File]:
         rows = self._reader.column(f"{_ROW} WHERE {condition}", values)
         fields = (decode(row).split(" ") for row in rows)
-        return [File(id, inode, digest, _path(path)) for id, inode, digest, path in fields]
+        return [File(id, place, digest, _path(path)) for id, place, digest, path in fields]
 
 
 def _path(hexadecimal: str) -> str:
     """A path can hold any byte, the separator of `Reader.column` too."""
     return os.fsdecode(bytes.fromhex(hexadecimal))
-
-
-def _bounds(path: str) -> list[bytes]:
-    folder = path.rstrip(os.sep)
-    return [os.fsencode(each) for each in (path, folder + os.sep, folder + chr(ord(os.sep) + 1))]

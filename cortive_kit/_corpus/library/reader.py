@@ -1,21 +1,20 @@
-"""Opens a library read-only. Every read is one short statement, so the app can always save."""
+"""Reads a library. Every read is one short statement, so the app can always save."""
 
 from __future__ import annotations
 
-import contextlib
 import os
 import sqlite3
 import sys
 import threading
 import time
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..._contract.errors import BusyError, LibraryError
-from . import schema, sharing
+from . import opening, schema, sharing
+from .raw import RawCapture, decode, file_path, from_snapshot
 
 _FIELDS = (
     "id", "title", "content", "note", "url", "domain", "tags",
@@ -23,52 +22,6 @@ _FIELDS = (
 )  # fmt: skip
 _NEEDED_TABLES = {"captures", "captures_fts"}
 _SECONDS_BETWEEN_TRIES = 0.01
-
-
-class RawCapture(NamedTuple):
-    """A row as it is stored. Bytes, because a row may hold invalid UTF-8.
-
-    One that is `deleted` lies in Recently Deleted. It is never served, but its secrets count.
-    """
-
-    id: bytes
-    title: bytes
-    content: bytes
-    note: bytes
-    url: bytes
-    domain: bytes
-    tags: bytes
-    source: bytes
-    source_context: bytes
-    timestamp: bytes
-    content_hash: bytes
-    layout: bytes = b""
-    deleted: bytes = b""
-
-    @property
-    def path(self) -> str:
-        """The file that it was read from, or ""."""
-        return _path(self.source_context, self.url)
-
-    def checksum(self) -> int:
-        total = 0
-        for value in self:
-            total = zlib.crc32(value, total + 1 & 0xFFFFFFFF)
-        return total
-
-
-def _path(source_context: bytes, url: bytes) -> str:
-    for link in (source_context, url):
-        if link.startswith(b"file:///"):
-            from urllib.parse import unquote
-
-            path = unquote(link[len("file://") :])
-            return path[1:].replace("/", os.sep) if path[2:3] == ":" else path  # /C:/Users
-    return decode(source_context) if source_context.startswith(b"/") else ""
-
-
-def decode(value: bytes) -> str:
-    return value.decode("utf-8", "replace")
 
 
 def missing(paths: Sequence[Path]) -> LibraryError:
@@ -89,7 +42,7 @@ class Reader:
         resolved = path.resolve()
         self._turn = sharing.turn(str(resolved))
         try:
-            self._db = _connect(resolved)
+            self._db = opening.read_only(resolved)
         except sqlite3.Error as error:
             raise self._fault(error) from None
         try:
@@ -107,7 +60,7 @@ class Reader:
             self._db.execute("PRAGMA user_version")
         except sqlite3.Error as error:
             if error.sqlite_errorname == "SQLITE_READONLY_ROLLBACK":
-                _roll_back_if_ours(self.path)
+                opening.roll_back_if_ours(self.path.resolve())
 
     def _inspect(self) -> None:
         ((self.version,),) = self.rows("PRAGMA user_version")
@@ -199,7 +152,7 @@ class Reader:
         if len(found) < len(ids) and self._has_snapshots:
             kept = ", ".join(map(_as_text, ("id", "title", "snapshot")))
             for row in self.rows(f"SELECT {kept} FROM deleted_captures WHERE {among}", ids):
-                found.setdefault(decode(row[0]), _from_snapshot(*row))
+                found.setdefault(decode(row[0]), from_snapshot(*row))
         return found
 
     @cached_property
@@ -235,7 +188,7 @@ class Reader:
         sql = f"SELECT {fields} FROM captures WHERE rowid BETWEEN ? AND ?"
         for bounds in self._stretches():
             for id, title, *links in self.rows(sql, bounds):
-                yield decode(id), decode(title), _path(*links)
+                yield decode(id), decode(title), file_path(*links)
 
     def _stretches(self) -> list[list[int]]:
         """The first and the last rowid of each thousand rows."""
@@ -307,56 +260,3 @@ class Reader:
 
 def _as_text(column: str) -> str:
     return f"CAST(ifnull({column}, '') AS TEXT)"
-
-
-def _from_snapshot(id: bytes, title: bytes, snapshot: bytes) -> RawCapture:
-    """A deleted capture whose row is gone. The snapshot's layout is not documented."""
-    import json
-
-    with contextlib.suppress(ValueError, RecursionError, AttributeError):
-        texts = [value for value in json.loads(snapshot).values() if isinstance(value, str)]
-        snapshot = "\n".join(texts).encode(errors="replace")
-    return RawCapture._make([id, title, snapshot, *[b""] * (len(_FIELDS) - 3), b"deleted"])
-
-
-def _roll_back_if_ours(path: Path) -> None:
-    """Only a connection that may write can play back a journal."""
-    uri = path.resolve().as_uri()
-    with contextlib.suppress(sqlite3.Error):
-        with contextlib.closing(sqlite3.connect(f"{uri}?mode=ro&immutable=1", uri=True)) as db:
-            # Read the header even if the commit had not yet grown the file.
-            db.execute("PRAGMA writable_schema = ON")
-            (application,) = db.execute("PRAGMA application_id").fetchone()
-        if application == schema.APPLICATION_ID:
-            with contextlib.closing(sqlite3.connect(f"{uri}?mode=rw", uri=True)) as db:
-                db.execute("PRAGMA user_version")
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    """Connect so that SQLite leaves no -wal or -shm file of ours in the library's folder."""
-    uri, setup = f"{path.as_uri()}?mode=ro", "PRAGMA temp_store = MEMORY"
-    if not os.path.exists(f"{path}-wal"):
-        uri += "&immutable=1" if _is_in_wal_mode(uri) else ""
-    elif not os.path.exists(f"{path}-shm"):
-        uri += "&vfs=win32-none" if sys.platform == "win32" else "&vfs=unix-none"
-        setup = f"PRAGMA locking_mode = EXCLUSIVE; {setup}"
-    db = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False, timeout=0)
-    db.text_factory = bytes
-    try:
-        db.executescript(f"{setup}; PRAGMA query_only = ON")
-    except sqlite3.Error:
-        db.close()
-        raise
-    return db
-
-
-def _is_in_wal_mode(uri: str) -> bool:
-    """Without locks SQLite refuses a WAL file. Reading the header here would drop our locks."""
-    db = sqlite3.connect(f"{uri}&nolock=1", uri=True)
-    try:
-        db.execute("PRAGMA user_version")
-    except sqlite3.Error as error:
-        return error.sqlite_errorcode == sqlite3.SQLITE_CANTOPEN
-    finally:
-        db.close()
-    return False

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..._contract.records import Reach
 from ..._contract.stages import Capture, Masked
 from ...text import clean
-from ..library.reader import RawCapture, decode
+from ..library.raw import RawCapture, decode
 from ..library.tags import listed_tags
 from .masker import Masker
 from .spans import hide, merge
@@ -123,7 +123,7 @@ class Fields:
                 spans[field].append((start, end))
         if library and library.all:
             for field, text in enumerate(self.texts):
-                spans[field] += library.echoes(text) if text else ()
+                spans[field] += library.places_in(text) if text else ()
         hidden = [(at, *span) for at, each in enumerate(spans) if each for span in merge(each)]
         return Marks(found, hidden, self.tidy)
 

@@ -64,8 +64,8 @@ class _View:
 
 def hide_saved(text: str, values: Values, masker: Masker) -> str:
     def find(view: str) -> Spans:
-        labelled = _labelled(view, values.ordinary_echoes(view), masker)
-        return values.echoes(view) + labelled + chosen.echoes(view)
+        labelled = _labelled(view, values.ordinary_places_in(view), masker)
+        return values.places_in(view) + labelled + chosen.places_in(view)
 
     # `values` may be from before the user's last choice, if the library is locked or gone.
     chosen = masker.choices.get().values
@@ -74,7 +74,7 @@ def hide_saved(text: str, values: Values, masker: Masker) -> str:
 
 def hide_lookalikes(text: str, masker: Masker) -> str:
     chosen = masker.choices.get().values
-    return _hide(text, lambda view: [*masker.find(view), *chosen.echoes(view)])
+    return _hide(text, lambda view: [*masker.find(view), *chosen.places_in(view)])
 
 
 def _labelled(text: str, words: Spans, masker: Masker) -> Spans:

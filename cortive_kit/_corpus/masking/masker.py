@@ -51,7 +51,7 @@ class Masker:
         found = self.find(text)
         again = Repeats((text[each.start : each.end], each.reach) for each in found).find(text)
         choices = self.choices.get()
-        chosen = choices.values.echoes(text) if choices.hidden else []
+        chosen = choices.values.places_in(text) if choices.hidden else []
         return hide(text, merge([*found, *again, *chosen]))
 
     def find(self, text: str) -> list[Finding]:

@@ -42,11 +42,11 @@ class Values:
     def __reduce__(self) -> tuple[type[Values], tuple[frozenset[str]]]:
         return Values, (self.all,)
 
-    def echoes(self, text: str) -> Spans:
+    def places_in(self, text: str) -> Spans:
         """Where the text holds a value that is no ordinary word: as a whole token, or encoded."""
         return self._distinctive.find(text)
 
-    def ordinary_echoes(self, text: str) -> Spans:
+    def ordinary_places_in(self, text: str) -> Spans:
         return self._ordinary.find(text)
 
     @once

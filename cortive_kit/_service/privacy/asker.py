@@ -79,7 +79,7 @@ class Asker:
 def masked(view: View, message: str) -> str:
     """A message without what looks like a secret, and without the saved secrets."""
     text = view.masker.redact(message)
-    return hide(text, merge(view.secrets(of_deleted=True).echoes(text)))
+    return hide(text, merge(view.secrets(of_deleted=True).places_in(text)))
 
 
 def _places(reply: Reply) -> list[dict[str, Any]]:

@@ -61,7 +61,7 @@ def _in_capture(reading: Reading, chosen: dict[str, Values]) -> Iterator[Spot]:
         id, rule = hashlib.blake2s(key, digest_size=4).hexdigest(), "repeat"
         if finds:
             rule = ", ".join(dict.fromkeys(each.rule for each in finds))
-        elif by_hide := next((id for id, value in chosen.items() if value.echoes(text)), ""):
+        elif by_hide := next((id for id, value in chosen.items() if value.places_in(text)), ""):
             id, rule = by_hide, "hide"
         place: dict[str, Any] = dict.fromkeys(("offset", "page", "line"))
         if (name := field_name(field)) == "text":

@@ -13,8 +13,9 @@ import pytest
 
 from cortive_kit import Kit, KitError, hookimpl
 from cortive_kit._service import freshness
-from cortive_kit.files import Document, Importer, Part, _fresh, _fresh_readings
+from cortive_kit.files import Document, Importer, Part
 from cortive_kit.files._database import run_lock
+from cortive_kit.files._following import follower, readings
 from cortive_kit.text import HIDDEN
 from support.resident import eventually
 
@@ -55,8 +56,8 @@ def slow(shelf, monkeypatch):
 @pytest.fixture
 def no_walks(monkeypatch):
     """As in a library so large that an answer relies on the last walk."""
-    monkeypatch.setattr(_fresh, "_CHEAP_WALK_SECONDS", -1)
-    monkeypatch.setattr(_fresh, "_WALK_LASTS_SECONDS", 1000)
+    monkeypatch.setattr(follower, "_CHEAP_WALK_SECONDS", -1)
+    monkeypatch.setattr(follower, "_WALK_LASTS_SECONDS", 1000)
 
 
 def found(kit, query):
@@ -205,7 +206,7 @@ def test_a_file_of_many_parts_gives_way_to_an_edit_and_is_resumed(shelf, opened)
 
 
 def test_recall_does_not_begin_a_large_file(shelf, opened, monkeypatch):
-    monkeypatch.setattr(_fresh_readings, "SMALL_BYTES", 100)
+    monkeypatch.setattr(readings, "SMALL_BYTES", 100)
     shelf.write("ferry.md", "The ferry leaves at noon. " * 10)
     kit = opened()
     kit.index()
@@ -217,7 +218,7 @@ def test_recall_does_not_begin_a_large_file(shelf, opened, monkeypatch):
 def test_recall_spares_the_walk_of_a_very_large_library_but_serves_nothing_stale(
     shelf, opened, monkeypatch
 ):
-    monkeypatch.setattr(_fresh, "_MOST_FILES_FOR_RECALL", 1)
+    monkeypatch.setattr(follower, "_MOST_FILES_FOR_RECALL", 1)
     shelf.write("ferry.md", "The ferry leaves at noon.")
     kit = opened()
     kit.index()

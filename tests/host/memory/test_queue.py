@@ -37,7 +37,7 @@ def test_writes_outlast_an_outage_and_go_only_where_they_were_bound(remote, stor
     assert len(store.attempts) % attempts == 0
     session.turn("I prefer trains")
     session.close()
-    session._sender._thread.join()
+    assert session._sender._task.wait(60)
     store.faults = []
     assert remote.using(profile="b").session("hermes").flush(5)
     store.account = "another"

@@ -7,12 +7,12 @@ import os
 import threading
 import time
 
-from .._contract.calls import Task
-from .._contract.errors import KitError
-from ._fresh import Follower
-from ._fresh_readings import Patience
-from ._roots import Root
-from ._watch import state, ticks, watched_folders
+from ..._contract.calls import Task
+from ..._contract.errors import KitError
+from .._roots import Root
+from .._watch import state, ticks, watched_folders
+from .follower import Follower
+from .readings import Patience
 
 # The least pause between two walks, and the share of a core that walks may take. Even where the
 # system reports changes they go on, since a network drive may report none.

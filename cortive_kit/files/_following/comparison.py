@@ -10,14 +10,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from .._contract.errors import LibraryError
-from .._contract.importing import Importer
-from ._choosing import Chooser
-from ._database import BELOW, below
-from ._formats import file_id, parts_of
-from ._roots import Root, identity, is_within, load_roots
-from ._tally import Tally
-from ._walk import Walk, signature
+from ..._contract.errors import LibraryError
+from ..._contract.importing import Importer
+from ..._corpus.library.keys import BELOW, below, file_id, inode, parts_of
+from .._choosing import Chooser
+from .._plan import FileRow
+from .._roots import Root, identity, is_within, load_roots
+from .._tally import Tally
+from .._walk import Walk, signature
 
 SMALL_BYTES = 1_000_000
 
@@ -140,8 +140,8 @@ class Comparison:
             return None
         is_same = bool(row and row.signature is None and _has_digest(path, status, row.digest))
         ids = self._captures(row) if row and not is_same else ()
-        inode = f"{status.st_dev}:{status.st_ino}"
-        return Unread(path, root, importer, signature(status), status.st_size, inode, ids, is_same)
+        size, place = status.st_size, inode(status)
+        return Unread(path, root, importer, signature(status), size, place, ids, is_same)
 
     def _gone(self, path: bytes, unseen: Sequence[str]) -> Unread | None:
         row, name = self._row(path), os.fsdecode(path)
@@ -149,12 +149,12 @@ class Comparison:
             return None
         return Unread(path, self.roots[row.root], "", None, 0, row.inode, self._captures(row))
 
-    def _row(self, path: bytes) -> _Row | None:
-        query = f"SELECT {', '.join(_Row._fields)} FROM kit_files WHERE path = ?"
+    def _row(self, path: bytes) -> FileRow | None:
+        query = f"SELECT {', '.join(FileRow._fields)} FROM kit_files WHERE path = ?"
         rows = self._db.execute(query, [path]).fetchall()
-        return _Row(*rows[0]) if rows else None
+        return FileRow(*rows[0]) if rows else None
 
-    def _captures(self, row: _Row) -> tuple[str, ...]:
+    def _captures(self, row: FileRow) -> tuple[str, ...]:
         key = row.capture_id
         query = "SELECT id FROM captures WHERE id = ? OR (id > ? AND id < ?)"
         return tuple(id for (id,) in self._db.execute(query, [key, *parts_of(key)]))
@@ -167,16 +167,6 @@ class Comparison:
         ).fetchall()
         parts = listed.split(b"\0") if listed else []
         return dict(zip(parts[::2], parts[1::2], strict=True))
-
-
-class _Row(NamedTuple):
-    root: int
-    capture_id: str
-    signature: int | None
-    inode: str
-    digest: bytes
-    recipe: str
-    problem: str | None
 
 
 def _has_digest(path: bytes, status: os.stat_result, digest: bytes) -> bool:

@@ -10,17 +10,17 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
 
-from .._contract.importing import Importer
-from .._contract.settings import Settings
-from ._database import connect, run_lock
-from ._fresh_compare import Unread
-from ._fresh_readings import NOT_YET, Readings
-from ._intake import Options, time_limit
-from ._plan import Plan
-from ._reading import Failure, Met, Outcome, Read, Stream, StreamBroken, Task
-from ._roots import Root, load_roots, save_root
-from ._sync import carry_out, delete_gone
-from ._tally import Tally
+from ..._contract.importing import Importer
+from ..._contract.settings import Settings
+from .._database import connect, run_lock
+from .._intake import Options, time_limit
+from .._plan import Plan
+from .._reading import Failure, Outcome, PartSeen, Read, Request, Stream, StreamBroken
+from .._roots import Root, load_roots, save_root
+from .._sync import carry_out, delete_gone
+from .._tally import Tally
+from .comparison import Unread
+from .readings import NOT_YET, Readings
 
 _STEP_FILES, _STEP_BYTES = 200, 1_000_000
 _LOCK_SECONDS = 0.3
@@ -147,18 +147,18 @@ class _StepReader:
         self._readings, self._limit, self._others_wait = readings, limit, others_wait
         self.interrupted: set[Unread] = set()
 
-    def outcome(self, task: Task, signature: int) -> Outcome:
-        file = self._files[task.path]
+    def outcome(self, request: Request, signature: int) -> Outcome:
+        file = self._files[request.path]
         if file.signature != signature:
             return NOT_YET
         readings = self._readings
         if not (readings.of(file) or readings.is_light(file) or readings.room > 0):
             self.interrupted.add(file)
             return NOT_YET
-        return self._watched(file, readings.outcome(file, task, self._limit))
+        return self._watched(file, readings.outcome(file, request, self._limit))
 
-    def read(self, task: Task) -> Outcome:
-        return self._watched(self._files[task.path], self._readings.read(task, self._limit))
+    def read(self, request: Request) -> Outcome:
+        return self._watched(self._files[request.path], self._readings.read(request, self._limit))
 
     def _watched(self, file: Unread, outcome: Outcome) -> Outcome:
         return outcome if isinstance(outcome, Read | Failure) else self._parts(file, outcome)
@@ -170,7 +170,7 @@ class _StepReader:
             with contextlib.closing(stream):
                 for event in stream:
                     yield event
-                    if isinstance(event, Met):
+                    if isinstance(event, PartSeen):
                         continue
                     turn_ends = min(turn_ends, time.monotonic() + _TURN_SECONDS)
                     is_over = time.monotonic() > turn_ends and self._others_wait()

@@ -1,4 +1,4 @@
-"""Keeps the own library in step with its files, without `sync`."""
+"""Takes up changed files in rounds, for which answers wait as long as they can."""
 
 from __future__ import annotations
 
@@ -12,19 +12,19 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .._contract.calls import Task, once
-from .._contract.errors import KitError
-from .._contract.importing import Importer
-from .._contract.registry import Registry
-from .._contract.settings import Settings
-from ._database import connect
-from ._fresh_compare import Comparison, Unread
-from ._fresh_readings import Patience, Readings
-from ._roots import Root
-from ._rules import own_data
+from ..._contract.calls import Task, once
+from ..._contract.errors import KitError
+from ..._contract.importing import Importer
+from ..._contract.registry import Registry
+from ..._contract.settings import Settings
+from .._database import connect
+from .._roots import Root
+from .._rules import own_data
+from .comparison import Comparison, Unread
+from .readings import Patience, Readings
 
 if TYPE_CHECKING:
-    from ._fresh_update import Updater
+    from .updater import Updater
 
 _READ_SECONDS, _COUNT_LASTS_SECONDS = 2.0, 3.0
 # A walk that costs less than this is made for every answer, and any other once it is a second old.
@@ -134,7 +134,7 @@ class Follower:
 
     def scrub(self) -> None:
         """Erase what is left of deleted text. It gives way to a change, and is then begun again."""
-        from ._scrub import scrub
+        from .._scrub import scrub
 
         with contextlib.suppress(KitError, OSError), connect(self.library) as db:
             db.set_progress_handler(lambda: self._is_writing, 1000)
@@ -157,7 +157,7 @@ class Follower:
 
     @once
     def _updater(self) -> Updater:
-        from ._fresh_update import Updater
+        from .updater import Updater
 
         return Updater(self._settings, self.library, self.readings)
 

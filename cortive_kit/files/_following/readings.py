@@ -12,17 +12,17 @@ from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .. import storage
-from .._contract.calls import Task
-from .._contract.importing import Importer
-from .._contract.registry import Registry
-from .._contract.settings import Settings
-from . import _reading
-from ._fresh_compare import SMALL_BYTES, Unread
-from ._reading import Failure, Opened, Outcome
+from ... import storage
+from ..._contract.calls import Task
+from ..._contract.importing import Importer
+from ..._contract.registry import Registry
+from ..._contract.settings import Settings
+from .. import _reading
+from .._reading import Failure, Opened, Outcome
+from .comparison import SMALL_BYTES, Unread
 
 if TYPE_CHECKING:
-    from ._workers import Workers
+    from .._workers import Workers
 
 _MOST_AT_ONCE = 4
 _QUICK_SECONDS = 0.15
@@ -75,11 +75,11 @@ class Readings:
         """How many more files that are not light may be begun."""
         return _MOST_AT_ONCE - sum(reading.is_late for reading in self.all())
 
-    def outcome(self, file: Unread, task: _reading.Task, limit: float) -> Outcome:
+    def outcome(self, file: Unread, request: _reading.Request, limit: float) -> Outcome:
         """What the file gives. A reading that takes long goes on, and a later call collects it."""
         if not (reading := self._begun.get(file.path)):
             self._begun[file.path] = reading = Reading(file)
-            running = Task(lambda: self._run(reading, task, limit))
+            running = Task(lambda: self._run(reading, request, limit))
             if self.is_light(file) and not running.wait(_QUICK_SECONDS):
                 self._slow_importers.add(file.importer)
         with self._lock:
@@ -88,18 +88,18 @@ class Readings:
             is_usable = not self.is_closed and reading.file.signature == file.signature
             return reading.outcome if is_usable and reading.outcome else NOT_YET
 
-    def read(self, task: _reading.Task, limit: float) -> Outcome:
-        from ._workers import Workers
+    def read(self, request: _reading.Request, limit: float) -> Outcome:
+        from .._workers import Workers
 
-        importer = self._importers[task.importer]
+        importer = self._importers[request.importer]
         if not importer.isolate:
-            return _reading.read(importer, Opened(task.path, self._importers), task)
+            return _reading.read(importer, Opened(request.path, self._importers), request)
         with self._lock:
             if self.is_closed:
                 return NOT_YET
             workers = self._workers or Workers(self._settings, limit, self._importers)
             self._workers = workers
-        return workers.read(task)
+        return workers.read(request)
 
     def drop(self, reading: Reading) -> None:
         self._begun.pop(reading.file.path, None)
@@ -163,12 +163,12 @@ class Readings:
     def _importers(self) -> dict[str, Importer]:
         return self._registry.all("importer")
 
-    def _run(self, reading: Reading, task: _reading.Task, limit: float) -> None:
+    def _run(self, reading: Reading, request: _reading.Request, limit: float) -> None:
         outcome: Outcome = Failure("its reading was stopped", passing=True)
         try:
-            outcome = self.read(task, limit)
+            outcome = self.read(request, limit)
             if time.monotonic() - reading.began < _QUICK_SECONDS:
-                self._slow_importers.discard(task.importer)
+                self._slow_importers.discard(request.importer)
         finally:
             with self._lock:
                 reading.outcome, is_late = outcome, reading.is_late

@@ -1,0 +1,32 @@
+"""How the own library names a file: by its path, by its id, and by its place on the disk."""
+
+from __future__ import annotations
+
+import os
+
+
+def below(path: bytes) -> tuple[bytes, bytes, bytes]:
+    """The values for `BELOW`, which matches a path and everything inside it."""
+    separator = os.sep.encode()
+    folder = path.rstrip(separator)
+    return path, folder + separator, folder + bytes([separator[0] + 1])
+
+
+BELOW = "(path = ? OR (path >= ? AND path < ?))"
+
+
+def file_id(capture_id: str) -> str:
+    """The `capture_id` of the row in `kit_files`. A part's id is its file's, `_`, and a hash."""
+    return capture_id.partition("_")[0]
+
+
+def parts_of(file: str) -> tuple[str, str]:
+    """The values for `OF_FILE`, which matches the ids of a file's parts."""
+    return f"{file}_", f"{file}`"
+
+
+OF_FILE = "capture_id > ? AND capture_id < ?"
+
+
+def inode(status: os.stat_result) -> str:
+    return f"{status.st_dev}:{status.st_ino}"

@@ -1,0 +1,1 @@
+"""Keeps the own library in step with its files, without `sync`."""
