@@ -15,6 +15,12 @@ _SUPERSETS = {"iso8859-1": "cp1252", "iso8859-9": "cp1254", "shift_jis": "cp932"
 _NO_CHARSETS = ("unicode-escape", "raw-unicode-escape", "idna", "punycode", "undefined")
 # Bytes that are valid UTF-8, but mark UTF-16 or ISO 2022.
 _NOT_UTF8 = re.compile(rb"\0[^\0]\0|\x1b\$")
+# A byte that is no Western sign apart from any word, as in 20°C ± 2. Given only such signs, chardet
+# has no words to go by, and reads them as another language's letters.
+_NO_LONE_SIGN = re.compile(
+    rb"(?!(?<=[0-9 ])\xb0|(?<![A-Za-z\x80-\xff])[\x80\xa2-\xa5\xa7\xa9\xae\xb1\xbc-\xbe\xd7\xf7]"
+    rb"(?![A-Za-z\x80-\xff]))[\x80-\xff]"
+)
 # Importers call `decode` from anywhere, so what concerns the file being read travels beside it.
 _reading: ContextVar[tuple[str, set[str]] | None] = ContextVar("reading", default=None)
 
@@ -65,6 +71,9 @@ def _decode(data: bytes, declared: str) -> str:
     chosen, guessed = _reading.get() or ("", set())
     if chosen and (not is_wide or chosen.startswith("utf")):
         return data.decode(chosen, "replace")
+    if not (is_wide or data.isascii() or _NO_LONE_SIGN.search(data, start)):
+        guessed.add("cp1252")
+        return data.decode("cp1252", "replace")
 
     import chardet
 

@@ -9,7 +9,10 @@ from cortive_kit.files import decode
 
 TEXT = "Zoë’s café\nopens at nine"
 LEGACY = {
-    "cp1252": ["Café", "Grüße aus München", "It’s “only” €5 – £4", "¿Vienes mañana?", "20°C ± 2"],
+    "cp1252": [
+        *("Café", "Grüße aus München", "It’s “only” €5 – £4", "¿Vienes mañana?"),
+        *("20°C ± 2", "5 ± 1 mm", "½ cup", "3 × 4 m for £20"),
+    ],
     "cp1250": ["Schůzka je ve čtvrtek odpoledne", "Jutro jadę do Łodzi, będę późno."],
     "cp1251": ["Паром отходит в девять утра", "Notes: позвонить маме"],
     "koi8_r": ["Паром отходит в девять утра"],
