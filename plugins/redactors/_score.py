@@ -40,7 +40,7 @@ def likely_secrets(scan: Scan) -> Iterator[Finding]:
             continue
         in_vain += end - start
         for (low, high, look, items), facts in described(scan, start, end):
-            score = sum(_WEIGHTS.get(fact, 0.0) for fact in facts)
+            score = score_of(facts)
             if score <= 0 or (not whole and (score <= _IN_LONG_TEXT or "program" in facts)):
                 continue
             reach = reach_of(scan.text[low:high])
@@ -50,6 +50,11 @@ def likely_secrets(scan: Scan) -> Iterator[Finding]:
                 reach = "capture"
             in_vain = 0 if start < _LONGEST_LIST else in_vain
             yield from (Finding(*place, look.family, reach) for place in items or [(low, high)])
+
+
+def score_of(facts: list[str]) -> float:
+    """Rounded, since a sum of floats depends on their order, and a set's order on the process."""
+    return round(sum(_WEIGHTS.get(fact, 0.0) for fact in facts), 1)
 
 
 def passages(scan: Scan) -> Iterator[tuple[int, int, bool]]:

@@ -6,6 +6,7 @@ import string
 import pytest
 
 from cortive_kit.text import HIDDEN
+from cortive_plugins.redactors import _score
 from support.redaction import EVERYDAY_LOOKALIKES, EVERYDAY_SECRETS, FINDERS, cases, spans, values
 
 V = "Gl4cier-Mq77"
@@ -96,3 +97,8 @@ def test_a_second_pass_seldom_hides_more(kit):
     once = [kit.redact(case.text) for case in cases(EVERYDAY_SECRETS)]
     once = [text for text in once if HIDDEN in text]
     assert sum(kit.redact(text) != text for text in once) <= 0.01 * len(once)
+
+
+def test_a_score_on_the_bar_does_not_depend_on_the_order_of_its_facts(monkeypatch):
+    monkeypatch.setattr(_score, "_WEIGHTS", {"a": 0.1, "b": 0.2, "c": 0.4})
+    assert {_score.score_of([*order]) for order in ("abc", "cba", "acb")} == {0.7}
