@@ -23,7 +23,7 @@ _SHORTEST_WRAPPED = 20
 
 def title_key(title: str) -> str:
     """What an outline's entry and its line have in common. One of them may lack the number."""
-    return _NUMBERED.sub("", title.strip().casefold())
+    return _NUMBERED.sub("", " ".join(title.casefold().split()))
 
 
 def paragraphs(rows: list[Row], titles: dict[str, int]) -> Iterator[Block]:

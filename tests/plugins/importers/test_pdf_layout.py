@@ -36,14 +36,16 @@ def by_rows(texts):
     return sorted(texts, key=lambda text: -text[1])
 
 
-def test_every_page_has_a_place_and_the_outline_names_the_headings(reading):
+@pytest.mark.parametrize("title", ["Deposit", "2.1 Deposit", "2.1.\xa0Deposit"])
+def test_every_page_has_a_place_and_the_outline_names_the_headings(reading, title):
+    entry = f"/Title<FEFF{title.encode('utf-16-be').hex()}>/Dest[7 0 R/Fit]"
     document = reading(
         drawn((50, 700, "Cover")),
         "",
         drawn((50, 700, "2.1"), (90, 700, "Deposit"), (50, 688, "It is held by the bank.")),
         "",
         catalog="/Outlines 90 0 R",
-        objects="90 0 obj<</First 91 0 R>>endobj 91 0 obj<</Title(Deposit)/Dest[7 0 R/Fit]>>endobj",
+        objects=f"90 0 obj<</First 91 0 R>>endobj 91 0 obj<<{entry}>>endobj",
     )
     assert pages(document) == ["Cover", "", "2.1 Deposit\n\nIt is held by the bank.", ""]
     assert headings(document) == [("2.1 Deposit", 1)]
