@@ -7,12 +7,13 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from .._contract.stages import Masked
 
-_LONGEST_HEADING = 200
+_LONGEST_HEADING, _DEEPEST = 200, 6
+_LINE = re.compile(r"[^\n]*\s*")
 _MARKDOWN = re.compile(
     r"\n(?:(#{1,6}) +\S|[ \t>]{0,12}+(?:(?:[-*+]|\d\d?[.)]) +)?(```+|~~~+)([^\n]*))"
 )
@@ -73,11 +74,21 @@ class Outline:
         return self._trails[at - 1] if at and offset < self.front_matter else ()
 
     def place(self, offset: int) -> Place:
-        section = Masked(" > ".join(self.headings_above(offset)))
+        section = Masked(" > ".join(self.headings_above(self._last_stacked(offset))))
         return Place(offset, section, self.page(offset), self._file_line(offset))
 
     def page(self, offset: int) -> int | None:
         return max(bisect_right(self.pages, offset), 1) if self.pages else None
+
+    def _last_stacked(self, offset: int) -> int:
+        """Text that opens with several headings in a row lies under the last of them."""
+        at = bisect_left(self.headings, (offset, 0))
+        for (one, _), (following, _) in pairwise(self.headings[at : at + _DEEPEST]):
+            line = _LINE.match(self._content, one, following)
+            if one != offset or not line or line.end() < following:
+                break
+            offset = following
+        return offset
 
     def _file_line(self, offset: int) -> int | None:
         if not (anchors := self._layout.get("lines")):

@@ -15,7 +15,7 @@ from .outline import Outline, Place
 _SHORTEST, _USUAL, _LONGEST = 70, 300, 900
 _LOOKED_AHEAD = 100_000
 
-_CLOSERS = r"[\"'”’)\]*_]{0,3}"
+_CLOSERS = r"(?:[ \xa0\u202f]»|[\"'”“’»«)\]*_]{0,3})"
 _NO_ABBREVIATION = (
     r"(?<![ .(][A-Za-z]\.)(?<!\b[A-Z][a-z]\.)(?<!\bMrs\.)(?<!\bProf\.)(?<!\bvs\.)"
     r"(?<!\n\d\.)(?<!\n\d\d\.)"
@@ -25,6 +25,7 @@ _BREAK = re.compile(
     r"[.!?。！？।\n](?:"
     rf"(?<=[^\s.]\.){_NO_ABBREVIATION}{_CLOSERS}(?:\s+(?=[^\sa-z])|(?<=[a-z]{{4}}\.)\s+)"
     rf"|(?<=\S[!?]){_CLOSERS}\s+"
+    rf"|(?<=\w[ \xa0\u202f][!?]){_CLOSERS}\s+(?=[A-ZÀ-Ý«])"  # as French sets them
     r"|(?<=[。！？।])[”」』）]?\s*"
     # A line feed may only wrap a sentence, and after a colon or a backslash there is more to come.
     rf"|(?<=[^:\\\n]\n)(?:\s*\n|(?={_LINE_START}))"
@@ -140,13 +141,15 @@ def _end(text: str, start: int, wall: int, breaks: list[int]) -> int:
         return breaks[after]
     if wall == longest:
         return wall
+    blob = _BLOB.search(text, start + 1, longest)
+    if blob and blob.start() < usual and len(blob[0]) >= _SHORTEST_BLOB:
+        return blob.start()
     if lines := [each.end() for each in _LINE_END.finditer(text, start + _SHORTEST, longest)]:
         return lines[max(bisect_right(lines, usual) - 1, 0)]
     for mark in "\n ":
         if (at := text.rfind(mark, start + _SHORTEST, usual)) > 0:
             return outside_marker(text, at + 1)
-    blob = _BLOB.search(text, start + 1, longest)
-    return blob.start() if blob and blob.start() < usual else outside_marker(text, usual)
+    return outside_marker(text, usual)
 
 
 def outside_marker(text: str, at: int) -> int:

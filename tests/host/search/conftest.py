@@ -1,0 +1,1 @@
+from support.notes import notes  # noqa: F401
