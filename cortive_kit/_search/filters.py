@@ -6,6 +6,7 @@ import math
 import os
 from collections.abc import Iterable, Sequence
 
+from .._contract.errors import UsageError
 from .._contract.stages import Query
 from .._corpus.library import kinds
 from .._corpus.library.tags import tag_key
@@ -74,6 +75,8 @@ def _members(view: View, request: Request) -> set[int] | None:
         sql = "SELECT number FROM captures WHERE instr(tags, ?)"
         found.append(view.index.numbers(sql, [tag_key(request.tag)]))
     if request.folder:
+        if "\0" in request.folder:
+            raise UsageError("folder must be a name or a path, and holds a NUL character.")
         # A whole path must match from the root, and a name or a part of a path anywhere.
         path = os.path.expanduser(request.folder)
         is_whole = os.path.isabs(path)

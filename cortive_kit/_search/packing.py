@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from operator import itemgetter
 
 from .._contract.stages import Score
 from .._corpus.passages import Body, Span
+from .candidates import admitted
 from .excerpts import Excerpt, Repeats, Weigher, best_sentence, narrowed, opening, whole, worths
 
 # Up to this many characters, the first capture comes whole before any other gets room.
@@ -14,9 +15,11 @@ _SHORT_NOTE = 750
 _SHARE_OF_THE_BEST, _SHARE_OF_THE_GIVEN = 0.005, 0.3
 _COST_OF_A_STRETCH, _MOST_PASSAGES = 200, 10
 _NARROWEST = 80
+_MOST_PAGES = 3
 
 Packed = dict[Score, Excerpt]
 _Worths = dict[Score, list[tuple[float, Span]]]
+_Offer = tuple[tuple[bool, float], float, Score, Span]
 
 
 class Packer:
@@ -44,12 +47,7 @@ class Packer:
         first, best, tried = scores[0], worth[scores[0]][0][0], {scores[0]}
         self._begin(first, worth[first][0][1], narrowest=1)
         self._try_whole(first, _SHORT_NOTE)
-        # Greedily, by worth for each character.
-        queue = [
-            (value / (span[1] - span[0] + _COST_OF_A_STRETCH), value, score, span)
-            for score in scores
-            for value, span in worth[score][:_MOST_PASSAGES]
-        ]
+        queue = [each for score in scores for each in self._offers(score, worth[score])]
         for _, value, score, span in sorted(queue, key=itemgetter(0), reverse=True):
             if score not in tried:
                 tried.add(score)
@@ -59,6 +57,21 @@ class Packer:
         for score in [*self._packed]:
             self._try_whole(score, 10_000)
         return {score: self._packed[score] for score in scores if score in self._packed}
+
+    def repeated(self) -> Iterator[tuple[Body, Span]]:
+        """After packing: the best passages that were left out for saying the same."""
+        for score, body in self._bodies.items():
+            for _, passage in worths(score)[:1] if score not in self._packed else ():
+                if self._repeats.include(body[passage.span]):
+                    yield body, passage.span
+
+    def _offers(self, score: Score, found: list[tuple[float, Span]]) -> Iterator[_Offer]:
+        """They go by worth for each character. A page with no evidence of its own comes last."""
+        body, passages = self._bodies[score], admitted(score).passages
+        pages = {None, *(body.page(p.offset) for p in passages if p.frequencies or p.similarity)}
+        for value, span in found[:_MOST_PASSAGES]:
+            density = value / (span[1] - span[0] + _COST_OF_A_STRETCH)
+            yield (body.page(span[0]) in pages, density), value, score, span
 
     def _unseen(self, worth: _Worths) -> _Worths:
         """Drop what the agent has. Beside that, a much weaker passage would be clutter."""
@@ -96,7 +109,8 @@ class Packer:
 
     def _add(self, score: Score, span: Span) -> None:
         excerpt = self._packed[score]
-        if excerpt.holds(span) or any(excerpt.is_cut):
+        pages = {excerpt.body.page(start) for start, _ in (*excerpt.spans, span)}
+        if excerpt.holds(span) or any(excerpt.is_cut) or len(pages) > _MOST_PAGES:
             return
         text = excerpt.body[span]
         is_begun = any(span[0] <= start < span[1] for start, _ in excerpt.spans)

@@ -50,7 +50,8 @@ def recall(
     # A question that was answered does not get the next best answer when it is asked again.
     asked = zlib.crc32(ascii(sorted(term.word for term in ranked.standing.query.terms)).encode())
     best = [asked ^ _key_of(view, score) for score in verdict.chosen[:1]]
-    packed = {} if best and best[0] in given else block.pack(verdict.chosen[:_MOST_WEIGHED], given)
+    is_answered = any(key in given for key in best)
+    packed, keys = block.pack(() if is_answered else verdict.chosen[:_MOST_WEIGHED], given)
     found = [results.scored(view, ranked, *each, explain) for each in packed.items()]
     reply = Recall(
         text=block.render(found)[:MOST_CHARACTERS] if found else "",
@@ -61,7 +62,7 @@ def recall(
         warnings=tuple(view.call.warnings),
         explain={**results.trace(view, ranked), "gate": gate.name} if explain else {},
     )
-    return Attached(reply, [*block.keys(packed), *best] if found else ())
+    return Attached(reply, [*keys, *best] if found else ())
 
 
 def _decide(gate: Gate, standing: Standing) -> Verdict:
@@ -74,6 +75,18 @@ def _decide(gate: Gate, standing: Standing) -> Verdict:
 def _key(body: Body, span: Span) -> int:
     """It changes with the text, so a passage that was edited is news again."""
     return zlib.crc32(f"{body.capture.id} {body[span]}".encode(errors="replace"))
+
+
+def _keys(packed: Packed, in_part: list[tuple[Body, Span]], weigher: Weigher) -> Iterator[int]:
+    """A passage that the agent has in part gets its key inverted, and one for that sentence."""
+    for score, excerpt in packed.items():
+        for span in (passage.span for passage in admitted(score).passages):
+            if excerpt.holds(span):
+                yield _key(excerpt.body, span)
+            elif any(start < span[1] and span[0] < end for start, end in excerpt.spans):
+                in_part.append((excerpt.body, span))
+    for body, span in in_part:
+        yield from (~_key(body, span), _key(body, best_sentence(body, span, weigher)))
 
 
 def _key_of(view: View, score: Score) -> int:
@@ -90,12 +103,12 @@ class _Block:
         self._renderer: str = stages.settings["recall_renderer"]
         self._results: dict[tuple[Score, object], Result] = {}
 
-    def pack(self, chosen: Sequence[Score], given: Collection[int]) -> Packed:
+    def pack(self, chosen: Sequence[Score], given: Collection[int]) -> tuple[Packed, list[int]]:
+        """The excerpts, and the keys of what the agent then has."""
         if not (chosen and (evidence := self._ranked.evidence)):
-            return {}
+            return {}, []
         read = self._view.bodies(admitted(score).number for score in chosen)
         bodies = {score: body for score in chosen if (body := read.get(admitted(score).number))}
-
         weigher = Weigher(evidence)
 
         def is_given(body: Body, span: Span) -> bool:
@@ -103,21 +116,10 @@ class _Block:
                 return bool(given)
             return ~key in given and _key(body, best_sentence(body, span, weigher)) in given
 
-        packed = Packer(bodies, weigher, self._fits, is_given).pack(MOST_CAPTURES)
+        packer = Packer(bodies, weigher, self._fits, is_given)
         # A renderer whose frame alone is over the budget is cut off, rather than silenced.
-        return packed or Packer(bodies, weigher, _is_short, is_given).pack(1)
-
-    def keys(self, packed: Packed) -> Iterator[int]:
-        """A passage that was shown in part has its key inverted, and one for that sentence."""
-        assert self._ranked.evidence
-        for score, excerpt in packed.items():
-            body, weigher = excerpt.body, Weigher(self._ranked.evidence)
-            for span in (passage.span for passage in admitted(score).passages):
-                if excerpt.holds(span):
-                    yield _key(body, span)
-                elif any(start < span[1] and span[0] < end for start, end in excerpt.spans):
-                    yield ~_key(body, span)
-                    yield _key(body, best_sentence(body, span, weigher))
+        packed = packer.pack(MOST_CAPTURES) or Packer(bodies, weigher, _is_short, is_given).pack(1)
+        return packed, [*_keys(packed, [*packer.repeated()], weigher)]
 
     def _fits(self, packed: Packed) -> bool:
         if not _is_short(packed):
