@@ -18,6 +18,7 @@ FORMAT = 1
 MOST_MESSAGES, LONGEST_MESSAGE = 6, 600
 _MOST_PASSAGES, _MOST_CONVERSATIONS = 500, 200
 _SECONDS_KEPT = 24 * 3600
+_DAMAGE = (ValueError, KeyError, TypeError, OverflowError, RecursionError)
 
 
 class Conversation(NamedTuple):
@@ -34,41 +35,50 @@ class Conversations:
         self._folder = settings.cache_dir / "conversations"
 
     def load(self, id: str) -> Conversation:
-        with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
-            file = self._file(id)
-            stored = json.loads(file.read_bytes())
-            if stored["format"] == FORMAT and time.time() - file.stat().st_mtime < _SECONDS_KEPT:
-                messages, passages = map(str, stored["messages"]), map(int, stored["passages"])
-                return Conversation(tuple(messages), tuple(passages))
-        return Conversation()
+        return _read(self._file(id))
 
     def save(self, id: str, conversation: Conversation) -> None:
-        stored = {
-            "format": FORMAT,
-            "messages": conversation.messages[-MOST_MESSAGES:],
-            "passages": conversation.passages[-_MOST_PASSAGES:],
-        }
         with contextlib.suppress(OSError):
-            if any(conversation):
-                storage.write_file(self._file(id), json.dumps(stored).encode())
-            else:
-                self._file(id).unlink()
-            self._expire()
+            _write(self._file(id), conversation)
 
     def mask(self, hide: Callable[[str], str]) -> None:
         """Take a value that has just become a secret out of the messages."""
+        self.expire()
         for file in self._folder.glob("*.json"):
-            with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
-                stored = json.loads(file.read_bytes())
-                if (messages := [*map(hide, stored["messages"])]) != stored["messages"]:
-                    storage.write_file(file, json.dumps(stored | {"messages": messages}).encode())
+            before = _read(file)
+            if (messages := tuple(map(hide, before.messages))) != before.messages:
+                with contextlib.suppress(OSError):
+                    written = file.stat().st_mtime
+                    _write(file, before._replace(messages=messages))
+                    os.utime(file, (written, written))
 
-    def _expire(self) -> None:
-        with os.scandir(self._folder) as files:
+    def expire(self) -> None:
+        with contextlib.suppress(OSError), os.scandir(self._folder) as files:
             ages = sorted((time.time() - file.stat().st_mtime, file.path) for file in files)
-        for place, (age, path) in enumerate(ages):
-            if age > _SECONDS_KEPT or place >= _MOST_CONVERSATIONS:
-                os.unlink(path)
+            for place, (age, path) in enumerate(ages):
+                if age > _SECONDS_KEPT or place >= _MOST_CONVERSATIONS:
+                    os.unlink(path)
 
     def _file(self, id: str) -> Path:
         return self._folder / f"{hashlib.sha256(id.encode(errors='replace')).hexdigest()[:32]}.json"
+
+
+def _read(file: Path) -> Conversation:
+    with contextlib.suppress(OSError, *_DAMAGE):
+        stored = json.loads(file.read_bytes())
+        if stored["format"] == FORMAT and time.time() - file.stat().st_mtime < _SECONDS_KEPT:
+            messages, passages = map(str, stored["messages"]), map(int, stored["passages"])
+            return Conversation(tuple(messages), tuple(passages))
+    return Conversation()
+
+
+def _write(file: Path, conversation: Conversation) -> None:
+    stored = {
+        "format": FORMAT,
+        "messages": conversation.messages[-MOST_MESSAGES:],
+        "passages": conversation.passages[-_MOST_PASSAGES:],
+    }
+    if any(conversation):
+        storage.write_file(file, json.dumps(stored).encode())
+    else:
+        file.unlink()

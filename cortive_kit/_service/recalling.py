@@ -10,6 +10,7 @@ from .._corpus.passages import outside_marker
 from .._index.view import View
 from .._search import recall as stage
 from .._search.request import checked
+from ..text import HIDDEN
 from .conversations import LONGEST_MESSAGE, MOST_MESSAGES, Conversation, Conversations
 from .host import Host
 from .privacy.asker import Asker, masked
@@ -51,6 +52,7 @@ def recall(asker: Asker, message: object, earlier: object, id: str, explain: boo
     if id:
         passages = (*before.passages, *attached.passages)
         conversations.save(id, Conversation((*before.messages, kept), passages))
+    conversations.expire()
     if attached.recall.text:
         asker.gave("recall", attached.recall, kept)
     return attached.recall
@@ -72,5 +74,6 @@ def _shortened(text: str, longest: int) -> str:
     """What a long message asks for stands at its start or its end."""
     if len(text) <= longest:
         return text
-    head, tail = (outside_marker(text, at) for at in (longest // 2, len(text) - longest // 2))
+    half = (longest - len(HIDDEN)) // 2
+    head, tail = (outside_marker(text, at) for at in (half, len(text) - half))
     return f"{text[:head]}\n{text[tail:]}"
