@@ -15,12 +15,15 @@ _MOST_MESSAGES, _MOST_WORDS, _WORDS_OF_A_SUBJECT = 3, 14, 4
 _MOST_BEFORE_A_POINTER, _MOST_RARE_BEFORE_A_POINTER = 7, 1
 _MOST_RARE_WORDS = 4
 
+_REACTION = r"(?:ok(?:ay)?|oh|oops|so|cool|thanks|nice|great|right|hm+|ugh|works|yes|no)"
+_ONLY_A_REACTION = rf"[^\w?]*(?:(?:{_REACTION}|thank you|got it|perfect)\b[^\w?]*)*"
 _NEW_SUBJECT = (
-    r"\W*(?:unrelated|separately|anyway|by the way|btw|never ?mind|forget (?:that|it)"
+    rf"\W*(?:(?:{_REACTION}|and|now)\W+)*"
+    r"(?:unrelated|separately|anyway|by the way|btw|never ?mind|forget (?:that|it)"
     r"|(?:on )?(?:an? )?(?:different|new|other|another|separate) (?:question|topic|thing|note))\b"
 )
 _CONTINUATION = (
-    r"\W*(?:(?:ok(?:ay)?|oh|oops|so|cool|thanks|nice|great|right|hm+|ugh|works|yes|no)\W+)*"
+    rf"\W*(?:{_REACTION}\W+)*"
     r"(?:and|but|or|then|now|since then|what about|how about|what if|what else|same|even"
     r"|(?:for|in|on|with|without|from) (?!wh|how)[^,.]{0,40}\?$)(?!\w)"
 )
@@ -42,7 +45,7 @@ _NO_POINTER = (
 def leans(message: str) -> bool:
     """Whether the message cannot be understood alone."""
     text = " ".join(message.lower().replace("’", "'").split())
-    if re.match(_NEW_SUBJECT, text):
+    if re.match(_NEW_SUBJECT, text) or re.fullmatch(_ONLY_A_REACTION, text):
         return False
     if re.match(_CONTINUATION, text) or not keywords(text):
         return True
