@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from ._contract.embedding import Embedder, Encoder
     from ._contract.errors import BusyError, KitError, LibraryError, PluginError, UsageError
     from ._contract.frontends import Check, Client, Command, Frontend
     from ._contract.records import (
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
         Ranker,
         Redactor,
         Renderer,
+        Reranker,
         Retriever,
         Rewriter,
         Span,
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from ._contract.registry import PluginInfo
     from ._contract.replies import Recall, Result, Results
     from ._contract.settings import Settings
+    from ._contract.snippets import Change, Feed, Reranking, Snippet
     from ._contract.stages import (
         Candidate,
         Capture,
@@ -33,6 +36,7 @@ if TYPE_CHECKING:
         Masked,
         Match,
         Passage,
+        PassageHit,
         Query,
         Ranking,
         Retrieval,
@@ -49,18 +53,19 @@ if TYPE_CHECKING:
 
 __version__ = VERSION
 __all__ = [
-    "BusyError", "Candidate", "Capture", "Check", "Client", "Collection", "CollectionSummary",
-    "Command", "Finding", "Frontend", "Gate", "Gating", "Heading", "Hit", "Importer", "Kit",
-    "KitError", "LibraryError", "Masked", "Match", "Overview", "Page", "Passage", "Picker",
-    "PluginError", "PluginInfo", "Query", "Ranker", "Ranking", "Recall", "Redactor", "Renderer",
-    "Result", "Results", "Retrieval", "Retriever", "Rewriter", "Score", "Settings", "Span",
+    "BusyError", "Candidate", "Capture", "Change", "Check", "Client", "Collection",
+    "CollectionSummary", "Command", "Embedder", "Encoder", "Feed", "Finding", "Frontend", "Gate",
+    "Gating", "Heading", "Hit", "Importer", "Kit", "KitError", "LibraryError", "Masked", "Match",
+    "Overview", "Page", "Passage", "PassageHit", "Picker", "PluginError", "PluginInfo", "Query",
+    "Ranker", "Ranking", "Recall", "Redactor", "Renderer", "Reranker", "Reranking", "Result",
+    "Results", "Retrieval", "Retriever", "Rewriter", "Score", "Settings", "Snippet", "Span",
     "Status", "Store", "Term", "Tool", "UsageError", "Verdict", "Vocabulary", "hookimpl",
 ]  # fmt: skip
 # Where the names above are looked for, in this order. What a search needs comes first.
 _MODULES = (
     "_kit", "hookspecs", "_contract.errors", "_contract.frontends", "_contract.records",
-    "_contract.stages", "_contract.replies", "_contract.views", "_contract.importing",
-    "_contract.remembering",
+    "_contract.stages", "_contract.replies", "_contract.views", "_contract.embedding",
+    "_contract.snippets", "_contract.importing", "_contract.remembering",
 )  # fmt: skip
 
 

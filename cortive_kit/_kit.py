@@ -198,13 +198,17 @@ class Kit:
         """
         if meaning:
             self._host.turn_meaning_on(progress)
-        if wait and self.settings["store"] == "local" and self._host.model.files.is_present:
+        if wait and self.settings["store"] == "local" and self._host.model.identity:
             # A fault of the memory is no reason to fail `add`.
             with contextlib.suppress(*(() if meaning else (KitError,))):
                 self.memory.index(progress)
         # Someone with memories and no library wants the model for those.
         if not (meaning and wait) or self._has_library:
             self._host.index(wait, progress)
+
+    def warm(self, seconds: float = 60) -> None:
+        """Wait for the search plugins that need warming up, so that no answer goes without them."""
+        self._host.warm(seconds)
 
     def serve(self, name: str) -> bool:
         """Be the library's resident until the kit is closed, and say whether that has begun.

@@ -11,16 +11,17 @@ from typing import TYPE_CHECKING
 import pluggy
 
 if TYPE_CHECKING:
+    from ._contract.embedding import Embedder
     from ._contract.frontends import Frontend
     from ._contract.importing import Importer
-    from ._contract.records import Gate, Ranker, Redactor, Renderer, Retriever, Rewriter
+    from ._contract.records import Gate, Ranker, Redactor, Renderer, Reranker, Retriever, Rewriter
     from ._contract.remembering import Picker, Store
     from ._contract.settings import Settings
 
 __all__ = [
-    "cortive_frontends", "cortive_gates", "cortive_importers", "cortive_pickers",
-    "cortive_rankers", "cortive_redactors", "cortive_renderers", "cortive_retrievers",
-    "cortive_rewriters", "cortive_stores", "hookimpl",
+    "cortive_embedders", "cortive_frontends", "cortive_gates", "cortive_importers",
+    "cortive_pickers", "cortive_rankers", "cortive_redactors", "cortive_renderers",
+    "cortive_rerankers", "cortive_retrievers", "cortive_rewriters", "cortive_stores", "hookimpl",
 ]  # fmt: skip
 
 hookimpl = pluggy.HookimplMarker("cortive_kit")
@@ -40,8 +41,20 @@ def cortive_retrievers(settings: Settings) -> Iterable[Retriever]:
 
 
 @_hookspec
+def cortive_embedders(settings: Settings) -> Iterable[Embedder]:
+    """Yield models for search by meaning. The `embedder` setting picks one."""
+    return ()
+
+
+@_hookspec
 def cortive_rankers(settings: Settings) -> Iterable[Ranker]:
     """Yield ways to score candidates. The `ranker` setting picks one."""
+    return ()
+
+
+@_hookspec
+def cortive_rerankers(settings: Settings) -> Iterable[Reranker]:
+    """Yield steps that reorder the best passages. All of them run, before the gate."""
     return ()
 
 

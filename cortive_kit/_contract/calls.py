@@ -7,7 +7,7 @@ import math
 import os
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from queue import Empty, SimpleQueue
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
@@ -189,13 +189,34 @@ class Call:
         self.running = plugin
         try:
             return work()
-        except (IndexFault, BusyError, LibraryError, PluginError):
-            raise  # met by the host while it worked for the plugin
-        except (Exception, SystemExit) as error:
+        except BaseException as error:  # A panic in a Rust library is no `Exception`.
+            if _is_the_hosts(error):
+                raise
             self.warn(f"The plugin {plugin} failed ({type(error).__name__}) and was skipped.")
             return None
         finally:
             self.running = ""
+
+
+@contextlib.contextmanager
+def blaming(plugin: str, unless: type[Exception] | tuple[()] = ()) -> Iterator[None]:
+    """Turn a plugin's error into one that names it. Its own message could quote saved text."""
+    try:
+        yield
+    except BaseException as error:
+        if isinstance(error, (unless, KeyboardInterrupt)) or _is_the_hosts(error):
+            raise
+        raise PluginError(f"The plugin {plugin} failed ({type(error).__name__}).") from None
+
+
+def _is_the_hosts(error: BaseException) -> bool:
+    """Whether the host met this fault while it worked for a plugin. Where it was raised tells."""
+    if not isinstance(error, IndexFault | BusyError | LibraryError | PluginError):
+        return False
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    return bool(trace and trace.tb_frame.f_globals.get("__name__", "").startswith("cortive_kit."))
 
 
 def cores() -> int:

@@ -1,4 +1,9 @@
-"""The records that hooks yield. Importers, stores and frontends have modules of their own."""
+"""The records that hooks yield. Embedders, importers, stores and frontends have their own modules.
+
+The stages of a search may have `warm` and `close`. `warm` runs once, in the background, before the
+stage's first use; until it ends, answers go without the stage. `close` runs when the kit closes,
+if the stage was used.
+"""
 
 from __future__ import annotations
 
@@ -7,6 +12,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
+    from .snippets import Feed, Reranking
     from .stages import (
         Gating,
         Hit,
@@ -68,6 +74,8 @@ class Rewriter:
     rewrite: Callable[[Query, Vocabulary], Query]
     _: KW_ONLY
     order: int = 50
+    warm: Callable[[], object] | None = None
+    close: Callable[[], object] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +85,9 @@ class Retriever:
     `retrieve` returns None when it did not take part, which differs from finding nothing. One that
     `leads` judges relevance itself, as the Cortive app does. Unless it saw `masked` text only, its
     hit on a capture that holds a secret counts only if the masked text matches too.
+
+    One with `follow` keeps an index of its own. `follow` runs in the background before the first
+    `retrieve`, and again after the library has changed, in one thread and process at a time.
     """
 
     name: str
@@ -84,6 +95,9 @@ class Retriever:
     _: KW_ONLY
     leads: bool = False
     masked: bool = False
+    follow: Callable[[Feed], object] | None = None
+    warm: Callable[[], object] | None = None
+    close: Callable[[], object] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,6 +117,25 @@ class Ranker:
     newest: bool = False
     depth: int = 20
     passages: bool = False
+    warm: Callable[[], object] | None = None
+    close: Callable[[], object] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Reranker:
+    """Reorders the `depth` best passages, and their captures with them.
+
+    `rerank` gives a number for each passage, higher for a better one, or None to take no part.
+    Rerankers run by ascending `order`, then by name, each on what the one before it left.
+    """
+
+    name: str
+    rerank: Callable[[Reranking], Iterable[float] | None]
+    _: KW_ONLY
+    order: int = 50
+    depth: int = 20
+    warm: Callable[[], object] | None = None
+    close: Callable[[], object] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,6 +144,12 @@ class Gate:
 
     name: str
     decide: Callable[[Gating], Verdict]
+    _: KW_ONLY
+    warm: Callable[[], object] | None = None
+    close: Callable[[], object] | None = None
+
+
+Stage = Rewriter | Retriever | Ranker | Reranker | Gate
 
 
 @dataclass(frozen=True, eq=False)

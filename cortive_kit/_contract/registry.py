@@ -16,6 +16,7 @@ from .settings import PLUGIN_KINDS, Settings
 
 _GROUP = "cortive_kit"
 _RECORD_MODULES = {
+    "embedder": "embedding",
     "importer": "importing",
     "store": "remembering",
     "picker": "remembering",
@@ -74,6 +75,7 @@ class Registry:
         self._disabled = frozenset(settings["disable"])
         self._lock = threading.RLock()
         self._chosen: dict[str, dict[str, Any]] = {}
+        self._owners: dict[str, dict[str, _Provider]] = {}
         origins: _Origins = {}
         found = [_Provider(e.name, e, None, origins) for e in metadata.entry_points(group=_GROUP)]
         found += [
@@ -107,6 +109,9 @@ class Registry:
         state = "disabled" if self._is_disabled(kind, name) else "unknown"
         guess, choices = did_you_mean(name, records), ", ".join(records) or "none"
         raise UsageError(f"The {kind} {name!r} is {state}.{guess} Valid choices: {choices}.")
+
+    def is_built_in(self, kind: str, name: str) -> bool:
+        return name in self.all(kind) and self._owners[kind][name].built_in
 
     def each(self, kind: str) -> Iterator[Any]:
         """The records of a kind, built-ins first, importing no more than the caller reads."""
@@ -170,6 +175,7 @@ class Registry:
                 if record.name in owners:
                     raise PluginError(_duplicate(kind, record.name, owners[record.name], provider))
                 records[record.name], owners[record.name] = record, provider
+        self._owners[kind] = owners
         return dict(sorted(records.items()))
 
     def _is_disabled(self, kind: str, name: str) -> bool:

@@ -18,7 +18,9 @@ FORMAT = 1
 PLUGIN_KINDS = (
     "rewriter",
     "retriever",
+    "embedder",
     "ranker",
+    "reranker",
     "gate",
     "redactor",
     "renderer",
@@ -37,6 +39,7 @@ _DEFAULTS: dict[str, Any] = {
     "limit": 5,
     "ranker": "auto",
     "gate": "auto",
+    "embedder": "onnx",
     "renderer": "terminal",
     "recall_renderer": "recall",
     "store": "local",

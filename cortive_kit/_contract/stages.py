@@ -97,11 +97,27 @@ class Vocabulary(Protocol):
 
 
 class Hit(NamedTuple):
-    """A retriever's nomination. `meaning` is the similarity, if it was found by meaning."""
+    """A retriever's nomination. `meaning` is the similarity, if it was found by meaning.
+
+    That is on a scale where unrelated text has under 0.2, and an answer 0.5 or more.
+    """
 
     id: str
     score: float = 0.0
     meaning: float | None = None
+
+
+class PassageHit(Hit):
+    """A hit that names its passage by `offset`, so that this one is read and shown."""
+
+    offset: int
+
+    def __new__(
+        cls, id: str, offset: int, score: float = 0.0, meaning: float | None = None
+    ) -> PassageHit:
+        self = super().__new__(cls, id, score, meaning)
+        self.offset = offset
+        return self
 
 
 class Retrieval(Protocol):
@@ -220,6 +236,10 @@ class Candidate(Protocol):
         """That passage's embedding, of length 1, as a NumPy array. Read on first use."""
 
     @property
+    def reported_similarity(self) -> float:
+        """The highest `meaning` from a retriever that has its own model and does not lead, or 0."""
+
+    @property
     def capture(self) -> Capture:
         """The masked text. Read on first use."""
 
@@ -270,7 +290,7 @@ class Gating(Ranking, Protocol):
 
     @property
     def scores(self) -> Sequence[Score]:
-        """Best first, without duplicates."""
+        """Best first, without duplicates. A reranked candidate has only its best passage here."""
 
     @property
     def led(self) -> bool:

@@ -1,22 +1,31 @@
-"""Picks plugins by the settings. A broken one is passed over, and the reply says so."""
+"""Picks plugins by the settings, and runs them. One that is broken or late is passed over."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+import time
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from .._contract.calls import Call
+from .._contract.calls import Call, Task, blaming
 from .._contract.errors import KitError, PluginError
+from .._contract.records import Retriever, Stage
 from .._contract.registry import Registry
 from .._contract.settings import Settings
 from .._index.view import View
+from .warming import Warming
 
 if TYPE_CHECKING:
     from .._index.meaning.service import Meaning
+    from .followers import Follower
+
+T = TypeVar("T")
 
 _PLAIN = "documented"
 _FOR_OWN_FILES = {"ranker": "bm25", "gate": "evidence"}
 _WITH_MEANING = {"ranker": "hybrid", "gate": "evidence"}
+# Of the time that is left, so that the stages after a late one always have some.
+_SHARE_OF_THE_TIME = {"rewriter": 0.5, "ranker": 0.75, "reranker": 0.75, "gate": 0.75}
 
 
 class Stages(NamedTuple):
@@ -25,6 +34,8 @@ class Stages(NamedTuple):
     settings: Settings
     registry: Registry
     meaning: Meaning | None
+    warming: Warming
+    follower: Callable[[Retriever], Follower]
 
     def every(self, call: Call, kind: str) -> dict[str, Any]:
         for failure in self.registry.failures(kind).values():
@@ -32,29 +43,55 @@ class Stages(NamedTuple):
         return self.registry.all(kind)
 
     def chosen(self, view: View, kind: str) -> Any:
-        name = self.settings[kind]
-        if name == "auto":
-            names = _WITH_MEANING if self.meaning else _FOR_OWN_FILES
-            is_wanted = self.meaning or view.libraries.has_own
-            is_there = names[kind] in self.registry.all(kind) | self.registry.failures(kind)
-            name = names[kind] if is_wanted and is_there else _PLAIN
+        name = self._usual(view, kind) if self.settings[kind] == "auto" else self.settings[kind]
         if failure := self.registry.failures(kind).get(name):
             view.call.warn(failure)
-            return self.stand_in(view.call, kind, name)
+            return self._stand_in(view, kind, name)
         return self.registry.one(kind, name)
 
-    def stand_in(self, call: Call, kind: str, broken: str) -> Any:
-        if broken == _PLAIN or _PLAIN not in self.registry.all(kind):
-            raise PluginError(" ".join(call.warnings))
-        call.warn(f"The {kind} {_PLAIN} was used instead of {broken}.")
-        return self.registry.one(kind, _PLAIN)
+    def _usual(self, view: View, kind: str) -> str:
+        name = (_WITH_MEANING if self.meaning else _FOR_OWN_FILES)[kind]
+        is_wanted = self.meaning or view.libraries.has_own
+        is_there = name in self.registry.all(kind) | self.registry.failures(kind)
+        return name if is_wanted and is_there else _PLAIN
+
+    def _stand_in(self, view: View, kind: str, broken: str) -> Any:
+        for name in (self._usual(view, kind), _PLAIN):
+            if name != broken and name in self.registry.all(kind):
+                view.call.warn(f"The {kind} {name} was used instead of {broken}.")
+                return self.registry.one(kind, name)
+        raise PluginError(" ".join(view.call.warnings))
+
+    def run(self, call: Call, kind: str, record: Stage, work: Callable[[], T]) -> T | None:
+        """None if the plugin failed or was late. Built-ins are spared the cost of a thread."""
+        plugin = f"{kind}.{record.name}"
+        if self.registry.is_built_in(kind, record.name):
+            return call.attempt(plugin, work)
+        if not call.is_usable(plugin):
+            return None
+        end = time.monotonic() + _SHARE_OF_THE_TIME[kind] * call.seconds_left()
+        # It keeps half of its time for the work, or it would be blamed for being late.
+        if not self.warming.is_ready(call, plugin, record, (end - time.monotonic()) / 2):
+            return None
+        task = Task(work)
+        if task.wait(end - time.monotonic()):
+            return call.attempt(plugin, task.result)
+        call.give_up_on(plugin, partial(task.wait, 0))
+        return None
+
+    def run_or_stand_in(
+        self, view: View, kind: str, record: Any, work: Callable[[Any], T]
+    ) -> tuple[Any, T]:
+        """For a ranker or a gate: the one that answered, and its answer."""
+        if (answer := self.run(view.call, kind, record, partial(work, record))) is None:
+            record = self._stand_in(view, kind, record.name)
+            answer = self.run(view.call, kind, record, partial(work, record))
+        if answer is None:
+            raise PluginError(" ".join(view.call.warnings))
+        return record, answer
 
 
 def render(registry: Registry, name: str, kind: str, reply: Mapping[str, Any]) -> str:
     renderer = registry.one("renderer", name)
-    try:
+    with blaming(f"renderer.{name}", KitError if registry.is_built_in("renderer", name) else ()):
         return str.__str__(renderer.render(kind, reply))
-    except KitError:
-        raise
-    except Exception as error:
-        raise PluginError(f"The plugin renderer.{name} failed ({type(error).__name__}).") from None

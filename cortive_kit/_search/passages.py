@@ -66,6 +66,7 @@ class PassageReader:
         terms = enumerate(matcher.terms)
         self._phrases = {at: phrase_pattern(term.word) for at, term in terms if " " in term.word}
         self._read: dict[int, list[ReadPassage]] = {}
+        self.wanted: dict[int, int] = {}  # by capture, a part in which a retriever found it
 
     def of(self, entry: Entry) -> list[ReadPassage]:
         if entry.number not in self._read:
@@ -103,7 +104,7 @@ class PassageReader:
         nearest = self._similarities.best_passage(entry.number) if self._similarities else None
         if nearest is not None or not chosen:
             chosen.add(postings.part_with_passage(self._view.index, entry.number, nearest or 0))
-        return chosen
+        return chosen | ({self.wanted[entry.number]} if entry.number in self.wanted else set())
 
     def _passages(self, number: int, part: Part) -> list[ReadPassage]:
         passages, start, roots = [], part.first_word, self.roots

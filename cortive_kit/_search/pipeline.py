@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-import math
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from .._contract.calls import Call
-from .._contract.errors import PluginError
-from .._contract.records import Ranker, Rewriter
-from .._contract.stages import Query, Score, Term
+from .._contract.records import Gate, Ranker
+from .._contract.stages import Query, Score, Verdict
 from .._index.view import View
-from .candidates import Admitted, Evidence, admit, admitted
+from .candidates import Admitted, Evidence, admit, admitted, showing_hits
 from .choices import Stages
 from .filters import Filter
 from .matcher import BYTES_PER_WORD
-from .passages import PassageReader
+from .passages import PassageReader, ReadPassage
 from .request import Request
 from .retrieval import Retrievers
+from .soundness import sound_query, sound_scores
 from .sources import IndexedWords, SeenWords, WordSource
 from .terms import terms
 
@@ -57,7 +55,10 @@ class Standing:
 
 @dataclass(frozen=True, kw_only=True)
 class Ranked:
-    """`nominated` counts each retriever's hits, and is None for one that took no part."""
+    """`nominated` counts each retriever's hits, and is None for one that took no part.
+
+    `chosen_passages` has, by the capture's id, the passage that the rerankers put first.
+    """
 
     rewritten: Rewritten
     ranker: Ranker
@@ -66,6 +67,8 @@ class Ranked:
     engine: str = "words"
     nominated: Mapping[str, int | None] = field(default_factory=dict)
     seconds: Mapping[str, float] = field(default_factory=dict)
+    rerankers: Sequence[str] = ()
+    chosen_passages: Mapping[str, ReadPassage] = field(default_factory=dict)
 
 
 def rewrite(stages: Stages, view: View, request: Request, literal: bool = False) -> Rewritten:
@@ -81,14 +84,16 @@ def rewrite(stages: Stages, view: View, request: Request, literal: bool = False)
         earlier=request.earlier,
     )
     source: WordSource = SeenWords(view) if view.unseen else IndexedWords(view)
-    if query.terms and not (view.is_indexed and "index" in stages.registry.all("retriever")):
+    if query.terms and not (view.is_indexed and _reads_the_index(stages)):
         from .fulltext import LibraryWords
 
         source = LibraryWords(view, query.terms)
     steps = {}
     for rewriter in sorted(stages.every(view.call, "rewriter").values(), key=lambda r: r.order):
-        work = partial(_rewrite, rewriter, query, source)
-        changed = view.call.attempt(f"rewriter.{rewriter.name}", work)
+        work = partial(rewriter.rewrite, query, source)
+        if not stages.registry.is_built_in("rewriter", rewriter.name):
+            work = partial(_soundly, work, query, partial(Filter, view, request))
+        changed = stages.run(view.call, "rewriter", rewriter, work)
         if changed is not None and changed is not query:
             steps[rewriter.name], query = (query, changed), changed
     return Rewritten(
@@ -96,10 +101,16 @@ def rewrite(stages: Stages, view: View, request: Request, literal: bool = False)
     )
 
 
-def _rewrite(rewriter: Rewriter, query: Query, source: WordSource) -> Query:
-    changed = rewriter.rewrite(query, source)
-    if not isinstance(changed, Query) or not all(isinstance(t, Term) for t in changed.terms):
-        raise TypeError
+def _reads_the_index(stages: Stages) -> bool:
+    """Without a retriever that goes by the index, the library's own table has the words."""
+    retrievers = stages.registry.all("retriever")
+    return "index" in retrievers or any(each.follow for each in retrievers.values())
+
+
+def _soundly(work: Callable[[], Query], query: Query, narrow: Callable[[Query], Filter]) -> Query:
+    if (changed := work()) is query:
+        return query
+    narrow(changed := sound_query(changed))  # It refuses an unknown kind.
     return changed
 
 
@@ -118,7 +129,7 @@ def rank(stages: Stages, view: View, rewritten: Rewritten, limit: int) -> Ranked
     if not rewritten.has_words:
         return Ranked(rewritten=rewritten, ranker=ranker, standing=standing)
     times = [time.perf_counter()]
-    retrieval = Retrievers(view, source, query, rewritten.filter, ranker, stages.meaning, limit)
+    retrieval = Retrievers(stages, view, source, query, rewritten.filter, ranker, limit)
     answers = retrieval.run([*retrievers])
     answered = {retriever: hits for retriever, hits in answers.items() if hits is not None}
     times.append(time.perf_counter())
@@ -127,8 +138,10 @@ def rank(stages: Stages, view: View, rewritten: Rewritten, limit: int) -> Ranked
     comparison = retrieval.comparison
     reader = PassageReader(view, source, matcher, comparison.similarities if comparison else None)
     evidence = Evidence(view, matcher, reader, comparison is not None)
-    candidates = admit(evidence, entries, answered)
-    reader.read(candidate.entry for candidate in candidates if ranker.passages or comparison)
+    candidates = admit(evidence, entries, answered, retrieval.hits_by_meaning)
+    # A ranker that is given up on must not go on reading beside the one that stands in.
+    may_be_late = not stages.registry.is_built_in("ranker", ranker.name)
+    reader.read(c.entry for c in candidates if ranker.passages or comparison or may_be_late)
     standing = replace(
         standing,
         frequencies=matcher.frequencies,
@@ -140,15 +153,16 @@ def rank(stages: Stages, view: View, rewritten: Rewritten, limit: int) -> Ranked
     )
     times.append(time.perf_counter())
 
-    ranker, scores = _ranked(stages, call, ranker, standing)
+    work = partial(sound_scores, ranking=standing)
+    ranker, scores = stages.run_or_stand_in(view, "ranker", ranker, work)
     best: dict[int, Score] = {}
-    for score in scores:
+    for score in showing_hits(scores):
         best.setdefault(columns.original(admitted(score).number), score)
     times.append(time.perf_counter())
     laps = {
         name: times[at + 1] - times[at] for at, name in enumerate(("retrieve", "admit", "rank"))
     }
-    return Ranked(
+    ranked = Ranked(
         rewritten=rewritten,
         ranker=ranker,
         standing=replace(standing, scores=[*best.values()]),
@@ -157,30 +171,41 @@ def rank(stages: Stages, view: View, rewritten: Rewritten, limit: int) -> Ranked
         nominated={r.name: None if hits is None else len(hits) for r, hits in answers.items()},
         seconds=laps,
     )
+    return _reranked(stages, view, ranked) if stages.every(call, "reranker") else ranked
 
 
-def _ranked(
-    stages: Stages, call: Call, ranker: Ranker, standing: Standing
-) -> tuple[Ranker, list[Score]]:
-    scores = call.attempt(f"ranker.{ranker.name}", partial(_scores, ranker, standing))
-    if scores is None:
-        ranker = stages.stand_in(call, "ranker", ranker.name)
-        scores = call.attempt(f"ranker.{ranker.name}", partial(_scores, ranker, standing))
-    if scores is None:
-        raise PluginError(" ".join(call.warnings))
-    return ranker, scores
+def _reranked(stages: Stages, view: View, ranked: Ranked) -> Ranked:
+    from .reranking import rerank
 
-
-def _scores(ranker: Ranker, standing: Standing) -> list[Score]:
-    ours, scores = set(map(id, standing.candidates)), list(ranker.rank(standing))
-    for score in scores:
-        if id(score.candidate) not in ours or not math.isfinite(score.value + score.tier):
-            raise ValueError
-        if score.passages and not (
-            score.passages.keys() <= set(score.candidate.passages)
-            and math.isfinite(sum(score.passages.values()))
-        ):
-            raise ValueError
-    return sorted(
-        scores, key=lambda s: (-s.tier, -round(s.value, 9), -s.candidate.saved_at, s.candidate.id)
+    began, standing = time.perf_counter(), ranked.standing
+    scores, passages, names = rerank(stages, view, standing.query, standing.scores)
+    return replace(
+        ranked,
+        standing=replace(standing, scores=scores),
+        rerankers=names,
+        chosen_passages=passages,
+        seconds={**ranked.seconds, "rerank": time.perf_counter() - began},
     )
+
+
+def decide(stages: Stages, view: View, gate: Gate, ranked: Ranked) -> tuple[Gate, Verdict]:
+    """Where a reranker chose the passage to show, the gate judges that one alone."""
+    standing = ranked.standing
+    ours = {score.candidate.id: score for score in standing.scores}
+    if ranked.chosen_passages:
+        scores = [_narrowed(score, ranked.chosen_passages.get(id)) for id, score in ours.items()]
+        standing = replace(standing, scores=scores, candidates=[*map(admitted, scores)])
+
+    def ask(gate: Gate) -> Verdict:
+        verdict = gate.decide(standing)
+        chosen = dict.fromkeys(score.candidate.id for score in verdict.chosen)
+        return Verdict([ours[id] for id in chosen], str(verdict.reason))
+
+    return stages.run_or_stand_in(view, "gate", gate, ask)
+
+
+def _narrowed(score: Score, passage: ReadPassage | None) -> Score:
+    if passage is None:
+        return score
+    candidate = admitted(score).narrowed_to(passage)
+    return replace(score, candidate=candidate, passages={passage: score.passages[passage]})

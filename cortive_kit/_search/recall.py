@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Collection, Iterator, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 from .._contract.errors import PluginError
 from .._contract.records import Gate
 from .._contract.replies import Recall, Result
-from .._contract.stages import Score, Verdict
+from .._contract.stages import Score
 from .._corpus.passages import Body, Span
 from .._index.view import View
 from . import pipeline, results
@@ -18,7 +17,7 @@ from .candidates import admitted
 from .choices import Stages, render
 from .excerpts import Weigher, best_sentence, worths
 from .packing import Packed, Packer
-from .pipeline import Ranked, Standing
+from .pipeline import Ranked
 from .request import Request
 
 MOST_CAPTURES, MOST_CHARACTERS = 3, 1200
@@ -42,10 +41,7 @@ def recall(
     if ranked.standing.query.narrowed_by and not ranked.standing.scores:
         literal = pipeline.rewrite(stages, view, request, literal=True)
         ranked = pipeline.rank(stages, view, literal, request.limit)
-    verdict = view.call.attempt(f"gate.{gate.name}", partial(_decide, gate, ranked.standing))
-    if verdict is None:
-        gate = stages.stand_in(view.call, "gate", gate.name)
-        verdict = _decide(gate, ranked.standing)
+    gate, verdict = pipeline.decide(stages, view, gate, ranked)
     block = _Block(stages, view, ranked)
     # A question that was answered does not get the next best answer when it is asked again.
     asked = zlib.crc32(ascii(sorted(term.word for term in ranked.standing.query.terms)).encode())
@@ -63,13 +59,6 @@ def recall(
         explain={**results.trace(view, ranked), "gate": gate.name} if explain else {},
     )
     return Attached(reply, [*keys, *best] if found else ())
-
-
-def _decide(gate: Gate, standing: Standing) -> Verdict:
-    verdict = gate.decide(standing)
-    ours = {id(score.candidate): score for score in standing.scores}
-    chosen = dict.fromkeys(id(score.candidate) for score in verdict.chosen)
-    return Verdict([ours[key] for key in chosen], str(verdict.reason))
 
 
 def _key(body: Body, span: Span) -> int:

@@ -101,6 +101,7 @@ def trace(view: View, ranked: Ranked) -> dict[str, Any]:
         "redactors": view.masker.names,
         "candidates": len(ranked.standing.candidates),
         "ranker": ranked.ranker.name,
+        **({"rerankers": [*ranked.rerankers]} if ranked.rerankers else {}),
         **({"earlier": earlier} if rewritten.query.earlier else {}),
     }
 

@@ -9,19 +9,21 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from .._contract.calls import Task
-from .._contract.errors import BusyError
+from .._contract.errors import BusyError, LibraryError, PluginError
 from .._contract.records import Ranker, Retriever
 from .._contract.stages import Hit, Query
 from .._index import catalog
 from .._index.catalog import Entry
 from .._index.view import View
+from .choices import Stages
 from .filters import Filter
 from .matcher import Matcher
 from .pool import Pool
+from .soundness import sound_expressions, sound_hit
 from .sources import WordSource
 
 if TYPE_CHECKING:
-    from .._index.meaning.service import Comparison, Meaning
+    from .._index.meaning.service import Comparison
 
 _MOST_HITS, _LONGEST_EMBEDDED = 1000, 2000
 _TOOL_SECONDS = 3.1
@@ -33,19 +35,20 @@ class Retrievers:
 
     def __init__(
         self,
+        stages: Stages,
         view: View,
         source: WordSource,
         query: Query,
         filter: Filter,
         ranker: Ranker,
-        meaning: Meaning | None,
         limit: int,
     ) -> None:
         self._view, self._source, self._filter, self._call = view, source, filter, view.call
-        self._ranker, self._meaning, self.query, self.limit = ranker, meaning, query, limit
+        self._stages, self._ranker, self.query, self.limit = stages, ranker, query, limit
         self._spare = max(self._call.seconds_left() - _TOOL_SECONDS, _KEPT_FOR_RANKING)
         self.has_meaning = False
         self.comparison: Comparison | None = None
+        self.hits_by_meaning: frozenset[Hit] = frozenset()
         self._matcher: Matcher | None = None
         self._entries: dict[str, Entry] = {}
         self._searching: set[int] = set()
@@ -61,7 +64,13 @@ class Retrievers:
         return self._search_words(()) if self._source.is_complete else None
 
     def search_library(self, expressions: Sequence[str]) -> Sequence[Hit] | None:
-        return None if self._source.is_complete else self._search_words(expressions)
+        if self._source.is_complete:
+            return None
+        try:
+            return self._search_words(expressions)
+        except LibraryError:
+            sound_expressions(expressions)  # SQLite has one error for those and for damage.
+            raise
 
     def _search_words(self, expressions: Sequence[str]) -> Sequence[Hit]:
         self._searching.add(threading.get_ident())
@@ -74,15 +83,18 @@ class Retrievers:
             self._searching.discard(threading.get_ident())
 
     def search_meaning(self) -> Sequence[Hit] | None:
-        if not (self._meaning and self._ranker.meaning):
+        if not ((meaning := self._stages.meaning) and self._ranker.meaning):
             return None
         texts = (self.query.text[:_LONGEST_EMBEDDED], self.query.context[-_LONGEST_EMBEDDED:])
-        if not (found := self._meaning.compare(self._view, *texts, self.seconds_left)):
+        if not (found := meaning.compare(self._view, *texts, self.seconds_left)):
             return None
         nearest = found.similarities.nearest(self._filter.as_bytes())
         entries = self._load(self._view.columns.distinct(nearest, self._ranker.depth))
         self.comparison, self.has_meaning = found, True
-        return _best_first(Hit(e.id, nearest[e.number], nearest[e.number]) for e in entries)
+        self.hits_by_meaning = frozenset(
+            Hit(entry.id, nearest[entry.number], nearest[entry.number]) for entry in entries
+        )
+        return _best_first(self.hits_by_meaning)
 
     def _load(self, numbers: Iterable[int]) -> list[Entry]:
         entries = self._view.entries(numbers)
@@ -107,18 +119,40 @@ class Retrievers:
         return answers
 
     def _hits(self, retriever: Retriever) -> list[Hit] | None:
-        found = retriever.retrieve(self)
-        if found is None:
+        if not self._is_ready(retriever) or (found := retriever.retrieve(self)) is None:
             return None
-        hits = [
-            Hit(
-                str.__str__(hit.id),
-                float(hit.score),
-                None if hit.meaning is None else float(hit.meaning),
-            )
-            for hit in islice(found, max(_MOST_HITS, 4 * self._ranker.depth))
-        ]
+        hits = [*map(sound_hit, islice(found, max(_MOST_HITS, 4 * self._ranker.depth)))]
+        if retriever.follow:
+            return self._first_allowed(hits)
         return self._seen(hits) if self._view.unseen else hits
+
+    def _is_ready(self, retriever: Retriever) -> bool:
+        """An index that is behind could still match what has since become a secret."""
+        call, plugin = self._call, f"retriever.{retriever.name}"
+        if retriever.follow and not self._view.is_indexed:
+            return False
+        if not self._stages.warming.is_ready(call, plugin, retriever, self.seconds_left / 2):
+            return False
+        if not retriever.follow:
+            return True
+        follower = self._stages.follower(retriever)
+        try:
+            if follower.catch_up(self._view.index.version, self.seconds_left / 2):
+                return True
+            call.warn(f"The plugin {plugin} is still indexing and was skipped.")
+        except PluginError as error:
+            call.warn(f"{error} It was skipped.")
+        return False
+
+    def _first_allowed(self, hits: list[Hit]) -> list[Hit]:
+        """A follower knows nothing of the filters, so it names many, and the cut is made here."""
+        firsts = {hit.id: hit for hit in reversed(hits)}
+        ids = (id.encode(errors="replace").decode() for id in firsts)
+        numbers = {e.id: e.number for e in catalog.entries_by_id(self._view.index, ids)}
+        best_first = [numbers[id] for id in dict.fromkeys(hit.id for hit in hits) if id in numbers]
+        allowed = filter(self._filter.allows, best_first)
+        kept = self._view.columns.distinct(allowed, self._ranker.depth)
+        return [firsts[entry.id] for entry in self._load(kept)]
 
     def _seen(self, hits: list[Hit]) -> list[Hit]:
         """A retriever outside the kit, such as the app, finds what this client may not see."""

@@ -23,10 +23,13 @@ from .freshness import Freshness
 from .screenshots import Exports
 
 if TYPE_CHECKING:
+    from .._contract.records import Retriever
     from .._index.meaning.loading import ModelLoader
     from .._index.meaning.service import Meaning
     from .._index.writer import Progress
     from .._search.choices import Stages
+    from .._search.followers import Followers
+    from .._search.warming import Warming
     from .saved_secrets import SavedSecrets
 
 T = TypeVar("T")
@@ -52,13 +55,14 @@ class Host:
         name = f"{self.upkeep.library_key}.meaning"
         # The choice is the user's data. The first release kept it among the caches.
         self._meaning_marks = (settings.data_dir / name, settings.cache_dir / "index" / name)
+        self._followers_folder = self._meaning_marks[1].with_suffix(".retrievers")
 
     def close(self) -> None:
         self.freshness.close()
         # Short-lived processes would never get through the work that no answer waits for.
         finishes = self.upkeep.is_on_disk and not self.background.stays
         self.background.close(max(self._may_stay_until - time.monotonic(), 0) if finishes else 0)
-        for name in ("model", "meaning"):
+        for name in ("followers", "warming", "model", "meaning"):
             if part := vars(self).get(name):
                 part.close()
         self.upkeep.close()
@@ -77,7 +81,7 @@ class Host:
     def model(self) -> ModelLoader:
         from .._index.meaning.loading import ModelLoader
 
-        return ModelLoader(self.settings)
+        return ModelLoader(self.settings, self.registry)
 
     @once
     def meaning(self) -> Meaning:
@@ -85,6 +89,36 @@ class Host:
 
         file = self.settings.cache_dir / "index" / f"{self.upkeep.library_key}.vectors"
         return Meaning(self.model, file, self.background.wake)
+
+    @once
+    def warming(self) -> Warming:
+        from .._search.warming import Warming
+
+        return Warming()
+
+    @once
+    def followers(self) -> Followers:
+        from .._search.followers import Followers
+
+        return Followers(self.upkeep, self.warming, self._followers_folder)
+
+    def _following(self) -> list[Retriever]:
+        """Wrong settings of a retriever are left to a search to report."""
+        with contextlib.suppress(KitError):
+            retrievers = self.registry.all("retriever").values()
+            return [each for each in retrievers if each.follow and self.upkeep.writes_words]
+        return []
+
+    def warm(self, seconds: float) -> None:
+        """What fails here is reported by the answer that goes without it."""
+        end, records = time.monotonic() + seconds, []
+        with contextlib.suppress(KitError):
+            for kind in ("rewriter", "retriever", "reranker", "ranker", "gate"):
+                named = self.registry.all(kind)
+                chosen = [self.settings[kind]] if kind in ("ranker", "gate") else named
+                records += [named[name] for name in chosen if name in named]
+        for task in [*filter(None, map(self.warming.start, records))]:
+            task.wait(end - time.monotonic())
 
     @property
     def wants_meaning(self) -> bool:
@@ -94,7 +128,10 @@ class Host:
     def stages(self) -> Stages:
         from .._search.choices import Stages
 
-        return Stages(self.settings, self.registry, self.meaning if self.wants_meaning else None)
+        meaning = self.meaning if self.wants_meaning else None
+        return Stages(
+            self.settings, self.registry, meaning, self.warming, lambda r: self.followers.of(r)
+        )
 
     def answer(self, work: Callable[[View], T], *, recall: bool = False, words: bool = False) -> T:
         """Run `work` under its deadline. `words` says that it searches."""
@@ -181,7 +218,8 @@ class Host:
         self.upkeep.finish(view, progress)
         self._tidy(view)
         self.upkeep.compact(view)
-        if self.wants_meaning and self.model.files.is_present:
+        self._feed(view)
+        if self.wants_meaning and self.model.identity:
             self.meaning.embed(view, progress)
 
     def _in_the_background(self, view: View) -> None:
@@ -189,12 +227,19 @@ class Host:
         if self.background.stays:
             self.upkeep.keep_up(view)
             self._tidy(view)
+            self.warm(0)
+            if following := self._following():
+                self.followers.start(following, view)
         else:
             self.upkeep.carry_on(view)
         is_wanted = self.background.stays or "meaning" in vars(self)
-        can_embed = is_wanted and self.wants_meaning and self.model.files.is_present
+        can_embed = is_wanted and self.wants_meaning and self.model.identity
         if can_embed and not self.meaning.embed(view, None, _SECONDS_OF_EMBEDDING):
             self.background.wake()
+
+    def _feed(self, view: View, erase: bool = False) -> None:
+        if (following := self._following()) or self._followers_folder.exists():
+            self.followers.finish(following, view, erase)
 
     def _tidy(self, view: View) -> None:
         self.secrets.hold(view)
@@ -207,11 +252,13 @@ class Host:
                 self.upkeep.use(Call(60, patient=True), self._purge)
             except KitError:
                 self.upkeep.remove_others(self.settings.cache_dir)
+                self.followers.erase()
 
     def _purge(self, view: View) -> None:
         self.upkeep.finish(view)
         self.upkeep.remove_others()
         self.upkeep.compact(view, only_if_small=self.background.stays)
         self.screenshots.prune(view)
+        self._feed(view, erase=True)
         if self.wants_meaning:
             self.meaning.tidy(view)

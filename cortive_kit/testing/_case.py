@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from .._contract.records import Stage
 from .._kit import Kit
 from ._builder import LibraryBuilder
 from ._sandbox import temporary_kit
@@ -38,6 +41,21 @@ _CAPTURES = (
     ("Bread", "Flour, water and salt. Bake for an hour."),
     ("\x1b[31mIn many scripts", "\n".join(AWKWARD_TEXTS)),
 )
+
+
+def noting(record: Stage, faults: list[Exception]) -> Stage:
+    """The host survives a fault of `warm`, `follow` or `close`, so have it noted in `faults`."""
+
+    def noted(function: Callable[..., object], *arguments: object) -> object:
+        try:
+            return function(*arguments)
+        except Exception as fault:
+            faults.append(fault)
+            raise
+
+    names = [name for name in ("warm", "follow", "close") if getattr(record, name, None)]
+    changes: dict[str, Any] = {name: partial(noted, getattr(record, name)) for name in names}
+    return replace(record, **changes)
 
 
 class Case(NamedTuple):

@@ -7,14 +7,16 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from . import _edge_checks, _redactor_checks, _search_checks
+from . import _edge_checks, _index_checks, _redactor_checks, _search_checks
 from ._case import Case
 from ._sandbox import expect, records_of, temporary_kit
 
 _CHECKS: dict[str, Callable[[Any, Case], None]] = {
     "rewriter": _search_checks.check_rewriter,
     "retriever": _search_checks.check_retriever,
+    "embedder": _index_checks.check_embedder,
     "ranker": _search_checks.check_ranker,
+    "reranker": _search_checks.check_reranker,
     "gate": _search_checks.check_gate,
     "redactor": _redactor_checks.check_redactor,
     "renderer": _edge_checks.check_renderer,
@@ -37,7 +39,7 @@ def check_plugin(
     `plugin` is a module, an object with hooks, or one record. `samples` are inputs that it acts on:
     texts that hold a secret for a redactor, files for an importer, durable messages for a picker,
     and otherwise queries. A store is opened with `variables` and written to, so point them at a
-    scratch place.
+    scratch place. An embedder must have its model already, since nothing is fetched.
     """
     if isinstance(samples, str | os.PathLike):
         samples = [samples]

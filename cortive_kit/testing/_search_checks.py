@@ -7,10 +7,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from .._contract.records import Gate, Ranker, Retriever, Rewriter
+from .._contract.records import Gate, Ranker, Reranker, Retriever, Rewriter, Stage
+from .._contract.snippets import Reranking
 from .._contract.stages import (
     Gating,
     Hit,
+    PassageHit,
     Query,
     Ranking,
     Retrieval,
@@ -19,7 +21,8 @@ from .._contract.stages import (
     Verdict,
     Vocabulary,
 )
-from ._case import Case
+from ._case import Case, noting
+from ._index_checks import check_follower
 from ._sandbox import expect
 
 
@@ -42,12 +45,31 @@ def check_retriever(retriever: Retriever, case: Case) -> None:
             return None
         hits = list(answer)
         expect(all(isinstance(h, Hit) and isinstance(h.id, str) for h in hits), "it must give Hits")
-        expect(len({hit.id for hit in hits}) == len(hits), "it names a capture twice")
+        places = {(hit.id, hit.offset if isinstance(hit, PassageHit) else None) for hit in hits}
+        expect(len(places) == len(hits), "it names a capture twice")
         numbers = (number for hit in hits for number in (hit.score, hit.meaning or 0))
         expect(_are_finite(numbers), "a hit's score is not a finite number")
         return hits
 
+    if retriever.follow:
+        check_follower(retriever, case)
     _run(case, retrieve, lambda watched: replace(retriever, retrieve=watched))
+
+
+def check_reranker(reranker: Reranker, case: Case) -> None:
+    def rerank(reranking: Reranking) -> list[float] | None:
+        if (answer := reranker.rerank(reranking)) is None:
+            return None
+        values = [*map(float, answer)]
+        expect(len(values) == len(reranking.passages), "it must give a number for each passage")
+        expect(_are_finite(values), "a score is not a finite number")
+        again = reranker.rerank(reranking)
+        pairs = zip(values, () if again is None else again, strict=True)
+        are_same = all(math.isclose(*pair, rel_tol=1e-4, abs_tol=1e-4) for pair in pairs)
+        expect(are_same, f"its scores vary for {reranking.query.text!r}")
+        return values
+
+    _run(case, rerank, lambda watched: replace(reranker, rerank=watched))
 
 
 def check_ranker(ranker: Ranker, case: Case) -> None:
@@ -106,10 +128,11 @@ def _are_finite(numbers: Iterable[float]) -> bool:
 
 
 def _run(
-    case: Case, stage: Callable[..., Any], record: Callable[[Any], object], **settings: Any
+    case: Case, stage: Callable[..., Any], record: Callable[[Any], Stage], **settings: Any
 ) -> None:
     """Search and recall, before and after indexing. The host survives a fault, so note it here."""
     endings: list[Exception | None] = []
+    faults: list[Exception] = []
 
     def watched(*arguments: Any) -> Any:
         try:
@@ -121,12 +144,15 @@ def _run(
         return answer
 
     for indexed in (False, True):
-        with case.kit(record(watched), index=indexed, **settings) as kit:
+        with case.kit(noting(record(watched), faults), index=indexed, **settings) as kit:
+            kit.warm()
             if indexed:
                 kit.index()
             for query in case.queries:
                 kit.call_tool("cortive_search", {"query": query})
                 kit.recall(query)
-                for fault in filter(None, endings):
+                for fault in filter(None, [*faults, *endings]):
                     raise fault
+        for fault in faults:
+            raise fault
     expect(endings, "it never answered in time")

@@ -46,7 +46,12 @@ class Evidence:
         else:
             weights, form = _fitted.WITHOUT_FORM, _form.Form(0, 0)
         found = self.signals(candidate) | form_signals(form)
-        return {name: weight * found[name] for name, weight in weights.items()}
+        points = {name: weight * found[name] for name, weight in weights.items()}
+        if reported := candidate.reported_similarity:
+            found["meaning"] = reported
+            theirs = {name: weight * found[name] for name, weight in _fitted.WITH_MEANING.items()}
+            return max(points, theirs, key=lambda each: sum(each.values()))
+        return points
 
     def signals(self, candidate: Candidate) -> dict[str, float]:
         corrected = set(self._query.corrections.values())

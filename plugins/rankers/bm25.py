@@ -19,6 +19,8 @@ def rank(options: Mapping[str, Any], ranking: Ranking) -> list[Score]:
     exact, possible, scores = _words.exact_terms(ranking), _words.possible(ranking), []
     for candidate in ranking.candidates:
         parts = _words.parts(ranking, candidate, options)
+        if reported := candidate.reported_similarity:  # It weighs about as much as in `hybrid`.
+            parts["meaning"] = _fitted.HYBRID["meaning"] * reported * 1.5 * possible
         if share := _words.app_share(candidate):
             parts["app"] = _APP * share * possible
         tier = _words.tier(candidate, exact)

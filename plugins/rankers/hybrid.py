@@ -23,6 +23,8 @@ def rank(options: Mapping[str, Any], ranking: Ranking) -> list[Score]:
     exact, scores = _words.exact_terms(ranking), []
     for candidate, found in zip(kept, signals(options, ranking, kept), strict=True):
         parts = {name: options.get(name, 1) * value for name, value in found.items()}
+        if reported := candidate.reported_similarity:
+            parts["meaning"] = max(parts["meaning"], options["meaning"] * reported)
         if share := _words.app_share(candidate):
             parts["app"] = options["app"] * share
         tier = _words.tier(candidate, exact)

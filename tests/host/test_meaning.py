@@ -6,11 +6,11 @@ import threading
 
 import pytest
 
-from cortive_kit import KitError, UsageError
+from cortive_kit import Gate, KitError, UsageError, Verdict
 from cortive_kit._index.meaning import embedding, loading, service
 from support.app import app, reply
 from support.envs import model_folder
-from support.replies import ids
+from support.replies import ids, plugin
 
 pytestmark = pytest.mark.slow
 NOTES = {
@@ -45,6 +45,15 @@ def test_it_finds_by_meaning_without_the_network(kit, open_kit, meaning, monkeyp
         "meaning+words",
     )
     assert found.explain["ranker"] == "hybrid"
+
+
+def test_the_default_model_keeps_its_checksum_and_its_stored_identity(kit, open_kit, meaning):
+    telling = plugin("gate", Gate("telling", lambda gating: Verdict((), gating.model)))
+    kit = open_kit(meaning=meaning, plugins=[telling], gate="telling")
+    kit.search("the plumber")
+    assert kit.recall("the plumber").reason == "0cc4c181"
+    stored = [meaning["model"], "onnx/model_quantized.onnx", "mean", "", 256, 22972370]
+    assert kit._host.model.identity == repr(stored)
 
 
 def test_a_private_capture_is_not_found_by_meaning(kit):
@@ -148,7 +157,9 @@ def test_a_model_that_is_missing_or_broken_leaves_words(kit, open_kit, tmp_path)
 
 def test_recall_does_not_wait_for_a_slow_model(kit, open_kit, meaning, monkeypatch):
     loaded, load = threading.Event(), loading.ModelLoader._load
-    monkeypatch.setattr(loading.ModelLoader, "_load", lambda self: loaded.wait(30) and load(self))
+    monkeypatch.setattr(
+        loading.ModelLoader, "_load", lambda *given: loaded.wait(30) and load(*given)
+    )
     recall = open_kit(meaning=meaning).recall("my notes on the plumber")
     loaded.set()
     assert (ids(recall.results), recall.engine) == (["tap"], "words")

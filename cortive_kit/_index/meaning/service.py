@@ -95,8 +95,7 @@ class Meaning:
             done = cache.embedded(db, view) if db.meta["model"] == identity else ()
             return sum(map(view.columns.is_readable, done))
 
-        files = self.loader.files
-        identity = files.identity if files.is_present else ""
+        identity = self.loader.identity
         return self._use(view, count)
 
     def compare(self, view: View, message: str, context: str, seconds: float) -> Comparison | None:
@@ -107,15 +106,15 @@ class Meaning:
             if not model.understands(text):
                 return None
             vectors = self._use(view, partial(self._catch_up, view, model))
+            query = model.query(text)
+            alone = model.query(message) if context else query
         except IndexFault:
             raise
         except KitError as error:
             view.call.warn(f"Only words were searched. {error}")
             self._wake()
             return None
-        query = model.query(text)
         found = vectors.compare(query, partial(self._fetch, view))
-        alone = model.query(message) if context else query
         return Comparison(model.checksum, alone, found) if found else None
 
     def _catch_up(self, view: View, model: Model, db: Database) -> Vectors:

@@ -13,7 +13,7 @@ from collections.abc import Callable, Collection, Sequence
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from cortive_kit import BusyError, LibraryError
+from cortive_kit import BusyError, LibraryError, PluginError
 from cortive_kit.memory import Aids, Embedder
 
 from . import _rows as rows
@@ -50,6 +50,11 @@ class Meaning:
 
     def similarities(self, query: str, scope: str, wanted: Collection[int]) -> dict[int, float]:
         """By row number: those `wanted`, and the nearest in the scope. Empty with no model."""
+        with contextlib.suppress(PluginError):  # A broken embedder leaves the search to words.
+            return self._similarities(query, scope, wanted)
+        return {}
+
+    def _similarities(self, query: str, scope: str, wanted: Collection[int]) -> dict[int, float]:
         model = self._aids.embedder()
         if model is None or not model.understands(query):
             return {}
@@ -163,7 +168,7 @@ def _units(packed: bytes, width: int) -> Any:
     import numpy as np
 
     matrix = np.frombuffer(packed, np.int8).reshape(-1, width).astype(np.float32)
-    return matrix / np.sqrt(np.einsum("ij,ij->i", matrix, matrix))[:, None]
+    return matrix / np.sqrt(np.maximum(np.einsum("ij,ij->i", matrix, matrix), 1))[:, None]
 
 
 def _dots(some: Any, others: Any) -> Any:

@@ -1,17 +1,22 @@
 import threading
+from dataclasses import replace
 
 import pytest
 
 from cortive_kit import (
+    BusyError,
     Gate,
     Hit,
+    LibraryError,
     PluginError,
     Ranker,
     Redactor,
     Renderer,
+    Reranker,
     Retriever,
     Rewriter,
     Score,
+    Term,
     UsageError,
 )
 from cortive_kit._service import deadlines
@@ -36,6 +41,7 @@ BROKEN = [
     ("rewriter", Rewriter, {}),
     ("retriever", Retriever, {}),
     ("ranker", Ranker, {"ranker": "odd"}),
+    ("reranker", Reranker, {}),
 ]
 
 
@@ -67,12 +73,73 @@ def test_recall_falls_back(library, open_kit, broken, settings):
     assert ".odd" in recall.warnings[0]
 
 
-def test_a_gate_that_hangs_costs_one_turn(library, open_kit, hang):
+@pytest.mark.parametrize(("kind", "record", "settings"), [*BROKEN, ("gate", Gate, {"gate": "odd"})])
+def test_a_late_one_does_not_silence_recall(library, open_kit, hang, kind, record, settings):
     library.add("The ferry leaves at nine")
-    kit = open_kit(plugins=[plugin("gate", Gate("odd", hang))], gate="odd")
+    kit = open_kit(plugins=[plugin(kind, record("odd", hang))], **settings)
     kit.index()
-    assert "gate.odd did not answer in time" in kit.recall(MESSAGE).reason
-    assert kit.recall(MESSAGE).count == 1
+    for _ in range(2):
+        recall = kit.recall(MESSAGE)
+        assert recall.count == 1
+        assert f"{kind}.odd did not answer in time" in recall.warnings[0]
+
+
+def test_the_stand_ins_are_those_that_auto_would_choose(open_kit, tmp_path):
+    (tmp_path / "ferry.txt").write_text("The ferry to Cacilhas leaves at nine")
+    plugins = [plugin("ranker", Ranker("odd", fail)), plugin("gate", Gate("odd", fail))]
+    kit = open_kit(library="", plugins=plugins, ranker="odd", gate="odd")
+    kit.files.add(tmp_path / "ferry.txt")
+    recall = kit.recall("when does the Cacilhas ferry leave?", explain=True)
+    assert (recall.count, recall.explain["ranker"], recall.explain["gate"]) == (
+        1,
+        "bm25",
+        "evidence",
+    )
+
+
+@pytest.mark.parametrize("error", [BusyError, LibraryError, PluginError, UsageError, BaseException])
+def test_no_kind_of_error_escapes(library, open_kit, error):
+    def throw(*given):
+        raise error("raw text")
+
+    library.add("The ferry leaves at nine")
+    kinds = [
+        *((kind, record) for kind, record, _ in BROKEN),
+        ("gate", Gate),
+        ("renderer", Renderer),
+    ]
+    plugins = [plugin(kind, record("odd", throw)) for kind, record in kinds]
+    kit = open_kit(plugins=plugins, ranker="odd", gate="odd", recall_renderer="odd")
+    recall = kit.recall(MESSAGE)
+    assert (recall.count, kit.search("ferry").count) == (1, 1)
+    assert all(f"{kind}.odd failed" in str(recall.warnings) for kind, _ in kinds)
+    assert "raw text" not in str(recall.warnings)
+
+
+def rewriting(**changes):
+    return plugin("rewriter", Rewriter("odd", lambda query, words: replace(query, **changes)))
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        plugin("retriever", Retriever("odd", lambda r: r.search_library(['"ferry AND (']))),
+        plugin("retriever", Retriever("odd", lambda r: r.search_library(["colour: ferry"]))),
+        plugin("retriever", Retriever("odd", lambda r: [Hit("c1", 1, float("nan"))])),
+        plugin("reranker", Reranker("odd", lambda r: [1, 2, 3])),
+        rewriting(kinds=("holograms",)),
+        rewriting(start="Monday"),
+        rewriting(now=None),
+        rewriting(corrections=None),
+        rewriting(terms=(Term("ferry", None),)),
+        rewriting(terms=(Term("ferry", "ferry", weight=float("nan")),)),
+    ],
+)
+def test_a_bad_value_is_blamed_on_the_plugin(library, open_kit, broken):
+    library.add("The ferry leaves at nine")
+    kit = open_kit(plugins=[broken], index=False)
+    for reply in (kit.search("ferry"), kit.recall(MESSAGE)):
+        assert (reply.count, ".odd failed" in reply.warnings[0]) == (1, True)
 
 
 @pytest.mark.parametrize("find", [fail, lambda text: [(0, 10**6)], lambda text: ["ab"]])

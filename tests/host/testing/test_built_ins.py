@@ -15,7 +15,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from cortive_kit.testing import check_plugin
-from support.envs import ROOT
+from support.envs import ROOT, model_folder
 from support.own_library import SAMPLES
 from support.renor import Hosted
 
@@ -78,8 +78,9 @@ def test_keeps_the_contract(entry, request):
     samples = [SECRETS[name]] if kind == "redactor" else []
     if kind == "importer":
         samples = request.getfixturevalue("files")
+    model = {"meaning": {"model": str(model_folder())}} if kind == "embedder" else {}
     plugin = importlib.import_module(MODULES[entry])
-    check_plugin(plugin, samples=samples, **SETTINGS.get(entry, {}))
+    check_plugin(plugin, samples=samples, **SETTINGS.get(entry, model))
 
 
 def test_the_renor_store_keeps_the_contract_against_a_stand_in_on_loopback():

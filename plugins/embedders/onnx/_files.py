@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import importlib.util
 import os
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from ... import storage
-from ..._contract.errors import KitError, UsageError
-from ..._contract.settings import Settings
+from cortive_kit import KitError, Settings, UsageError, storage
 
 _LIBRARIES = ("numpy", "onnxruntime", "tokenizers")
 _TOKENIZER = "tokenizer.json"
@@ -35,15 +32,15 @@ class ModelFiles:
         self.options = options
         self.name: str = options["model"]
         given = settings.config_file.parent / os.path.expanduser(self.name)
-        self._is_local = self.name.startswith(("~", ".")) or os.path.isabs(self.name)
+        self.is_local = self.name.startswith(("~", ".")) or os.path.isabs(self.name)
         fetched = settings.data_dir / "models" / self.name.replace("/", "--")
-        self._folder: Path = given if self._is_local else fetched
+        self._folder: Path = given if self.is_local else fetched
         self.tokenizer = self._folder / _TOKENIZER
 
     @property
     def weights(self) -> Path:
         named = self._folder / str(self.options["file"])
-        if self._is_local and not named.is_file():
+        if self.is_local and not named.is_file():
             found = [*self._folder.glob("*.onnx"), *self._folder.glob("onnx/*.onnx")]
             return found[0] if len(found) == 1 else named
         return named
@@ -52,21 +49,22 @@ class ModelFiles:
     def is_present(self) -> bool:
         return self.weights.is_file() and self.tokenizer.is_file()
 
-    @property
     def identity(self) -> str:
         """Differs whenever a passage would get another vector."""
+        if not self.is_present:
+            return ""
         keys = ("model", "file", "pooling", "passage_prefix", "max_tokens")
         return repr([*(self.options[key] for key in keys), self.weights.stat().st_size])
 
     def fetch(self, announce: Callable[[str], None]) -> None:
-        wanted = [*_LIBRARIES, *([] if self.is_present or self._is_local else ["huggingface_hub"])]
+        wanted = [*_LIBRARIES, *([] if self.is_present or self.is_local else ["huggingface_hub"])]
         if not all(map(importlib.util.find_spec, wanted)):
             raise KitError(
                 'Search by meaning needs an extra: pip install ".[meaning]" in the checkout.'
             )
         if self.is_present:
             return
-        if self._is_local:
+        if self.is_local:
             raise UsageError(
                 f"The model folder {self._folder} must hold {_TOKENIZER} and "
                 f"{self.options['file']}. The setting meaning.file names another ONNX file."
@@ -78,8 +76,9 @@ class ModelFiles:
 
     def forget(self) -> None:
         """Drop a download that turned out damaged, so that the next fetch starts over."""
-        if not self._is_local:
-            shutil.rmtree(self._folder, ignore_errors=True)
+        import shutil
+
+        shutil.rmtree(self._folder, ignore_errors=True)
 
     def _download(self, name: str) -> None:
         from huggingface_hub import hf_hub_download

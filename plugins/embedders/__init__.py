@@ -1,0 +1,1 @@
+"""Plugins that turn text into vectors, for search by meaning."""
