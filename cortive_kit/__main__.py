@@ -25,8 +25,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _main(words: list[str], may_relay: bool) -> int:
     words = _subcommand_first(words)
-    if words[:1] == ["help"] and words[1:]:
-        words = [words[1], "--help"]
+    if words[:1] == ["help"] and not words[-1].startswith(("-", "help")):
+        words = [words[-1], "--help"]
     given, waited = b"", 0.0
     if words[:1] == ["hook"]:
         _set_variables(words)

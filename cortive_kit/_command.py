@@ -117,8 +117,9 @@ def _unexpected(error: Exception) -> str:
 
 
 def _report(message: str, as_json: bool) -> None:
+    from ._service.usage import complain
     from .text import inert
 
     if as_json:
         print(inert(json.dumps({"success": False, "error": message}, ensure_ascii=False)))
-    print(f"cortive-kit: {inert(message)}", file=sys.stderr)
+    complain(f"cortive-kit: {message}")

@@ -250,10 +250,8 @@ def _table(layer: Mapping[str, Any], table: str, origin: str) -> Mapping[str, An
 def _unknown(name: str, origin: str, valid: Mapping[str, Any]) -> UsageError:
     from ..text import did_you_mean
 
-    guess, choices = (
-        did_you_mean(name.rpartition(".")[2], valid),
-        ", ".join(sorted(valid)) or "none",
-    )
+    guess = did_you_mean(name.rpartition(".")[2], valid)
+    choices = ", ".join(sorted(valid)) or "none"
     return UsageError(f"Unknown setting {name!r} in {origin}.{guess} Valid settings: {choices}.")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import re
+import sys
 from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
@@ -19,7 +20,8 @@ def find(registry: Registry, words: list[str]) -> Command | None:
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        from ..text import did_you_mean, inert
+        from ..text import did_you_mean
+        from .usage import complain
 
         guess = ""
         if flag := re.match(r"unrecognized arguments: (?:.* )??(-[^ =]+)", message):
@@ -27,7 +29,9 @@ class _Parser(argparse.ArgumentParser):
             guess = did_you_mean(f"--{flag[1].lstrip('-')}", flags)
         elif choice := re.search(r"invalid choice: '(.*)' \(choose from (.*)\)", message):
             guess = did_you_mean(choice[1], choice[2].replace("'", "").split(", "))
-        super().error(inert(message) + (guess and f".{guess}"))
+        self.print_usage(sys.stderr)
+        complain(f"{self.prog}: error: {message}" + (guess and f".{guess}"))
+        self.exit(2)
 
 
 def parse(command: Command, words: Sequence[str]) -> argparse.Namespace:

@@ -1,12 +1,13 @@
-"""What `cortive-kit --help` prints."""
+"""What `cortive-kit --help` prints, and how an error is written."""
 
 from __future__ import annotations
 
 import shutil
-import textwrap
+import sys
 from collections.abc import Iterable
 
 from .._contract.frontends import Command
+from ..text import inert, wrap
 
 _HEADINGS = {
     "files": "Add your files",
@@ -17,7 +18,6 @@ _HEADINGS = {
     "upkeep": "Set up and check",
     "plugins": "Extend and measure",
 }
-_INDENT = " " * 15
 _START = """\
 usage: cortive-kit COMMAND [--library FILE] [--json] ...
 
@@ -36,6 +36,13 @@ def overview(commands: Iterable[Command]) -> str:
     for command in commands:
         heading = _HEADINGS.get(command.group, command.group or "More commands")
         line = f"  {command.name:<12} {command.help}"
-        groups.setdefault(heading, []).extend(textwrap.wrap(line, width, subsequent_indent=_INDENT))
+        groups.setdefault(heading, []).extend(wrap(line, width, 15))
     blocks = ("\n".join([f"{heading}:", *lines, ""]) for heading, lines in groups.items() if lines)
     return "\n".join([_START, *blocks, _END])
+
+
+def complain(message: str) -> None:
+    """On standard error, which outside a terminal gets each line whole."""
+    width = shutil.get_terminal_size().columns if sys.stderr.isatty() else 0
+    lines = (piece for line in inert(message).split("\n") for piece in wrap(line, width, 2))
+    print("\n".join(lines), file=sys.stderr)

@@ -156,7 +156,8 @@ class Files:
             return [Source(r.path, counts[r.id], r.is_offline()) for r in load_roots(db)]
 
     def importers(self) -> list[Importer]:
-        """The importers that loaded, by name."""
+        """The importers that loaded, by name. A wrong `[importers.limits]` is a `UsageError`."""
+        time_limit(self._settings)
         return list(self._registry.all("importer").values())
 
     @contextlib.contextmanager

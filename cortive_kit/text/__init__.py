@@ -6,6 +6,7 @@ from ._filler import is_filler, keywords, language
 from ._stems import irregular_forms, stem
 from ._typos import a_few_slips_away, did_you_mean
 from ._words import fold, is_unspaced, words
+from ._wrap import wrap
 
 __all__ = [
     "HIDDEN",
@@ -24,4 +25,5 @@ __all__ = [
     "quote",
     "stem",
     "words",
+    "wrap",
 ]

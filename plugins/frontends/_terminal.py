@@ -89,14 +89,9 @@ def width() -> int:
 
 def wrapped(line: str, hanging: int = 4) -> str:
     """On a terminal, broken between words, so that a path or an id stays in one piece."""
-    import textwrap
+    from cortive_kit.text import wrap
 
-    if not 0 < (columns := width()) < len(line):
-        return line
-    indent = " " * hanging
-    return textwrap.fill(
-        line, columns, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
-    )
+    return "\n".join(wrap(line, width(), hanging))
 
 
 def counted(count: int, noun: str) -> str:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from cortive_kit.text import HIDDEN, base_forms, inert, is_filler, is_unspaced, stem, words
+from cortive_kit.text import HIDDEN, base_forms, inert, is_filler, is_unspaced, stem, words, wrap
 
 _STYLES = {"title": "1", "place": "36", "faint": "2", "match": "1;33", "warning": "33"}
 _CODE = re.compile(
@@ -32,7 +31,7 @@ class Layout:
 
     def line(self, text: str, style: str = "", lead: str = "") -> str:
         """One line of prose, which goes on beneath itself."""
-        pieces = self._wrapped(lead + " ".join(inert(text).split()), len(lead))
+        pieces = wrap(lead + " ".join(inert(text).split()), self._width, len(lead))
         return "\n".join(self._painted(piece, style) for piece in pieces)
 
     def text(self, text: str, indent: str = "") -> Iterator[str]:
@@ -42,17 +41,9 @@ class Layout:
             is_fenced ^= bool(_FENCE.match(line))
             hanging = len(indent) + len(_LEAD.findall(line)[0])
             whole = indent + line if line.strip() else ""
-            pieces = [whole] if is_fenced or _CODE.search(line) else self._wrapped(whole, hanging)
+            is_code = is_fenced or _CODE.search(line)
+            pieces = wrap(whole, 0 if is_code else self._width, hanging)
             yield from (self._painted(piece, "text") for piece in pieces)
-
-    def _wrapped(self, line: str, hanging: int) -> list[str]:
-        if not 0 < self._width < len(line):
-            return [line]
-        wrapper = textwrap.TextWrapper(
-            self._width, "", " " * hanging, break_long_words=False, break_on_hyphens=False
-        )
-        unbroken = line.replace(HIDDEN, HIDDEN.replace(" ", "\0"))
-        return [piece.replace("\0", " ") for piece in wrapper.wrap(unbroken)]
 
     def _painted(self, line: str, style: str) -> str:
         if not (self._has_colour and style and line):

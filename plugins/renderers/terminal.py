@@ -40,7 +40,7 @@ def _search(reply: Reply, layout: Layout) -> Iterator[str]:
         if place := _place(result) or result.get("domain"):
             yield layout.line(place, "place", indent)
         yield layout.line(_about(result) + score, "faint", indent)
-        yield from layout.text(result["excerpt"], indent)
+        yield from layout.text(_excerpt(result), indent)
         yield from map(inert, _why(result))
         yield ""
     yield from map(inert, _trace(reply.get("explain", {})))
@@ -96,7 +96,8 @@ def _page(reply: Reply, layout: Layout) -> Iterator[str]:
         yield from layout.text(f"Note: {reply['note']}")
     yield from map(layout.line, filter(None, [reply.get("hint")]))
     for more in reply.get("passages", ())[1:]:
-        yield layout.line(_place(more) or f"offset {more['offset']}", lead="And: ")
+        place = _place({**more, "title": reply["title"]})
+        yield layout.line(place or f"offset {more['offset']}", lead="And: ")
     yield from layout.text(f"\n{reply['content']}")
     if reply["next_offset"]:
         size = f"{reply['content_chars']:,} characters in all"
@@ -108,7 +109,7 @@ def _overview(reply: Reply) -> Iterator[str]:
         f", {reply['first_capture']} to {reply['latest_capture']}" if reply["first_capture"] else ""
     )
     yield f"{_captures(reply['total_captures'])}{span}"
-    yield from (f"{each['count']:>8,}  {each['source']}" for each in reply["by_source"])
+    yield from (f"{each['count']:>8,}  {_kind(each)}" for each in reply["by_source"])
     if reply["newest"]:
         yield "\nNewest:"
         yield from map(_heading, reply["newest"])
@@ -132,16 +133,26 @@ def _heading(capture: Reply) -> str:
 
 
 def _about(capture: Reply) -> str:
-    kind = capture["source"].removesuffix("_import")
-    return ", ".join(filter(None, [capture["date"], kind, f"id {capture['id']}"]))
+    return ", ".join(filter(None, [capture["date"], _kind(capture), f"id {capture['id']}"]))
+
+
+def _kind(capture: Reply) -> str:
+    return _line(capture["source"]).removesuffix("_import")
 
 
 def _place(result: Reply) -> str:
     """The file with its folder, which `get` takes, and where in it."""
     folder = os.path.basename(os.path.dirname(result.get("path", "")))
-    section = result.get("section", "")
-    parts = [os.path.join(folder, citation(result)), section * (section != result.get("title"))]
-    return ", ".join(filter(None, parts))
+    headings = result.get("section", "").split(" > ")
+    section = " > ".join(headings[_line(headings[0]) == _title(result) :])
+    return ", ".join(filter(None, [os.path.join(folder, citation(result)), section]))
+
+
+def _excerpt(result: Reply) -> str:
+    """Without a heading that only repeats the title."""
+    first, _, rest = str(result["excerpt"]).partition("\n")
+    is_repeat = first.startswith("# ") and _line(first[2:]) == _title(result) and rest.strip()
+    return rest.lstrip("\n") if is_repeat else str(result["excerpt"])
 
 
 def _title(capture: Reply) -> str:

@@ -12,7 +12,9 @@ from .._terminal import guarded
 
 
 def _configure_disconnect(parser: ArgumentParser) -> None:
-    parser.add_argument("client", nargs="?", help="the agent; with none, list those found here")
+    parser.add_argument(
+        "client", nargs="?", metavar="CLIENT", help="the agent; with none, list those found here"
+    )
     parser.add_argument("--dry-run", action="store_true", help="say what would change, and stop")
     parser.add_argument("--provider", help="for hermes: the provider, cortive (default) or renor")
     parser.set_defaults(memory=False, auto_save=False)

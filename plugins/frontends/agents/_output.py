@@ -10,6 +10,8 @@ from typing import Any
 from cortive_kit import Kit
 from cortive_kit.text import HIDDEN
 
+from .._options import options_of
+
 EVENTS = ("PostToolUse", "AfterTool")
 # Claude Code uses the original if a replacement does not fit the tool's schema.
 _SCHEMA_KEYS = frozenset({"type", "mode", "status", "kind", "operation", "mimeType", "media_type"})
@@ -31,7 +33,7 @@ def masked(kit: Kit, client: str | None, event: _Event) -> dict[str, Any] | None
     """The answer that replaces the output, or None if it holds no secret."""
     settings = kit.settings
     has_library = settings["library"] or any(path.exists() for path in settings.libraries)
-    if not (has_library and settings.options("frontends.agents", mask=True)["mask"]):
+    if not (has_library and options_of("agents", settings)["mask"]):
         return None
     output = _output(event)
     # One call for all of the strings, with their keys, which may be what labels a secret.

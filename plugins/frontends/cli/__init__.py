@@ -90,7 +90,9 @@ def cortive_frontends() -> Iterator[Frontend]:
 
 
 def _search_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("query", nargs="+", help="what to look for, or '*' for the newest")
+    parser.add_argument(
+        "query", nargs="+", metavar="QUERY", help="what to look for, or '*' for the newest"
+    )
     parser.add_argument("--limit", "-n", metavar="N", help="show this many results, 1 to 20")
     parser.add_argument(
         "--source", metavar="KIND", help="only this kind: pdf, web, notes, photos, ..."
@@ -136,13 +138,15 @@ def _get_arguments(parser: ArgumentParser) -> None:
 
 
 def _collections_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("name", nargs="*", help="a collection's name or id")
+    parser.add_argument("name", nargs="*", metavar="NAME", help="a collection's name or id")
     parser.add_argument("--offset", default=0, metavar="N", help="where the page starts")
     _client_argument(parser)
 
 
 def _recall_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("message", nargs="+", help="what the user said, or - for standard input")
+    parser.add_argument(
+        "message", nargs="+", metavar="MESSAGE", help="what the user said, or - for standard input"
+    )
     parser.add_argument(
         "--earlier",
         action="append",
@@ -155,7 +159,9 @@ def _recall_arguments(parser: ArgumentParser) -> None:
 
 
 def _redact_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("text", nargs="*", help="the text; without it, standard input is read")
+    parser.add_argument(
+        "text", nargs="*", metavar="TEXT", help="the text; without it, standard input is read"
+    )
     parser.add_argument("--saved", action="store_true", help="hide the library's own secrets only")
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from argparse import SUPPRESS, Action, ArgumentParser, Namespace
 
 from cortive_kit import Kit, KitError
@@ -33,7 +34,14 @@ def completion(kit: Kit, args: Namespace) -> None:
             if action.metavar in _PATHS:
                 vars(action)["complete"] = shtab.FILE
     script = shtab.complete(root, args.shell)
+    script = _mended_for_zsh(script) if args.shell == "zsh" else script
     print(json.dumps({"success": True, "script": script}) if args.json else script)
+
+
+def _mended_for_zsh(script: str) -> str:
+    """As shtab writes it, only a first path completes, and no option where free text may stand."""
+    script = re.sub(r'(?m)^  "\(\*\)::?', '  "*:', script)
+    return re.sub(r'(?m)^(  "\*?:.*:)"$', r'\1()"', script)
 
 
 def _names(kit: Kit) -> dict[str, list[str]]:

@@ -10,8 +10,10 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import Any
 
-from cortive_kit import Kit, KitError, LibraryError, UsageError
+from cortive_kit import Kit, KitError, LibraryError, UsageError, __version__
 from cortive_kit.text import did_you_mean
+
+from ._upkeep import plugin_checks
 
 _DEFAULT, _TRIED = "the default", "an argument"
 
@@ -29,10 +31,12 @@ def config(kit: Kit, args: Namespace) -> None:
             f"Or edit {kit.settings.config_file}"
         ) from None
     name, known, file = args.setting, declared(kit), kit.settings.config_file
+    if args.values and not (name in known or _is_of_a_client(name)):
+        raise _unknown(kit, name)
     value = _accepted(name, args.values, known) if args.values else None
     before = change(file, name.split("."), value)
     if before is None and value is None and not (name in known or _is_of_a_client(name)):
-        raise _unknown(name, known)
+        raise _unknown(kit, name)
     if args.json:
         return print(_written({"success": True, "name": name, "value": value, "before": before}))
     was = "" if before is None else f" (it was {_written(before)})"
@@ -45,8 +49,8 @@ def config(kit: Kit, args: Namespace) -> None:
 
 
 def declared(kit: Kit) -> dict[str, tuple[Any, str]]:
-    """Every setting, with its value and origin. Each plugin declares its own as it loads."""
-    kit.plugins()
+    """Every setting, with its value and origin. They are declared as they are read."""
+    _plugin_faults(kit)
     return kit.settings.describe()
 
 
@@ -76,8 +80,6 @@ def _show(kit: Kit, args: Namespace) -> None:
 
 def _accepted(name: str, texts: Sequence[str], known: dict[str, tuple[Any, str]]) -> Any:
     """The value in the setting's own type, if a kit can work with it."""
-    if not (name in known or _is_of_a_client(name)):
-        raise _unknown(name, known)
     is_list = name not in known or isinstance(known[name][0], tuple | list)
     if not is_list and (len(texts) > 1 or not texts[0]):
         raise UsageError(f"{name} takes one value. For its default: config unset {name}")
@@ -95,9 +97,7 @@ def _accepted(name: str, texts: Sequence[str], known: dict[str, tuple[Any, str]]
 
 
 def _faults(kit: Kit, name: str) -> Iterator[str]:
-    from ._upkeep import plugin_checks
-
-    yield from (check.detail for check in plugin_checks(kit) if check.state != "ok")
+    yield from _plugin_faults(kit)
     uses = [lambda: kit.settings.zone, lambda: kit.redact("")]
     for use in [kit.privacy.clients] if _is_of_a_client(name) else uses:
         try:
@@ -107,11 +107,21 @@ def _faults(kit: Kit, name: str) -> Iterator[str]:
             yield str(error).removeprefix("This agent is shown nothing, because ")
 
 
+def _plugin_faults(kit: Kit) -> list[str]:
+    ours = f"cortive-kit {__version__}: "
+    return [check.detail.removeprefix(ours) for check in plugin_checks(kit) if check.state != "ok"]
+
+
 def _is_of_a_client(name: str) -> bool:
     return name.startswith("clients.") and name.count(".") == 2 and all(name.split("."))
 
 
-def _unknown(name: str, known: dict[str, Any]) -> UsageError:
+def _unknown(kit: Kit, name: str) -> UsageError:
+    # A table with a fault in it declares nothing.
+    table, known = name.rpartition(".")[0], declared(kit)
+    for fault in _plugin_faults(kit):
+        if table and f"{table}." in fault:
+            return UsageError(f"{fault} Remove that first, with `cortive-kit config unset`.")
     within = [each for each in known if each.endswith(f".{name}") or each.startswith(f"{name}.")]
     guess = f" Did you mean {within[0]!r}?" if within else did_you_mean(name, known)
     return UsageError(f"Unknown setting {name!r}.{guess} `cortive-kit config` lists them.")

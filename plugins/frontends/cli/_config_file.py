@@ -16,8 +16,12 @@ import tomlkit
 
 from cortive_kit import KitError, storage
 
-_MARKS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be", b"": "utf-8"}
-_MARKS = {codecs.BOM_UTF8: "utf-8", **_MARKS}
+_MARKS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    b"": "utf-8",
+}
 
 
 def change(file: Path, keys: Sequence[str], value: Any) -> Any:
@@ -37,17 +41,16 @@ def _change(file: Path, keys: Sequence[str], value: Any) -> Any:
     mark = next(mark for mark in _MARKS if data.startswith(mark))
     text = data[len(mark) :].decode(_MARKS[mark])
     is_crlf = text.count("\r\n") == text.count("\n") > 0
-    wanted, document = (
-        tomllib.loads(text),
-        tomlkit.parse(text.replace("\r\n", "\n") if is_crlf else text),
-    )
+    old = text.replace("\r\n", "\n") if is_crlf else text
+    wanted, document = tomllib.loads(text), tomlkit.parse(old)
     before = _put(wanted, keys, value)
     if before == value:
         return before
     if isinstance(before, dict) or (isinstance(before, list) and dict in map(type, before)):
         raise ValueError(f"{'.'.join(keys)} holds tables, which only an editor can change")
     _put(document, keys, value)
-    text = document.as_string().replace("\n", "\r\n" if is_crlf else "\n")
+    text = document.as_string() if before is not None else _with_added(old, document.as_string())
+    text = text.replace("\n", "\r\n" if is_crlf else "\n")
     if _filled(tomllib.loads(text)) != _filled(wanted):
         raise ValueError("its layout would change other values too, so use an editor")
     if mode is not None and not os.access(file, os.W_OK):
@@ -80,6 +83,18 @@ def _put(table: Any, keys: Sequence[str], value: Any) -> Any:
     else:
         table[keys[-1]] = value
     return before
+
+
+def _with_added(old: str, new: str) -> str:
+    """tomlkit adds lines between a table and the comment above it. This moves them up."""
+    lines, more = old.split("\n"), new.split("\n")
+    at = top = next((n for n, line in enumerate(lines) if more[n : n + 1] != [line]), len(lines))
+    end = at + len(more) - len(lines)
+    while top and lines[top - 1].lstrip().startswith("#"):
+        top -= 1
+    if more[end:] != lines[at:] or not "".join(lines[at : at + 1]).lstrip().startswith("["):
+        return new
+    return "\n".join([*lines[:top], *more[at:end], *lines[top:]])
 
 
 def _filled(table: dict[str, Any]) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from cortive_kit.text import inert
 
 from .._terminal import has_colour, trusted, width
 
+_FILTERS = ("source", "since_days", "from_date", "to_date", "collection", "tag")
 _NOT_FOUND = " Search for it."
 
 
@@ -23,17 +24,7 @@ def _asking(kit: Kit) -> Kit:
 
 
 def search(kit: Kit, args: Namespace) -> None:
-    names = (
-        "limit",
-        "source",
-        "since_days",
-        "from_date",
-        "to_date",
-        "collection",
-        "tag",
-        "explain",
-    )
-    given = {name: getattr(args, name) for name in names}
+    given = {name: getattr(args, name) for name in (*_FILTERS, "limit", "explain")}
     # ./Notes and .. are paths, while Notes is a name wherever the command is run.
     is_path = args.folder and args.folder.replace(os.sep, "/").partition("/")[0] in (".", "..")
     with _quiet_plugins():

@@ -10,11 +10,13 @@ import sys
 import time
 from argparse import Namespace
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
-from cortive_kit import Check, Frontend, Kit, KitError, Status
+from cortive_kit import Check, Frontend, Kit, KitError, Status, UsageError
 from cortive_kit.text import did_you_mean
 
+from .._options import DEFAULTS, options_of
 from .._progress import progress_display
 from .._terminal import counted, wrapped
 
@@ -171,6 +173,12 @@ def plugin_checks(kit: Kit) -> Iterator[Check]:
         if plugin.state == "failed":
             origin = f"{plugin.distribution} {plugin.version}".strip()
             yield Check(f"{plugin.kind}.{plugin.name}", "problem", f"{origin}: {plugin.reason}")
+    readers = {f"frontends.{name}": partial(options_of, name, kit.settings) for name in DEFAULTS}
+    for table, read in (readers | {"importers": kit.files.importers}).items():
+        try:
+            read()
+        except UsageError as error:
+            yield Check(table, "problem", str(error))
     yield Check("plugins", "ok", f"{sum(plugin.state == 'active' for plugin in plugins)} active")
     names = {f"{plugin.kind}.{plugin.name}" for plugin in plugins} | {p.name for p in plugins}
     for name in kit.settings["disable"]:

@@ -64,7 +64,10 @@ def _configure_sync(parser: ArgumentParser) -> None:
 
 def _configure_remove(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "targets", nargs="+", metavar="PATH_OR_ID", help="the files themselves are left as they are"
+        "targets",
+        nargs="+",
+        metavar="PATH_OR_ID",
+        help="a path or a capture's id; the files themselves stay",
     )
 
 

@@ -15,6 +15,8 @@ from typing import Any
 
 from cortive_kit import KitError, Settings
 
+from .._options import options_of
+
 _SCRIPT_SECONDS = 90
 _HAS_HERMES = "import importlib.util as u; raise SystemExit(not u.find_spec('hermes_constants'))"
 # The launcher has to be given a module to run. This one does nothing, and our script follows it.
@@ -43,7 +45,7 @@ class Hermes:
 
     def __init__(self, settings: Settings) -> None:
         self.home = home()
-        self._chosen = settings.options("frontends.hermes", python="")["python"]
+        self._chosen = options_of("hermes", settings)["python"]
 
     def run(self, script: str, **arguments: Any) -> dict[str, Any]:
         file = Path(__file__).with_name("_scripts") / f"{script}.py"

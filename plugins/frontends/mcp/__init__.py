@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from cortive_kit import Command, Frontend, Kit, KitError, UsageError, hookimpl
 
+from .._options import options_of
 from .._terminal import guarded
 from ._extra import NEEDS_EXTRA
 
@@ -44,7 +45,7 @@ def _configure(parser: ArgumentParser) -> None:
 def _run(kit: Kit, args: Namespace) -> None:
     if not args.http and (args.port is not None or args.host is not None or args.allow_remote):
         raise UsageError("--port, --host and --allow-remote need --http.")
-    options = kit.settings.options("frontends.mcp", images=True, hosts=())
+    options = options_of("mcp", kit.settings)
     try:
         from . import _http, _stdio
     except ImportError:
