@@ -4,6 +4,7 @@ import os
 import pprint
 import subprocess
 import sys
+import textwrap
 import types
 from dataclasses import replace
 from pathlib import Path
@@ -82,8 +83,9 @@ def write_module(module, command, **values):
     """Write the values into a module of constants."""
     lines = [f'"""Made by `python benchmarks/fit.py {command}`. Do not edit."""', ""]
     for name, value in values.items():
-        is_long = len(repr(value)) > 1000
-        text = pprint.pformat(value, width=88, compact=True, sort_dicts=False)
-        lines.append(f"{name} = {text}{'  # fmt: skip' * is_long}")
+        text = pprint.pformat(value, width=96, compact=True, sort_dicts=False)
+        if len(text) > 1000:  # The formatter would give each number a line.
+            text = f"(\n{textwrap.indent(text, '    ')}\n)  # fmt: skip"
+        lines.append(f"{name} = {text}")
     Path(module.__file__).write_text("\n".join([*lines, ""]))
     subprocess.run([sys.executable, "-m", "ruff", "format", "-q", module.__file__], check=True)

@@ -20,6 +20,16 @@ from cortive_plugins.gates import _fitted, _form
 from cortive_plugins.gates._evidence import Evidence, form_signals
 from cortive_plugins.gates.evidence import DECIDING
 
+PROMPTS = {
+    "everyday": ["everyday-prompts", "everyday-messages", "personal/prompts"],
+    "work": ["work-prompts", "coding-prompts", "work-messages"],
+}
+FOR_THE_FORM_ALONE = {
+    "asking": "asks",
+    "asking-personal": "asks",
+    "tasks-personal": "asks",
+    "ordering": "work",
+}
 STRENGTH, FORM = ["base", "passage", "unknown", "size"], ["asking", "work"]
 SIGNALS = {
     "WITHOUT_FORM": [*STRENGTH, "relevance"],
@@ -43,15 +53,17 @@ class Seen(NamedTuple):
 
 def fit(data):
     kinds = {
-        "everyday": [*data.prompts("everyday-prompts.jsonl"), *data.prompts("everyday-messages.jsonl"), *data.prompts("personal/prompts.jsonl")],
-        "work": [*data.prompts("work-prompts.jsonl"), *data.prompts("coding-prompts.jsonl"), *data.prompts("work-messages.jsonl")],
-    }  # fmt: skip
+        kind: [message for file in files for message in data.prompts(f"{file}.jsonl")]
+        for kind, files in PROMPTS.items()
+    }
     trials = [*_trials(data, kinds)]
-    seen = {ranker: [each for trial in trials for each in _observe(data, ranker, *trial)] for ranker in ("bm25", "hybrid")}  # fmt: skip
-    own = {name: data.prompts(f"{name}.txt") for name in ("asking", "asking-personal", "tasks-personal", "ordering")}  # fmt: skip
+    seen = {
+        ranker: [each for trial in trials for each in _observe(data, ranker, *trial)]
+        for ranker in ("bm25", "hybrid")
+    }
     labels = {each.text: ("asks", each.weight) for each in seen["bm25"] if not each.group}
-    for kind, messages in (*kinds.items(), *own.items()):
-        kind = "work" if kind == "ordering" else kind if kind in kinds else "asks"
+    own = [(kind, data.prompts(f"{file}.txt")) for file, kind in FOR_THE_FORM_ALONE.items()]
+    for kind, messages in (*kinds.items(), *own):
         labels |= {message.text: (kind, 1.0) for message in messages}
     labels = {text: label for text, label in labels.items() if _form.features(text)}
     public = {each.text for each in seen["bm25"] if not each.group and each.weight < 1}
@@ -125,7 +137,8 @@ def _fit_form_of_words(labels, own_texts):
     """Only what is common in our own messages counts, or it would learn the corpora's topics."""
     uses = Counter(feature for text in own_texts for feature in _form.features(text))
     names = sorted(name for name, count in uses.items() if count >= FEWEST_USES)
-    matrix = sparse.csr_array([[name in found for name in names] for found in map(_form.features, labels)], dtype=float)  # fmt: skip
+    has = [[name in found for name in names] for found in map(_form.features, labels)]
+    matrix = sparse.csr_array(has, dtype=float)
     weights, unseen = zip(
         *(_fit_form(matrix, [*labels.values()], kind) for kind in ("everyday", "work")), strict=True
     )
@@ -139,11 +152,8 @@ def _fit_form_of_words(labels, own_texts):
 
 
 def _fit_form_with_meaning(labels, by_words, vectors):
-    stacked, unseen, scales = (
-        [],
-        [],
-        np.array([1, *[VECTOR_SCALE] * len(next(iter(vectors.values()))), 1]),
-    )
+    stacked, unseen, width = [], [], len(next(iter(vectors.values())))
+    scales = np.array([1, *[VECTOR_SCALE] * width, 1])
     for at, kind in enumerate(("everyday", "work")):
         matrix = np.array([[by_words[text][at], *vector, 1] for text, vector in vectors.items()])
         weights, odds = _fit_form(matrix * scales, [labels[text] for text in vectors], kind, 4.0)
@@ -161,9 +171,8 @@ def _fit_form(matrix, labels, against, penalty=1.7):
         def loss(weights):
             odds = matrix @ weights
             slope = matrix.T @ (counts * (special.expit(odds) - asks)) + 2 * penalty * weights
-            return counts @ np.logaddexp(
-                0, np.where(asks, -odds, odds)
-            ) + penalty * weights @ weights, slope
+            misfit = counts @ np.logaddexp(0, np.where(asks, -odds, odds))
+            return misfit + penalty * weights @ weights, slope
 
         return optimize.minimize(loss, np.zeros(matrix.shape[1]), jac=True, method="L-BFGS-B").x
 
@@ -191,9 +200,8 @@ def _fit_points(seen, model, forms):
         best = signals[np.arange(len(usable)), (signals @ weights).argmax(axis=1)]
         points = best @ weights
         slope = best.T @ (counts * (special.expit(points) - is_question)) + 0.04 * weights
-        return counts @ np.logaddexp(
-            0, np.where(is_question, -points, points)
-        ) + 0.02 * weights @ weights, slope
+        misfit = counts @ np.logaddexp(0, np.where(is_question, -points, points))
+        return misfit + 0.02 * weights @ weights, slope
 
     for _ in range(40):
         weights = optimize.minimize(loss, weights, jac=True, method="L-BFGS-B").x
@@ -206,9 +214,7 @@ def _fit_points(seen, model, forms):
     passed = {
         " ".join(g): f"{(points[rows] >= 0).sum() / sizes[g]:.1%}" for g, rows in members.items()
     }
-    print(
-        f"{model}: {(points[is_question] >= 0).mean():.1%} of questions pass, and of prompts {passed}"
-    )
+    print(f"{model}: {(points[is_question] >= 0).mean():.1%} of questions pass; prompts: {passed}")
     return {name: round(float(weight), 2) for name, weight in zip(names, weights, strict=True)}
 
 

@@ -30,7 +30,7 @@ class Form(NamedTuple):
 
 
 def features(message: str) -> set[str]:
-    """None for a message that is not English."""
+    """A message that is not English has none."""
     typed = words(message[:2000])
     if language(typed) != "en" or 3 * sum(not word.isascii() for word in typed) > len(typed):
         return set()
