@@ -12,6 +12,7 @@ import sysconfig
 from pathlib import Path
 
 from cortive_kit.testing import LibraryBuilder
+from cortive_kit.text import is_filler
 
 SOURCES = ["browser_extension"] * 8 + ["clipboard_capture"] * 5 + ["pdf_import"] * 3
 SOURCES += ["screenshot_capture"] * 2 + ["markdown_import", "watched_folder"]
@@ -33,8 +34,11 @@ def password(rng):
     return f"{letters.title()}{rng.randrange(10, 99)}{rng.choice('xq!')}k"
 
 
-def build(path, count, text):
-    """One capture in 100 holds a password, one in 1,000 is 500 KB, and screenshots have a blob."""
+def build(path, count, text, short=False):
+    """One capture in 100 holds a password.
+
+    Unless they are to be short, one in 1,000 is 500 KB, and screenshots have a blob.
+    """
     rng, library = random.Random(count), LibraryBuilder(path)
 
     def run(length):
@@ -47,11 +51,12 @@ def build(path, count, text):
     with library.batch():
         for number in range(count):
             size = LARGE if number % 1000 == 500 else min(int(rng.lognormvariate(7.5, 1)), 40_000)
+            size = 100 if short else size
             content = f"{run(size // 2 + 40)} {name()} {name()}\n{run(size // 2 + 40)}"
             if number % 100 == 7:
                 content += f"\npassword: {password(rng)}\n"
             source = rng.choice(SOURCES)
-            has_blob = source == "screenshot_capture"
+            has_blob = source == "screenshot_capture" and not short
             library.add(
                 content,
                 id=f"{number:06}-{rng.getrandbits(64):016x}",
@@ -66,14 +71,15 @@ def build(path, count, text):
 
 
 def queries(text, count, seed):
-    """Two to six words of three letters or more from one place; a third come with a filter."""
+    """Two to six content words from one place; a third come with a filter."""
     rng = random.Random(seed)
     filters = [{"source": "pdf"}, {"since_days": 30}, {"source": "web", "since_days": 365}]
     drawn = []
     while len(drawn) < count:
         start = rng.randrange(len(text) - 300)
         near = text[start : start + 300].lower().split()[1:-1]
-        words = list(dict.fromkeys(w for w in near if w.isascii() and w.isalpha() and len(w) > 2))
+        plain = (word for word in near if word.isascii() and word.isalpha() and len(word) > 2)
+        words = [word for word in dict.fromkeys(plain) if not is_filler(word)]
         if len(words) >= 6:
             arguments = {"query": " ".join(rng.sample(words, rng.randint(2, 6)))}
             drawn.append(arguments | (rng.choice(filters) if len(drawn) % 3 == 0 else {}))

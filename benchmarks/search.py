@@ -1,10 +1,11 @@
-"""Times whole tool calls on libraries of 5,000 and 50,000 captures.
+"""Times the first build and whole tool calls on large libraries, beside bare FTS5 and tantivy.
 
-    python benchmarks/search.py SCRATCH [--corpora DIR] [--sizes 5000 50000] [--peers]
+    python benchmarks/search.py SCRATCH [--corpora DIR] [--sizes 5000 50000] [--short]
 
-The unit is the median time of a bare FTS5 query on the same file: any word, as a prefix, top 10 by
-bm25. It runs before each of our calls, on the same fresh query. Because filler words make that
-query slow, the searches are timed again without them. Libraries are kept in SCRATCH between runs.
+Queries hold content words only, since filler words slow a bare query severalfold. The unit is the
+median time of a bare FTS5 query on the same file: any word, as a prefix, top 10 by bm25. The peers
+run before each of our calls, on the same fresh query, and neither masks nor filters. `--short`
+makes captures of about 200 characters. Libraries are kept in SCRATCH between runs.
 """
 
 import argparse
@@ -19,13 +20,12 @@ from pathlib import Path
 
 import _library
 from _measure import in_child, medians, p95, report, run, seconds
+from _peers import Tantivy, build_fts5, search_fts5
 
 from cortive_kit import Kit
 from cortive_kit.testing import LibraryBuilder
-from cortive_kit.text import keywords
 
 COMMAND = str(Path(sys.executable).with_name("cortive-kit"))
-BARE = "SELECT id FROM captures_fts WHERE captures_fts MATCH ? ORDER BY rank LIMIT 10"
 
 
 def main():
@@ -33,41 +33,45 @@ def main():
     parser.add_argument("scratch", type=Path)
     parser.add_argument("--corpora", help="a folder of BEIR data sets, as more real text")
     parser.add_argument("--sizes", type=int, nargs="+", default=[5000, 50_000])
-    parser.add_argument("--peers", action="store_true", help="time tantivy and bm25s too")
+    parser.add_argument("--short", action="store_true", help="make short captures")
     args = parser.parse_args()
     text = _library.real_text(args.corpora)
     for size in args.sizes:
-        path = args.scratch / f"{size}.db"
+        path = args.scratch / f"{size}{'-short' * args.short}.db"
         if not path.exists():
-            _library.build(path, size, text)
-        home = args.scratch / f"home-{size}"
+            _library.build(path, size, text, short=args.short)
+        home = args.scratch / f"home-{path.stem}"
         shutil.rmtree(home, ignore_errors=True)
         os.environ |= {"CORTIVE_KIT_HOME": str(home), "CORTIVE_DB_PATH": str(path)}
-        measure(path, home, text, args.peers)
+        measure(path, home, text, args.short)
 
 
-def measure(path, home, text, with_peers):
+def measure(path, home, text, is_short):
     db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
     count, size = db.execute("SELECT count(*), sum(length(content)) FROM captures").fetchone()
     print(f"\n{count:,} captures, {size / 1e6:.0f} MB of text")
-    if count < 50_000:
-        print("The targets are set for 50,000 captures. This size shows how the times grow.")
-    took, peak = in_child("kit.index()")
-    disk = sum(file.stat().st_size for file in home.rglob("*.db"))
-    print(f"first build: {took:.1f} s, {peak:.0f} MB of memory, {disk / 1e6:.0f} MB on disk")
-    drawn = _library.queries(text, 450, seed=1)
+    if count != 50_000 or is_short:
+        print("The targets are set for 50,000 long captures. This library shows how times grow.")
+    tantivy = first_build(db, home)
+    drawn = _library.queries(text, 600, seed=1)
     with Kit.open() as kit:
         kit.index()
-        unit = searches(kit, db, drawn, "")
-        plain = [
-            q | {"query": " ".join(keywords(q["query"]))} for q in _library.queries(text, 450, 2)
-        ]
-        searches(kit, db, [q for q in plain if " " in q["query"]], ", no filler")
-        other_calls(kit, db, text, unit)
+        unit = searches(kit, db, tantivy, drawn)
+        if not is_short:
+            other_calls(kit, db, text, unit)
         cold(drawn, unit)
-        if with_peers:
-            peers(db, drawn, unit)
         after_changes(kit, LibraryBuilder(path), unit)
+
+
+def first_build(db, home):
+    took, peak = in_child("kit.index()")
+    disk = sum(file.stat().st_size for file in home.rglob("*.db"))
+    bare = seconds(lambda: build_fts5(db, home / "bare.sqlite"))
+    report("first build, to a bare FTS5 table", took, bare, 6)
+    tantivy = Tantivy(home / "tantivy")
+    print(f"  {took / seconds(lambda: tantivy.fill(db)):.1f} times tantivy's")
+    print(f"  {peak:.0f} MB of memory in the writer, {disk / 1e6:.0f} MB on disk")
+    return tantivy
 
 
 def succeed(kit, tool, arguments):
@@ -76,27 +80,29 @@ def succeed(kit, tool, arguments):
     return reply
 
 
-def searches(kit, db, drawn, label):
-    rows = []
+def searches(kit, db, tantivy, drawn):
     with Kit.open(ranker="bm25", gate="evidence") as other:
+        other.index()
+        calls = {
+            "search by documented": lambda a: succeed(kit, "cortive_search", a),
+            "search by bm25": lambda a: succeed(other, "cortive_search", a),
+            "recall by documented": lambda a: kit.recall(f"what did I save about {a['query']}?"),
+            "recall by bm25": lambda a: other.recall(f"what did I save about {a['query']}?"),
+        }
+        rows = {name: [] for name in calls}
         for number, arguments in enumerate(drawn):
-            expression = " OR ".join(f'"{word}"*' for word in arguments["query"].split())
-            message = f"what did I save about {arguments['query']}?"
-            kind = (
-                number // 3 % 3
-            )  # each query is used once, and each kind gets its share of filters
-            ours = [
-                lambda a=arguments: succeed(kit, "cortive_search", a),
-                lambda m=message: kit.recall(m),
-                lambda a=arguments: succeed(other, "cortive_search", a),
-            ][kind]
-            bare = seconds(lambda e=expression: db.execute(BARE, [e]).fetchall())
-            rows.append((kind, bare, seconds(ours)))
-    for kind, name in enumerate(["search", "recall", "search by bm25"]):
-        bare, ours = zip(*[row[1:] for row in rows if row[0] == kind], strict=True)
-        report(f"{name}{label}, median", statistics.median(ours), statistics.median(bare), 0.5)
-        report(f"{name}{label}, p95", p95(ours), p95(bare), 1)
-    return statistics.median(row[1] for row in rows)
+            # Each query is used once, and each call gets its share of those with a filter.
+            name, query = [*calls][number // 3 % len(calls)], arguments["query"]
+            bare = seconds(lambda q=query: search_fts5(db, q))
+            fastest = seconds(lambda q=query: tantivy.search(q))
+            rows[name].append((seconds(lambda n=name, a=arguments: calls[n](a)), bare, fastest))
+    for name, timed in rows.items():
+        ours, bare, fastest = zip(*timed, strict=True)
+        middle = statistics.median(ours)
+        report(f"{name}, median", middle, statistics.median(bare), 0.35 if "search" in name else 1)
+        print(f"  {middle / statistics.median(fastest):.1f} times tantivy with snippets")
+        report(f"{name}, p95", p95(ours), p95(bare), 1)
+    return statistics.median(row[1] for timed in rows.values() for row in timed)
 
 
 def other_calls(kit, db, text, unit):
@@ -141,33 +147,6 @@ def after_changes(kit, library, unit):
     with library.batch() as db:
         for table in ("captures", "captures_fts"):
             db.execute(f"DELETE FROM {table} WHERE id IN ('new', 'repetitive')")
-
-
-def peers(db, drawn, unit):
-    """Both only rank: they neither filter, read, mask nor cut excerpts."""
-    import bm25s
-    import tantivy
-
-    texts = [text for (text,) in db.execute("SELECT title || ' ' || content FROM captures")]
-    builder = tantivy.SchemaBuilder()
-    builder.add_text_field("text", tokenizer_name="en_stem")
-    index = tantivy.Index(builder.build())
-    writer = index.writer()
-    for text in texts:
-        writer.add_document(tantivy.Document(text=text))
-    writer.commit()
-    index.reload()
-    searcher, sparse = index.searcher(), bm25s.BM25()
-    sparse.index(bm25s.tokenize(texts, show_progress=False), show_progress=False)
-    engines = {
-        "tantivy": lambda query: searcher.search(index.parse_query(query, ["text"]), 10),
-        "bm25s": lambda query: sparse.retrieve(
-            bm25s.tokenize(query, show_progress=False), k=10, show_progress=False
-        ),
-    }
-    for name, engine in engines.items():
-        times = [seconds(lambda q=each["query"], e=engine: e(q)) for each in drawn]
-        print(f"{name}, ranking only, median: {statistics.median(times) / unit:.2f} units")
 
 
 if __name__ == "__main__":
