@@ -35,7 +35,8 @@ class Job(NamedTuple):
     """Compare some captures with the library, and scan those that are new or edited.
 
     With `secrets`, those are sought in the rest, and with `words`, their words are gathered. It
-    stops after about `seconds`. `token`, `listing` and `secrets_count` are the index's.
+    stops after about `seconds`. `token`, `listing` and `secrets_count` are the index's. One that
+    `gives_way` runs beside answers, and lets them go first.
     """
 
     entries: Sequence[Entry]
@@ -46,6 +47,7 @@ class Job(NamedTuple):
     words: bool
     seconds: float
     lock_seconds: float
+    gives_way: bool
 
 
 class Record(NamedTuple):
@@ -87,7 +89,7 @@ class Examiner:
 
     def run(self, job: Job) -> Outcome:
         done, changed, indexed, batch = 0, list[Record](), [], Batch()
-        stop, gives_way = time.monotonic() + job.seconds, 0.0
+        stop, turn_ends = time.monotonic() + job.seconds, 0.0
         for entry, record, body in self._examined(job):
             done += 1
             changed += filter(None, [record])
@@ -97,10 +99,10 @@ class Examiner:
                     self._sliced = {_state(job): body} if indexed[-1][2] else {}
             if (now := time.monotonic()) > stop:
                 break
-            if now > gives_way:
+            if job.gives_way and now > turn_ends:
                 # An answer's thread would otherwise wait 5 ms for the GIL after each query.
                 time.sleep(0)
-                gives_way = time.monotonic() + _SECONDS_A_TURN
+                turn_ends = time.monotonic() + _SECONDS_A_TURN
         return Outcome(done, changed, indexed, batch.packed())
 
     def _examined(self, job: Job) -> Iterator[tuple[Entry, Record | None, Body | None]]:

@@ -39,7 +39,7 @@ class Workers:
             timer.start()
             try:
                 assert process.stdin and process.stdout
-                pickle.dump(job, process.stdin)
+                pickle.dump(job._replace(gives_way=False), process.stdin)
                 process.stdin.flush()
                 outcome: Outcome = pickle.load(process.stdout)
             finally:

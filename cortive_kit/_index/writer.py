@@ -122,7 +122,7 @@ class Writer:
             lane = "large" if max(sizes.values()) > LARGE and work is not Work.COMPARE else lane
             room = min(cores(), _MOST_WORKERS) if workers and lane == "heavy" else 1
             if lanes.count(lane) < room and (entries := catalog.entries(view.index, sizes)):
-                job = _job(view, work, entries)
+                job = _job(view, work, entries, gives_way=owed.goal.large)
                 allowed = job.seconds + _OVERRUN_SECONDS
                 allowed += max(sizes.values()) / _SLOWEST_BYTES_A_SECOND
                 running = _Running(job, lane, time.monotonic() + allowed, owed)
@@ -182,7 +182,7 @@ class Writer:
             self._listed = ((job.token, number, outcome.indexed[0][2]), words)
 
 
-def _job(view: View, work: Work, entries: list[Entry]) -> Job:
+def _job(view: View, work: Work, entries: list[Entry], gives_way: bool) -> Job:
     meta, call = dict(view.index.meta), view.call
     # A capture that is reread at once may be suspected of holding a new secret.
     is_suspect = work is Work.SCAN and any(entry.state == State.INDEXED for entry in entries)
@@ -197,6 +197,7 @@ def _job(view: View, work: Work, entries: list[Entry]) -> Job:
         work is Work.WORDS,
         seconds if call.patient else _HURRIED_SECONDS,
         call.patience(),
+        gives_way,
     )
 
 
