@@ -60,15 +60,17 @@ def decoding(chosen: str) -> Iterator[set[str]]:
 
 def _decode(data: bytes, declared: str) -> str:
     is_wide, start = b"\0" in data, 0
+    chosen, guessed = _reading.get() or ("", set())
     if not ((is_wide or b"\x1b" in data) and _NOT_UTF8.search(data)):
         try:
             return data.decode()
         except UnicodeDecodeError as error:
             start = data.rfind(b"\n", 0, error.start) + 1  # chardet weighs only the first lines.
+        if not (chosen or is_wide) and (text := _damaged_utf8(data)):
+            return text
     if declared and is_wide == declared.startswith(("utf-16", "utf-32")):
         with contextlib.suppress(UnicodeError):
             return data.decode(declared)
-    chosen, guessed = _reading.get() or ("", set())
     if chosen and (not is_wide or chosen.startswith("utf")):
         return data.decode(chosen, "replace")
     if not (is_wide or data.isascii() or _NO_LONE_SIGN.search(data, start)):
@@ -84,3 +86,14 @@ def _decode(data: bytes, declared: str) -> str:
     if not encoding.startswith("utf") and not (is_wide and data.isascii()):
         guessed.add(encoding)
     return data.decode(encoding, "replace")
+
+
+def _damaged_utf8(data: bytes) -> str:
+    """The text of UTF-8 that was cut off or had a few Western bytes pasted in, or else ""."""
+    text = codecs.utf_8_decode(data, "surrogateescape", False)[0]
+    stray = len(text.encode(errors="replace")) - len(text.encode(errors="ignore"))
+    sound = len(text) - len(text.encode("ascii", "ignore")) - stray
+    if sound < max(2 * stray, 1):
+        return ""
+    western = bytes(range(128, 256)).decode("cp1252", "replace")
+    return text.translate(dict(enumerate(western, 0xDC80)))

@@ -45,6 +45,11 @@ def test_code_pages_are_recognised(encoding, text):
     assert decode(long.encode(encoding)) == long
 
 
+def test_a_few_stray_bytes_do_not_spoil_utf8():
+    assert decode("Zoë Müller, caf".encode() + b"\xe9 ok") == "Zoë Müller, café ok"
+    assert decode("西湖的天气".encode()[:-1]) == "西湖的天"
+
+
 def test_a_declared_charset_is_honoured_unless_the_bytes_are_unicode():
     assert decode("Rīga".encode("cp1257"), "windows-1257") == "Rīga"
     assert decode("①".encode("cp932"), "Shift_JIS") == "①"
