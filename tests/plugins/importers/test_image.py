@@ -64,9 +64,10 @@ def test_a_language_that_tesseract_lacks_is_named(tmp_path):
 
 def test_without_text_a_picture_is_kept_and_found_by_name(blind, screen):
     taken = Image.Exif()
-    taken.get_ifd(ExifTags.IFD.Exif).update(
-        {ExifTags.Base.DateTimeOriginal: "2024:03:05 10:00:00", 0x9011: "+01:00"}
-    )
+    taken[ExifTags.IFD.Exif] = {
+        ExifTags.Base.DateTimeOriginal: "2024:03:05 10:00:00",
+        0x9011: "+01:00",
+    }
     blind.write("Screenshot 2024-05-06 at 10.00.00.png", SCREEN)
     blind.write("beach.jpeg", saved(screen, "JPEG", exif=taken))
     blind.write("list.png", "/a/list/of/paths.png")
