@@ -14,6 +14,7 @@ from .store import Database
 MOST_ENTRIES = 2000
 _MOST_BYTES = 14_000_000
 _TABLES = "captures JOIN checks USING (number)"
+_LARGE_TABLES = "captures INDEXED BY large JOIN checks USING (number)"
 _LARGE_SCAN = f"state = {State.LISTED} AND size > {LARGE}"
 # Spelt so that SQLite uses the partial index on the backlog.
 _UNINDEXED = f"state < {State.INDEXED} AND state = {State.SCANNED}"
@@ -78,8 +79,8 @@ class Backlog:
 
     def _has(self, work: Work, listing: int, secrets: int) -> bool:
         return any(
-            self._index.value(f"SELECT 1 FROM {_TABLES} WHERE {condition} LIMIT 1")
-            for condition, _ in self._conditions(work, listing, secrets)
+            self._index.value(f"SELECT 1 FROM {rows} LIMIT 1")
+            for rows, _ in self._waiting(work, listing, secrets)
         )
 
     def batches(self, busy: Collection[int]) -> Iterator[tuple[Work, dict[int, int]]]:
@@ -88,8 +89,8 @@ class Backlog:
         self._turn += 1
         turn = self._turn % max(len(others), 1)
         for work in (Work.SCAN, *others[turn:], *others[:turn]):
-            conditions = self._conditions(work, meta["listings"], meta["secrets"])
-            found = [*filter(None, (self._batch(work, *each, busy) for each in conditions))]
+            waiting = self._waiting(work, meta["listings"], meta["secrets"])
+            found = filter(None, (self._batch(work, *each, busy) for each in waiting))
             yield from ((work, batch) for batch in found)
             # Until all secrets are known, other work would only have to be done again.
             if work is Work.SCAN and self._index.value(
@@ -97,10 +98,12 @@ class Backlog:
             ):
                 return
 
-    def _conditions(self, work: Work, listing: int, secrets: int) -> list[tuple[str, bool]]:
+    def _waiting(self, work: Work, listing: int, secrets: int) -> list[tuple[str, bool]]:
         """The rows that wait for a kind of work: the ordinary ones, and then the large ones."""
         if work is Work.COMPARE:
-            return [(f"compared BETWEEN 0 AND {listing - 1} ORDER BY compared", False)]
+            return [
+                (f"{_TABLES} WHERE compared BETWEEN 0 AND {listing - 1} ORDER BY compared", False)
+            ]
         large = _LARGE_SCAN if work is Work.SCAN else f"size > {LARGE}"
         due = {
             Work.SCAN: f"compared = {NEVER}",
@@ -109,14 +112,16 @@ class Backlog:
             Work.WORDS: _UNINDEXED,
         }[work]
         order = " ORDER BY sought" if work is Work.SEEK_AGAIN else ""
-        conditions = [(f"{due} AND NOT ({large}){order}", False), (f"{due} AND {large}", True)]
-        return conditions[: 1 + self.goal.large]
+        return [
+            (f"{_TABLES} WHERE {due} AND NOT ({large}){order}", False),
+            (f"{_LARGE_TABLES} WHERE {due} AND {large}", True),
+        ][: 1 + self.goal.large]
 
     def _batch(
-        self, work: Work, condition: str, is_large: bool, busy: Collection[int]
+        self, work: Work, rows: str, is_large: bool, busy: Collection[int]
     ) -> dict[int, int]:
         most = 1 if is_large else SEGMENT if work is Work.WORDS else MOST_ENTRIES
-        sql = f"SELECT number || ' ' || size FROM {_TABLES} WHERE {condition} LIMIT ?"
+        sql = f"SELECT number || ' ' || size FROM {rows} LIMIT ?"
         chosen, room, segment = dict[int, int](), _MOST_BYTES, 0
         for row in self._index.column(sql, [most + len(busy)]):
             number, size = map(int, row.split())

@@ -37,8 +37,8 @@ class Batch:
     """The words of some captures of one segment, gathered outside any transaction."""
 
     def __init__(self) -> None:
-        self._captures: dict[str, list[bytes]] = defaultdict(list)
-        self._parts: dict[str, list[bytes]] = defaultdict(list)
+        self._captures: dict[str, bytearray] = defaultdict(bytearray)
+        self._parts: dict[str, bytearray] = defaultdict(bytearray)
         self._rows: list[tuple[int, int, int, bytes, str]] = []
 
     def add(self, number: int, labels: str, parts: Sequence[Part], first_part: int | None) -> None:
@@ -51,15 +51,15 @@ class Batch:
             _append(self._parts, (first_part or 0) + part.ordinal, of_part(labels, part))
 
     def packed(self) -> Packed:
-        captures, parts, join = self._captures, self._parts, b"".join
+        captures, parts = self._captures, self._parts
         lists = [
-            (word, join(captures.get(word, ())), join(parts.get(word, ())))
+            (word, bytes(captures.get(word, b"")), bytes(parts.get(word, b"")))
             for word in sorted(captures.keys() | parts.keys())
         ]
         return Packed(lists, self._rows)
 
 
-def _append(lists: dict[str, list[bytes]], number: int, counts: Counts) -> None:
+def _append(lists: dict[str, bytearray], number: int, counts: Counts) -> None:
     """This is the inner loop of a build, so it is left to `map`."""
 
     def entry(halves: int) -> bytes:
@@ -67,10 +67,10 @@ def _append(lists: dict[str, list[bytes]], number: int, counts: Counts) -> None:
 
     in_text = counts.in_text
     for word, halves in counts.elsewhere.items():
-        lists[word].append(entry(halves + in_text.pop(word, 0) * TEXT_HALVES))
+        lists[word].extend(entry(halves + in_text.pop(word, 0) * TEXT_HALVES))
     entries = {count: entry(count * TEXT_HALVES) for count in set(in_text.values())}
     found = map(entries.__getitem__, in_text.values())
-    deque(map(list.append, map(lists.__getitem__, in_text), found), maxlen=0)
+    deque(map(bytearray.extend, map(lists.__getitem__, in_text), found), maxlen=0)
 
 
 class Packed(NamedTuple):

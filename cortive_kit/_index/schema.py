@@ -4,6 +4,7 @@ import os
 from functools import cache
 
 from .._contract.code import code_hash, modules_in
+from .catalog import LARGE
 from .store import Schema
 
 SEGMENT = 8192
@@ -19,6 +20,7 @@ INDEX = Schema(
             spreads INTEGER, size INTEGER, first_part INTEGER, parts INTEGER, labels TEXT,
             resume TEXT, tags TEXT, folder TEXT)""",
         "CREATE INDEX backlog ON captures (state, number, size) WHERE state < 2",
+        f"CREATE INDEX large ON captures (number) WHERE size > {LARGE}",
         "CREATE INDEX spreaders ON captures (number) WHERE spreads",
         "CREATE INDEX long ON captures (first_part, parts) WHERE parts > 1",
         # The listing after which a capture was last compared with the library, and the count of

@@ -177,6 +177,10 @@ class Database:
         """What anything read from here may be cached under."""
         return self.meta["token"], self.meta["generation"]
 
+    def writes(self) -> tuple[int, int]:
+        """It changes with every write, by this connection or by another."""
+        return self._db.total_changes, self.value("PRAGMA data_version")
+
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
         with self._lock, self._faults:
             return self._db.execute(sql, parameters).fetchall()

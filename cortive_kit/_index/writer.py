@@ -76,12 +76,13 @@ class Writer:
                 finally:
                     self._lock.release()
                 break
-            if (version := index.value("PRAGMA data_version")) != seen:
+            if (version := index.writes()) != seen:
                 seen, seen_at = version, time.monotonic()
             (call.progressed if time.monotonic() < seen_at + _WORDS_SECONDS else call.check)()
         view.reset()
 
     def _write(self, view: View, owed: Backlog, report: _Reporter, stop: float) -> None:
+        tried = None
         while not owed.is_met() and time.monotonic() < stop:
             view.call.check()
             self._relist(view, owed)
@@ -89,8 +90,10 @@ class Writer:
                 with view.index.writing():
                     postings.erase(view.index, retired)
                 view.call.progressed()
-            while self._start_a_job(view, owed):
-                pass
+            # Looking for work is costly, and finds none until something has changed.
+            while (state := (view.index.writes(), len(self._running))) != tried:
+                tried = state
+                self._start_a_job(view, owed)
             if self._running:
                 report()
                 self._save_a_job(view, owed, 0 if retired else min(stop - time.monotonic(), 0.25))
@@ -111,7 +114,7 @@ class Writer:
         changes.relist(view)
         self._next_listing = time.monotonic() + max(0.3, 4 * (time.monotonic() - began))
 
-    def _start_a_job(self, view: View, owed: Backlog) -> bool:
+    def _start_a_job(self, view: View, owed: Backlog) -> None:
         lanes = [running.lane for running in self._running]
         busy = {entry.number for running in self._running for entry in running.job.entries}
         for work, sizes in owed.batches(busy):
@@ -129,8 +132,7 @@ class Writer:
                 self._running.append(running)
                 self._examiner = self._examiner or Examiner(view.libraries.paths, self._masker)
                 Task(partial(self._run, running, self._examiner, workers))
-                return True
-        return False
+                return
 
     def _usable_workers(self, view: View) -> Workers | None:
         if not view.call.patient:
