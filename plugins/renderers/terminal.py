@@ -75,6 +75,7 @@ def _trace(trace: Reply) -> Iterator[str]:
     for name, count in trace["retrievers"].items():
         yield f"retriever {name}: {'did not take part' if count is None else f'nominated {count}'}"
     yield f"ranker {trace['ranker']}: scored {trace['candidates']} for {' '.join(trace['terms'])}"
+    yield from (f"reranker {name}" for name in trace.get("rerankers", ()))
     yield f"redactors: {', '.join(trace['redactors'])}"
     yield "time: " + ", ".join(f"{stage} {ms} ms" for stage, ms in trace["milliseconds"].items())
 

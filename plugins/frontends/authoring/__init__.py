@@ -13,7 +13,7 @@ from .._terminal import guarded
 def _configure(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s [--json] [new KIND NAME]"
     parser.add_argument("action", nargs="?", metavar="new", help="write a package into ./NAME")
-    parser.add_argument("kind", nargs="?", metavar="KIND", help="redactor or ranker")
+    parser.add_argument("kind", nargs="?", metavar="KIND", help="such as redactor or ranker")
     parser.add_argument("name", nargs="?", metavar="NAME", help="the new plugin's name")
 
 
@@ -25,7 +25,7 @@ def _run(kit: Kit, args: Namespace) -> None:
     elif args.action == "new" and args.name is not None:
         _new.run(kit, args)
     else:
-        raise UsageError("Use `plugins` alone, or `plugins new redactor|ranker NAME`.")
+        raise UsageError("Use `plugins` alone, or `plugins new KIND NAME`.")
 
 
 @hookimpl

@@ -14,7 +14,8 @@ from string import Template
 
 from cortive_kit import Kit, KitError, UsageError
 
-_KINDS = ("redactor", "ranker")
+_TEMPLATES = resources.files(__package__) / "templates"
+_RESERVED = {("ranker", "auto"), ("gate", "auto"), ("reranker", "none")}
 _MOST_CHARACTERS = 40
 _NAME = re.compile(r"[A-Za-z0-9]+([_-][A-Za-z0-9]+)*")
 
@@ -36,17 +37,21 @@ def run(kit: Kit, args: Namespace) -> None:
 
 
 def _check(kit: Kit, kind: str, name: str) -> None:
-    if kind not in _KINDS:
+    tests = (each.name for each in _TEMPLATES.iterdir() if each.name.startswith("test_"))
+    kinds = sorted(test.removeprefix("test_").removesuffix(".tmpl") for test in tests)
+    if kind not in kinds:
         raise UsageError(
-            f"There is no template for the kind {kind!r}. Valid choices: {', '.join(_KINDS)}."
+            f"There is no template for the kind {kind!r}. Valid choices: {', '.join(kinds)}."
         )
     if len(name) > _MOST_CHARACTERS or not _NAME.fullmatch(name):
         raise UsageError(
             f"A name has up to {_MOST_CHARACTERS} ASCII letters and digits, "
             "with - or _ between them, such as acme-keys."
         )
-    if (kind, name) == ("ranker", "auto"):
-        raise UsageError("The setting ranker gives 'auto' its own meaning. Choose another name.")
+    if (kind, name) in _RESERVED:
+        raise UsageError(f"As a {kind}, {name!r} has a meaning of its own. Choose another name.")
+    if kind == "frontend" and any(c.name == name for f in kit.frontends() for c in f.commands):
+        raise UsageError(f"There is a command named {name!r} already. Choose another name.")
     for plugin in kit.plugins():
         if (plugin.kind, plugin.name) == (kind, name):
             raise UsageError(
@@ -63,9 +68,8 @@ def _render(kind: str, name: str) -> dict[str, str]:
         f"{module}.py": kind,
         f"tests/test_{module}.py": f"test_{kind}",
     }
-    templates = resources.files(__package__) / "templates"
     return {
-        file: Template((templates / f"{source}.tmpl").read_text("utf-8")).substitute(words)
+        file: Template((_TEMPLATES / f"{source}.tmpl").read_text("utf-8")).substitute(words)
         for file, source in sources.items()
     }
 

@@ -29,6 +29,7 @@ def search(kit: Kit, args: Namespace) -> None:
     is_path = args.folder and args.folder.replace(os.sep, "/").partition("/")[0] in (".", "..")
     with _quiet_plugins():
         folder = os.path.abspath(args.folder) if is_path else args.folder
+        kit.warm()
         found = _asking(kit).search(" ".join(args.query), folder=folder, **given)
     _show(kit, args, "search", found.to_dict(), " ".join(args.query))
 

@@ -25,6 +25,7 @@ _MARKS = {"ok": "ok", "note": "note", "problem": "PROBLEM"}
 _CHOOSING = {
     "ranker": ("ranker", "auto"),
     "gate": ("gate", "auto"),
+    "embedder": ("embedder",),
     "renderer": ("renderer",),
     "recall_renderer": ("renderer",),
     "store": ("store",),

@@ -1,4 +1,4 @@
-"""The lab: `eval` scores rankers and gates on labelled questions, through the real pipeline."""
+"""The lab: `eval` scores search and recall on labelled questions, through the real pipeline."""
 
 from __future__ import annotations
 
@@ -25,12 +25,18 @@ def _configure(parser: ArgumentParser) -> None:
         metavar="NAME[:OPTION=VALUE,...]",
         help="a ranker to score; the others are compared with the first (default: all)",
     )
+    for kind, name, help in (
+        ("retriever", "NAME[+NAME]", "search with these retrievers alone; repeat to compare"),
+        ("reranker", "NAME[+NAME]", "rerank with these alone, or with none; repeat to compare"),
+        ("embedder", "NAME", "embed with this embedder; repeat to compare"),
+    ):
+        add(f"--{kind}", action="append", default=[], metavar=f"{name}[:...]", help=help)
     add(
         "--set",
         action="append",
         default=[],
         metavar="NAME=VALUE",
-        help="set an option, named as OPTION, RANKER.OPTION or gates.GATE.OPTION",
+        help="set an option, named as OPTION, PLUGIN.OPTION or gates.GATE.OPTION",
     )
     add("--meaning", action="store_true", help="embed the documents; may download the model")
 
@@ -81,6 +87,7 @@ def cortive_frontends() -> Iterator[Frontend]:
         configure=_configure,
         examples=(
             "eval scifact --ranker documented --ranker bm25",
+            "eval scifact --retriever index --retriever fts5",
             "eval questions.csv --everyday prompts.txt --report out.html",
         ),
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,40 +22,47 @@ _SAVED_AT = "2020-01-15T12:00:00+00:00"
 
 @dataclass(frozen=True)
 class Bench:
-    """A library ready to be searched. `document_ids` maps its capture ids to the data set's."""
+    """A library ready to be searched. `document_ids` maps its capture ids to the data set's.
+
+    What the lab builds for it goes into `folder`.
+    """
 
     settings: Mapping[str, Any]
     document_ids: Mapping[str, str]
+    folder: Path
 
-    def open(self, **settings: Any) -> Kit:
-        return Kit.open(profile={"log": False}, **self.settings, **settings)
+    def open(self, variant: Sequence[object] = (), **settings: Any) -> Kit:
+        """A `variant` has a cache of its own, since one cache holds the vectors of one model."""
+        cache = {"cache": self.folder / f"cache-{_digest(variant)}"} if variant else {}
+        return Kit.open(profile={"log": False}, **{**self.settings, **cache, **settings})
 
     def document_id(self, capture_id: str) -> str:
         return self.document_ids.get(capture_id, capture_id)
 
 
-def own_bench(kit: Kit, scratch: Path) -> Bench:
+def own_bench(kit: Kit, scratch: Path, home: Path) -> Bench:
     """The user's library and index. The app is not asked, or its order would lead every ranker."""
     settings = {
         "library": kit.settings["library"],
         "socket": scratch / "no-app.sock",
         "screenshots": scratch / "screenshots",
+        "store": "none",  # or `index` would embed the user's memories with a contender's model
     }
-    return Bench(settings, {})
+    return Bench(settings, {}, home)
 
 
-def set_up(data: DataSet, own: Bench, home: Path) -> Bench:
+def set_up(data: DataSet, own: Bench) -> Bench:
     """Load the documents into a folder named by their digest, unless they are there already."""
     if data.documents is None:
         return own
     # Any BEIR id must work, and ties must not go by where a document stands in the corpus.
     ids = {f"d{_digest(id)}": id for id in data.documents}
     documents = {key: data.documents[ids[key]] for key in sorted(ids)}
-    folder = home / _digest([_SAVED_AT, documents])
+    folder = own.folder / _digest([_SAVED_AT, documents])
     library = folder / "library" / "library.db"
     if not library.exists():
         _build(library, documents)
-    return Bench({**own.settings, "library": library, "cache": folder / "cache"}, ids)
+    return Bench({**own.settings, "library": library, "cache": folder / "cache"}, ids, folder)
 
 
 def _build(library: Path, documents: Mapping[str, Document]) -> None:

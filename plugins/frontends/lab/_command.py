@@ -18,12 +18,12 @@ from cortive_kit.storage import make_folder
 from . import _datasets
 from ._bench import Bench, own_bench, set_up
 from ._contenders import (
-    MEANING_RANKER,
     Contender,
+    choose_field,
     choose_gate,
-    choose_rankers,
+    contenders,
+    unnamed_rerankers,
     wanted_gate,
-    with_options,
 )
 from ._datasets import DataSet, Question
 from ._questions import read_corpus_questions, read_own_questions
@@ -42,22 +42,23 @@ def run(kit: Kit, args: Namespace) -> None:
 
 def _evaluate(kit: Kit, args: Namespace) -> dict[str, Any]:
     notes: list[str] = []
-    rankers = choose_rankers(kit, args.ranker, args.meaning)
-    meaning = args.meaning or MEANING_RANKER in rankers.values()
+    field, meaning = choose_field(kit, args)
+    if names := ", ".join(unnamed_rerankers(kit, field)):
+        notes.append(f"Every row was reranked by {names}. --reranker none leaves that out.")
     prompts = _read_prompts(args, notes)
     with tempfile.TemporaryDirectory(prefix="cortive-lab-", ignore_cleanup_errors=True) as name:
         scratch = Path(name)
-        own = own_bench(kit, scratch)
+        home = _path(args.keep) if args.keep else scratch
+        own = own_bench(kit, scratch, home)
         sets = _read_sets(args, own, notes)
         gates = _gates(kit, args, sets, own, meaning, notes)
-        contenders = with_options(kit, rankers, list(filter(None, gates)), args.set)
+        rows = contenders(kit, field, meaning, list(filter(None, gates)), args.set)
         _prepare_output(args)
         if meaning:
             print("Embedding the documents. The model is downloaded if need be.", file=sys.stderr)
-        home = _path(args.keep) if args.keep else scratch
         curve = bool(prompts and (args.curve or args.report))
         outcomes = [
-            _compare(set_up(data, own, home), data, contenders, Plan(meaning, gate, prompts, curve))
+            _compare(set_up(data, own), data, rows, Plan(meaning, gate, prompts, curve))
             for data, gate in zip(sets, gates, strict=True)
         ]
         reply = summarize(outcomes, sum(map(len, prompts.values())), notes)
@@ -165,8 +166,8 @@ def _named(given: Sequence[str]) -> list[tuple[Path, str]]:
     ]
 
 
-def _compare(bench: Bench, data: DataSet, contenders: Sequence[Contender], plan: Plan) -> Outcome:
-    trials = run_trials(bench, data, contenders, plan)
+def _compare(bench: Bench, data: DataSet, rows: Sequence[Contender], plan: Plan) -> Outcome:
+    trials = run_trials(bench, data, rows, plan)
     with bench.open() as kit:
         return Outcome(data, bench, kit.status().captures or 0, trials)
 

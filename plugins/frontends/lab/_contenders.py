@@ -1,26 +1,58 @@
-"""Turns `--ranker`, `--gate` and `--set` into the settings of each contender."""
+"""Turns `--ranker` and its like, `--gate` and `--set` into the settings of each contender."""
 
 from __future__ import annotations
 
+import itertools
 import re
+from argparse import Namespace
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from cortive_kit import Kit, KitError, PluginError, PluginInfo, UsageError
+from cortive_kit.text import did_you_mean
 
 from ._bench import Bench
 
-MEANING_RANKER = "hybrid"
+_KINDS = ("retriever", "embedder", "ranker", "reranker")
+# All the installed plugins of these kinds run, so to choose some is to disable the others.
+_RUN_TOGETHER = ("retriever", "reranker")
+_NEED_MEANING = {"ranker.hybrid", "retriever.meaning"}
+_OWN_TABLES = {"embedder.onnx": "meaning"}
+_SHAPE_AN_INDEX = ("retrievers.", "embedders.", "meaning.", "redactors.")
+
+
+class Choice(NamedTuple):
+    """One `--ranker` or the like. Its `label` is as typed, with its options."""
+
+    kind: str
+    label: str
+    names: Sequence[str]
+
+    @property
+    def plugins(self) -> list[str]:
+        return [f"{self.kind}.{name}" for name in self.names]
+
+    @property
+    def tables(self) -> list[str]:
+        return [_OWN_TABLES.get(each, each.replace(".", "s.", 1)) for each in self.plugins]
+
+
+Field = Mapping[str, Sequence[Choice]]
 
 
 @dataclass(frozen=True)
 class Contender:
-    """A ranker with its options, which are keyed by full path, such as `rankers.bm25.k1`."""
+    """A row of the table. Its options are keyed by full path, such as `rankers.bm25.near`.
+
+    `plugins` are those being scored. Rows of one `variant` can share their indexes and vectors.
+    """
 
     label: str
-    ranker: str
+    plugins: Collection[str]
+    settings: Mapping[str, Any]
     options: Mapping[str, object]
+    variant: Sequence[object]
 
     def tables(self, more: Mapping[str, object]) -> dict[str, Any]:
         """The options as `Kit.open` takes them."""
@@ -34,31 +66,82 @@ class Contender:
         return tables
 
 
-def choose_rankers(kit: Kit, wanted: Sequence[str], meaning: bool) -> dict[str, str]:
-    """The ranker of each label. With none named, all take part, `documented` first."""
+def choose_field(kit: Kit, args: Namespace) -> tuple[Field, bool]:
+    """The choices of each kind that is compared, and whether the documents must be embedded."""
     plugins = kit.plugins()
-    if not wanted:
-        names = [n for n in _active(plugins, "ranker") if meaning or n != MEANING_RANKER]
+    field = {kind: _choices(plugins, kind, getattr(args, kind)) for kind in _KINDS}
+    named = {name for choices in field.values() for choice in choices for name in choice.plugins}
+    meaning = bool(args.meaning or args.embedder or named & _NEED_MEANING)
+    if not any(field.values()):
+        names = [n for n in _active(plugins, "ranker") if meaning or n != "hybrid"]
         wanted = sorted(names, key=lambda name: name != "documented") or ["documented"]
-    if len(set(wanted)) < len(wanted):
-        raise UsageError("The same --ranker is given twice. Vary one, as NAME:OPTION=VALUE.")
-    return {label: _checked(plugins, "ranker", label.partition(":")[0]) for label in wanted}
+        field["ranker"] = _choices(plugins, "ranker", wanted)
+    elif not field["ranker"]:
+        field["ranker"] = [Choice("ranker", "", ["hybrid" if meaning else "bm25"])]
+    return {kind: choices for kind, choices in field.items() if choices}, meaning
 
 
-def with_options(
-    kit: Kit, rankers: Mapping[str, str], gates: Collection[str], assignments: Sequence[str]
+def _choices(plugins: Sequence[PluginInfo], kind: str, labels: Sequence[str]) -> list[Choice]:
+    if len(set(labels)) < len(labels):
+        raise UsageError(f"The same --{kind} is given twice. Vary one, as NAME:OPTION=VALUE.")
+    choices = []
+    for label in labels:
+        head = label.partition(":")[0]
+        names = head.split("+") if kind in _RUN_TOGETHER else [head]
+        names = [] if (kind, head) == ("reranker", "none") else names
+        choices.append(Choice(kind, label, [_checked(plugins, kind, name) for name in names]))
+    return choices
+
+
+def contenders(
+    kit: Kit, field: Field, meaning: bool, gates: Collection[str], assignments: Sequence[str]
 ) -> list[Contender]:
-    """An option that reaches nothing is refused: it would pass for one that does not matter."""
-    kit.plugins()  # Each plugin reads its table as it loads.
-    tables = ("rewriters.", "retrievers.", "redactors.", *(f"gates.{gate}." for gate in gates))
-    tables_in_play = (*tables, *(f"rankers.{ranker}." for ranker in rankers.values()))
-    known = [path for path in kit.settings.describe() if path.startswith(tables_in_play)]
-    shared = _options(assignments, rankers.values(), known)
-    contenders = []
-    for label, ranker in rankers.items():
-        own = [part for part in label.partition(":")[2].split(",") if part]
-        contenders.append(Contender(label, ranker, shared | _options(own, [ranker], known)))
-    return contenders
+    """One for each way to take a choice of every kind.
+
+    An option that reaches nothing is refused: it would pass for one that does not matter.
+    """
+    plugins = kit.plugins()  # Each plugin reads its table as it loads.
+    named = [table for choices in field.values() for each in choices for table in each.tables]
+    unnamed = [f"{kind}s" for kind in ("rewriter", "redactor", *_RUN_TOGETHER) if kind not in field]
+    if meaning and "embedder" not in field:
+        unnamed += Choice("embedder", "", [kit.settings["embedder"]]).tables
+    in_play = tuple(f"{table}." for table in (*named, *unnamed, *(f"gates.{g}" for g in gates)))
+    known = [path for path in kit.settings.describe() if path.startswith(in_play)]
+    shared = _options(assignments, named, known)
+    return [
+        _contender(kit, plugins, choices, shared, known)
+        for choices in itertools.product(*field.values())
+    ]
+
+
+def _contender(
+    kit: Kit,
+    plugins: Sequence[PluginInfo],
+    choices: Sequence[Choice],
+    shared: Mapping[str, object],
+    known: Collection[str],
+) -> Contender:
+    options, settings, disabled = dict(shared), {}, [*kit.settings["disable"]]
+    for choice in choices:
+        own = [part for part in choice.label.partition(":")[2].split(",") if part]
+        options |= _options(own, choice.tables, known)
+        if choice.kind in _RUN_TOGETHER:
+            others = {row.name for row in plugins if row.kind == choice.kind} - {*choice.names}
+            disabled += [f"{choice.kind}.{name}" for name in sorted(others)]
+        else:
+            settings[choice.kind] = choice.names[0]
+    indexing = [each for each in options.items() if each[0].startswith(_SHAPE_AN_INDEX)]
+    return Contender(
+        " / ".join(choice.label for choice in choices if choice.label),
+        {name for choice in choices for name in choice.plugins},
+        {**settings, "disable": disabled},
+        options,
+        [*sorted(indexing), *([settings["embedder"]] if "embedder" in settings else [])],
+    )
+
+
+def unnamed_rerankers(kit: Kit, field: Field) -> list[str]:
+    return [] if "reranker" in field else _active(kit.plugins(), "reranker")
 
 
 def wanted_gate(kit: Kit, named: str | None, options: Sequence[str]) -> str:
@@ -97,27 +180,27 @@ def _checked(plugins: Sequence[PluginInfo], kind: str, name: str) -> str:
         raise PluginError(f"The {kind} {name!r} failed to load: {failed[0]}")
     if name not in (active := _active(plugins, kind)):
         state = "disabled" if rows else "unknown"
-        raise UsageError(f"The {kind} {name!r} is {state}. Valid choices: {', '.join(active)}.")
+        choices = ", ".join([*active, *["none"] * (kind == "reranker")])
+        raise UsageError(f"The {kind} {name!r} is {state}. Valid choices: {choices}.")
     return name
 
 
 def _options(
-    assignments: Sequence[str], rankers: Collection[str], known: Collection[str]
+    assignments: Sequence[str], tables: Collection[str], known: Collection[str]
 ) -> dict[str, object]:
     options: dict[str, object] = {}
     for assignment in assignments:
         name, equals, value = (part.strip() for part in assignment.partition("="))
         if not name or not equals:
             raise UsageError(f"Write an option as NAME=VALUE, not {assignment!r}.")
-        meant = [name, f"rankers.{name}", *(f"rankers.{ranker}.{name}" for ranker in rankers)]
+        starts = (*(f"{kind}s" for kind in _KINDS), *tables)
+        meant = [name, *(f"{start}.{name}" for start in starts)]
         paths = [path for path in meant if path in known]
-        if not paths and name.startswith("meaning."):  # Read only once the model is wanted.
-            paths = [name]
         if not paths:
-            mine = ("gates.", *(f"rankers.{ranker}." for ranker in rankers))
+            mine = ("gates.", "meaning.", *(f"{table}." for table in tables))
             choices = [path.removeprefix("rankers.") for path in known if path.startswith(mine)]
-            raise UsageError(
-                f"Nothing reads the option {name!r}. Valid choices: {', '.join(choices) or 'none'}."
-            )
+            guess = did_you_mean(name.rpartition(".")[2], {p.rpartition(".")[2] for p in known})
+            listed = ", ".join(choices) or "none"
+            raise UsageError(f"Nothing reads the option {name!r}.{guess} Valid choices: {listed}.")
         options |= dict.fromkeys(paths, value)
     return options

@@ -19,6 +19,7 @@ from ._contenders import Contender
 from ._datasets import DataSet, Question
 from ._metrics import DEPTH, first_right
 
+_SECONDS_TO_WARM = 600
 # Each gate's one setting, from quiet to keen.
 _DIALS: dict[str, tuple[str, Sequence[float]]] = {
     "documented": ("gates.documented.share", (1.0, 0.8, 0.6, 0.4, 0.2)),
@@ -117,13 +118,13 @@ class _Runner:
     @contextlib.contextmanager
     def open(self, options: dict[str, object]) -> Iterator[Kit]:
         """A kit with its index built and its plugins and model loaded, so that none is timed."""
-        tables = self._contender.tables(options)
-        with self._bench.open(ranker=self._contender.ranker, gate=self._plan.gate, **tables) as kit:
+        contender = self._contender
+        settings = {**contender.settings, "gate": self._plan.gate, **contender.tables(options)}
+        with self._bench.open(contender.variant, **settings) as kit:
             kit.index(meaning=self._plan.meaning, progress=self._progress)
+            kit.warm(_SECONDS_TO_WARM)
             kit.search("warm up")
             kit.plugins()
-            if unread := self._contender.options.keys() - kit.settings.describe().keys():
-                raise UsageError(f"Nothing reads the option {min(unread)!r} in this run.")
             yield kit
 
     def _search(self, kit: Kit, text: str) -> Search:
@@ -171,8 +172,7 @@ class _Runner:
         for done, question in enumerate(questions):
             self._progress(stage, done, len(questions))
             recall = kit.recall(question.text, earlier=question.earlier)
-            self._heed(recall)
-            yield question, recall
+            yield question, recall if self._heed(recall) else Recall(reason="It was late.")
 
     def _judge(self, question: Question, recall: Recall) -> Recalled:
         attached = [self._bench.document_id(result.id) for result in recall.results]
@@ -180,17 +180,18 @@ class _Runner:
         answered = holds_answer(recall.text, question.answers, by_triples=question.by_triples)
         return Recalled(question, right, answered if question.answers else None)
 
-    def _heed(self, reply: Results | Recall) -> None:
+    def _heed(self, reply: Results | Recall) -> bool:
         """Stop if a plugin being scored broke, since the answer is then another plugin's.
 
-        One that was only late, and left the reply empty, just scores nothing this time.
+        False says that it was only too late for a recall, which then scores nothing.
         """
-        scored = {f"ranker.{self._contender.ranker}", f"gate.{self._plan.gate}"}
-        for warning in reply.warnings:
-            words = set(warning.split())
-            if scored & words and (reply.results or "failed" in words):
+        scored = {*self._contender.plugins, f"gate.{self._plan.gate}"}
+        faults = [warning for warning in reply.warnings if scored.intersection(warning.split())]
+        for warning in faults:
+            if isinstance(reply, Results) or "failed" in warning.split():
                 raise PluginError(f"{self._contender.label} cannot be scored. {warning}")
         self._warnings.update(reply.warnings)
+        return not faults
 
     def _progress(self, stage: str, done: int, total: int) -> None:
         _show_progress(f"{self._data.name}, {self._contender.label}: {stage} {done}/{total}")

@@ -10,12 +10,14 @@ import pytest
 
 from cortive_kit import (
     Command,
+    Embedder,
     Frontend,
     Gate,
     Hit,
     Ranker,
     Redactor,
     Renderer,
+    Reranker,
     Retriever,
     Rewriter,
     Score,
@@ -24,6 +26,7 @@ from cortive_kit import (
 from cortive_kit.files import Document, Importer
 from cortive_kit.memory import Backend, Found, Receipt, Store
 from cortive_kit.testing import check_plugin
+from support.vectors import Nearest, Topics
 
 SAMPLE = "The door code is KEY-1234 today"
 TICKS = itertools.count()
@@ -55,6 +58,20 @@ class Forgetful(Backend):
         return Found(self.entries[: lookup.limit])
 
 
+def embedder(vector):
+    return Embedder("x", type("Odd", (Topics,), {"passage": lambda self, text: vector(text)}))
+
+
+class Hoarding(Nearest):
+    def follow(self, feed):
+        self.held |= {change.id: change for change in feed.changes({})}
+
+
+class Stale(Nearest):
+    def follow(self, feed):
+        self.held = {change.id: change for change in feed.changes({})} | self.held
+
+
 FAULTS = [
     (SimpleNamespace(), "yields nothing"),
     (Redactor("a b", lambda text: []), "a name has"),
@@ -67,6 +84,18 @@ FAULTS = [
     (Rewriter("x", lambda query, words: query.text), "must return a Query"),
     (Retriever("x", lambda retrieval: ["c1"]), "must give Hits"),
     (Retriever("x", lambda retrieval: [Hit("c1"), Hit("c1")]), "twice"),
+    (Hoarding().record(), "keeps a capture that was deleted"),
+    (Stale().record(), "the new text"),
+    (Nearest().record(follow=lambda feed: None), "finds nothing that it was fed"),
+    (Nearest().record(follow=lambda feed: feed.everything), "AttributeError"),
+    (Reranker("x", lambda asked: [1]), "a number for each"),
+    (Reranker("x", lambda asked: [next(TICKS) for _ in asked.passages]), "scores vary"),
+    (Reranker("x", lambda asked: None, warm=lambda: {}["model"]), "KeyError"),
+    (Reranker("x", lambda asked: None, close=lambda: [][0]), "IndexError"),
+    (Embedder("x", Topics, identity=str), "not installed"),
+    (embedder(lambda text: [1] * len(text)), "one width"),
+    (embedder(lambda text: [next(TICKS)]), "varies"),
+    (embedder(lambda text: [1, 0]), "no nearer"),
     (ranker(lambda at, c: math.nan), "finite"),
     (ranker(lambda at, c: at), "depend on the order"),
     (ranker(lambda at, c: next(TICKS)), "vary"),

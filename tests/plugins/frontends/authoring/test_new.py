@@ -1,9 +1,12 @@
+import itertools
 import json
 import subprocess
 import sys
 import tomllib
 
 import pytest
+
+from cortive_kit._contract.settings import PLUGIN_KINDS
 
 
 @pytest.fixture(autouse=True)
@@ -14,7 +17,9 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("kind", "name"), [("redactor", "Acme-Keys"), ("ranker", "2nd_try")])
+@pytest.mark.parametrize(
+    ("kind", "name"), [*zip(PLUGIN_KINDS, itertools.cycle(["Acme-Keys", "2nd_try"]))]
+)
 def test_a_new_package_passes_its_tests_before_it_is_installed(cli, folder, kind, name):
     status, out, _ = cli("plugins", "new", kind, name, "--json")
     assert status == 0
@@ -28,10 +33,11 @@ def test_a_new_package_passes_its_tests_before_it_is_installed(cli, folder, kind
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["new"], "plugins new redactor|ranker NAME"),
-        (["new", "ranker"], "plugins new redactor|ranker NAME"),
-        (["old", "ranker", "acme"], "plugins new redactor|ranker NAME"),
-        (["new", "gate", "acme"], "Valid choices: redactor, ranker"),
+        (["new"], "plugins new KIND NAME"),
+        (["new", "ranker"], "plugins new KIND NAME"),
+        (["old", "ranker", "acme"], "plugins new KIND NAME"),
+        (["new", "filter", "acme"], "Valid choices: embedder, frontend, gate"),
+        (["new", "frontend", "search"], "a command named"),
         (["new", "ranker", "documented"], "cortive-kit already has a ranker"),
         (["new", "ranker", "auto"], "another name"),
         *((["new", "ranker", name], "A name has") for name in ("", "../up", "a b", "a.b", 'a"')),

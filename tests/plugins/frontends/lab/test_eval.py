@@ -180,4 +180,60 @@ def test_the_model_is_sought_only_when_asked_for_and_announced(make_set, cli, tm
     assert out == ""
     assert "downloaded if need be" in error
     assert "no-model" in error
-    assert "Did you mean 'model'?" in cli("eval", folder, "--set", "meaning.modle=x")[2]
+    assert "Did you mean 'model'?" in cli("eval", folder, "--set", "meaning.modle=x", *words)[2]
+    assert "Nothing reads" in cli("eval", folder, "--set", no_model)[2]
+
+
+def test_it_compares_retrievers(make_set, evaluate, tmp_path, monkeypatch):
+    code = """
+        @hookimpl
+        def cortive_retrievers():
+            yield Retriever("idle", lambda retrieval: [])
+    """
+    install(tmp_path, monkeypatch, "retriever.idle", code)
+    words = [f"--retriever={name}" for name in ("index", "idle", "idle+fts5")]
+    rows = evaluate(make_set(), *words)["sets"][0]["rankers"]
+    assert [(row["name"], row["recall@3"]) for row in rows] == [
+        *(("index", 0.75), ("idle", 0), ("idle+fts5", 0.75))
+    ]
+
+
+def test_it_compares_rerankers_under_each_ranker(make_set, evaluate, cli, tmp_path, monkeypatch):
+    code = """
+        @hookimpl
+        def cortive_rerankers(settings):
+            word = settings.options("rerankers.likes", word="tram")["word"]
+            yield Reranker("likes", lambda r: [len(word[0]) * (word in p.text) for p in r.passages])
+    """
+    install(tmp_path, monkeypatch, "reranker.likes", code)
+    folder = make_set(queries={"4": "ferry"}, labels=[("4", "café", 1)])
+    words = [f"--reranker={name}" for name in ("none", "likes", "likes:word=hour")]
+    rows = evaluate(folder, "--ranker", "bm25", *words)["sets"][0]["rankers"]
+    assert [(row["name"], row["mrr"]) for row in rows] == [
+        *(("bm25 / none", 0.5), ("bm25 / likes", 1), ("bm25 / likes:word=hour", 0.5))
+    ]
+    assert "reranked by likes" in evaluate(folder, "--ranker", "bm25")["notes"][0]
+    assert "likes:word= cannot be scored" in cli("eval", folder, "--reranker", "likes:word=")[2]
+
+
+def test_it_compares_embedders_without_the_memory(make_set, evaluate, cli, tmp_path, monkeypatch):
+    code = """
+        @hookimpl
+        def cortive_embedders(settings):
+            word = settings.options("embedders.pair", word="roses")["word"]
+
+            class Pair(Encoder):
+                def passage(self, text):
+                    assert "vegetarian" not in text
+                    is_near = word in text or "zzyzx" in text
+                    return [is_near, not is_near]
+
+            yield Embedder("pair", Pair, identity=lambda: word)
+    """
+    install(tmp_path, monkeypatch, "embedder.pair", code)
+    assert cli("remember", "I am vegetarian")[0] == 0
+    folder = make_set(queries={"3": "zzyzx"}, labels=[("3", "4", 1)])
+    reply = evaluate(folder, "--embedder", "pair", "--embedder", "pair:word=salt")
+    assert [(row["mrr"], row["engines"]) for row in reply["sets"][0]["rankers"]] == [
+        (mrr, {"meaning+words": 1}) for mrr in (1, 0)
+    ]
