@@ -26,7 +26,7 @@ _SEARCH = {
     "folder": {"type": "string", "description": "Only files below this folder, by name or path."},
 }
 _GET = {
-    "id": {"type": "string", "description": "A capture's id."},
+    "id": {"type": "string", "description": "A capture's id, or else its path or title."},
     "offset": {**_OFFSET, "description": "A result's offset, or the last call's next_offset."},
     "query": {"type": "string", "description": "Give only the passages that best match this."},
     "page": {"type": "integer", "minimum": 1, "description": "Give this page of a PDF or slides."},

@@ -34,6 +34,10 @@ class Layout:
         pieces = wrap(lead + " ".join(inert(text).split()), self._width, len(lead))
         return "\n".join(self._painted(piece, style) for piece in pieces)
 
+    def row(self, text: str) -> str:
+        """A line of a listing, with its spacing kept."""
+        return "\n".join(wrap(inert(text), self._width, 5))
+
     def text(self, text: str, indent: str = "") -> Iterator[str]:
         """Every line stays a line. One of code is never broken, so that it can be copied."""
         is_fenced = False

@@ -24,7 +24,7 @@ def render(kind: str, reply: Reply) -> str:
         lines = [*view(reply, layout)]
     else:
         plain = _recall if kind == "recall" else _members if "captures" in reply else _overview
-        lines = [*map(inert, plain(reply))]
+        lines = [*map(inert if kind == "recall" else layout.row, plain(reply))]
     lines += [layout.line(each, "warning", "Warning: ") for each in reply.get("warnings", ())]
     return "\n".join(lines).rstrip("\n")
 
@@ -41,9 +41,9 @@ def _search(reply: Reply, layout: Layout) -> Iterator[str]:
             yield layout.line(place, "place", indent)
         yield layout.line(_about(result) + score, "faint", indent)
         yield from layout.text(_excerpt(result), indent)
-        yield from map(inert, _why(result))
+        yield from map(layout.row, _why(result))
         yield ""
-    yield from map(inert, _trace(reply.get("explain", {})))
+    yield from map(layout.row, _trace(reply.get("explain", {})))
 
 
 def _recall(reply: Reply) -> Iterator[str]:
@@ -138,7 +138,7 @@ def _about(capture: Reply) -> str:
 
 
 def _kind(capture: Reply) -> str:
-    return _line(capture["source"]).removesuffix("_import")
+    return _line(capture["source"]).removesuffix("_import").removesuffix("_capture")
 
 
 def _place(result: Reply) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from cortive_kit import Client, Command, Kit, PluginError, UsageError
 
-from .._terminal import guarded
+from .._terminal import guarded, wrapped
 
 
 def _configure_disconnect(parser: ArgumentParser) -> None:
@@ -85,7 +85,8 @@ def _report(lines: Iterable[str], args: Namespace) -> None:
         print(json.dumps(reply, ensure_ascii=False))
         return
     for line in lines:
-        print(line, flush=True)
+        is_command = line.startswith(("Server:", "Hook:"))
+        print(line if is_command else wrapped(line), flush=True)
 
 
 CONNECT = Command(

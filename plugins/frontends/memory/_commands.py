@@ -37,13 +37,14 @@ def remember(kit: Kit, args: Namespace) -> None:
         memory.pin(receipt.id)
     line = "Already remembered" if receipt.action == "nochange" else "Remembered"
     line += f" as {_one_line(receipt.id)}." if receipt.id else "."
-    if receipt.replaced:
+    details = (receipt.details or {}) if memory.store == "local" else {}
+    if receipt.replaced and not details.get("superseded"):
         line += f" It supersedes {', '.join(receipt.replaced)}."
     if receipt.masked:
         line += " What looked like a secret was left out."
     lines = [line + " It is pinned." * is_pinned]
     for key, label in (("superseded", "Superseded"), ("conflicts", "May conflict with")):
-        for old in (receipt.details or {}).get(key, ()) if memory.store == "local" else ():
+        for old in details.get(key, ()):
             lines.append(_one_line(f"{label} {old['id']}: {old['text']} ({old['date']})"))
     _say(args, "\n".join(lines), **receipt._asdict(), pinned=is_pinned)
 

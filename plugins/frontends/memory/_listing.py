@@ -7,9 +7,10 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Collection, Iterator
-from datetime import date, datetime, tzinfo
+from datetime import datetime, tzinfo
 
 from cortive_kit import Kit, UsageError
+from cortive_kit.dates import Period, period
 from cortive_kit.memory import Entry, Memory
 from cortive_kit.text import fold
 
@@ -52,9 +53,11 @@ def _filters(
         yield lambda entry: bool(scopes.fullmatch(entry.scope))
     if args.author:
         yield lambda entry: _slug(entry.author) == _slug(args.author)
-    if since := _date("--since", args.since):
+    if args.since:
+        since = _days("--since", args.since, zone).first.isoformat()
         yield lambda entry: day(entry, zone) >= since
-    if until := _date("--until", args.until):
+    if args.until:
+        until = _days("--until", args.until, zone).last.isoformat()
         yield lambda entry: day(entry, zone) <= until
     if args.pinned:
         yield lambda entry: entry.id in pinned
@@ -78,8 +81,7 @@ def _slug(name: str) -> str:
     return re.sub(r"[\W_]+", "-", fold(name)).strip("-")
 
 
-def _date(flag: str, text: str | None) -> str:
-    try:
-        return date.fromisoformat(text.strip()).isoformat() if text else ""
-    except ValueError:
-        raise UsageError(f"{flag} takes a date such as 2026-03-01, not {text!r}.") from None
+def _days(flag: str, text: str, zone: tzinfo | None) -> Period:
+    if days := period(text, datetime.now(zone).date()):
+        return days
+    raise UsageError(f"{flag} takes a date such as 2026-03-01 or 'last week', not {text!r}.")

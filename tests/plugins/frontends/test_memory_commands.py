@@ -18,7 +18,7 @@ def listed(cli, *words):
 def test_remember_list_and_erase(cli):
     assert cli("memories")[1] == "Nothing is remembered yet.\n"
     cli("remember", "my", "editor", "is", "Vim")
-    assert "It supersedes" in cli("remember", "my editor is Helix")[1]
+    assert ": my editor is Vim (" in cli("remember", "my editor is Helix")[1]
     assert cli("remember", "my editor is Helix")[1].startswith("Already remembered")
     assert "superseded by user" in cli("memories", "editor", "--history")[1]
     assert cli("forget", listed(cli)["my editor is Helix"])[0] == 0
@@ -124,4 +124,9 @@ def test_filters(cli, tmp_path, monkeypatch):
     monkeypatch.setenv("CORTIVE_KIT_TIMEZONE", "UTC")
     day = ("--since", "2026-03-03", "--until", "2026-03-03")
     assert list(listed(cli, *day)) == ["Staging runs Debian 12"]
+    assert (
+        cli("memories", "--since", "March 2026", "--until", "2026-03")[1]
+        == cli("memories", "--since", "2026-03-01", "--until", "2026-03-31")[1]
+        != "No memory matches.\n"
+    )
     assert cli("memories", "--since", "soon")[0] == 2
