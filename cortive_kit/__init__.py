@@ -10,7 +10,14 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ._contract.embedding import Embedder, Encoder
-    from ._contract.errors import BusyError, KitError, LibraryError, PluginError, UsageError
+    from ._contract.errors import (
+        BusyError,
+        KitError,
+        LibraryError,
+        PluginError,
+        UsageError,
+        needs_extra,
+    )
     from ._contract.frontends import Check, Client, Command, Frontend
     from ._contract.records import (
         Finding,
@@ -60,6 +67,7 @@ __all__ = [
     "Ranker", "Ranking", "Recall", "Redactor", "Renderer", "Reranker", "Reranking", "Result",
     "Results", "Retrieval", "Retriever", "Rewriter", "Score", "Settings", "Snippet", "Span",
     "Status", "Store", "Term", "Tool", "UsageError", "Verdict", "Vocabulary", "hookimpl",
+    "needs_extra",
 ]  # fmt: skip
 # Where the names above are looked for, in this order. What a search needs comes first.
 _MODULES = (

@@ -1,5 +1,7 @@
 """The errors that the kit raises. A message says how to mend the cause, and holds no raw text."""
 
+import sys
+
 
 class KitError(Exception):
     """Something that the user can mend. The command line prints it and exits with 1."""
@@ -27,3 +29,12 @@ class IndexFault(KitError):
     def __init__(self, reason: str, damaged: bool) -> None:
         super().__init__(f"The index cannot be used ({reason}). Set index = false to do without.")
         self.damaged = damaged
+
+
+def needs_extra(what: str, extra: str) -> str:
+    """Says how to install a missing extra, in a way that suits a wheel, a git URL and a checkout.
+
+    The command names this very interpreter, whose pip takes the kit as it is installed.
+    """
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return f'{what} needs the {extra} extra; run `{python} -m pip install "cortive-kit[{extra}]"`'

@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 
-from .._contract.errors import KitError
+from .._contract.errors import KitError, needs_extra
 from ._roots import Root, identity, is_within
 from ._rules import HIDDEN_PREFIXES
 from ._walk import signature
@@ -25,9 +25,7 @@ def moments(
     try:
         import watchfiles  # noqa: F401
     except ImportError:
-        raise KitError(
-            'Watching needs the files extra. Run pip install ".[files]" in the checkout.'
-        ) from None
+        raise KitError(needs_extra("Watching", "files")) from None
     while not stop.is_set():
         folders = watched_folders(roots())
         seen, due, polled = None, 0.0, 0.0

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from ..._contract.calls import Task, blaming
 from ..._contract.embedding import Embedder
-from ..._contract.errors import KitError, PluginError
+from ..._contract.errors import KitError, PluginError, needs_extra
 from ..._contract.registry import Registry
 from ..._contract.settings import Settings
 
@@ -59,9 +59,7 @@ class ModelLoader:
     def install(self, announce: Callable[[str], None]) -> None:
         """Fetch the model unless it is here, and prove that it loads."""
         if not importlib.util.find_spec("numpy"):
-            raise KitError(
-                'Search by meaning needs an extra: pip install ".[meaning]" in the checkout.'
-            )
+            raise KitError(needs_extra("Search by meaning", "meaning"))
         if fetch := self._embedder().fetch:
             with blaming(self.plugin, unless=KitError):
                 fetch(announce)

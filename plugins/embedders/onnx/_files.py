@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from cortive_kit import KitError, Settings, UsageError, storage
+from cortive_kit import KitError, Settings, UsageError, needs_extra, storage
 
 _LIBRARIES = ("numpy", "onnxruntime", "tokenizers")
 _TOKENIZER = "tokenizer.json"
@@ -59,9 +59,7 @@ class ModelFiles:
     def fetch(self, announce: Callable[[str], None]) -> None:
         wanted = [*_LIBRARIES, *([] if self.is_present or self.is_local else ["huggingface_hub"])]
         if not all(map(importlib.util.find_spec, wanted)):
-            raise KitError(
-                'Search by meaning needs an extra: pip install ".[meaning]" in the checkout.'
-            )
+            raise KitError(needs_extra("Search by meaning", "meaning"))
         if self.is_present:
             return
         if self.is_local:

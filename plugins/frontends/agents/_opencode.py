@@ -39,7 +39,7 @@ def connect(kit: Kit, args: Namespace) -> Iterator[str]:
         storage.write_file(file, new.encode())
         yield f"Wrote {file}."
     if not has_sdk():
-        raise KitError(f"{NEEDS_EXTRA} Then connect again.")
+        raise KitError(f"{NEEDS_EXTRA}, then connect again.")
     yield f"Server: {shlex.join(server)}"
     yield f"Hook:   {shlex.join(hook)}"
     yield "Nothing was granted: OpenCode allows tools by default. Ours that write will ask."

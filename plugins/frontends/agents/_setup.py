@@ -33,7 +33,7 @@ def connect(agent: Agent, kit: Kit, args: Namespace) -> Iterator[str]:
         if hooks:
             file = _files(agent)[-1]
             yield from _change([(file, replace(file.entries, hooks=hooks))], args.dry_run)
-        raise KitError(f"{NEEDS_EXTRA} Then connect again.")
+        raise KitError(f"{NEEDS_EXTRA}, then connect again.")
     server = _server(agent, kit, args)
     files = _files(agent)
     tools = READ_ONLY_TOOLS if args.memory else LIBRARY_TOOLS

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
 
-from cortive_kit import KitError
+from cortive_kit import KitError, needs_extra
 
 loads = tomllib.loads
 
@@ -69,7 +69,5 @@ def _tomlkit() -> ModuleType:
     try:
         import tomlkit
     except ImportError:
-        raise KitError(
-            'Editing TOML needs the mcp extra: run pip install ".[mcp]" in the checkout.'
-        ) from None
+        raise KitError(needs_extra("Editing TOML", "mcp")) from None
     return tomlkit

@@ -6,7 +6,7 @@ import json
 import re
 from argparse import SUPPRESS, Action, ArgumentParser, Namespace
 
-from cortive_kit import Kit, KitError
+from cortive_kit import Kit, KitError, needs_extra
 
 from ._config import declared
 
@@ -17,7 +17,7 @@ def completion(kit: Kit, args: Namespace) -> None:
     try:
         import shtab
     except ImportError:
-        raise KitError('completion needs the extra: pip install "cortive-kit[cli]"') from None
+        raise KitError(needs_extra("completion", "cli")) from None
     root = ArgumentParser(prog="cortive-kit")
     root.add_argument("--version", action="store_true", help="show the version")
     parsers, names = root.add_subparsers(), _names(kit)

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import Any
 
-from cortive_kit import Kit, KitError, LibraryError, UsageError, __version__
+from cortive_kit import Kit, KitError, LibraryError, UsageError, __version__, needs_extra
 from cortive_kit.text import did_you_mean
 
 from ._upkeep import plugin_checks
@@ -27,8 +27,7 @@ def config(kit: Kit, args: Namespace) -> None:
         from ._config_file import change
     except ImportError:
         raise KitError(
-            f'config {args.action} needs the extra: pip install "cortive-kit[cli]". '
-            f"Or edit {kit.settings.config_file}"
+            needs_extra(f"config {args.action}", "cli") + f", or edit {kit.settings.config_file}"
         ) from None
     name, known, file = args.setting, declared(kit), kit.settings.config_file
     if args.values and not (name in known or _is_of_a_client(name)):

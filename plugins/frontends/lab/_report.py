@@ -58,7 +58,7 @@ def _plot(block: Mapping[str, Any], table: Table) -> str:
     try:
         from ._curve import draw
     except ImportError:
-        note = '<p class="note">The plot needs the lab extra: pip install ".[lab]"</p>'
+        note = '<p class="note">The plot needs the lab extra: cortive-kit[lab]</p>'
         return f"{note}\n{_table(table)}"
     return (
         f"<figure>{draw(block)}<figcaption>{escape(table.caption)}</figcaption></figure>\n"

@@ -2,7 +2,9 @@
 
 from importlib import metadata
 
-NEEDS_EXTRA = 'The MCP server needs the mcp extra: run pip install ".[mcp]" in the checkout.'
+from cortive_kit import needs_extra
+
+NEEDS_EXTRA = needs_extra("The MCP server", "mcp")
 
 
 def has_sdk() -> bool:

@@ -67,7 +67,7 @@ def test_too_many_pages_are_refused(shelf, monkeypatch):
 def test_without_the_extra_the_file_waits_for_it(shelf, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(_extra, "find_spec", lambda name: None)
-        assert '".[files]"' in shelf.refusal("a.pdf", LEASE)
+        assert '"cortive-kit[files]"' in shelf.refusal("a.pdf", LEASE)
     assert counts(Shelf(shelf.folder).files.sync()) == {"added": 1}
 
 

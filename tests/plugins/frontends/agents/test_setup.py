@@ -282,7 +282,7 @@ def test_the_renor_key_is_passed_on_but_never_copied(cli, user, monkeypatch, cli
 def test_without_the_extra_the_hooks_are_still_set_up(cli, user, monkeypatch):
     monkeypatch.setattr(_setup, "has_sdk", lambda: False)
     status, _, error = cli("connect", "claude-code")
-    assert status == 1 and ".[mcp]" in error
+    assert status == 1 and "cortive-kit[mcp]" in error
     assert list(contents(user)) == [user / ".claude/settings.json"]
     assert "has the hooks but not the server" in checks()["claude-code"].detail
 

@@ -73,5 +73,5 @@ def test_without_the_extra_the_curve_is_a_table(report, tmp_path, monkeypatch):
     monkeypatch.delitem(sys.modules, "cortive_plugins.frontends.lab._curve", raising=False)
     monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
     page = report("--everyday", tmp_path / "prompts.txt", "--gate", "documented")
-    assert ".[lab]" in page.text
+    assert "cortive-kit[lab]" in page.text
     assert "|bm25|*0.6|" in page.text

@@ -117,4 +117,4 @@ def test_without_the_sdk_it_names_the_extra(cli, monkeypatch):
     monkeypatch.delitem(sys.modules, f"{frontend.__name__}._stdio", raising=False)
     monkeypatch.delattr(frontend, "_stdio", raising=False)
     status, output, error = cli("mcp")
-    assert (status, output) == (1, "") and ".[mcp]" in error
+    assert (status, output) == (1, "") and "cortive-kit[mcp]" in error
