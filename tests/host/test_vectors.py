@@ -1,4 +1,4 @@
-"""Vectors outlive the index, and `status` and `doctor` say what has none. It uses the real model."""
+"""Vectors outlive the index, and `status` and `doctor` say what has none. The model is real."""
 
 import contextlib
 import random
