@@ -153,3 +153,10 @@ def test_a_blob_is_in_no_passage(encode):
     blob = encode(random.Random(1).randbytes(57 * 900)).decode()
     passages = cut(f"The ferry: ![map](data:image/png;base64,{blob}) leaves at nine.")
     assert passages == ["The ferry: ![map](data:image/png;base64,", ") leaves at nine."]
+
+
+def test_rows_are_cut_apart_though_their_cells_hold_sentences():
+    rows = [
+        f"| Pier {n} | It is closed. Take the bus instead. Ask at the desk |" for n in range(30)
+    ]
+    assert {line for text in cut("\n".join(rows)) for line in text.split("\n")} == {*rows}
