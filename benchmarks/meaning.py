@@ -22,9 +22,9 @@ from _measure import in_child, report, seconds
 from tokenizers import Tokenizer
 
 from cortive_kit import Kit
-from cortive_kit._index.meaning.files import ModelFiles
 from cortive_kit._index.meaning.vectors import pack, passages
 from cortive_kit.testing import LibraryBuilder
+from cortive_plugins.embedders.onnx._files import ModelFiles
 
 
 def main():

@@ -139,9 +139,12 @@ class Retrievers:
         try:
             if follower.catch_up(self._view.index.version, self.seconds_left / 2):
                 return True
-            call.warn(f"The plugin {plugin} is still indexing and was skipped.")
         except PluginError as error:
             call.warn(f"{error} It was skipped.")
+            return False
+        except BusyError:
+            pass  # The feed met a lock, and the next answer tries again.
+        call.warn(f"The plugin {plugin} is still indexing and was skipped.")
         return False
 
     def _first_allowed(self, hits: list[Hit]) -> list[Hit]:

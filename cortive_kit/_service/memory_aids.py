@@ -22,17 +22,18 @@ class HostAids(Aids):
 
     def terms(self, query: str, vocabulary: Vocabulary, strict: bool) -> Sequence[Term]:
         from .._contract.stages import Query
+        from .._search.soundness import sound_query
         from .._search.terms import terms
 
         # Taken literally, "last week" and "screenshots" are words, and narrow nothing.
         now = datetime.now(UTC)
         asked = Query(text=query, terms=terms(query), now=now, for_recall=strict, literal=True)
-        for rewriter in sorted(
-            self._host().registry.all("rewriter").values(), key=lambda r: r.order
-        ):
+        host = self._host()
+        for rewriter in sorted(host.registry.all("rewriter").values(), key=lambda r: r.order):
             with contextlib.suppress(Exception):  # The library's searches report a broken one.
+                host.warming.finish(rewriter, spare_seconds() / 2)
                 rewritten = rewriter.rewrite(asked, vocabulary)
-                asked = rewritten if isinstance(rewritten, Query) else asked
+                asked = asked if rewritten is asked else sound_query(rewritten)
         return asked.terms
 
     def embedder(self) -> Embedder | None:

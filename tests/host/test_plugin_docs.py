@@ -35,7 +35,7 @@ def test_the_hook_reference_matches_the_hookspecs():
 
 @pytest.mark.slow
 def test_the_tutorial_runs(tmp_path):
-    shell = Shell(tmp_path)
+    shell, printed = Shell(tmp_path), ""
     for language, block in re.findall(r"^```(\w+)\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL):
         first, _, rest = block.partition("\n")
         if language == "python":
@@ -45,8 +45,9 @@ def test_the_tutorial_runs(tmp_path):
         elif language == "console":
             assert shell.run(first.removeprefix("$ ")).stdout == rest
         else:
-            last = shell.run(block)
-    assert re.search(r"brief:penalty=2 +1\.000", last.stdout)
+            printed += shell.run(block).stdout
+    for row in ("brief:penalty=2", "inside", "numbers", "triples"):
+        assert re.search(rf"^{row} +1\.000", printed, re.MULTILINE)
 
 
 @pytest.mark.slow
