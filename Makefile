@@ -6,11 +6,14 @@ override FROM := $(value FROM)
 override Q := $(value Q)
 export FROM Q
 
-.PHONY: run test test-agents check clean
+.PHONY: run quick test test-agents check clean
 
 # Your own folder may hold PDFs and the like, which the sample notes do not.
 run: .venv/$(if $(FROM),files,base)
 	@$(BIN)/python examples/demo.py
+
+quick: .venv/dev
+	$(BIN)/pytest -q -n auto -m "not slow and not thorough"
 
 test: .venv/dev
 	$(BIN)/pytest -q -n auto

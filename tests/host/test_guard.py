@@ -241,6 +241,7 @@ def test_a_call_past_the_limits_is_refused(guard, command):
     assert "cannot check" in guard("terminal", {"command": command})
 
 
+@pytest.mark.thorough
 def test_any_text_gets_an_answer(user):
     guard = Kit.open(library=user / DB).guard
     signs = [*"'\"`$(){}[]<>|&;#*?~=\\/\n\0 ,-", "<<", "$(", "${", "$'", "é\ud800", "file:"]
@@ -269,6 +270,7 @@ def disguised(text, chance):
     return "".join(chance.choice(styles)(sign) for sign in text)
 
 
+@pytest.mark.slow
 def test_words_are_split_as_bash_splits_them():
     chance = random.Random(5)
     texts = ["".join(chance.choices("ab /;|&()<>#*'~{", k=6)) for _ in range(300)]
@@ -279,6 +281,7 @@ def test_words_are_split_as_bash_splits_them():
     assert words == printed.stdout.splitlines() == texts
 
 
+@pytest.mark.thorough
 def test_no_quoting_hides_the_path(guard, user):
     chance = random.Random(6)
     for _ in range(100):

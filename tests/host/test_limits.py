@@ -62,6 +62,7 @@ def small_windows(library, kit, monkeypatch):
     monkeypatch.setattr(foreign, "_OVERLAP", 100)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("escape", ["\\\\", "\\n", "%41", "&amp;"])
 def test_nothing_but_escapes_takes_little_memory(kit, small_windows, escape):
     text = f'"Kettle42x{escape * 20_000}"'

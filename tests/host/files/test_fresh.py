@@ -181,6 +181,7 @@ def test_short_lived_kits_do_not_begin_a_slow_file_for_ever(shelf, opened, slow)
     eventually(lambda: "a" in shelf.ids())
 
 
+@pytest.mark.thorough
 def test_a_file_of_many_parts_gives_way_to_an_edit_and_is_resumed(shelf, opened):
     is_edited, read = threading.Event(), []
 

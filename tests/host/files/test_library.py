@@ -174,6 +174,7 @@ def test_an_interrupted_removal_is_finished_by_the_next_run(shelf, monkeypatch):
     assert not shelf.holds("quokka") and shelf.purges == 1
 
 
+@pytest.mark.thorough
 def test_the_index_survives_more_than_a_thousand_removals(shelf):
     shelf.files.add_note(" ".join(f"w{number}" for number in range(2000)), title="Kept")
     with _database.connect(shelf.files.library) as db:

@@ -117,6 +117,7 @@ def test_a_part_that_ends_its_process_costs_only_itself(tmp_path):
     assert counts(shelf.files.sync()) == {"added": 1, "unchanged": 3}
 
 
+@pytest.mark.thorough
 def test_the_library_matches_the_files_after_any_run_of_changes(tmp_path):
     shelf, _ = journal(tmp_path)
     rng = random.Random(6)

@@ -167,6 +167,7 @@ def test_a_full_disk(library):
     assert (done.returncode, "id c1" in done.stdout) == (0, True)
 
 
+@pytest.mark.thorough
 def test_any_history_ends_in_the_same_index(library, open_kit, tmp_path, monkeypatch):
     for module in ("backlog", "changes", "columns", "postings"):
         monkeypatch.setattr(f"cortive_kit._index.{module}.SEGMENT", 8)
@@ -197,6 +198,7 @@ Kit.open(library=sys.argv[1]).index(progress=die)
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stage", ["Masking", "Indexing"])
 def test_it_resumes_after_a_kill(library, kit, stage):
     with library.batch():

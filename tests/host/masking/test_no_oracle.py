@@ -51,6 +51,7 @@ def guesses(rng, value):
     return [value, value[:3], value[:-1], typo, f"bank {value}", f'"password {value}"', value[2:]]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(
     "settings", [{}, {"index": False}, {"ranker": "bm25", "gate": "evidence"}], ids=str

@@ -37,6 +37,7 @@ def seen(memory, folder):
     return {entry.text for entry in memory.using(folder=folder).search().entries}
 
 
+@pytest.mark.slow
 def test_each_project_keeps_its_own_and_all_see_the_person(memory, repository, tmp_path):
     one, two = repository("a/api"), repository("b/api")
     say(memory, one, "Remember that our database is Postgres. I'm vegetarian.")
@@ -50,6 +51,7 @@ def test_each_project_keeps_its_own_and_all_see_the_person(memory, repository, t
     assert len(memory.search().entries) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("remote", ["", "git@example.org:team/kestrel.git"])
 def test_folders_worktrees_and_clones_are_one_project(memory, repository, tmp_path, remote):
     main = repository("kestrel", remote)
@@ -64,6 +66,7 @@ def test_folders_worktrees_and_clones_are_one_project(memory, repository, tmp_pa
     assert scope.startswith("project:kestrel-")
 
 
+@pytest.mark.slow
 def test_a_first_remote_loses_nothing(memory, repository):
     main = repository("kestrel")
     say(memory, main, "We use pnpm here")
@@ -72,6 +75,7 @@ def test_a_first_remote_loses_nothing(memory, repository):
     assert seen(memory, repository("x", "git@example.org:team/hawk")) == {"We use pnpm here"}
 
 
+@pytest.mark.slow
 def test_the_stored_note_of_a_project_is_read(memory, repository, home):
     sample = Path(__file__).parents[2] / "samples" / "memory-project-1"
     shutil.copytree(sample, home / "data" / "projects")
@@ -79,6 +83,7 @@ def test_the_stored_note_of_a_project_is_read(memory, repository, home):
     assert _projects.project_of(folder, home / "data").scope == "project:kestrel-1a2b3c4d"
 
 
+@pytest.mark.slow
 def test_what_was_stored_before_stays_as_it_is(memory, repository):
     memory.remember("our database is Postgres")
     memory.remember("Staging runs Debian", scope="project:kestrel")
@@ -88,6 +93,7 @@ def test_what_was_stored_before_stays_as_it_is(memory, repository):
     assert receipt.details["conflicts"][0]["text"] == "our database is Postgres"
 
 
+@pytest.mark.slow
 def test_the_tools_take_a_scope(memory, repository):
     here = memory.using(folder=repository("kestrel"))
     recall, remember, _ = (tool.handler for tool in here.tools("codex"))
@@ -104,6 +110,7 @@ def test_the_tools_take_a_scope(memory, repository):
     assert saved_in("I like figs", replaces=recall({"query": "jam"})["ids"][0]) == here.scope
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bound", [{"profile": "work"}, {"variables": {"RENOR_SCOPE": "b"}}])
 def test_an_agent_cannot_leave_the_scope_that_it_was_given(memory, repository, bound):
     confined = memory.using(folder=repository("kestrel"), **bound)

@@ -73,6 +73,7 @@ def replies(kit, ids):
     yield kit.status().captures
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("index", [True, False], ids=["index", "fts5"])
 @pytest.mark.parametrize("seed, ranker", [(1, "bm25"), (2, "documented"), (3, "bm25")])
 def test_an_unseen_capture_is_as_one_that_does_not_exist(

@@ -41,6 +41,7 @@ def searches(request, library, open_kit):
     return open_kit(ranker=request.param), queries
 
 
+@pytest.mark.thorough
 def test_an_excerpt_holds_a_matched_word_and_its_offset_leads_to_it(searches):
     kit, queries = searches
     for query in queries:
@@ -52,6 +53,7 @@ def test_an_excerpt_holds_a_matched_word_and_its_offset_leads_to_it(searches):
             assert kit.get(result.id, result.offset).content.startswith(result.excerpt.strip("…"))
 
 
+@pytest.mark.thorough
 def test_the_results_do_not_depend_on_the_limit(searches):
     kit, queries = searches
     for query in queries:

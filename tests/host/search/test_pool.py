@@ -15,6 +15,7 @@ OPTIONS = [
 ]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("name", "options"), OPTIONS, ids=str)
 def test_the_cut_changes_no_result(library, open_kit, name, options):
     rng = random.Random(4)

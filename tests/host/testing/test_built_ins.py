@@ -72,6 +72,7 @@ def files(tmp_path_factory):
     return [*folder.iterdir(), *(file for name in saved for file in SAMPLES.glob(name))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("entry", [entry for entry in MODULES if entry != "store.renor"])
 def test_keeps_the_contract(entry, request):
     kind, _, name = entry.partition(".")

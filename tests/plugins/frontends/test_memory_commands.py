@@ -59,6 +59,7 @@ def test_mistakes_are_explained(cli, words, status, reason):
     assert reason in outcome[2]
 
 
+@pytest.mark.slow
 def test_text_round_trips_in_any_locale():
     def run(*words, data=b""):
         command = [sys.executable, "-m", "cortive_kit", *words]

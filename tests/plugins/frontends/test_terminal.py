@@ -50,6 +50,7 @@ def test_a_result_has_its_place_and_its_lines(notes, cli):
     assert cli("search", "wifi")[1].splitlines()[3:] == [f"   Wi-Fi password: {HIDDEN}"]
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_matches_in_colour_and_prose_wrapped(notes):
     shown = on_terminal("search", "the", "renaming")
     assert re.findall(r"\x1b\[1;33m(.*?)\x1b", shown) == ["renamed"]
@@ -65,6 +66,7 @@ def test_help_and_errors_fit_the_terminal(words):
     assert 50 < max(map(len, on_terminal(*words).splitlines())) <= 80
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", [[], ["--json"]], ids=["text", "json"])
 def test_nothing_saved_can_steer_a_terminal(tmp_path, library, cli, flags):
     (folder := tmp_path / f"trips{TRAP}").mkdir()
@@ -132,6 +134,7 @@ def test_help_is_grouped_and_in_one_voice(cli, kit):
         assert re.fullmatch(r"[A-Z][a-z]*[^s ] .{5,58}[^.]", command.help), command.name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", [["hook"], ["search", "rename"]])
 def test_the_busy_commands_import_nothing_that_they_do_not_use(notes, words):
     command = [sys.executable, "-X", "importtime", "-m", "cortive_kit", *words]

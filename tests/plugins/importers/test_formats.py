@@ -78,6 +78,7 @@ def test_a_sheet_is_a_table_of_what_its_cells_show(name):
     ]
 
 
+@pytest.mark.thorough
 def test_a_damaged_file_costs_only_itself_and_no_file_changes(shelf):
     good = {name: (SAMPLES / name).read_bytes() for name in TEXTS + SLIDES + SHEETS}
     bad = {f"cut {name}": good[name][:2000] for name in PACKAGES}
@@ -93,6 +94,7 @@ def test_a_damaged_file_costs_only_itself_and_no_file_changes(shelf):
     assert {file.name: file.read_bytes() for file in shelf.folder.iterdir()} == good | bad
 
 
+@pytest.mark.thorough
 def test_no_password_in_a_table_comes_out(shelf):
     for name in (*TEXTS, *SLIDES, *SHEETS, "layout.pdf"):
         shelf.write(name, (SAMPLES / name).read_bytes())

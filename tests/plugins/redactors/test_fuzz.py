@@ -28,6 +28,7 @@ def mutate(chance, texts):
     return text
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(3))
 def test_damaged_text_gives_spans_within_it(seed):
     chance = random.Random(seed)

@@ -70,6 +70,7 @@ def leaks(folder, marks):
         return [mark for mark in marks if mark in shown or mark[::-1] in shown]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("suffix", WRITERS)
 def test_tables_in_files(tmp_path, suffix):
     (folder := tmp_path / "notes").mkdir()
@@ -91,6 +92,7 @@ def test_exports_in_files(tmp_path):
     assert leaks(folder, marks) == []
 
 
+@pytest.mark.thorough
 def test_passwords_that_no_column_s_label_names(tmp_path):
     (folder := tmp_path / "notes").mkdir()
     marks = [f"mq7{number}" for number in range(5)]

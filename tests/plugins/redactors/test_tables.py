@@ -17,6 +17,7 @@ def leaks(text, marks):
     return [mark for mark in marks if mark in text.lower() or mark[::-1] in text.lower()]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("form", TEXT_FORMS)
 def test_no_oddity_lets_a_password_out(kit, form):
     for seed in range(150):

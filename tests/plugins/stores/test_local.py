@@ -107,6 +107,7 @@ def test_reading_creates_nothing_and_writing_is_private(memory, home):
     assert {path.stat().st_mode & 0o077 for path in home.rglob("*")} == {0}
 
 
+@pytest.mark.slow
 def test_forget_removes_the_bytes_while_others_hold_the_file(memory, open_kit, home):
     chance, other = random.Random(1), open_kit().memory
     session = other.session("hermes")

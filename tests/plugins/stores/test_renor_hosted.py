@@ -211,6 +211,7 @@ def test_loopback_goes_through_no_proxy(serve, connect, monkeypatch):
     assert (renor.notes, proxy.requests) == (["I prefer tea"], [])
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
 def test_https_checks_the_certificate(serve, connect, tmp_path, monkeypatch):
     key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"

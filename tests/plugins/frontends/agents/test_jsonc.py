@@ -43,6 +43,7 @@ def containers(value, path=()):
             yield from containers(part, (*path, key))
 
 
+@pytest.mark.thorough
 def test_random_edits_give_the_right_value_and_keep_every_comment():
     chance = random.Random(9)
     for _ in range(1500):

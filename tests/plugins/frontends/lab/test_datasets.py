@@ -134,6 +134,7 @@ def test_a_file_past_the_limit_is_refused(make_set, monkeypatch):
         read(make_set())
 
 
+@pytest.mark.thorough
 def test_damaged_files_give_a_data_set_or_a_clear_error(make_set):
     folder, chance = make_set(), random.Random(1)
     errors = []
