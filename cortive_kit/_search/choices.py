@@ -76,7 +76,7 @@ class Stages(NamedTuple):
         task = Task(work)
         if task.wait(end - time.monotonic()):
             return call.attempt(plugin, task.result)
-        call.give_up_on(plugin, partial(task.wait, 0))
+        self.warming.give_up_on(call, plugin, record, task)
         return None
 
     def run_or_stand_in(

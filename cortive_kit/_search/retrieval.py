@@ -115,7 +115,7 @@ class Retrievers:
             if task.wait(0.01):
                 answers[each] = call.attempt(f"retriever.{each.name}", task.result)
             else:
-                call.give_up_on(f"retriever.{each.name}", partial(task.wait, 0))
+                self._stages.warming.give_up_on(call, f"retriever.{each.name}", each, task)
         return answers
 
     def _hits(self, retriever: Retriever) -> list[Hit] | None:

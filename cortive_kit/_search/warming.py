@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from functools import partial
+from typing import Any
 
 from .._contract.calls import Call, Task
 from .._contract.records import Stage
@@ -16,6 +17,7 @@ class Warming:
 
     def __init__(self) -> None:
         self._used: dict[Stage, Task[object]] = {}
+        self._late: dict[Stage, Task[Any]] = {}
         self._lock = threading.Lock()
 
     def start(self, record: Stage) -> Task[object] | None:
@@ -42,12 +44,16 @@ class Warming:
             return False
         return call.attempt(plugin, partial(_succeeded, task)) is not None
 
+    def give_up_on(self, call: Call, plugin: str, record: Stage, task: Task[Any]) -> None:
+        self._late[record] = task
+        call.give_up_on(plugin, partial(task.wait, 0))
+
     def close(self) -> None:
         with self._lock:
             used, self._used = self._used, {}
         for record, task in used.items():
-            # Python can crash on exit while another thread is inside a native library's start-up.
-            if task.wait(_SECONDS_TO_CLOSE) and record.close:
+            # Python can crash on exit while another thread is inside a native library.
+            if self._late.pop(record, task).wait(_SECONDS_TO_CLOSE) and record.close:
                 Task(record.close).wait(_SECONDS_TO_CLOSE)
 
 

@@ -82,3 +82,17 @@ def test_a_fault_of_warm_or_close_does_not_escape(ferries, open_kit):
         found = kit.search("ferry")
     assert ids(found)[0] == "red"
     assert "reranker.likes failed (ZeroDivisionError)" in found.warnings[0]
+
+
+def test_close_waits_for_a_late_call(ferries, open_kit):
+    released, events = threading.Event(), []
+    reranker = Reranker(
+        "slow",
+        lambda asked: released.wait(30) and events.append("answered"),
+        close=lambda: events.append("closed"),
+    )
+    with open_kit(plugins=[plugin("reranker", reranker)]) as kit:
+        kit.index()
+        assert "did not answer in time" in kit.recall("my notes on the ferry").warnings[0]
+        threading.Timer(0.2, released.set).start()
+    assert events == ["answered", "closed"]
