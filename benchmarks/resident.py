@@ -30,6 +30,7 @@ from pathlib import Path
 
 from _library import queries, real_text
 from _measure import medians, report, run
+from mcp_start import HELLO, PROMPT, TOOL_CALL
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.envs import model_folder
@@ -39,13 +40,6 @@ POLLING = (
     "import sys; sys.modules['watchfiles'] = None; from cortive_kit.__main__ import main; main()"
 )
 SERVERS = {"watchfiles": [KIT, "mcp"], "polling": [sys.executable, "-P", "-c", POLLING, "mcp"]}
-HELLO = {
-    "protocolVersion": "2025-06-18",
-    "capabilities": {},
-    "clientInfo": {"name": "benchmark", "version": "1"},
-}
-PROMPT = {"prompt": "What did I save about the Lisbon ferry?"}
-TOOL_CALL = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": "ls"}}
 IDLE_SECONDS, NOTES_A_FOLDER = 30, 50
 _words = (f"zq{''.join(letters)}x" for letters in itertools.product("bdfgklmnprst", repeat=4))
 

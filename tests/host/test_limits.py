@@ -33,6 +33,7 @@ def peak_bytes(action):
 
 
 @pytest.mark.parametrize("unit", AWKWARD, ids=ascii)
+@pytest.mark.thorough
 def test_a_query(library, kit, unit):
     wanted = library.add("The ferry leaves at nine")
     assert ids(kit.search(f"ferry {repeated(unit, 99_994)}")) == [wanted]
@@ -138,6 +139,7 @@ def test_the_cut_does_not_leave_half_a_secret(library, kit):
     assert "aB3" not in kit.get(id).title
 
 
+@pytest.mark.thorough
 def test_the_other_fields(library, either_kit):
     long = "kayak " * 200_000
     id = library.add("ferry", title=long, note=long, url=f"https://a.example/{long}")

@@ -14,7 +14,7 @@ from cortive_kit.files import Files
 SAMPLES = Path(__file__).parents[1] / "samples" / "files"
 
 
-class Shelf:
+class OwnLibrary:
     """`purges` counts the calls that tell the index of removed text."""
 
     def __init__(self, folder, plugins=(), **settings):
@@ -98,5 +98,5 @@ def reasons(changes):
 
 
 @pytest.fixture
-def shelf(tmp_path):
-    return Shelf(tmp_path / "Notes", timezone="UTC")
+def own(tmp_path):
+    return OwnLibrary(tmp_path / "Notes", timezone="UTC")

@@ -63,29 +63,29 @@ def test_utf8_is_never_taken_for_anything_else(text):
     assert decode(text.encode()) == text
 
 
-def test_add_names_a_guess_and_remembers_the_encoding_that_settles_it(shelf):
-    file = shelf.write("a.txt", "Rīga".encode("cp1257"))
-    shelf.write("b.txt", "Rīga".encode("utf-16"))
-    shelf.write("c.txt", "Rīga")
-    (warning,) = shelf.add().warnings
+def test_add_names_a_guess_and_remembers_the_encoding_that_settles_it(own):
+    file = own.write("a.txt", "Rīga".encode("cp1257"))
+    own.write("b.txt", "Rīga".encode("utf-16"))
+    own.write("c.txt", "Rīga")
+    (warning,) = own.add().warnings
     assert re.fullmatch(rf"Read {re.escape(str(file))} as \w+\. .*--encoding\.", warning)
-    assert shelf.add(encoding="Windows-1257").warnings == ()
-    assert {capture["content"] for capture in shelf.captures()} == {"Rīga"}
-    shelf.write("a.txt", "Cēsis".encode("cp1257"))
-    shelf.files.sync()
-    assert shelf.found("Cēsis") == ["a"]
-    assert len(shelf.add(encoding="auto").warnings) == 1
+    assert own.add(encoding="Windows-1257").warnings == ()
+    assert {capture["content"] for capture in own.captures()} == {"Rīga"}
+    own.write("a.txt", "Cēsis".encode("cp1257"))
+    own.files.sync()
+    assert own.found("Cēsis") == ["a"]
+    assert len(own.add(encoding="auto").warnings) == 1
     with pytest.raises(UsageError, match="Unknown encoding 'zlib'"):
-        shelf.add(encoding="zlib")
+        own.add(encoding="zlib")
 
 
-def test_a_stray_byte_costs_only_itself_once_the_user_says_utf8(shelf):
-    shelf.files.add(shelf.write("a.txt", "Zoë Müller, caf".encode() + b"\xe9 ok"), encoding="utf-8")
-    assert shelf.captures()[0]["content"] == "Zoë Müller, caf\ufffd ok"
+def test_a_stray_byte_costs_only_itself_once_the_user_says_utf8(own):
+    own.files.add(own.write("a.txt", "Zoë Müller, caf".encode() + b"\xe9 ok"), encoding="utf-8")
+    assert own.captures()[0]["content"] == "Zoë Müller, caf\ufffd ok"
 
 
-def test_control_characters_are_cleaned_and_the_rest_is_searchable(shelf):
-    capture = shelf.imported("a.txt", "gate\0code \x1b[31mred\x1b[0m\fcafe\u0301 so\xadft\x1a")
+def test_control_characters_are_cleaned_and_the_rest_is_searchable(own):
+    capture = own.imported("a.txt", "gate\0code \x1b[31mred\x1b[0m\fcafe\u0301 so\xadft\x1a")
     assert capture["content"] == "gate code red\ncafé soft"
 
 

@@ -21,11 +21,11 @@ from support.resident import eventually
 
 
 @pytest.fixture
-def opened(shelf):
+def opened(own):
     """Opens kits that follow a folder with a note about a ferry, and one about bread."""
-    shelf.write("ferry.md", "The ferry leaves at nine.")
-    shelf.write("bread.md", "Feed the sourdough starter.")
-    shelf.add()
+    own.write("ferry.md", "The ferry leaves at nine.")
+    own.write("bread.md", "Feed the sourdough starter.")
+    own.add()
     kits = []
 
     def opener(**settings):
@@ -38,7 +38,7 @@ def opened(shelf):
 
 
 @pytest.fixture
-def slow(shelf, monkeypatch):
+def slow(own, monkeypatch):
     """An importer of .slow files that waits for `release`, and lists what it was given."""
     monkeypatch.setattr(freshness, "_LONGEST_SECONDS", 1.0)
     plugin = types.SimpleNamespace(release=threading.Event(), reads=[])
@@ -64,24 +64,24 @@ def found(kit, query):
     return [result.excerpt for result in kit.search(query)]
 
 
-def test_a_command_follows_new_edited_and_deleted_files(shelf, opened, cli):
+def test_a_command_follows_new_edited_and_deleted_files(own, opened, cli):
     def search(query):
         reply = json.loads(cli("search", query, "--json")[1])
         assert "warnings" not in reply
         return [result["excerpt"] for result in reply["results"]]
 
-    shelf.write("ferry.md", "The ferry leaves at noon.")
-    shelf.write("Trips/tram.md", "Take the yellow tram.")
-    (shelf.folder / "bread.md").unlink()
+    own.write("ferry.md", "The ferry leaves at noon.")
+    own.write("Trips/tram.md", "Take the yellow tram.")
+    (own.folder / "bread.md").unlink()
     assert search("ferry") == ["The ferry leaves at noon."]
     assert search("yellow") == ["Take the yellow tram."]
     assert search("sourdough") == []
-    shelf.assert_whole()
-    assert not shelf.holds("sourdough")
+    own.assert_whole()
+    assert not own.holds("sourdough")
 
 
-def test_a_program_and_a_user_who_said_no_see_no_change(shelf, opened, cli, monkeypatch):
-    shelf.write("ferry.md", "The ferry leaves at noon.")
+def test_a_program_and_a_user_who_said_no_see_no_change(own, opened, cli, monkeypatch):
+    own.write("ferry.md", "The ferry leaves at noon.")
     with Kit.open() as kit:
         assert found(kit, "ferry") == ["The ferry leaves at nine."]
     monkeypatch.setenv("CORTIVE_KIT_AUTO_SYNC", "false")
@@ -90,87 +90,87 @@ def test_a_program_and_a_user_who_said_no_see_no_change(shelf, opened, cli, monk
     assert json.loads(cli("status", "--json")[1])["stale"] == 1
 
 
-def test_an_open_kit_follows_every_edit(shelf, opened):
+def test_an_open_kit_follows_every_edit(own, opened):
     kit = opened()
     for hour in ("ten", "one", "two", "six"):
-        shelf.write("ferry.md", f"The ferry leaves at {hour}.")
-        assert kit.get(shelf.ids()["ferry"]).content == f"The ferry leaves at {hour}."
+        own.write("ferry.md", f"The ferry leaves at {hour}.")
+        assert kit.get(own.ids()["ferry"]).content == f"The ferry leaves at {hour}."
     assert kit.status().stale == 0
 
 
-def test_the_files_behind_an_answer_are_checked_even_without_a_walk(shelf, opened, no_walks):
+def test_the_files_behind_an_answer_are_checked_even_without_a_walk(own, opened, no_walks):
     kit = opened()
     assert len(kit.search("*")) == 2
-    shelf.write("ferry.md", "The ferry leaves at noon.")
+    own.write("ferry.md", "The ferry leaves at noon.")
     assert found(kit, "ferry") == ["The ferry leaves at noon."]
-    (shelf.folder / "bread.md").unlink()
+    (own.folder / "bread.md").unlink()
     assert found(kit, "sourdough") == []
 
 
-def test_a_moved_file_keeps_its_id(shelf, opened):
-    before = shelf.ids()["ferry"]
-    (shelf.folder / "Trips").mkdir()
-    (shelf.folder / "ferry.md").rename(shelf.folder / "Trips" / "ferry.md")
+def test_a_moved_file_keeps_its_id(own, opened):
+    before = own.ids()["ferry"]
+    (own.folder / "Trips").mkdir()
+    (own.folder / "ferry.md").rename(own.folder / "Trips" / "ferry.md")
     assert [result.id for result in opened().search("ferry")] == [before]
-    shelf.assert_whole()
+    own.assert_whole()
 
 
 @pytest.mark.parametrize("leaves_a_mount_point", [False, True])
-def test_an_offline_folder_keeps_its_captures(shelf, opened, leaves_a_mount_point):
-    shelf.folder.rename(shelf.folder.with_name("away"))
+def test_an_offline_folder_keeps_its_captures(own, opened, leaves_a_mount_point):
+    own.folder.rename(own.folder.with_name("away"))
     if leaves_a_mount_point:
-        shelf.folder.mkdir()
+        own.folder.mkdir()
     results = opened().search("ferry")
     assert (len(results), results.warnings) == (1, ())
 
 
-def test_what_was_removed_or_excluded_stays_out(shelf, opened):
-    shelf.files.remove(shelf.folder / "ferry.md")
-    shelf.add(exclude=["drafts"])
-    shelf.write("ferry.md", "The ferry leaves at noon.")
-    shelf.write("drafts/a.md", "Another ferry.")
+def test_what_was_removed_or_excluded_stays_out(own, opened):
+    own.files.remove(own.folder / "ferry.md")
+    own.add(exclude=["drafts"])
+    own.write("ferry.md", "The ferry leaves at noon.")
+    own.write("drafts/a.md", "Another ferry.")
     results = opened().search("ferry")
     assert (len(results), results.warnings) == (0, ())
 
 
-def test_mask_learns_the_secrets_of_a_new_file(shelf, opened):
+def test_mask_learns_the_secrets_of_a_new_file(own, opened):
     kit, secret = opened(), "Gl4cier-" + "Mq77"
     assert kit.mask(f"logged in with {secret}").endswith(secret)
-    shelf.write("router.md", f"Router password: {secret}")
+    own.write("router.md", f"Router password: {secret}")
     assert kit.mask(f"logged in with {secret}") == f"logged in with {HIDDEN}"
 
 
-def test_a_slow_file_is_left_out_with_a_warning_and_comes_later(shelf, opened, slow):
+def test_a_slow_file_is_left_out_with_a_warning_and_comes_later(own, opened, slow):
     kit = opened(plugins=[slow])
     slow.release.set()
-    kit.files.add(shelf.write("a.slow", "old ferry times").parent)
+    kit.files.add(own.write("a.slow", "old ferry times").parent)
     slow.release.clear()
-    shelf.write("a.slow", "new ferry times")
-    shelf.write("ferry.md", "The ferry leaves at noon.")
+    own.write("a.slow", "new ferry times")
+    own.write("ferry.md", "The ferry leaves at noon.")
     results = kit.search("ferry")
     assert [result.excerpt for result in results] == ["The ferry leaves at noon."]
     assert "1 file is new or changed and not read yet" in results.warnings[0]
-    assert shelf.files.add_note("No lock is held meanwhile").added == shelf.add().unchanged - 1
+    assert own.files.add_note("No lock is held meanwhile").added == own.add().unchanged - 1
 
     slow.release.set()
     eventually(lambda: "new ferry times" in found(kit, "ferry"))
     assert slow.reads == ["a.slow"] * 2
 
 
-def test_many_slow_files_hold_up_no_note(shelf, opened, slow):
+def test_many_slow_files_hold_up_no_note(own, opened, slow):
     for number in range(40):
-        shelf.write(f"a{number}.slow", f"tram {number}")
-    shelf.write("z.md", "A note about the yellow bus.")
+        own.write(f"a{number}.slow", f"tram {number}")
+    own.write("z.md", "A note about the yellow bus.")
     kit = opened(plugins=[slow])
     eventually(lambda: found(kit, "yellow"))
     assert len(slow.reads) <= 4
     kit.serve("test")
     slow.release.set()
-    eventually(lambda: len(shelf.found("tram")) == 40)
+    eventually(lambda: len(own.found("tram")) == 40)
 
 
-def test_short_lived_kits_do_not_begin_a_slow_file_for_ever(shelf, opened, slow):
-    shelf.write("a.slow", "tram")
+def test_short_lived_kits_do_not_begin_a_slow_file_for_ever(own, opened, slow):
+    own.write("a.slow", "tram")
     for _ in range(4):
         with opened(plugins=[slow]) as kit:
             assert "cortive-kit sync" in kit.search("ferry").warnings[0]
@@ -178,11 +178,11 @@ def test_short_lived_kits_do_not_begin_a_slow_file_for_ever(shelf, opened, slow)
 
     slow.release.set()
     opened(plugins=[slow]).serve("test")
-    eventually(lambda: "a" in shelf.ids())
+    eventually(lambda: "a" in own.ids())
 
 
 @pytest.mark.thorough
-def test_a_file_of_many_parts_gives_way_to_an_edit_and_is_resumed(shelf, opened):
+def test_a_file_of_many_parts_gives_way_to_an_edit_and_is_resumed(own, opened):
     is_edited, read = threading.Event(), []
 
     def document(number):
@@ -195,20 +195,20 @@ def test_a_file_of_many_parts_gives_way_to_an_edit_and_is_resumed(shelf, opened)
 
     importer = Importer("letters", [".letters"], parts, isolate=False)
     plugin = types.SimpleNamespace(cortive_importers=hookimpl(lambda: [importer]))
-    shelf.write("a.letters", "all of them")
+    own.write("a.letters", "all of them")
     opened(plugins=[plugin]).serve("test")
     eventually(lambda: read)
-    shelf.write("ferry.md", "The ferry leaves at noon.")
-    eventually(lambda: shelf.found("noon"))
+    own.write("ferry.md", "The ferry leaves at noon.")
+    eventually(lambda: own.found("noon"))
     assert len(read) < 600
     is_edited.set()
-    eventually(lambda: len(shelf.found("letter")) == 600)
+    eventually(lambda: len(own.found("letter")) == 600)
     assert read == list(range(600))
 
 
-def test_recall_does_not_begin_a_large_file(shelf, opened, monkeypatch):
+def test_recall_does_not_begin_a_large_file(own, opened, monkeypatch):
     monkeypatch.setattr(readings, "SMALL_BYTES", 100)
-    shelf.write("ferry.md", "The ferry leaves at noon. " * 10)
+    own.write("ferry.md", "The ferry leaves at noon. " * 10)
     kit = opened()
     kit.index()
     recall = eventually(lambda: (r := kit.recall("when does the ferry leave?")).warnings and r)
@@ -217,10 +217,10 @@ def test_recall_does_not_begin_a_large_file(shelf, opened, monkeypatch):
 
 
 def test_recall_spares_the_walk_of_a_very_large_library_but_serves_nothing_stale(
-    shelf, opened, monkeypatch
+    own, opened, monkeypatch
 ):
     monkeypatch.setattr(follower, "_MOST_FILES_FOR_RECALL", 1)
-    shelf.write("ferry.md", "The ferry leaves at noon.")
+    own.write("ferry.md", "The ferry leaves at noon.")
     kit = opened()
     kit.index()
     recalls = (kit.recall("What did I save about the ferry?") for _ in range(20))
@@ -228,56 +228,56 @@ def test_recall_spares_the_walk_of_a_very_large_library_but_serves_nothing_stale
     assert "noon" in recall.text and "a new file may be missing" in recall.warnings[0]
 
 
-def test_a_run_in_another_process_is_not_waited_for(shelf, opened):
-    shelf.write("ferry.md", "The ferry leaves at noon.")
+def test_a_run_in_another_process_is_not_waited_for(own, opened):
+    own.write("ferry.md", "The ferry leaves at noon.")
     kit = opened()
-    with run_lock(shelf.files.library, lambda: None):
+    with run_lock(own.files.library, lambda: None):
         results = kit.search("ferry sourdough")
         assert [result.title for result in results] == ["bread"]
         assert "Another run" in results.warnings[0]
         with pytest.raises(KitError):
-            kit.get(shelf.ids()["ferry"])
+            kit.get(own.ids()["ferry"])
     assert found(kit, "ferry") == ["The ferry leaves at noon."]
 
 
-def test_a_file_whose_importer_is_off_is_not_served_as_it_was(shelf, opened):
+def test_a_file_whose_importer_is_off_is_not_served_as_it_was(own, opened):
     kit = opened(disable=["importer.markdown"])
     assert len(kit.search("ferry")) == 1
-    shelf.write("ferry.md", "The ferry leaves at noon.")
+    own.write("ferry.md", "The ferry leaves at noon.")
     results = kit.search("ferry")
     assert (len(results), len(results.warnings)) == (0, 1)
 
 
-def test_an_edit_within_one_tick_of_a_coarse_clock_is_seen(shelf, opened):
+def test_an_edit_within_one_tick_of_a_coarse_clock_is_seen(own, opened):
     kit, now = opened(), int(time.time())
     for hour in ("ten", "one"):
-        os.utime(shelf.write("ferry.md", f"The ferry leaves at {hour}."), (now, now))
+        os.utime(own.write("ferry.md", f"The ferry leaves at {hour}."), (now, now))
         results = kit.search("ferry")
         assert (results[0].excerpt, results.warnings) == (f"The ferry leaves at {hour}.", ())
 
 
 @pytest.mark.slow
-def test_an_importer_in_its_own_process_is_followed_too(shelf, opened):
+def test_an_importer_in_its_own_process_is_followed_too(own, opened):
     kit = opened()
-    shelf.write("tram.html", "<title>Tram</title><p>Take the yellow tram up the hill.</p>")
+    own.write("tram.html", "<title>Tram</title><p>Take the yellow tram up the hill.</p>")
     eventually(lambda: found(kit, "yellow"))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("polls", [False, True], ids=["watchfiles", "polling"])
-def test_a_resident_follows_the_files_unasked(shelf, opened, monkeypatch, tmp_path, polls):
+def test_a_resident_follows_the_files_unasked(own, opened, monkeypatch, tmp_path, polls):
     if polls:
         monkeypatch.setitem(sys.modules, "watchfiles", None)
 
     def holds(*texts):
-        eventually(lambda: sorted(row["content"][-5:] for row in shelf.captures()) == [*texts])
+        eventually(lambda: sorted(row["content"][-5:] for row in own.captures()) == [*texts])
 
     assert opened().serve("test")
-    shelf.write("New/a.md", "tram.")
+    own.write("New/a.md", "tram.")
     holds("nine.", "rter.", "tram.")
-    shelf.write("ferry.md", "The ferry leaves at noon.")
-    shutil.move(shelf.folder / "New", tmp_path / "elsewhere")
+    own.write("ferry.md", "The ferry leaves at noon.")
+    shutil.move(own.folder / "New", tmp_path / "elsewhere")
     holds("noon.", "rter.")
-    shelf.files.add(tmp_path / "elsewhere")
+    own.files.add(tmp_path / "elsewhere")
     (tmp_path / "elsewhere" / "a.md").write_text("boat.")
     holds("boat.", "noon.", "rter.")

@@ -9,7 +9,7 @@ import pytest
 
 from cortive_kit import hookimpl
 from cortive_kit.files import Document, Importer
-from support.own_library import Shelf, counts, reasons
+from support.own_library import OwnLibrary, counts, reasons
 
 pytestmark = pytest.mark.slow
 
@@ -83,10 +83,10 @@ def test_a_parser_that_fails_in_any_way_costs_only_its_file(tmp_path, request, i
     exec(PLUGIN, vars(module))
     if installed:
         request.getfixturevalue("site")
-    shelf = Shelf(tmp_path / "Notes", () if installed else [module], importers=LIMITS)
+    own = OwnLibrary(tmp_path / "Notes", () if installed else [module], importers=LIMITS)
     for order in ("crash", "spin", "wait", "slow", "raise", "refuse", "wrong", "fine"):
-        shelf.write(f"{order}.acme", order)
-    assert reasons(shelf.add()) == {
+        own.write(f"{order}.acme", order)
+    assert reasons(own.add()) == {
         "crash.acme": "the acme importer crashed on it",
         "spin.acme": "the acme importer made no progress for 1 seconds",
         "wait.acme": "the acme importer made no progress for 1 seconds",
@@ -94,22 +94,22 @@ def test_a_parser_that_fails_in_any_way_costs_only_its_file(tmp_path, request, i
         "refuse.acme": "it is locked",
         "wrong.acme": "the acme importer gave no valid Document",
     }
-    assert shelf.query("SELECT title, source FROM captures ORDER BY 1") == [
+    assert own.query("SELECT title, source FROM captures ORDER BY 1") == [
         ("fine", "acme_import"),
         ("slow", "acme_import"),
     ]
     assert capfd.readouterr() == ("", "")
-    pids = shelf.folder / "wait.pids"
+    pids = own.folder / "wait.pids"
     eventually(lambda: have_ended(pids))
 
     pids.unlink()
-    assert "no progress" in reasons(shelf.files.sync())["wait.acme"]
+    assert "no progress" in reasons(own.files.sync())["wait.acme"]
     assert not pids.exists(), "sync must not wait for the same file again"
 
 
-def test_the_parser_ends_when_the_command_is_killed(shelf, site):
-    pids = shelf.write("wait.acme", "wait").with_suffix(".pids")
-    command = [sys.executable, "-m", "cortive_kit", "add", shelf.folder]
+def test_the_parser_ends_when_the_command_is_killed(own, site):
+    pids = own.write("wait.acme", "wait").with_suffix(".pids")
+    command = [sys.executable, "-m", "cortive_kit", "add", own.folder]
     with subprocess.Popen(command, env={**os.environ, "PYTHONPATH": str(site)}) as run:
         try:
             eventually(lambda: pids.exists() and pids.read_text())
@@ -119,15 +119,15 @@ def test_the_parser_ends_when_the_command_is_killed(shelf, site):
 
 
 def test_a_broken_importer_is_named_and_its_captures_are_kept(tmp_path, site):
-    shelf = Shelf(tmp_path / "Notes")
-    shelf.write("a.acme", "fine")
-    shelf.add()
+    own = OwnLibrary(tmp_path / "Notes")
+    own.write("a.acme", "fine")
+    own.add()
     del sys.modules["acme_importer"]
     Path(site, "acme_importer.py").write_text("raise RuntimeError('broken')")
-    shelf.write("b.md", "text")
-    changes = Shelf(shelf.folder).files.sync()
+    own.write("b.md", "text")
+    changes = OwnLibrary(own.folder).files.sync()
     assert "importer.acme failed to load" in changes.warnings[0]
-    assert shelf.titles() == ["a", "b"]
+    assert own.titles() == ["a", "b"]
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -136,15 +136,15 @@ def test_priority_then_name_settles_a_shared_suffix(tmp_path, order):
         plugin(Importer(name, ["MD"], lambda file: Document("text"), isolate=False))
         for name in ("yak", "zebra")
     ]
-    shelf = Shelf(tmp_path / "Notes", plugins[::order])
-    assert shelf.imported("a.md", "text")["source"] == "yak_import"
+    own = OwnLibrary(tmp_path / "Notes", plugins[::order])
+    assert own.imported("a.md", "text")["source"] == "yak_import"
 
 
 def test_only_a_higher_version_has_files_read_again(tmp_path):
     def at(version):
         read = lambda file: Document(f"by version {version}")  # noqa: E731
         importer = Importer("v", [".v"], read, version=version, isolate=False)
-        return Shelf(tmp_path / "Notes", [plugin(importer)])
+        return OwnLibrary(tmp_path / "Notes", [plugin(importer)])
 
     at(1).imported("a.v", "text")
     assert counts(at(2).files.sync()) == {"updated": 1}

@@ -26,8 +26,8 @@ def file_line(places, line):
     ],
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-def test_each_line_leads_to_its_line_in_the_file(shelf, name, text, line_end):
-    capture = shelf.imported(name, text.replace("\n", line_end))
+def test_each_line_leads_to_its_line_in_the_file(own, name, text, line_end):
+    capture = own.imported(name, text.replace("\n", line_end))
     lines = enumerate(capture["content"].split("\n"))
     marked = [(at, line) for at, line in lines if "w" in line]
     assert len(marked) == text.count("w") - text.count("two")
@@ -35,19 +35,19 @@ def test_each_line_leads_to_its_line_in_the_file(shelf, name, text, line_end):
         assert f"w{file_line(layout(capture), at)}" in line
 
 
-def test_headings_are_found_outside_code_and_code_is_exact(shelf):
+def test_headings_are_found_outside_code_and_code_is_exact(own):
     body = (
         "# One\n\n````sh\n# comment\n```\n\tx  =  '*a*' \\  \n````\n\nTwo\n---\n- item\n---\n"
         "#tag\n1. ~~~\n   # comment\n   ~~~\n### Three\n\n    # indented code"
     )
-    capture = shelf.imported("a.md", f"---\ntitle: T\n---\n\n{body}\n")
+    capture = own.imported("a.md", f"---\ntitle: T\n---\n\n{body}\n")
     assert capture["content"] == body
     found = [(body.split("\n")[at], level) for at, level in layout(capture)["headings"]]
     assert found == [("# One", 1), ("Two", 2), ("### Three", 3)]
 
 
-def test_plain_text_says_that_it_has_no_headings(shelf):
-    assert layout(shelf.imported("a.txt", "# comment"))["headings"] == []
+def test_plain_text_says_that_it_has_no_headings(own):
+    assert layout(own.imported("a.txt", "# comment"))["headings"] == []
 
 
 def test_pages_and_headings_survive_any_tidying():
@@ -66,13 +66,13 @@ def test_pages_and_headings_survive_any_tidying():
         assert [at for at, _ in places["headings"]] == places["pages"]
 
 
-def test_folders_count_from_the_added_one_and_follow_a_move(shelf, tmp_path):
-    file = shelf.write("Recipes/Soups/leek.md", "leek")
-    shelf.add()
-    assert [layout(c)["folders"] for c in shelf.captures()] == [3]
-    file = file.rename(shelf.folder / "Recipes" / "leek.md")
-    shelf.files.sync()
-    shelf.files.add(file)
+def test_folders_count_from_the_added_one_and_follow_a_move(own, tmp_path):
+    file = own.write("Recipes/Soups/leek.md", "leek")
+    own.add()
+    assert [layout(c)["folders"] for c in own.captures()] == [3]
+    file = file.rename(own.folder / "Recipes" / "leek.md")
+    own.files.sync()
+    own.files.add(file)
     (tmp_path / "alone.md").write_text("alone")
-    shelf.files.add(tmp_path / "alone.md")
-    assert [layout(c)["folders"] for c in shelf.captures()] == [2, 0]
+    own.files.add(tmp_path / "alone.md")
+    assert [layout(c)["folders"] for c in own.captures()] == [2, 0]

@@ -7,13 +7,13 @@ from support.own_library import counts, reasons
 
 
 @pytest.fixture
-def vault(shelf):
+def vault(own):
     filters = ["archive/", "/\\.draft\\.md$/", "Work/Old/", "/(/"]
-    shelf.write(".obsidian/app.json", json.dumps({"userIgnoreFilters": filters}).encode("utf-16"))
-    shelf.write(".obsidian/templates.json", '{"folder": "Forms"}')
+    own.write(".obsidian/app.json", json.dumps({"userIgnoreFilters": filters}).encode("utf-16"))
+    own.write(".obsidian/templates.json", '{"folder": "Forms"}')
     for name in ("Archive/a", "Work/b.draft", "Work/Old/c", "Forms/d", "Work/Archive/e", "Formsf"):
-        shelf.write(f"{name}.md", "text")
-    return shelf
+        own.write(f"{name}.md", "text")
+    return own
 
 
 def test_what_obsidian_leaves_out_is_named_once_and_comes_by_name(vault):
@@ -37,7 +37,7 @@ def test_a_vaults_rules_hold_in_its_folders_and_follow_its_settings(vault):
     assert vault.titles() == ["b.draft", "c"]
 
 
-def test_backups_and_conflict_copies_are_left_out(shelf):
+def test_backups_and_conflict_copies_are_left_out(own):
     copies = [
         "car.sync-conflict-20240301-101500-ABCDEF1",
         "car (Ann's conflicted copy 2024-03-01)",
@@ -48,20 +48,20 @@ def test_backups_and_conflict_copies_are_left_out(shelf):
     ]
     kept = ["bak", "car", "conflict at work", "only.sync-conflict-20240301-101500-ABCDEF1"]
     for name in (*copies, *kept):
-        shelf.write(f"{name}.md", "text")
-    assert len(shelf.add().skips) == 2 and shelf.titles() == kept
+        own.write(f"{name}.md", "text")
+    assert len(own.add().skips) == 2 and own.titles() == kept
 
 
-def test_any_text_file_comes_when_named_or_included(shelf):
+def test_any_text_file_comes_when_named_or_included(own):
     for name in ("a.py", "conf/b.yaml", "c.json", ".bashrc", ".git/d.py", ".env", "e.log"):
-        shelf.write(name, "# text")
-    shelf.write("f.py", bytes(range(256)))
-    shelf.add(include=["*.py", "conf", ".bashrc", ".env"])
-    assert shelf.titles() == [".bashrc", "a", "b"]
-    shelf.write("g.PY", "text")
-    assert reasons(shelf.files.sync(include=["*.json"]))["f.py"] == "it is not text"
-    assert counts(shelf.files.add(shelf.folder / "e.log")) == {"added": 1}
-    assert shelf.titles() == [".bashrc", "a", "b", "c", "e", "g"]
+        own.write(name, "# text")
+    own.write("f.py", bytes(range(256)))
+    own.add(include=["*.py", "conf", ".bashrc", ".env"])
+    assert own.titles() == [".bashrc", "a", "b"]
+    own.write("g.PY", "text")
+    assert reasons(own.files.sync(include=["*.json"]))["f.py"] == "it is not text"
+    assert counts(own.files.add(own.folder / "e.log")) == {"added": 1}
+    assert own.titles() == [".bashrc", "a", "b", "c", "e", "g"]
 
 
 @pytest.mark.parametrize(
@@ -90,16 +90,16 @@ def test_dates_in_paths(path, day):
     assert (found and found.isoformat()) == day
 
 
-def test_a_file_that_moves_to_another_day_is_dated_anew(shelf):
-    file = shelf.write("2024/06/08.md", "text")
-    shelf.add()
+def test_a_file_that_moves_to_another_day_is_dated_anew(own):
+    file = own.write("2024/06/08.md", "text")
+    own.add()
     file.parent.rename(file.parent.with_name("07"))
-    shelf.files.sync()
-    assert shelf.captures()[0]["timestamp"].startswith("2024-07-08")
+    own.files.sync()
+    assert own.captures()[0]["timestamp"].startswith("2024-07-08")
 
 
-def test_notions_ids_leave_titles_and_collections(shelf):
-    shelf.write(f"Books {'1f' * 16}/Reading list {'a0' * 16}.md", "text")
-    shelf.add()
-    assert shelf.titles() == ["Reading list"]
-    assert shelf.query("SELECT name FROM collections") == [("Books",)]
+def test_notions_ids_leave_titles_and_collections(own):
+    own.write(f"Books {'1f' * 16}/Reading list {'a0' * 16}.md", "text")
+    own.add()
+    assert own.titles() == ["Reading list"]
+    assert own.query("SELECT name FROM collections") == [("Books",)]

@@ -3,40 +3,40 @@ import os
 import pytest
 
 from cortive_kit import KitError
-from support.own_library import Shelf, counts, reasons
+from support.own_library import OwnLibrary, counts, reasons
 
 
-def test_hidden_and_generated_folders_are_left_out(shelf):
+def test_hidden_and_generated_folders_are_left_out(own):
     for name in (".obsidian/a.md", "app/node_modules/b.md", "env/c.md", ".d.md", "~$lock.txt"):
-        shelf.write(name, "text")
-    shelf.write("env/pyvenv.cfg", "")
-    shelf.write("vendor/invoice.md", "text")
-    assert counts(shelf.add()) == {"added": 1}
-    assert shelf.titles() == ["invoice"]
+        own.write(name, "text")
+    own.write("env/pyvenv.cfg", "")
+    own.write("vendor/invoice.md", "text")
+    assert counts(own.add()) == {"added": 1}
+    assert own.titles() == ["invoice"]
 
 
-def test_a_hidden_folder_is_added_when_it_is_named(shelf):
-    assert shelf.files.add(shelf.write(".notes/a.md", "text").parent).added == 1
+def test_a_hidden_folder_is_added_when_it_is_named(own):
+    assert own.files.add(own.write(".notes/a.md", "text").parent).added == 1
 
 
-def test_key_files_are_skipped_by_name_and_by_content(shelf):
+def test_key_files_are_skipped_by_name_and_by_content(own):
     key = "-----BEGIN {0}-----\nAAAA\n-----END {0}-----\n".format("PRIVATE " + "KEY")
     names = ("id_rsa", "id_ed25519.txt", "site.PEM", "credentials.csv", "backup.txt")
     for name in names:
-        shelf.write(name, key if name == "backup.txt" else "text")
-    shelf.write("secrets of baking.md", f"The deploy key:\n{key}")
-    assert reasons(shelf.add()) == dict.fromkeys(names, "it looks like a key file")
-    assert shelf.titles() == ["secrets of baking"]
+        own.write(name, key if name == "backup.txt" else "text")
+    own.write("secrets of baking.md", f"The deploy key:\n{key}")
+    assert reasons(own.add()) == dict.fromkeys(names, "it looks like a key file")
+    assert own.titles() == ["secrets of baking"]
 
 
 def test_the_kits_own_data_is_never_added(tmp_path, monkeypatch):
     monkeypatch.setenv("CORTIVE_KIT_HOME", str(tmp_path / "Notes" / "kit"))
-    shelf = Shelf(tmp_path / "Notes")
-    shelf.write("kit/cache/export.txt", "text")
-    shelf.write("a.md", "text")
-    assert counts(shelf.add()) == {"added": 1}
+    own = OwnLibrary(tmp_path / "Notes")
+    own.write("kit/cache/export.txt", "text")
+    own.write("a.md", "text")
+    assert counts(own.add()) == {"added": 1}
     with pytest.raises(KitError, match="own data"):
-        shelf.files.add(shelf.settings.cache_dir)
+        own.files.add(own.settings.cache_dir)
 
 
 @pytest.mark.parametrize(
@@ -57,80 +57,80 @@ def test_the_kits_own_data_is_never_added(tmp_path, monkeypatch):
         ("notes", ""),
     ],
 )
-def test_exclude_takes_matches_out_and_is_remembered(shelf, pattern, gone):
+def test_exclude_takes_matches_out_and_is_remembered(own, pattern, gone):
     for name in ("drafts/a.md", "work/drafts/b.md", "work/c.txt", "[old]/d.md"):
-        shelf.write(name, name)
-    shelf.add()
-    shelf.files.sync(exclude=[pattern.format(folder=shelf.folder)])
-    shelf.add()
-    assert shelf.titles() == sorted(set("abcd") - set(gone))
+        own.write(name, name)
+    own.add()
+    own.files.sync(exclude=[pattern.format(folder=own.folder)])
+    own.add()
+    assert own.titles() == sorted(set("abcd") - set(gone))
 
 
-def test_other_files_are_counted_and_a_pipe_is_never_opened(shelf):
-    shelf.write("song.mp3", "text")
-    shelf.write("binary.txt", bytes(range(256)) * 4)
-    os.mkfifo(shelf.folder / "pipe.md")
-    assert reasons(shelf.add()) == {
+def test_other_files_are_counted_and_a_pipe_is_never_opened(own):
+    own.write("song.mp3", "text")
+    own.write("binary.txt", bytes(range(256)) * 4)
+    os.mkfifo(own.folder / "pipe.md")
+    assert reasons(own.add()) == {
         "song.mp3": "no importer reads .mp3 files",
         "binary.txt": "it is not text",
         "pipe.md": "it is not a regular file",
     }
 
 
-def test_a_named_file_without_a_suffix_is_text(shelf):
-    assert shelf.imported("README", "hello")["source"] == "txt_import"
+def test_a_named_file_without_a_suffix_is_text(own):
+    assert own.imported("README", "hello")["source"] == "txt_import"
 
 
 @pytest.fixture
-def linked(shelf, tmp_path):
+def linked(own, tmp_path):
     outside = tmp_path / "outside"
     (outside / "deep").mkdir(parents=True)
     (outside / "deep" / "far.md").write_text("far")
     (outside / "deep" / "round").symlink_to(outside)
-    (outside / "home").symlink_to(shelf.folder)
-    shelf.write("near.md", "near")
+    (outside / "home").symlink_to(own.folder)
+    own.write("near.md", "near")
     for name, target in (("work", outside), ("work2", outside), ("loop", "."), ("dead", "nowhere")):
-        (shelf.folder / name).symlink_to(target)
+        (own.folder / name).symlink_to(target)
     return outside
 
 
-def test_links_are_listed_and_not_followed(shelf, linked):
-    found = reasons(shelf.add())
+def test_links_are_listed_and_not_followed(own, linked):
+    found = reasons(own.add())
     assert sorted(found) == ["dead", "loop", "work", "work2"]
     assert "--follow-links" in found["work"] and "nowhere" in found["dead"]
-    assert shelf.titles() == ["near"]
+    assert own.titles() == ["near"]
 
 
-def test_links_are_followed_on_request_and_each_file_comes_once(shelf, linked):
-    shelf.add(follow_links=True)
-    shelf.files.sync()
-    assert shelf.titles() == ["far", "near"]
-    shelf.files.sync(follow_links=False)
-    assert shelf.titles() == ["near"]
+def test_links_are_followed_on_request_and_each_file_comes_once(own, linked):
+    own.add(follow_links=True)
+    own.files.sync()
+    assert own.titles() == ["far", "near"]
+    own.files.sync(follow_links=False)
+    assert own.titles() == ["near"]
 
 
-def test_a_link_to_a_parent_does_not_bring_the_folder_twice(shelf, linked):
-    (shelf.folder / "up").symlink_to("..")
-    shelf.add(follow_links=True)
-    assert shelf.titles() == ["far", "near"]
+def test_a_link_to_a_parent_does_not_bring_the_folder_twice(own, linked):
+    (own.folder / "up").symlink_to("..")
+    own.add(follow_links=True)
+    assert own.titles() == ["far", "near"]
 
 
-def test_a_followed_link_to_an_absent_drive_keeps_its_captures(shelf, linked):
-    shelf.add(follow_links=True)
+def test_a_followed_link_to_an_absent_drive_keeps_its_captures(own, linked):
+    own.add(follow_links=True)
     linked.rename(linked.with_name("unplugged"))
-    shelf.files.sync()
-    assert shelf.titles() == ["far", "near"]
+    own.files.sync()
+    assert own.titles() == ["far", "near"]
 
 
-def test_a_path_behind_a_followed_link_can_be_removed(shelf, linked):
-    shelf.add(follow_links=True)
-    shelf.files.remove(shelf.folder / "work" / "deep" / "far.md")
-    shelf.files.sync()
-    assert shelf.titles() == ["near"]
+def test_a_path_behind_a_followed_link_can_be_removed(own, linked):
+    own.add(follow_links=True)
+    own.files.remove(own.folder / "work" / "deep" / "far.md")
+    own.files.sync()
+    assert own.titles() == ["near"]
 
 
-def test_a_drive_mounted_inside_the_folder_goes_offline(shelf, monkeypatch):
-    file = shelf.write("Drive/a.md", "text")
+def test_a_drive_mounted_inside_the_folder_goes_offline(own, monkeypatch):
+    file = own.write("Drive/a.md", "text")
     stat = os.stat
 
     def on_another_device(path, **options):
@@ -140,8 +140,8 @@ def test_a_drive_mounted_inside_the_folder_goes_offline(shelf, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "stat", on_another_device)
-        shelf.add()
+        own.add()
     file.unlink()
     for _ in range(2):
-        assert shelf.files.sync().offline == (str(file.parent),)
-    assert shelf.titles() == ["a"]
+        assert own.files.sync().offline == (str(file.parent),)
+    assert own.titles() == ["a"]

@@ -11,17 +11,17 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def until(shelf):
+def until(own):
     """Lets the watch run until the library holds the given texts. No rescan comes in that time."""
     stop = threading.Event()
     deadline = threading.Timer(45, stop.set)
     deadline.start()
 
-    with contextlib.closing(shelf.files.watch(stop)) as runs:
+    with contextlib.closing(own.files.watch(stop)) as runs:
 
         def wait(*texts):
             for changes in runs:
-                if sorted(row["content"] for row in shelf.captures()) == list(texts):
+                if sorted(row["content"] for row in own.captures()) == list(texts):
                     return changes
             pytest.fail("the change was not followed")
 
@@ -29,43 +29,43 @@ def until(shelf):
     deadline.cancel()
 
 
-def test_watch_follows_a_folder_and_its_absence(shelf, until):
-    shelf.write("a.md", "one")
-    (shelf.folder / "loop").symlink_to(".")
-    shelf.add()
+def test_watch_follows_a_folder_and_its_absence(own, until):
+    own.write("a.md", "one")
+    (own.folder / "loop").symlink_to(".")
+    own.add()
     until("one")
-    shelf.write("New/b.md", "two")
+    own.write("New/b.md", "two")
     until("one", "two")
-    (shelf.folder / "a.md").unlink()
+    (own.folder / "a.md").unlink()
     until("two")
-    away = shelf.folder.rename(shelf.folder.with_name("away"))
+    away = own.folder.rename(own.folder.with_name("away"))
     while not until("two").offline:
         pass
     (away / "c.md").write_text("three")
-    away.rename(shelf.folder)
+    away.rename(own.folder)
     until("three", "two")
 
 
-def test_watch_follows_a_single_file_that_an_editor_replaces(shelf, until):
-    file = shelf.write("a.md", "one")
-    shelf.files.add(file)
+def test_watch_follows_a_single_file_that_an_editor_replaces(own, until):
+    file = own.write("a.md", "one")
+    own.files.add(file)
     until("one")
     for text in ("two", "three"):
-        shelf.write("draft", text).replace(file)
+        own.write("draft", text).replace(file)
         until(text)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems take Unicode names only")
-def test_watch_goes_on_after_a_name_that_is_not_unicode(shelf, until):
-    shelf.add()
+def test_watch_goes_on_after_a_name_that_is_not_unicode(own, until):
+    own.add()
     until()
-    shelf.write(os.fsdecode(b"caf\xe9.md"), "one")
+    own.write(os.fsdecode(b"caf\xe9.md"), "one")
     until("one")
-    shelf.write("b.md", "two")
+    own.write("b.md", "two")
     until("one", "two")
 
 
-def test_watch_names_the_missing_extra(shelf, monkeypatch):
+def test_watch_names_the_missing_extra(own, monkeypatch):
     monkeypatch.setitem(sys.modules, "watchfiles", None)
     with pytest.raises(KitError, match="files extra"):
-        next(shelf.files.watch())
+        next(own.files.watch())

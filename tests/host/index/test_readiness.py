@@ -30,6 +30,7 @@ def state(cli):
 
 
 @pytest.mark.parametrize("command", ["add", "sync"])
+@pytest.mark.thorough
 def test_the_command_leaves_the_index_ready(folder, cli, command):
     cli("add", folder)
     write(folder, {"rows.csv": ROWS})
@@ -48,6 +49,7 @@ def test_status_and_doctor_count_the_files_that_changed(folder, cli):
     assert state(cli) == (3, "ready", 0, 0)
 
 
+@pytest.mark.thorough
 def test_a_note_is_answered_while_a_large_capture_waits(library, open_kit):
     library.add(ROWS)
     note = library.add("The ferry leaves at nine.")

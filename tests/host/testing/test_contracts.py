@@ -116,6 +116,7 @@ FAULTS = [
 
 
 @pytest.mark.parametrize(("plugin", "problem"), FAULTS, ids=[problem for _, problem in FAULTS])
+@pytest.mark.thorough
 def test_a_fault_is_caught(plugin, problem):
     with pytest.raises(AssertionError, match=problem):
         check_plugin(plugin, samples=[SAMPLE])

@@ -9,10 +9,10 @@ ADDRESS = "https://example.com/ferry?a=1&b=2"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_each_address_is_a_capture_with_its_title_folder_and_date(shelf, encoding):
-    shelf.write("saved.HTML", EXPORT.encode(encoding))
-    assert counts(shelf.add()) == {"added": 2}
-    ferry, tea = shelf.captures()
+def test_each_address_is_a_capture_with_its_title_folder_and_date(own, encoding):
+    own.write("saved.HTML", EXPORT.encode(encoding))
+    assert counts(own.add()) == {"added": 2}
+    ferry, tea = own.captures()
     assert (ferry["title"], ferry["url"], ferry["source"]) == (
         "Ferry & café",
         ADDRESS,
@@ -28,12 +28,12 @@ def test_each_address_is_a_capture_with_its_title_folder_and_date(shelf, encodin
     assert tea["content"] == "Tea\nhttps://example.org/tea"
 
 
-def test_a_bookmark_keeps_its_id_when_its_folder_is_renamed(shelf):
-    shelf.write("saved.html", EXPORT)
-    shelf.add()
-    before = shelf.ids()
-    shelf.write("saved.html", EXPORT.replace("Travel", "Trips"))
-    assert counts(shelf.files.sync()) == {"updated": 1, "unchanged": 1} and shelf.ids() == before
+def test_a_bookmark_keeps_its_id_when_its_folder_is_renamed(own):
+    own.write("saved.html", EXPORT)
+    own.add()
+    before = own.ids()
+    own.write("saved.html", EXPORT.replace("Travel", "Trips"))
+    assert counts(own.files.sync()) == {"updated": 1, "unchanged": 1} and own.ids() == before
 
 
 CHROME = {"name": "Ferry", "url": ADDRESS, "date_added": "13354102800000000"}
@@ -48,7 +48,7 @@ MENU = {"type": "text/x-moz-place-container", "title": "Bar", "children": [FIREF
         ("bookmarks.json", {"title": "", "children": [MENU]}),
     ],
 )
-def test_the_browsers_own_json(shelf, name, tree):
-    capture = shelf.imported(name, json.dumps(tree))
+def test_the_browsers_own_json(own, name, tree):
+    capture = own.imported(name, json.dumps(tree))
     assert capture["content"] == f"Ferry\n{ADDRESS}\nFolder: Bar"
     assert capture["timestamp"] == "2024-03-05T09:00:00+00:00"

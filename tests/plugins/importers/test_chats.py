@@ -61,31 +61,29 @@ def zipped(members):
 
 
 @pytest.mark.parametrize("make", [chatgpt, claude])
-def test_an_export_gives_each_conversation_and_a_later_one_keeps_the_ids(shelf, make):
-    capture = shelf.imported(
-        "export.zip", zipped({"conversations.json": [make()], "user.json": {}})
-    )
+def test_an_export_gives_each_conversation_and_a_later_one_keeps_the_ids(own, make):
+    capture = own.imported("export.zip", zipped({"conversations.json": [make()], "user.json": {}}))
     assert (capture["title"], capture["content"]) == ("Ferry", SAID)
     assert capture["timestamp"] == "2024-03-05T09:00:00+00:00" and capture["url"].endswith("/c1")
     assert capture["source"] == f"{make.__name__}_import"
     later = {"conversations-000.json": [make("c2"), 7], "conversations-001.json": [make()]}
-    shelf.write("export.zip", zipped(later))
-    assert counts(shelf.files.sync()) == {"added": 1, "unchanged": 1, "skipped": 1}
-    assert shelf.imported("a.json", json.dumps([make()]).encode("utf-16"))["content"] == SAID
+    own.write("export.zip", zipped(later))
+    assert counts(own.files.sync()) == {"added": 1, "unchanged": 1, "skipped": 1}
+    assert own.imported("a.json", json.dumps([make()]).encode("utf-16"))["content"] == SAID
 
 
-def test_other_archives_and_data_are_not_taken_and_damage_is_named(shelf):
-    shelf.write("photos.zip", zipped({"a.json": []}))
-    shelf.write("cut.zip", zipped({"conversations.json": [claude()]})[:-30])
-    shelf.write("cut.json", json.dumps([claude(), claude("c2")])[:-30])
-    shelf.write("log.jsonl", '{"debug": "started", "sessionId": "s"}')
-    assert reasons(shelf.add()) == {
+def test_other_archives_and_data_are_not_taken_and_damage_is_named(own):
+    own.write("photos.zip", zipped({"a.json": []}))
+    own.write("cut.zip", zipped({"conversations.json": [claude()]})[:-30])
+    own.write("cut.json", json.dumps([claude(), claude("c2")])[:-30])
+    own.write("log.jsonl", '{"debug": "started", "sessionId": "s"}')
+    assert reasons(own.add()) == {
         "cut.json": "its list of conversations is damaged or cut short",
         "cut.zip": "it is a damaged zip file, or its download was cut short",
         "log.jsonl": "no importer reads .jsonl files",
         "photos.zip": "no importer reads .zip files",
     }
-    assert shelf.titles() == ["Ferry"]
+    assert own.titles() == ["Ferry"]
 
 
 @pytest.mark.parametrize("piece", [2, 7, 1000])
@@ -99,10 +97,10 @@ def test_a_list_is_read_alike_wherever_the_pieces_end(monkeypatch, piece):
     ("limit", "reason"),
     [("MEMBERS", "members"), ("UNPACKED_MEGABYTES", "unpack"), ("CONVERSATION_MEGABYTES", "over")],
 )
-def test_limits(shelf, monkeypatch, limit, reason):
+def test_limits(own, monkeypatch, limit, reason):
     monkeypatch.setattr(_archive, f"_MAX_{limit}", 0)
     monkeypatch.setattr(_archive, "_PIECE", 10)
-    file = SourceFile(shelf.write("a.zip", zipped({"conversations.json": [claude()]})))
+    file = SourceFile(own.write("a.zip", zipped({"conversations.json": [claude()]})))
     with pytest.raises(KitError, match=reason):
         list(_archive.conversations(file.path))
 
@@ -170,27 +168,27 @@ def gemini(recall):
 
 
 @pytest.mark.parametrize("make", [claude_code, codex, gemini])
-def test_a_transcript_keeps_only_what_was_said(shelf, make):
-    shelf.files.add_note("The ferry leaves Lisbon at noon", title="Lisbon ferry")
+def test_a_transcript_keeps_only_what_was_said(own, make):
+    own.files.add_note("The ferry leaves Lisbon at noon", title="Lisbon ferry")
     with Kit.open() as kit:
         recall = kit.recall("What did I save about the Lisbon ferry?").text
     assert "noon" in recall
     lines = [json.dumps(record) for record in make(recall)]
-    capture = shelf.imported("session.jsonl", "\n".join([*lines, '{"type": "us']))
+    capture = own.imported("session.jsonl", "\n".join([*lines, '{"type": "us']))
     assert (capture["title"], capture["content"]) == (QUESTION, SAID)
     assert capture["source"] == f"{make.__name__}_import"
     assert capture["timestamp"] == "2024-03-05T09:00:00+00:00"
     assert json.loads(capture["kit_layout"])["lines"][-2:] == [[2, len(lines)], [3, len(lines)]]
 
 
-def test_an_older_gemini_session_is_one_json_object(shelf):
+def test_an_older_gemini_session_is_one_json_object(own):
     header, *messages = gemini("")
     text = json.dumps({**header, "messages": messages}, indent=2)
-    assert shelf.imported("session.json", text)["content"] == SAID
+    assert own.imported("session.json", text)["content"] == SAID
 
 
-def test_a_damaged_line_of_a_transcript_is_named_and_costs_only_itself(shelf):
+def test_a_damaged_line_of_a_transcript_is_named_and_costs_only_itself(own):
     lines = [json.dumps(record) for record in gemini("")]
-    shelf.write("session.jsonl", "\n".join([lines[0], "{cut", "", *lines[1:], "{unfinished"]))
-    (warning,) = shelf.add().warnings
-    assert "from line 2 on" in warning and shelf.captures()[0]["content"] == SAID
+    own.write("session.jsonl", "\n".join([lines[0], "{cut", "", *lines[1:], "{unfinished"]))
+    (warning,) = own.add().warnings
+    assert "from line 2 on" in warning and own.captures()[0]["content"] == SAID

@@ -14,18 +14,18 @@ TABLE = 'name,city\n"Lee, Ann",Zürich\nBob,Porto'
         'sep=;\n"name";"city";;\n;;;\n"Lee, Ann"; Zürich;;\n\nBob;Porto;;\n',
     ],
 )
-def test_every_dialect_gives_the_same_table(shelf, saved):
-    capture = shelf.imported("people.CSV", saved)
+def test_every_dialect_gives_the_same_table(own, saved):
+    capture = own.imported("people.CSV", saved)
     assert (capture["content"], capture["source"]) == (TABLE, "csv_import")
 
 
-def test_decimal_commas_stay_in_their_cells(shelf):
-    assert shelf.imported("a.csv", "a;b\n1,5;2\n")["content"] == 'a,b\n"1,5",2'
+def test_decimal_commas_stay_in_their_cells(own):
+    assert own.imported("a.csv", "a;b\n1,5;2\n")["content"] == 'a,b\n"1,5",2'
 
 
 @pytest.mark.parametrize("text", ['one column\nof 5" nails', "a," + "x" * 200_000], ids=range(2))
-def test_one_column_and_a_huge_cell_are_kept_as_they_are(shelf, text):
-    assert shelf.imported("a.csv", text)["content"] == text
+def test_one_column_and_a_huge_cell_are_kept_as_they_are(own, text):
+    assert own.imported("a.csv", text)["content"] == text
 
 
 @pytest.mark.parametrize(
@@ -39,12 +39,12 @@ def test_one_column_and_a_huge_cell_are_kept_as_they_are(shelf, text):
         ("1;a\u2028b;3", ["1", "a b", "3"]),
     ],
 )
-def test_an_odd_row_leaves_every_cell_in_its_column(shelf, written, cells):
-    content = shelf.imported("a.csv", f"a;b;c\n{written}\nx;y, z;last\n")["content"]
+def test_an_odd_row_leaves_every_cell_in_its_column(own, written, cells):
+    content = own.imported("a.csv", f"a;b;c\n{written}\nx;y, z;last\n")["content"]
     first, *odd, last = csv.reader(content.split("\n"))
     assert (first, last) == (["a", "b", "c"], ["x", "y, z", "last"])
     assert odd == [cells]
 
 
-def test_a_long_run_of_stray_quotes_does_not_stall_it(shelf):
-    assert shelf.imported("a.csv", "a,b\n" + ',"x' * 20_000)["content"].count("x") == 20_000
+def test_a_long_run_of_stray_quotes_does_not_stall_it(own):
+    assert own.imported("a.csv", "a,b\n" + ',"x' * 20_000)["content"].count("x") == 20_000

@@ -20,14 +20,14 @@ def message(subject="Café plan"):
     return mail
 
 
-def test_a_message_with_alternatives_and_attachments(shelf):
+def test_a_message_with_alternatives_and_attachments(own):
     mail, inner = message(), message("Earlier")
     mail.set_content("The café opens at nine.", charset="iso-8859-1", cte="quoted-printable")
     mail.add_alternative("<p>The café opens at <b>nine</b>.</p>", subtype="html")
     mail.add_attachment(b"\0\1", maintype="application", subtype="pdf", filename="menü.pdf")
     inner.set_content("Forwarded words.")
     mail.add_attachment(inner)
-    capture = shelf.imported("mail.EML", mail.as_bytes())
+    capture = own.imported("mail.EML", mail.as_bytes())
     assert (capture["title"], capture["source"]) == ("Café plan", "eml_import")
     assert capture["timestamp"] == "2024-03-05T09:00:00+00:00"
     assert capture["content"].startswith(
@@ -93,11 +93,11 @@ def fill(box, *mails):
     box.close()
 
 
-def bodies(shelf):
-    return {c["title"]: c["content"].partition("\n\n")[2] for c in shelf.captures()}
+def bodies(own):
+    return {c["title"]: c["content"].partition("\n\n")[2] for c in own.captures()}
 
 
-def test_attachments_go_through_the_other_importers_to_a_depth_of_three(shelf):
+def test_attachments_go_through_the_other_importers_to_a_depth_of_three(own):
     def attach(mail, name, data):
         mail.add_attachment(data, maintype="application", subtype="octet-stream", filename=name)
         return mail
@@ -110,10 +110,10 @@ def test_attachments_go_through_the_other_importers_to_a_depth_of_three(shelf):
     attach(mail, "broken.pdf", b"%PDF-")
     mail.add_attachment("quokka", filename="site.pem")
     mail.add_attachment("Rīga", charset="cp1257", filename="city.ics")
-    changes = shelf.files.add(shelf.write("a.eml", mail.as_bytes()))
-    text = bodies(shelf)["Mail 0"]
+    changes = own.files.add(own.write("a.eml", mail.as_bytes()))
+    text = bodies(own)["Mail 0"]
     assert "Words 3" in text and "Words 4" not in text and "quokka" not in text
-    assert shelf.imported("b.pdf", (SAMPLES / "ferry.pdf").read_bytes())["content"] in text
+    assert own.imported("b.pdf", (SAMPLES / "ferry.pdf").read_bytes())["content"] in text
     assert "site,password\nshop,x" in text and text.endswith("Attachment: city.ics\n\nRīga")
     assert "more than 3 attachments deep" in changes.warnings[0]
 
@@ -152,64 +152,64 @@ def test_quoted_history_leaves_a_reply(text, kept):
 
 
 @pytest.mark.parametrize("kind", ["mbox", "Maildir", "eml"])
-def test_a_quotation_counts_only_where_it_is_the_only_copy(shelf, kind):
+def test_a_quotation_counts_only_where_it_is_the_only_copy(own, kind):
     quote = f"Yes.\n\n{WROTE} wrote:\n> The price"
     mails = [numbered(2, quote, answers=1), numbered(1, "The price"), numbered(3, quote, answers=9)]
     if kind == "eml":
         for number, mail in enumerate(mails):
-            shelf.write(f"{number}.eml", mail.as_bytes())
+            own.write(f"{number}.eml", mail.as_bytes())
     else:
-        fill(getattr(mailbox, kind)(shelf.folder / "Inbox"), *mails)
-    assert counts(shelf.add()) == {"added": 3}
-    assert bodies(shelf) == {"Mail 1": "The price", "Mail 2": "Yes.", "Mail 3": quote}
+        fill(getattr(mailbox, kind)(own.folder / "Inbox"), *mails)
+    assert counts(own.add()) == {"added": 3}
+    assert bodies(own) == {"Mail 1": "The price", "Mail 2": "Yes.", "Mail 3": quote}
 
 
-def test_a_mailbox_grows_by_one_capture_and_its_ids_stay(shelf):
-    path = shelf.folder / "all.mbox"
+def test_a_mailbox_grows_by_one_capture_and_its_ids_stay(own):
+    path = own.folder / "all.mbox"
     fill(mailbox.mbox(path), numbered(1, "a\nFrom here on\nb"), numbered(2))
-    shelf.add()
-    before = shelf.ids()
+    own.add()
+    before = own.ids()
     fill(mailbox.mbox(path), numbered(3))
-    assert counts(shelf.files.sync()) == {"added": 1, "unchanged": 2}
-    assert bodies(shelf)["Mail 1"] == "a\nFrom here on\nb"
+    assert counts(own.files.sync()) == {"added": 1, "unchanged": 2}
+    assert bodies(own)["Mail 1"] == "a\nFrom here on\nb"
     data = path.read_bytes().replace(b"Subject: Mail 1", b"Status: RO\nSubject: Mail 1")
     data = data.replace(b"Subject: Mail 3", b"X-Mozilla-Status: 0009\nSubject: Mail 3")
     path.write_bytes(data.replace(b"\n", b"\r\n"))
-    assert counts(shelf.files.sync()) == {"unchanged": 2, "removed": 1}
-    assert shelf.ids() == before
+    assert counts(own.files.sync()) == {"unchanged": 2, "removed": 1}
+    assert own.ids() == before
 
 
 @pytest.mark.parametrize("piece", [70, 1201, 5000])
-def test_a_mailbox_is_cut_alike_wherever_the_pieces_end(shelf, monkeypatch, piece):
+def test_a_mailbox_is_cut_alike_wherever_the_pieces_end(own, monkeypatch, piece):
     texts = [f"Subject: {n}\n\nFrom now on, 9:30\nit is{' long' * 97 * n}\n" for n in range(9)]
     data = "".join(f"From a@example.com Tue Mar  5 10:00:00 2024\n{text}\n" for text in texts)
     monkeypatch.setattr(_mbox, "_PIECE", piece)
-    found = _mbox._messages(SourceFile(shelf.write("a.mbox", data)))
+    found = _mbox._messages(SourceFile(own.write("a.mbox", data)))
     assert [each.decode().strip() for each in found] == [text.strip() for text in texts]
 
 
-def test_a_message_over_the_limit_and_a_false_mailbox_are_refused(shelf, monkeypatch):
-    assert "no mbox file" in shelf.refusal("a.mbox", "just words")
+def test_a_message_over_the_limit_and_a_false_mailbox_are_refused(own, monkeypatch):
+    assert "no mbox file" in own.refusal("a.mbox", "just words")
     monkeypatch.setattr(_mbox, "_MAX_MESSAGE_MEGABYTES", 1)
-    fill(mailbox.mbox(shelf.folder / "b.mbox"), numbered(1, "word\n" * 700_000), numbered(2))
-    large, small = _mbox.parts(SourceFile(shelf.folder / "b.mbox"))
+    fill(mailbox.mbox(own.folder / "b.mbox"), numbered(1, "word\n" * 700_000), numbered(2))
+    large, small = _mbox.parts(SourceFile(own.folder / "b.mbox"))
     with pytest.raises(KitError, match="over 1 MB"):
         large.read()
     assert small.read().title == "Mail 2"
 
 
-def test_a_maildir_keeps_a_messages_id_when_it_is_read(shelf):
-    box = mailbox.Maildir(shelf.folder / "Mail")
+def test_a_maildir_keeps_a_messages_id_when_it_is_read(own):
+    box = mailbox.Maildir(own.folder / "Mail")
     key = box.add(numbered(1))
     box.add_folder("Sent").add(numbered(2))
     box.add_folder("Trash").add(numbered(3))
-    shelf.write("new/plan.md", "Subject: a note")
-    shelf.add()
-    before = shelf.ids()
-    (shelf.folder / "Mail/new" / key).rename(shelf.folder / "Mail/cur" / f"{key}:2,S")
-    shelf.files.sync()
-    assert shelf.ids() == before and sorted(before) == ["Mail 1", "Mail 2", "plan"]
-    assert shelf.query("SELECT name FROM collections ORDER BY 1") == [
+    own.write("new/plan.md", "Subject: a note")
+    own.add()
+    before = own.ids()
+    (own.folder / "Mail/new" / key).rename(own.folder / "Mail/cur" / f"{key}:2,S")
+    own.files.sync()
+    assert own.ids() == before and sorted(before) == ["Mail 1", "Mail 2", "plan"]
+    assert own.query("SELECT name FROM collections ORDER BY 1") == [
         (".Sent",),
         ("Mail",),
         ("new",),

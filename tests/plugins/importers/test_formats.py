@@ -79,27 +79,27 @@ def test_a_sheet_is_a_table_of_what_its_cells_show(name):
 
 
 @pytest.mark.thorough
-def test_a_damaged_file_costs_only_itself_and_no_file_changes(shelf):
+def test_a_damaged_file_costs_only_itself_and_no_file_changes(own):
     good = {name: (SAMPLES / name).read_bytes() for name in TEXTS + SLIDES + SHEETS}
     bad = {f"cut {name}": good[name][:2000] for name in PACKAGES}
     bad |= {f"noise.{kind}": b"not what it says" for kind in ("rtf", "xls", "ipynb", "canvas")}
     for name, data in (good | bad).items():
-        shelf.write(name, data)
-    skipped = reasons(shelf.add())
+        own.write(name, data)
+    skipped = reasons(own.add())
     assert skipped.keys() == bad.keys()
     assert all("damaged" in reason for reason in skipped.values())
-    assert {capture["source"].removesuffix("_import") for capture in shelf.captures()} == {
+    assert {capture["source"].removesuffix("_import") for capture in own.captures()} == {
         name.partition(".")[2] for name in good if name != "sums.xls"
     }
-    assert {file.name: file.read_bytes() for file in shelf.folder.iterdir()} == good | bad
+    assert {file.name: file.read_bytes() for file in own.folder.iterdir()} == good | bad
 
 
 @pytest.mark.thorough
-def test_no_password_in_a_table_comes_out(shelf):
+def test_no_password_in_a_table_comes_out(own):
     for name in (*TEXTS, *SLIDES, *SHEETS, "layout.pdf"):
-        shelf.write(name, (SAMPLES / name).read_bytes())
+        own.write(name, (SAMPLES / name).read_bytes())
     with Kit.open() as kit:
-        texts = [kit.get(each).content for each in kit.files.add(shelf.folder).ids]
+        texts = [kit.get(each).content for each in kit.files.add(own.folder).ids]
     assert len(texts) == 11
     for text in texts:
         assert "Site | " in text
@@ -141,15 +141,15 @@ def locking(part):
         ("house.epub", locking("EPUB/text/ch001.xhtml")),
     ],
 )
-def test_encrypted_files_are_named_as_such(shelf, name, parts):
+def test_encrypted_files_are_named_as_such(own, name, parts):
     data = zipped(parts, SAMPLES / name) if parts else b"\xd0\xcf\x11\xe0" + bytes(600)
     with pytest.raises(KitError, match="it is encrypted"):
-        read(shelf.write(name, data))
+        read(own.write(name, data))
 
 
-def test_a_book_with_a_locked_font_and_a_lost_chapter_gives_the_rest(shelf):
+def test_a_book_with_a_locked_font_and_a_lost_chapter_gives_the_rest(own):
     parts = locking("EPUB/font.otf") | {"EPUB/text/ch001.xhtml": None}
-    document = read(shelf.write("a.epub", zipped(parts, SAMPLES / "house.epub")))
+    document = read(own.write("a.epub", zipped(parts, SAMPLES / "house.epub")))
     assert lines(document) == [
         "House book",
         "The garden",
@@ -159,6 +159,6 @@ def test_a_book_with_a_locked_font_and_a_lost_chapter_gives_the_rest(shelf):
 
 
 @pytest.mark.parametrize("suffix", ["pptx", "xlsx", "odt", "epub"])
-def test_a_package_of_another_kind(shelf, suffix):
+def test_a_package_of_another_kind(own, suffix):
     with pytest.raises(KitError, match=r"not an? "):
-        read(shelf.write(f"a.{suffix}", (SAMPLES / "house.docx").read_bytes()))
+        read(own.write(f"a.{suffix}", (SAMPLES / "house.docx").read_bytes()))

@@ -19,13 +19,11 @@ def page(head="", body=STORY):
     )
 
 
-def test_a_saved_page_keeps_its_article_title_and_address(shelf):
-    shelf.write("ferry_files/frame.html", page())
-    file = shelf.write(
-        "ferry.html", page('<link rel="canonical" href="https://Example.com/f?a=1">')
-    )
-    shelf.add()
-    (capture,) = shelf.captures()
+def test_a_saved_page_keeps_its_article_title_and_address(own):
+    own.write("ferry_files/frame.html", page())
+    file = own.write("ferry.html", page('<link rel="canonical" href="https://Example.com/f?a=1">'))
+    own.add()
+    (capture,) = own.captures()
     assert (capture["title"], capture["source"]) == ("Ferry & bay", "html_import")
     assert (capture["url"], capture["domain"]) == ("https://Example.com/f?a=1", "example.com")
     assert capture["note"] == file.as_uri()

@@ -11,7 +11,7 @@ from cortive_kit import KitError
 from cortive_kit.files import SourceFile
 from cortive_plugins.importers._ocr import Ocr
 from cortive_plugins.importers.image import _picture
-from support.own_library import SAMPLES, Shelf, reasons
+from support.own_library import SAMPLES, OwnLibrary, reasons
 
 SCREEN = (SAMPLES / "screen.png").read_bytes()
 needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="needs Tesseract")
@@ -30,12 +30,12 @@ def screen():
 
 @pytest.fixture
 def blind(tmp_path):
-    return Shelf(tmp_path / "Notes", importers={"ocr": {"enabled": False}})
+    return OwnLibrary(tmp_path / "Notes", importers={"ocr": {"enabled": False}})
 
 
 @pytest.mark.slow
 @needs_tesseract
-def test_text_is_read_however_the_picture_was_saved(shelf, screen):
+def test_text_is_read_however_the_picture_was_saved(own, screen):
     turned = Image.Exif()
     turned[ExifTags.Base.Orientation] = 6
     clear = Image.new("RGBA", screen.size, "black")
@@ -50,16 +50,16 @@ def test_text_is_read_however_the_picture_was_saved(shelf, screen):
         "pages.tif": saved(blank, "TIFF", save_all=True, append_images=[screen]),
     }
     for name, data in pictures.items():
-        shelf.write(name, data)
-    assert not shelf.add().skips
-    assert shelf.found("northern pier at nine") == sorted(n.partition(".")[0] for n in pictures)
+        own.write(name, data)
+    assert not own.add().skips
+    assert own.found("northern pier at nine") == sorted(n.partition(".")[0] for n in pictures)
 
 
 @pytest.mark.slow
 @needs_tesseract
 def test_a_language_that_tesseract_lacks_is_named(tmp_path):
-    shelf = Shelf(tmp_path / "Notes", importers={"ocr": {"languages": ["eng", "xyz"]}})
-    assert "lacks the language xyz" in shelf.refusal("a.png", SCREEN)
+    own = OwnLibrary(tmp_path / "Notes", importers={"ocr": {"languages": ["eng", "xyz"]}})
+    assert "lacks the language xyz" in own.refusal("a.png", SCREEN)
 
 
 def test_without_text_a_picture_is_kept_and_found_by_name(blind, screen):

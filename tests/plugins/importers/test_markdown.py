@@ -5,7 +5,7 @@ import pytest
 
 from cortive_plugins.importers._dates import parse_date
 from cortive_plugins.importers.markdown._note import parse
-from support.own_library import Shelf
+from support.own_library import OwnLibrary
 
 NOTE = """---
 title: "Café: a \\"plan\\""
@@ -23,16 +23,16 @@ Take the #ferry/early one, see [[Lisbon]].
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_an_obsidian_note(shelf, encoding):
-    capture = shelf.imported("note.MD", NOTE.replace("\n", "\r\n").encode(encoding))
+def test_an_obsidian_note(own, encoding):
+    capture = own.imported("note.MD", NOTE.replace("\n", "\r\n").encode(encoding))
     assert capture["title"] == 'Café: a "plan"'
     assert capture["timestamp"] == "2024-03-05T08:30:00+00:00"
     assert capture["tags"] == ["travel", "by sea", "ferry/early"]
     assert capture["source"] == "markdown_import"
     assert capture["content"].startswith("# Heading\n\nTake the")
     assert (capture["url"], capture["domain"]) == ("https://example.com/ferry", "example.com")
-    assert capture["note"] == (shelf.folder / "note.MD").as_uri()
-    assert shelf.found("Crossing") == [capture["title"]]
+    assert capture["note"] == (own.folder / "note.MD").as_uri()
+    assert own.found("Crossing") == [capture["title"]]
 
 
 @pytest.mark.parametrize(
@@ -51,17 +51,17 @@ def test_an_obsidian_note(shelf, encoding):
         ("---\n---\ntext", "name"),
     ],
 )
-def test_titles_and_broken_front_matter(shelf, text, title):
-    assert shelf.imported("name.md", text)["title"] == title
-    assert shelf.found("text") == [title]
+def test_titles_and_broken_front_matter(own, text, title):
+    assert own.imported("name.md", text)["title"] == title
+    assert own.found("text") == [title]
 
 
 @pytest.mark.parametrize(
     "written",
     ["[a, b]", '["a", "#b"]', "a, b", "a b", "#a #b", '"a, b"', "\n- a\n- b", "[\n  a,\n  b\n]"],
 )
-def test_every_way_to_list_tags(shelf, written):
-    assert shelf.imported("n.md", f"---\nTags: {written}\n---\n#A text")["tags"] == ["a", "b"]
+def test_every_way_to_list_tags(own, written):
+    assert own.imported("n.md", f"---\nTags: {written}\n---\n#A text")["tags"] == ["a", "b"]
 
 
 def test_what_only_looks_like_a_tag():
@@ -87,8 +87,8 @@ def test_a_doubtful_date_is_not_guessed_and_stays_in_the_text(written):
 
 
 def test_a_date_without_a_zone_is_the_users(tmp_path):
-    shelf = Shelf(tmp_path / "Notes", timezone="Pacific/Auckland")
-    capture = shelf.imported("a.md", "---\ncreated: 2024-03-05 08:00\n---\ntext")
+    own = OwnLibrary(tmp_path / "Notes", timezone="Pacific/Auckland")
+    capture = own.imported("a.md", "---\ncreated: 2024-03-05 08:00\n---\ntext")
     assert capture["timestamp"] == "2024-03-04T19:00:00+00:00"
 
 
@@ -120,10 +120,10 @@ def test_toml_front_matter_counts_only_its_top_level_keys():
 
 
 @pytest.mark.parametrize("name", ["a.md", "a.txt"])
-def test_a_blob_is_dropped_and_the_words_around_it_stay(shelf, name):
+def test_a_blob_is_dropped_and_the_words_around_it_stay(own, name):
     blob = base64.b64encode(random.Random(1).randbytes(30_000)).decode()
     text = f"![map](data:image/png;base64,{blob[:500]})\nThe gate\n{blob}\nopens"
-    content = shelf.imported(name, text)["content"]
+    content = own.imported(name, text)["content"]
     assert content == "![map](data:image/png;base64,)\nThe gate\n\nopens"
 
 
@@ -133,14 +133,14 @@ def test_code_keeps_a_short_data_address():
 
 
 @pytest.mark.parametrize("level", ["#", "##"])
-def test_a_drawing_gives_its_words_under_the_files_name(shelf, level):
+def test_a_drawing_gives_its_words_under_the_files_name(own, level):
     text = (
         "---\n\nexcalidraw-plugin: parsed\ntags: [excalidraw]\n\n---\n"
         "==⚠  Switch to EXCALIDRAW VIEW in the MORE OPTIONS menu of this document. ⚠==\n\n"
         f"# Excalidraw Data\n\n{level} Text Elements\nPear tree ^aB3dE6gH\n\nPond ^12345678\n\n"
         f'%%\n{level} Drawing\n```json\n{{"type": "excalidraw"}}\n```\n%%'
     )
-    capture = shelf.imported("Garden.excalidraw.md", text)
+    capture = own.imported("Garden.excalidraw.md", text)
     assert (capture["title"], capture["content"]) == ("Garden", "Pear tree\n\nPond")
 
 
@@ -157,8 +157,8 @@ def test_a_drawing_gives_its_words_under_the_files_name(shelf, level):
         ("Outline.md", "# Plan\n## Call Bob\n- ", False),
     ],
 )
-def test_a_template_that_is_not_filled_in_is_left_out(shelf, name, text, is_template):
-    skips = shelf.files.add(shelf.write(name, text)).skips
+def test_a_template_that_is_not_filled_in_is_left_out(own, name, text, is_template):
+    skips = own.files.add(own.write(name, text)).skips
     assert [skip.reason for skip in skips] == [
         "it is a template that is not filled in"
     ] * is_template

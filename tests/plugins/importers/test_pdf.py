@@ -13,7 +13,7 @@ from cortive_plugins.importers._hyphens import mend_hyphens
 from cortive_plugins.importers._ocr import Ocr
 from cortive_plugins.importers.pdf import _document
 from support.documents import pages, read
-from support.own_library import SAMPLES, Shelf, counts, reasons
+from support.own_library import SAMPLES, OwnLibrary, counts, reasons
 
 LEASE = (SAMPLES / "lease.pdf").read_bytes()
 
@@ -29,15 +29,15 @@ def one_page(text, extra="", info=""):
     )
 
 
-def test_real_documents_among_bad_ones(shelf):
+def test_real_documents_among_bad_ones(own):
     for name in ("lease.pdf", "ferry.pdf", "locked.pdf"):
-        shelf.write(name.upper(), (SAMPLES / name).read_bytes())
-    shelf.write("cut.pdf", LEASE[:500])
-    assert reasons(shelf.add()) == {
+        own.write(name.upper(), (SAMPLES / name).read_bytes())
+    own.write("cut.pdf", LEASE[:500])
+    assert reasons(own.add()) == {
         "LOCKED.PDF": "it is encrypted with a password",
         "cut.pdf": "it is damaged, or not a PDF",
     }
-    ferry, lease = sorted(shelf.captures(), key=lambda capture: capture["title"])
+    ferry, lease = sorted(own.captures(), key=lambda capture: capture["title"])
     assert (lease["title"], lease["source"]) == ("Harbour Street lease", "pdf_import")
     for words in ("deposit is held by Zoë Müller", "Rent | 950 €", "boiler", "bicycle shed"):
         assert words in lease["content"]
@@ -45,10 +45,10 @@ def test_real_documents_among_bad_ones(shelf):
     assert "identification card" in ferry["content"]
 
 
-def test_nuls_fields_and_metadata(shelf):
+def test_nuls_fields_and_metadata(own):
     field = "/Annots[<</Type/Annot/Subtype/Widget/T(Tenant)/V(Ann Lee)/Rect[0 0 9 9]>>]"
     info = "/Title(Microsoft Word - x.doc)/CreationDate(D:20240305100000+01'00')"
-    capture = shelf.imported("form.pdf", one_page(r"gate\000code docu-)Tj T*(ment", field, info))
+    capture = own.imported("form.pdf", one_page(r"gate\000code docu-)Tj T*(ment", field, info))
     assert capture["content"] == "gate code document\nTenant: Ann Lee"
     assert (capture["title"], capture["timestamp"]) == ("form", "2024-03-05T09:00:00+00:00")
 
@@ -58,36 +58,36 @@ def test_a_broken_word_is_joined_but_a_code_keeps_its_hyphen():
     assert mend_hyphens(text) == "A document, nas-02, ab-cd-ef, well-known and well-known."
 
 
-def test_too_many_pages_are_refused(shelf, monkeypatch):
+def test_too_many_pages_are_refused(own, monkeypatch):
     monkeypatch.setattr(_document, "MAX_PAGES", 1)
     with pytest.raises(KitError, match="more than 1 pages"):
-        _document.read(SourceFile(SAMPLES / "lease.pdf"), Ocr(shelf.settings))
+        _document.read(SourceFile(SAMPLES / "lease.pdf"), Ocr(own.settings))
 
 
-def test_without_the_extra_the_file_waits_for_it(shelf, monkeypatch):
+def test_without_the_extra_the_file_waits_for_it(own, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(_extra, "find_spec", lambda name: None)
-        assert '"cortive-kit[files]"' in shelf.refusal("a.pdf", LEASE)
-    assert counts(Shelf(shelf.folder).files.sync()) == {"added": 1}
+        assert '"cortive-kit[files]"' in own.refusal("a.pdf", LEASE)
+    assert counts(OwnLibrary(own.folder).files.sync()) == {"added": 1}
 
 
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("tesseract"), reason="needs Tesseract")
-def test_scanned_pages_are_read_once_tesseract_is_there(shelf, monkeypatch):
+def test_scanned_pages_are_read_once_tesseract_is_there(own, monkeypatch):
     scan, mixed = io.BytesIO(), pypdfium2.PdfDocument(one_page("Typed cover").encode())
     picture = pypdfium2.PdfDocument(LEASE)[1].render(scale=2).to_pil()
     picture.save(scan, "PDF", resolution=144)
-    shelf.write("scan.pdf", scan.getvalue())
+    own.write("scan.pdf", scan.getvalue())
     mixed.import_pages(pypdfium2.PdfDocument(scan.getvalue()))
-    mixed.save(shelf.folder / "mixed.pdf")
+    mixed.save(own.folder / "mixed.pdf")
     with monkeypatch.context() as patch:
         patch.setenv("PATH", "")
-        changes = shelf.add()
+        changes = own.add()
     assert reasons(changes) == {"scan.pdf": "it has scanned pages, and Tesseract is not installed"}
     assert "mixed.pdf was read: it has scanned pages" in changes.warnings[0]
-    assert counts(Shelf(shelf.folder).files.sync()) == {"added": 1, "updated": 1}
-    assert shelf.found("boiler is serviced") == ["mixed", "scan"]
-    assert shelf.found("Typed cover") == ["mixed"]
+    assert counts(OwnLibrary(own.folder).files.sync()) == {"added": 1, "updated": 1}
+    assert own.found("boiler is serviced") == ["mixed", "scan"]
+    assert own.found("Typed cover") == ["mixed"]
 
 
 @pytest.mark.slow

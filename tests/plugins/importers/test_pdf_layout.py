@@ -19,8 +19,8 @@ ROWS = [("Site", "User", "Password"), ("bank", "anna", "Tulip77"), ("club", "", 
 
 
 @pytest.fixture
-def reading(shelf):
-    return lambda *contents, **options: read(shelf.write("a.pdf", pdf(*contents, **options)))
+def reading(own):
+    return lambda *contents, **options: read(own.write("a.pdf", pdf(*contents, **options)))
 
 
 def placed(columns, step=200):

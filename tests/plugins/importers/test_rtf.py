@@ -25,5 +25,5 @@ ROW = r"\trowd{}\pard\intbl {}\row "
         ),
     ],
 )
-def test_text(shelf, body, text):
-    assert read(shelf.write("a.rtf", f"{{\\rtf1 {body}}}".encode("latin-1"))).text == text
+def test_text(own, body, text):
+    assert read(own.write("a.rtf", f"{{\\rtf1 {body}}}".encode("latin-1"))).text == text

@@ -47,11 +47,11 @@ def repeated(rows, columns, content):
     )
 
 
-def test_repeats_are_written_out_unless_they_are_empty_or_endless(shelf):
+def test_repeats_are_written_out_unless_they_are_empty_or_endless(own):
     rows = repeated(2, 2, "<text:p>a</text:p>") + repeated(1_000_000, 16_000, "")
-    assert read(shelf.write("a.ods", spreadsheet(rows))).text == "a | a\na | a"
+    assert read(own.write("a.ods", spreadsheet(rows))).text == "a | a\na | a"
     with pytest.raises(KitError, match="more than 5,000,000 cells"):
-        read(shelf.write("a.ods", spreadsheet(repeated(1_000_000, 16_000, "<text:p>a</text:p>"))))
+        read(own.write("a.ods", spreadsheet(repeated(1_000_000, 16_000, "<text:p>a</text:p>"))))
 
 
 def test_blank_slides_groups_merged_cells_and_charts(tmp_path):

@@ -13,8 +13,8 @@ from support.own_library import SAMPLES
 LEASE = (SAMPLES / "lease.docx").read_bytes()
 
 
-def test_a_real_document_gives_all_that_its_reader_sees(shelf):
-    capture = shelf.imported("lease.DOCX", LEASE)
+def test_a_real_document_gives_all_that_its_reader_sees(own):
+    capture = own.imported("lease.DOCX", LEASE)
     assert (capture["title"], capture["source"]) == ("Harbour Street lease", "docx_import")
     assert capture["tags"] == ["flat", "contract"]
     assert capture["timestamp"] == "2024-03-06T11:00:00+00:00"
@@ -52,18 +52,18 @@ def test_a_generated_document_has_its_heading_as_title_and_not_its_templates_dat
     ],
     ids=["cut off", "empty", "encrypted", "spreadsheet", "too large"],
 )
-def test_refusals(shelf, monkeypatch, data, reason):
+def test_refusals(own, monkeypatch, data, reason):
     monkeypatch.setattr(_package, "MAX_XML_MEGABYTES", 1)
     with pytest.raises(KitError, match=reason):
-        _document.read(SourceFile(shelf.write("a.docx", data)))
+        _document.read(SourceFile(own.write("a.docx", data)))
 
 
-def test_an_entity_brings_in_no_other_file(shelf):
-    other = shelf.write("other", "private words")
+def test_an_entity_brings_in_no_other_file(own):
+    other = own.write("other", "private words")
     xml = (
         f'<!DOCTYPE d [<!ENTITY e SYSTEM "{other.as_uri()}">]>'
         f'<document xmlns="{_document._STRICT_NAMESPACE.decode()}">'
         "<p><r><t>a&e;</t></r></p></document>"
     )
-    file = shelf.write("a.docx", zipped({"word/document.xml": xml}))
+    file = own.write("a.docx", zipped({"word/document.xml": xml}))
     assert _document.read(SourceFile(file)).text == "a"

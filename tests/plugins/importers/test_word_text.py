@@ -31,12 +31,12 @@ STYLES = (
 
 
 @pytest.fixture
-def reading(shelf):
+def reading(own):
     def reading(body):
         parts = {"document": body, "numbering": NUMBERING, "styles": STYLES}
         root = f'<w:root xmlns:w="{NAMESPACE}" xmlns="{MATH}">{{}}</w:root>'
         files = {f"word/{name}.xml": root.format(xml) for name, xml in parts.items()}
-        return read(shelf.write("a.docx", zipped(files)))
+        return read(own.write("a.docx", zipped(files)))
 
     return reading
 
@@ -104,6 +104,6 @@ def test_a_forms_field_has_its_label_and_no_prompt(reading):
     assert reading(body).text == "Password: abc"
 
 
-def test_broken_styles_cost_no_text(shelf):
-    file = shelf.write("a.docx", zipped({"word/styles.xml": "<cut"}, SAMPLES / "house.docx"))
+def test_broken_styles_cost_no_text(own):
+    file = own.write("a.docx", zipped({"word/styles.xml": "<cut"}, SAMPLES / "house.docx"))
     assert "The shed is painted every third summer." in read(file).text

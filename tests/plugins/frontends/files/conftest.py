@@ -1,1 +1,1 @@
-from support.own_library import shelf  # noqa: F401
+from support.own_library import own  # noqa: F401

@@ -22,12 +22,12 @@ def titles(cli, *words):
     return sorted(r["title"] for r in json.loads(cli("search", *words, "--json")[1])["results"])
 
 
-def test_add_names_what_it_skipped_and_ends_with_counts(cli, shelf):
+def test_add_names_what_it_skipped_and_ends_with_counts(cli, own):
     for name in ("a.md", "b.txt", "evil\x1b[2J\n.zip"):
-        shelf.write(name, f"about {name}")
-    assert cli("add", shelf.folder) == (
+        own.write(name, f"about {name}")
+    assert cli("add", own.folder) == (
         0,
-        f"Skipped {shelf.folder}/evil\\x1b[2J\\n.zip: no importer reads .zip files.\n"
+        f"Skipped {own.folder}/evil\\x1b[2J\\n.zip: no importer reads .zip files.\n"
         "2 added, 0 updated, 0 unchanged, 1 skipped.\n0 secrets hidden.\n",
         "",
     )
@@ -35,41 +35,41 @@ def test_add_names_what_it_skipped_and_ends_with_counts(cli, shelf):
     assert (reply["success"], reply["unchanged"], len(reply["skips"])) == (True, 2, 1)
 
 
-def test_failures_and_wrong_usage(cli, shelf):
-    empty = shelf.write("empty.md", "")
+def test_failures_and_wrong_usage(cli, own):
+    empty = own.write("empty.md", "")
     assert "cortive-kit add FOLDER" in cli("sync")[1]
     assert cli("remove", "nothing")[0] == 1
-    assert cli("add", shelf.folder / "typo")[0] == 1
+    assert cli("add", own.folder / "typo")[0] == 1
     status, output, _ = cli("add", empty, "--json")
     assert (status, json.loads(output)["success"]) == (1, False)
     assert cli("add", "-", empty)[0] == 2
-    assert cli("add", shelf.folder, "--title", "x")[0] == 2
+    assert cli("add", own.folder, "--title", "x")[0] == 2
 
 
-def test_a_note_from_standard_input(cli, shelf, monkeypatch):
+def test_a_note_from_standard_input(cli, own, monkeypatch):
     pipe_in(monkeypatch, "Đà Nẵng → Huế\r\n".encode("utf-16"))
     status, output, _ = cli("add", "-", "--title", "Route", "--tag", "trip", "--tag", "rail")
-    (note,) = shelf.captures()
+    (note,) = own.captures()
     assert (note["title"], note["tags"]) == ("Route", ["trip", "rail"])
     assert note["content"] == "Đà Nẵng → Huế"
     assert status == 0 and note["id"] in output
     assert cli("remove", note["id"])[:2] == (0, "1 capture removed.\n")
 
 
-def test_both_libraries_are_searched_and_secrets_come_out_hidden(cli, shelf):
-    LibraryBuilder(shelf.settings.cortive_library).add("The ferry is blue.", title="Theirs")
-    shelf.write("Ours.md", "The ferry wifi password: Tr0ub4dor-9x")
-    cli("add", shelf.folder)
+def test_both_libraries_are_searched_and_secrets_come_out_hidden(cli, own):
+    LibraryBuilder(own.settings.cortive_library).add("The ferry is blue.", title="Theirs")
+    own.write("Ours.md", "The ferry wifi password: Tr0ub4dor-9x")
+    cli("add", own.folder)
     assert titles(cli, "ferry") == ["Ours", "Theirs"]
-    assert "Tr0ub4dor" not in cli("get", shelf.ids()["Ours"])[1]
+    assert "Tr0ub4dor" not in cli("get", own.ids()["Ours"])[1]
     assert json.loads(cli("collections", "Notes", "--json")[1])["count"] == 1
 
 
 @pytest.mark.parametrize("how", ["remove", "edit", "delete"])
-def test_text_leaves_the_index_too(cli, shelf, home, how):
-    file = shelf.write("a.md", "zanzibarquokka")
-    shelf.write("b.md", "other")
-    cli("add", shelf.folder)
+def test_text_leaves_the_index_too(cli, own, home, how):
+    file = own.write("a.md", "zanzibarquokka")
+    own.write("b.md", "other")
+    cli("add", own.folder)
     cli("index")
     assert titles(cli, "zanzibarquokka") == ["a"]
     if how == "edit":
@@ -81,10 +81,10 @@ def test_text_leaves_the_index_too(cli, shelf, home, how):
     assert titles(cli, "fresh") == (["a"] if how == "edit" else [])
 
 
-def test_an_image_comes_back_through_get_and_goes_with_its_capture(shelf):
+def test_an_image_comes_back_through_get_and_goes_with_its_capture(own):
     picture = (SAMPLES / "screen.png").read_bytes()
     with Kit.open(importers={"ocr": {"enabled": False}}) as kit:
-        (key,) = kit.files.add(shelf.write("Screenshot 1.png", picture)).ids
+        (key,) = kit.files.add(own.write("Screenshot 1.png", picture)).ids
         assert [result.id for result in kit.search("*", source="screenshots")] == [key]
         path = kit.call_tool("cortive_get", {"id": key})["screenshot_path"]
         with open(path, "rb") as exported:
@@ -93,11 +93,11 @@ def test_an_image_comes_back_through_get_and_goes_with_its_capture(shelf):
     assert not os.path.exists(path)
 
 
-def test_an_offline_folder_shows_in_sync_and_doctor(cli, shelf, monkeypatch):
-    shelf.write("a.md", "text")
-    cli("add", shelf.folder)
-    shelf.folder.rename(shelf.folder.with_name("away"))
-    assert f"Offline: {shelf.folder}." in cli("sync")[1]
+def test_an_offline_folder_shows_in_sync_and_doctor(cli, own, monkeypatch):
+    own.write("a.md", "text")
+    cli("add", own.folder)
+    own.folder.rename(own.folder.with_name("away"))
+    assert f"Offline: {own.folder}." in cli("sync")[1]
     monkeypatch.setenv("PATH", "")
     with Kit.open() as kit:
         found = {check.name: check for check in checks(kit)}
@@ -124,8 +124,8 @@ def test_progress(monkeypatch, terminal, rich, expected):
 
 
 @pytest.mark.slow
-def test_watch_prints_each_change_and_stops_on_ctrl_c(shelf):
-    shelf.add()
+def test_watch_prints_each_change_and_stops_on_ctrl_c(own):
+    own.add()
     command = [sys.executable, "-m", "cortive_kit", "sync", "--watch", "--json"]
     with subprocess.Popen(
         command,
@@ -136,7 +136,7 @@ def test_watch_prints_each_change_and_stops_on_ctrl_c(shelf):
     ) as run:
         try:
             assert b"Watching" in run.stderr.readline()
-            shelf.write("a.md", "text")
+            own.write("a.md", "text")
             assert [json.loads(run.stdout.readline())["added"] for _ in range(2)] == [0, 1]
             run.send_signal(signal.SIGINT)
             assert run.wait(20) == 0
