@@ -10,7 +10,7 @@ LONGEST_QUESTION = 500
 
 def options(settings):
     chosen = settings.options(
-        "rerankers.cross_encoder", model="cross-encoder/ms-marco-MiniLM-L6-v2", depth=20
+        "rerankers.cross_encoder", model="cross-encoder/ms-marco-MiniLM-L6-v2", depth=10
     )
     if chosen["depth"] < 2:
         raise UsageError("The setting rerankers.cross_encoder.depth must be 2 or more.")
