@@ -46,7 +46,8 @@ def _call(command: Sequence[str], variables: Mapping[str, str]) -> Any:
             capture_output=True,
             encoding="utf-8",
             errors="replace",
-            env={**inherited, **variables},
+            # No agent gets this reply, so the log must not say that one did.
+            env={**inherited, **variables, "CORTIVE_KIT_LOG": "false"},
             cwd=tempfile.gettempdir(),
             timeout=_SECONDS,
         )

@@ -47,6 +47,7 @@ def test_what_is_registered_sees_the_same_library_from_anywhere(
         monkeypatch.setattr(_launch.shutil, "which", lambda name, path=None: None)
     status, output, _ = cli("connect", "claude-code")
     assert status == 0 and "The server answered: 1 capture in the library." in output
+    assert json.loads(cli("log", "--json")[1])["entries"] == []
 
     project = user / "project"
     project.mkdir()
