@@ -84,7 +84,7 @@ def fit(data):
 def _trials(data, kinds):
     """Each library, the weight of its questions, and the prompts to try on it, by kind."""
     rng, notes, personal = random.Random(1), data.notes(), data.personal()
-    everyday, work = kinds["everyday"], kinds["work"]
+    everyday, work = (_with_histories(kinds[kind], rng) for kind in ("everyday", "work"))
     mixed = _datasets.mix([*map(data.beir, ("xquad-en", "locomo", "qmsum"))])
     mixed = _datasets.with_documents(mixed, data.beir("cranfield").documents)
     yield notes, 1.0, {"work": work, "everyday": rng.sample(everyday, 100)}
@@ -106,6 +106,15 @@ def _trials(data, kinds):
             questions=questions,
         )
         yield tiny, 1.5, {kind: rng.sample(prompts, 80)}
+
+
+def _with_histories(prompts, rng):
+    """In use most prompts have others before them, which share words with a capture by chance."""
+    texts = [prompt.text for prompt in prompts]
+    return [
+        prompt if prompt.earlier or at % 3 else prompt._replace(earlier=(*rng.sample(texts, 3),))
+        for at, prompt in enumerate(prompts)
+    ]
 
 
 def _observe(data, ranker, library, weight, prompts):
