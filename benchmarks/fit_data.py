@@ -35,6 +35,15 @@ class Data:
         own = _with_spans(self._folder / "til", MESSAGES / "notes-questions.jsonl")
         return replace(given, questions=[*given.questions, *own.questions])
 
+    def manuals(self):
+        """The same notes as a few long documents, one for each subject."""
+        notes = self.notes()
+        documents = {
+            id: _datasets.Document(id.partition("_")[0], f"## {title}\n\n{text}")
+            for id, (title, text) in notes.documents.items()
+        }
+        return _datasets.join_by_title(replace(notes, name="manuals", documents=documents))
+
     def personal(self):
         files = ("questions.jsonl", "tasks.jsonl")
         one, other = (_tuning_half(_with_spans(MESSAGES / "personal", file)) for file in files)
@@ -51,7 +60,7 @@ class Data:
 
         `right` tells whether a candidate is one that answers the message.
         """
-        bench, seen = set_up(data, Bench({}, {}), self._scratch), []
+        bench, seen = set_up(data, Bench({}, {}, self._scratch)), []
 
         def decide(gating):
             def right(candidate):
