@@ -88,6 +88,7 @@ def _trials(data, kinds):
     mixed = _datasets.mix([*map(data.beir, ("xquad-en", "locomo", "qmsum"))])
     mixed = _datasets.with_documents(mixed, data.beir("cranfield").documents)
     yield notes, 1.0, {"work": work, "everyday": rng.sample(everyday, 100)}
+    yield data.manuals(), 0.7, {"work": rng.sample(work, 300), "everyday": rng.sample(everyday, 100)}
     yield mixed, 0.5, {"everyday": everyday, "work": rng.sample(work, 80)}
     yield (
         _datasets.mix([data.articles(), data.beir("locomo")]),
@@ -96,7 +97,8 @@ def _trials(data, kinds):
     )
     yield data.beir("mtrag"), 0.9, {"everyday": rng.sample(everyday, 150)}
     yield personal, 2.5, {"personal": everyday, "work": rng.sample(work, 100)}
-    for source, kind, prompts in [(personal, "personal", everyday), (notes, "work", work)] * 3:
+    sources = [(personal, "personal", everyday), (notes, "work", work)] * 3
+    for source, kind, prompts in [*sources, *[(mixed, "everyday", everyday)] * 2]:
         ten = set(rng.sample(sorted({id for q in source.questions for id in q.grades}), 10))
         questions = [question for question in source.questions if ten & question.grades.keys()]
         tiny = replace(
@@ -105,7 +107,7 @@ def _trials(data, kinds):
             documents={id: source.documents[id] for id in sorted(ten)},
             questions=questions,
         )
-        yield tiny, 1.5, {kind: rng.sample(prompts, 80)}
+        yield tiny, 0.3 if source is mixed else 1.5, {kind: rng.sample(prompts, 80)}
 
 
 def _with_histories(prompts, rng):

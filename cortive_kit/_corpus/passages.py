@@ -69,6 +69,12 @@ class Body:
             return Place(0, Masked(""), None, None)
         return self.outline.place(offset)
 
+    def section(self, offset: int) -> Span:
+        """From the heading above to the next one."""
+        starts = [0, *(start for start, _ in self.outline.headings), self.outline.front_matter]
+        at = min(bisect_right(starts, offset), len(starts) - 1)
+        return starts[at - 1], starts[at - 1] + len(self[starts[at - 1], starts[at]].rstrip())
+
     def passages(self, start: int = 0) -> Iterator[Span]:
         """The passages from `start`, which is 0 or where one begins. Blobs are left out."""
         text, walls = self.text, self._walls

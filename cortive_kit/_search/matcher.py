@@ -7,7 +7,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, reduce
-from itertools import compress
+from itertools import compress, count
 from operator import or_
 
 from .._contract.errors import IndexFault
@@ -38,6 +38,7 @@ _IS_WHOLE = bytes(value >= WHOLE for value in range(256))
 
 _PHRASES_CHECKED, _SPELLINGS_CHECKED = 1500, 100
 _TERMS_SCORED = 40
+_WITHIN, _IMAGINED_PARTS = 0.75, 5
 # Uses and lengths become logarithms, so that adding them divides one by the other.
 _STEPS, _PRESENT, _LONGEST = 7, 128, 56
 _LOG_USES = bytes((uses and _PRESENT + round(_STEPS * math.log2(uses * 4))) or 0 for uses in USES)
@@ -179,6 +180,17 @@ class Matcher:
         lengths = lanes.number(bytes([_log_norm(PART, self._columns)]) * size)
         return self._rough(self.part_counts, lengths, size)
 
+    def scores_within(self, entry: Entry) -> list[float]:
+        """For each part of a long capture. A word that is all over the capture points nowhere."""
+        scores = [0.0] * entry.parts
+        for weight, counts in zip(self.weights, self.part_counts, strict=True):
+            own = counts[entry.first_part : entry.first_part + entry.parts]
+            within = rarity(len(own) - own.count(0), len(own) + _IMAGINED_PARTS)
+            worth = math.pow(max(weight, 0), 1 - _WITHIN) * math.pow(within, _WITHIN)
+            for at in compress(count(), own):
+                scores[at] += worth * USES[own[at]] / (USES[own[at]] + K1)
+        return scores
+
     def _rough(self, counts: Sequence[bytearray], lengths: int, size: int) -> bytes:
         total = 0
         for at, gains in self._gains.items():
@@ -225,7 +237,7 @@ def _counts(term: Term, lists: Mapping[str, Postings], size: int) -> bytearray:
 
 
 def _postings(uses: Mapping[int, int]) -> Postings:
-    found = {number: min(count * 2, 255) for number, count in uses.items() if count}
+    found = {number: min(n * TEXT_HALVES, 255) for number, n in uses.items() if n}
     return [*found], bytes(found.values())
 
 

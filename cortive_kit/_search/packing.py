@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import takewhile
 from operator import itemgetter
 
 from .._contract.stages import Score
@@ -11,7 +12,7 @@ from .candidates import admitted
 from .excerpts import Excerpt, Repeats, Weigher, best_sentence, narrowed, opening, whole, worths
 
 # Up to this many characters, the first capture comes whole before any other gets room.
-_SHORT_NOTE = 750
+_SHORT_NOTE, _SHORT_SECTION = 750, 950
 _SHARE_OF_THE_BEST, _SHARE_OF_THE_GIVEN = 0.005, 0.3
 _COST_OF_A_STRETCH, _MOST_PASSAGES = 200, 10
 _NARROWEST = 80
@@ -47,6 +48,7 @@ class Packer:
         first, best, tried = scores[0], worth[scores[0]][0][0], {scores[0]}
         self._begin(first, worth[first][0][1], narrowest=1)
         self._try_whole(first, _SHORT_NOTE)
+        self._try_section(first)
         queue = [each for score in scores for each in self._offers(score, worth[score])]
         for _, value, score, span in sorted(queue, key=itemgetter(0), reverse=True):
             if score not in tried:
@@ -128,6 +130,17 @@ class Packer:
         is_new = not any(self._is_given(body, each) for each in body.passages())
         if is_new and self._try(score, Excerpt(body, spans)):
             self._repeats.note(body[span])
+
+    def _try_section(self, score: Score) -> None:
+        """A short section is to a long document what a short note is to a folder."""
+        if not (excerpt := self._packed.get(score)) or any(excerpt.is_cut):
+            return
+        body, (start, end) = excerpt.body, excerpt.body.section(excerpt.spans[0][0])
+        if end - start > _SHORT_SECTION or body.page(start) != body.page(end - 1):
+            return
+        passages = takewhile(lambda span: span[0] < end, body.passages(start))
+        if end >= excerpt.spans[0][1] and not any(self._is_given(body, p) for p in passages):
+            self._add(score, (start, end))
 
     def _try(self, score: Score, excerpt: Excerpt) -> bool:
         if is_within := self._fits({**self._packed, score: excerpt}):

@@ -97,10 +97,10 @@ class PassageReader:
         """The parts that are worth reading: the best by words, and the best by meaning."""
         if entry.parts <= 1:
             return {0}
-        scores = self._matcher.rough_part_scores[entry.first_part : entry.first_part + entry.parts]
-        bar = max(max(scores, default=0) * _SHARE_OF_THE_BEST_PART, 1)
+        scores = self._matcher.scores_within(entry)
+        bar = max(scores) * _SHARE_OF_THE_BEST_PART
         best = heapq.nlargest(most, range(len(scores)), key=scores.__getitem__)
-        chosen = {ordinal for ordinal in best if scores[ordinal] >= bar}
+        chosen = {ordinal for ordinal in best if scores[ordinal] > bar}
         nearest = self._similarities.best_passage(entry.number) if self._similarities else None
         if nearest is not None or not chosen:
             chosen.add(postings.part_with_passage(self._view.index, entry.number, nearest or 0))
