@@ -6,24 +6,18 @@ the bar holds in a library of ten notes as in one of thousands. The form enters 
 for messages that its models did not see.
 """
 
-import random
 from collections import Counter
-from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 from fit_data import write_module
+from fit_trials import observe, prompts_by_kind, trials
 from scipy import optimize, sparse, special
 
 from cortive_plugins.frontends.lab import _datasets
 from cortive_plugins.gates import _fitted, _form
-from cortive_plugins.gates._evidence import Evidence, form_signals
+from cortive_plugins.gates._evidence import form_signals
 from cortive_plugins.gates.evidence import DECIDING
 
-PROMPTS = {
-    "everyday": ["everyday-prompts", "everyday-messages", "personal/prompts"],
-    "work": ["work-prompts", "coding-prompts", "work-messages"],
-}
 FOR_THE_FORM_ALONE = {
     "asking": "asks",
     "asking-personal": "asks",
@@ -33,40 +27,28 @@ FOR_THE_FORM_ALONE = {
 STRENGTH, FORM = ["base", "passage", "unknown", "size"], ["asking", "work"]
 SIGNALS = {
     "WITHOUT_FORM": [*STRENGTH, "relevance"],
-    "BY_WORDS": [*STRENGTH, "relevance", "follow-up", *FORM],
-    "WITH_MEANING": [*STRENGTH, "meaning", *FORM],
+    "BY_WORDS": [*STRENGTH, "relevance", "follow-up", "thread", *FORM],
+    "WITH_MEANING": [*STRENGTH, "meaning", "thread", *FORM],
 }
-# The share of prompts that may pass. It lies well under the targets, for a margin on new data.
-# In a library of personal papers, some everyday prompts do have their answer.
-ALLOWED = {"everyday": 0.017, "work": 0.03, "personal": 0.05}
+# The share of prompts that may pass. Near misses count in part, so fewer do, which is the margin.
+# In a library of help pages or of personal papers, some everyday prompts do have their answer.
+ALLOWED = {"everyday": 0.025, "work": 0.035, "help": 0.06, "personal": 0.08}
 FOLDS, FEWEST_USES, SMALLEST_WEIGHT, VECTOR_SCALE = 5, 4, 0.03, 5
 
 
-class Seen(NamedTuple):
-    """One message on one library. `group` is "" for a question, whose `rows` may be empty."""
-
-    text: str
-    group: tuple[str, str] | str
-    weight: float
-    rows: list[dict[str, float]]
-
-
 def fit(data):
-    kinds = {
-        kind: [message for file in files for message in data.prompts(f"{file}.jsonl")]
-        for kind, files in PROMPTS.items()
-    }
-    trials = [*_trials(data, kinds)]
+    kinds = prompts_by_kind(data)
+    tried = [*trials(data, kinds)]
     seen = {
-        ranker: [each for trial in trials for each in _observe(data, ranker, *trial)]
+        ranker: [each for trial in tried for each in observe(data, ranker, trial)]
         for ranker in ("bm25", "hybrid")
     }
-    labels = {each.text: ("asks", each.weight) for each in seen["bm25"] if not each.group}
+    labels = {q.text: ("asks", t.weight) for t in reversed(tried) for q in t.library.questions}
     own = [(kind, data.prompts(f"{file}.txt")) for file, kind in FOR_THE_FORM_ALONE.items()]
     for kind, messages in (*kinds.items(), *own):
         labels |= {message.text: (kind, 1.0) for message in messages}
     labels = {text: label for text, label in labels.items() if _form.features(text)}
-    public = {each.text for each in seen["bm25"] if not each.group and each.weight < 1}
+    public = {q.text for trial in tried if trial.is_public for q in trial.library.questions}
     by_words = _fit_form_of_words(labels, [text for text in labels if text not in public])
     model, vectors = _embed(data, labels)
     stacked, by_meaning = _fit_form_with_meaning(labels, by_words, vectors)
@@ -79,58 +61,6 @@ def fit(data):
         MODEL=model,
         FORM_WITH_MEANING=stacked,
     )
-
-
-def _trials(data, kinds):
-    """Each library, the weight of its questions, and the prompts to try on it, by kind."""
-    rng, notes, personal = random.Random(1), data.notes(), data.personal()
-    everyday, work = (_with_histories(kinds[kind], rng) for kind in ("everyday", "work"))
-    mixed = _datasets.mix([*map(data.beir, ("xquad-en", "locomo", "qmsum"))])
-    mixed = _datasets.with_documents(mixed, data.beir("cranfield").documents)
-    yield notes, 1.0, {"work": work, "everyday": rng.sample(everyday, 100)}
-    yield data.manuals(), 0.7, {"work": rng.sample(work, 300), "everyday": rng.sample(everyday, 100)}
-    yield mixed, 0.5, {"everyday": everyday, "work": rng.sample(work, 80)}
-    yield (
-        _datasets.mix([data.articles(), data.beir("locomo")]),
-        0.5,
-        {"everyday": rng.sample(everyday, 200)},
-    )
-    yield data.beir("mtrag"), 0.9, {"everyday": rng.sample(everyday, 150)}
-    yield personal, 2.5, {"personal": everyday, "work": rng.sample(work, 100)}
-    sources = [(personal, "personal", everyday), (notes, "work", work)] * 3
-    for source, kind, prompts in [*sources, *[(mixed, "everyday", everyday)] * 2]:
-        ten = set(rng.sample(sorted({id for q in source.questions for id in q.grades}), 10))
-        questions = [question for question in source.questions if ten & question.grades.keys()]
-        tiny = replace(
-            source,
-            name="ten",
-            documents={id: source.documents[id] for id in sorted(ten)},
-            questions=questions,
-        )
-        yield tiny, 0.3 if source is mixed else 1.5, {kind: rng.sample(prompts, 80)}
-
-
-def _with_histories(prompts, rng):
-    """In use most prompts have others before them, which share words with a capture by chance."""
-    texts = [prompt.text for prompt in prompts]
-    return [
-        prompt if prompt.earlier or at % 3 else prompt._replace(earlier=(*rng.sample(texts, 3),))
-        for at, prompt in enumerate(prompts)
-    ]
-
-
-def _observe(data, ranker, library, weight, prompts):
-    kind_of = {message.text: kind for kind, messages in prompts.items() for message in messages}
-
-    def look(message, gating, right):
-        candidates = [score.candidate for score in gating.scores[:DECIDING]]
-        rows = [*map(Evidence(gating).signals, candidates)] if candidates else []
-        if not message.grades:
-            return Seen(message.text, (library.name, kind_of[message.text]), 1.0, rows)
-        return Seen(message.text, "", weight, rows if any(map(right, candidates)) else [])
-
-    messages = [*library.questions, *(message for listed in prompts.values() for message in listed)]
-    return data.observe(library, messages, ranker, look)
 
 
 def _embed(data, labels):

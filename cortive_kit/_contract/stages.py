@@ -293,10 +293,6 @@ class Gating(Ranking, Protocol):
         """Best first, without duplicates. A reranked candidate has only its best passage here."""
 
     @property
-    def uses(self) -> Sequence[float]:
-        """For each term, about how often the library has it, however its text is split in files."""
-
-    @property
     def led(self) -> bool:
         """Whether a leading retriever answered, even with nothing."""
 

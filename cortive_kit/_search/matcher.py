@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, reduce
 from itertools import compress, count
 from operator import or_
@@ -81,24 +81,6 @@ class Matcher:
     def part_counts(self) -> list[bytearray]:
         lists = self._parts | {word: found[1] for word, found in self._phrases.items()}
         return [_counts(term, lists, self._view.part_owners.length) for term in self.terms]
-
-    def uses(self, term: Term) -> float:
-        """About how often the library has the term. A long capture's own count is capped, so
-        where those hold most of the uses, their parts are counted."""
-        if term.word in self._phrases:
-            found = [self._phrases[term.word]]
-        else:
-            whole = {term.word, *term.forms} & self._captures.keys()
-            words = whole or self._captures.keys() & term.relatives
-            found = [(self._captures[word], self._parts.get(word, ((), b""))) for word in words]
-        in_captures = sum(sum(halves) for (_, halves), _ in found)
-        return max(in_captures, sum(sum(self._seen(*parts)) for _, parts in found)) / TEXT_HALVES
-
-    def _seen(self, parts: Sequence[int], halves: bytes) -> Iterable[int]:
-        if not (unseen := self._view.unseen):
-            return halves
-        owners = map(self._view.part_owners.owner, parts)
-        return compress(halves, (owner not in unseen for owner in owners))
 
     def _frequency(self, term: Term, counts: bytearray) -> int:
         if not term.forms and term.word in self._captures:

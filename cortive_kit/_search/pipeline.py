@@ -48,7 +48,6 @@ class Standing:
     weights: Sequence[float]
     candidates: Sequence[Admitted] = ()
     scores: Sequence[Score] = ()
-    uses: Sequence[float] = ()
     led: bool = False
     model: str = ""
     vector: Sequence[float] | None = None
@@ -147,7 +146,6 @@ def rank(stages: Stages, view: View, rewritten: Rewritten, limit: int) -> Ranked
         standing,
         frequencies=matcher.frequencies,
         weights=matcher.weights,
-        uses=[*map(matcher.uses, query.terms)] if query.for_recall else (),
         candidates=candidates,
         led=any(retriever.leads for retriever in answered),
         model=comparison.model if comparison else "",

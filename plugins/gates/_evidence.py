@@ -6,16 +6,18 @@ own: a large library matches anything by chance. benchmarks/fit.py makes the wei
 
 from __future__ import annotations
 
+import heapq
 import math
 
-from cortive_kit import Candidate, Gating, Term
-from cortive_kit.text import is_common, is_unspaced
+from cortive_kit import Gating, Score, Term
+from cortive_kit.text import HIDDEN, is_common, is_unspaced, keywords, stem, words
 
 from . import _fitted, _form
 
 _WORDS_A_PASSAGE = 130
 _EVERYDAY, _PARTIAL, _CORRECTED = 0.5, 0.3, 0.5
 _MOST_UNKNOWN = 2
+_MESSAGES_OF_A_THREAD, _PASSAGES_COMPARED, _EVERYDAY_IN_A_THREAD = 3, 2, 0.4
 # In logarithms of odds. A message's form cannot stand in for a match, so it earns few points.
 _MOST_FOR_ASKING, _SURELY_NOT, _SURELY_NO_WORK = 3.0, -5.0, 4.0
 
@@ -34,18 +36,22 @@ class Evidence:
             "size": math.log10(max(passages, 10)),
             "follow-up": float(bool(gating.query.context)),
         }
+        # A follow-up was searched for with the earlier words, so finding those proves nothing.
+        earlier = () if self._query.context else self._query.earlier[-_MESSAGES_OF_A_THREAD:]
+        self._earlier = [*map(_subject, earlier)]
         self._by_words = _form.of_words(gating.query.text)
         self._by_meaning = self._by_words and _form.with_meaning(self._by_words, gating)
 
-    def points(self, candidate: Candidate) -> dict[str, float]:
+    def points(self, score: Score) -> dict[str, float]:
         """A model that the gate was not fitted for counts for nothing: its cosines may be any."""
+        candidate = score.candidate
         if self._by_meaning and candidate.similarity is not None:
             weights, form = _fitted.WITH_MEANING, self._by_meaning
         elif self._by_words:
             weights, form = _fitted.BY_WORDS, self._by_words
         else:
             weights, form = _fitted.WITHOUT_FORM, _form.Form(0, 0)
-        found = self.signals(candidate) | form_signals(form)
+        found = self.signals(score) | form_signals(form)
         points = {name: weight * found[name] for name, weight in weights.items()}
         if reported := candidate.reported_similarity:
             found["meaning"] = reported
@@ -53,8 +59,8 @@ class Evidence:
             return max(points, theirs, key=lambda each: sum(each.values()))
         return points
 
-    def signals(self, candidate: Candidate) -> dict[str, float]:
-        corrected = set(self._query.corrections.values())
+    def signals(self, score: Score) -> dict[str, float]:
+        candidate, corrected = score.candidate, set(self._query.corrections.values())
         matches = zip(self._worth, self._query.terms, candidate.matches, strict=True)
         shares = {
             at: worth * (1 if m.whole else _PARTIAL) * (_CORRECTED if term.word in corrected else 1)
@@ -68,7 +74,21 @@ class Evidence:
             "passage": math.log1p(max(sum(shares.get(at, 0) for at in each) for each in met)),
             "relevance": candidate.bm25 / self._possible,
             "meaning": candidate.similarity or 0.0,
+            "thread": self._thread(score) if self._earlier else 0.0,
         }
+
+    def _thread(self, score: Score) -> float:
+        """How much of an earlier message the best passages hold too, from 0 to 1."""
+        candidate, named = score.candidate, score.passages
+        best = heapq.nlargest(
+            _PASSAGES_COMPARED, candidate.passages, key=lambda p: (named.get(p, 0), p.bm25)
+        )
+        text = " ".join([candidate.capture.title, *(passage.text for passage in best)])
+        held = set(map(stem, words(text.replace(HIDDEN, " "))))
+        return max(
+            sum(weight for word, weight in each.items() if word in held) / (1 + sum(each.values()))
+            for each in self._earlier
+        )
 
 
 def form_signals(form: _form.Form) -> dict[str, float]:
@@ -76,6 +96,11 @@ def form_signals(form: _form.Form) -> dict[str, float]:
         "asking": min(max(form.against_everyday, _SURELY_NOT), _MOST_FOR_ASKING),
         "work": _SURELY_NO_WORK - min(max(form.against_work, _SURELY_NOT), _SURELY_NO_WORK),
     }
+
+
+def _subject(message: str) -> dict[str, float]:
+    found = keywords(message.replace(HIDDEN, " "))
+    return {stem(word): _EVERYDAY_IN_A_THREAD if is_common(word) else 1 for word in found}
 
 
 def _is_telling(term: Term) -> bool:

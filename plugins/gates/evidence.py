@@ -13,7 +13,7 @@ from ._cues import cue
 # One of the first few must pass the bar. Others may follow it, in case those repeat each other.
 DECIDING, _WEIGHED = 3, 12
 _KEENNESS_POINTS, _CUE_POINTS, _APP_POINTS = 4.0, 4.0, 3.0
-_SLACK, _MOST_BEHIND_THE_BEST = 2.5, 6.0
+_SLACK, _MOST_BEHIND_THE_BEST = 2.5, 3.0
 
 
 def decide(keenness: float, gating: Gating) -> Verdict:
@@ -24,9 +24,7 @@ def decide(keenness: float, gating: Gating) -> Verdict:
     led = [score for score in gating.scores[DECIDING:] if score.candidate.lead is not None]
     deciding = [*gating.scores[:DECIDING], *led[:DECIDING]]
     evidence, scores = Evidence(gating), [*dict.fromkeys([*deciding, *gating.scores[:_WEIGHED]])]
-    readings = [
-        _with_the_app(score.candidate, evidence.points(score.candidate)) for score in scores
-    ]
+    readings = [_with_the_app(score.candidate, evidence.points(score)) for score in scores]
     totals = [sum(reading.values()) for reading in readings]
     best, words = max(totals[: len(deciding)]), cue(gating.query.text)
     bar = 0 - _KEENNESS_POINTS * keenness - (_CUE_POINTS if words else 0)
