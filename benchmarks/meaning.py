@@ -1,19 +1,20 @@
-"""Times embedding, a hybrid search over 200,000 passages, and recall while the model loads.
+"""Times embedding, a hybrid search of 50,000 captures, and recall while the model loads.
 
     python benchmarks/meaning.py SCRATCH [--corpora DIR]
 
 Embedding is real, and is compared with a bare ONNX Runtime loop over the same passages at its best
-batch size. The 200,000 vectors are synthetic: random ones, written into the index of the
-50,000-capture library of `search.py`, four a capture. Their peer is the embedding of the query plus
-one float32 matrix product.
+batch size. The passages of the 50,000-capture library of `search.py` get random vectors, as
+real ones would take hours. The search's peer is the embedding of the query plus one float32 matrix
+product over as many vectors.
 """
 
 import argparse
+import itertools
 import os
 import shutil
-import sqlite3
 import statistics
 from pathlib import Path
+from unittest import mock
 
 import _library
 import numpy as np
@@ -22,9 +23,9 @@ from _measure import in_child, report, seconds
 from tokenizers import Tokenizer
 
 from cortive_kit import Kit
-from cortive_kit._index.meaning.vectors import pack, passages
 from cortive_kit.testing import LibraryBuilder
 from cortive_plugins.embedders.onnx._files import ModelFiles
+from cortive_plugins.embedders.onnx._model import Model
 
 
 def main():
@@ -41,7 +42,7 @@ def main():
     if not path.exists():
         _library.build(path, 50_000, text)
     os.environ["CORTIVE_DB_PATH"] = str(path)
-    searching(home, text, bare)
+    searching(text, bare)
 
 
 class Bare:
@@ -65,28 +66,28 @@ def embedding(library, text):
     with Kit.open(library=library.path) as kit:
         kit.index(meaning=True)
         with library.batch():
-            ids = [library.add(text[at * 9000 : at * 9000 + 2400]) for at in range(150)]
-        kit.search("*")
-        texts = sorted((text for id in ids for text in passages(kit.get(id))), key=len)
-        ours, bare = seconds(kit.index), Bare(ModelFiles(kit.settings))
+            for at in range(150):
+                library.add(text[at * 9000 : at * 9000 + 2400])
+        with mock.patch.object(Model, "passage", autospec=True, side_effect=Model.passage) as spy:
+            ours = seconds(kit.index)
+        texts = sorted((call.args[1] for call in spy.call_args_list), key=len)
+        bare = Bare(ModelFiles(kit.settings))
     best = min(seconds(lambda size=size: bare.embed(texts, size)) for size in (1, 4, 16, 32))
     print(f"embedding: {len(texts) / ours:.0f} passages a second")
     report("embedding, against the best bare loop", ours, best, 1.11)
     return bare
 
 
-def searching(home, text, bare):
-    small = next((home / "cache" / "index").glob("*.db"))
-    with Kit.open() as kit:
-        kit.index()
-    large = next(file for file in small.parent.glob("*.db") if file != small)
-    matrix = np.random.default_rng(0).standard_normal((200_000, 384), np.float32)
-    with sqlite3.connect(large) as db:
-        db.execute("ATTACH ? AS small", [str(small)])
-        db.execute("REPLACE INTO meta SELECT * FROM small.meta WHERE key = 'model'")
-        numbers = enumerate(db.execute("SELECT number FROM captures").fetchall())
-        rows = ((number, at, pack(matrix[at * 4 : at * 4 + 4])) for at, (number,) in numbers)
-        db.executemany("INSERT INTO vectors VALUES (?, ?, ?)", rows)
+def searching(text, bare):
+    rng, embedded = np.random.default_rng(0), itertools.count()
+
+    def made_up(model, passage):
+        next(embedded)
+        return rng.standard_normal(384, np.float32)
+
+    with Kit.open() as kit, mock.patch.object(Model, "passage", made_up):
+        kit.index(meaning=True)
+    matrix = rng.standard_normal((next(embedded), 384), np.float32)
     drawn = _library.queries(text, 100, seed=1)
     with Kit.open() as kit:
         kit.index(meaning=True)
@@ -98,9 +99,10 @@ def searching(home, text, bare):
             for each in drawn
         ]
         assert kit.search("a trip to the coast").engine == "meaning+words"
-    report("hybrid search, 200,000 passages", *map(statistics.median, zip(*rows, strict=True)), 3)
+    medians = map(statistics.median, zip(*rows, strict=True))
+    report(f"hybrid search, {len(matrix):,} passages", *medians, 3)
     many = "; ".join(f"kit.call_tool('cortive_search', {each!r})" for each in drawn)
-    print(f"a process after 100 hybrid searches: {in_child(many)[1]:.0f} MB (target 500)")
+    print(f"a process after 100 hybrid searches: {in_child(many)[1]:.0f} MB (target 300)")
     slowest = max(in_child("kit.recall('what did the committee decide?')")[0] for _ in range(5))
     print(f"the slowest of five first recalls in a new process: {slowest:.2f} s (target 1.5)")
 

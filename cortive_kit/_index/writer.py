@@ -67,7 +67,11 @@ class Writer:
         index, call = view.index, view.call
         owed = Backlog(index, goal, view.libraries.stamp, view.libraries.opened_at)
         stop, seen, seen_at = time.monotonic() + seconds, None, time.monotonic()
-        while not owed.is_met() and time.monotonic() < stop:
+        while time.monotonic() < stop:
+            if (writes := index.writes()) != seen:
+                seen, seen_at = writes, time.monotonic()
+                if owed.is_met():
+                    break
             with faults():
                 is_held = self._lock.acquire(_POLL_SECONDS)
             if is_held:
@@ -76,8 +80,6 @@ class Writer:
                 finally:
                     self._lock.release()
                 break
-            if (version := index.writes()) != seen:
-                seen, seen_at = version, time.monotonic()
             (call.progressed if time.monotonic() < seen_at + _WORDS_SECONDS else call.check)()
         view.reset()
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -14,6 +15,10 @@ from ._cues import cue
 DECIDING, _WEIGHED = 3, 12
 _KEENNESS_POINTS, _CUE_POINTS, _APP_POINTS = 4.0, 4.0, 3.0
 _SLACK, _MOST_BEHIND_THE_BEST = 2.5, 3.0
+# Only what was saved can answer this, though Cortive's own rule does not count it as a cue.
+_ABOUT_ONES_OWN = (
+    r"(?i)\b(?:tell me|what do (?:you|i|we) (?:know|have))(?: \w+){0,2} (?:about|on) (?:my|our)\b"
+)
 
 
 def decide(keenness: float, gating: Gating) -> Verdict:
@@ -26,7 +31,7 @@ def decide(keenness: float, gating: Gating) -> Verdict:
     evidence, scores = Evidence(gating), [*dict.fromkeys([*deciding, *gating.scores[:_WEIGHED]])]
     readings = [_with_the_app(score.candidate, evidence.points(score)) for score in scores]
     totals = [sum(reading.values()) for reading in readings]
-    best, words = max(totals[: len(deciding)]), cue(gating.query.text)
+    best, words = max(totals[: len(deciding)]), _cue(gating.query.text)
     bar = 0 - _KEENNESS_POINTS * keenness - (_CUE_POINTS if words else 0)
     # Once one capture shows that the message is about saved material, the others need a bit less.
     needed = max(bar - _SLACK, best - _MOST_BEHIND_THE_BEST) if best >= bar else math.inf
@@ -36,6 +41,11 @@ def decide(keenness: float, gating: Gating) -> Verdict:
         f"The best evidence is {best:.1f} ({parts}), {'over' if best >= bar else 'under'} the bar "
         f"of {bar:.1f}{f', which the cue {words!r} lowered' if words else ''}.",
     )
+
+
+def _cue(message: str) -> str:
+    found = re.search(_ABOUT_ONES_OWN, message)
+    return cue(message) or (found[0].lower() if found else "")
 
 
 def _with_the_app(candidate: Candidate, points: dict[str, float]) -> dict[str, float]:

@@ -27,6 +27,15 @@ def test_the_library_and_the_memory_use_the_named_one(open_with):
     assert kit.memory.search("vet").entries[0].text == "My beagle is called Rex"
 
 
+def test_the_gate_takes_no_cosine_of_a_model_that_it_was_not_fitted_for(open_with):
+    kit = open_with()
+    kit.index(meaning=True)
+    recall = kit.recall("when is the pet vaccination due?")
+    assert (recall.engine, recall.count) == ("meaning+words", 0)
+    assert "under the bar" in recall.reason and "meaning" not in recall.reason
+    assert ids(kit.recall("which shot does our beagle need?").results) == ["dog"]
+
+
 def test_vectors_belong_to_one_name_and_identity(open_with):
     open_with().index(meaning=True)
     assert ids(open_with().search("pet")) == ["dog"]

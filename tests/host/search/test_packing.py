@@ -121,3 +121,18 @@ def test_what_only_begins_alike_is_no_repeat(notes, texts):
 def test_a_long_file_name_leaves_the_place_in_the_citation(notes):
     recall = notes({f"{'long name ' * 20}.md": f"{PARAGRAPH * 9}The ferry."}).recall("ferry")
     assert f'…, line {recall.results[0].line}", ' in recall.text
+
+
+def test_a_short_section_of_a_long_document_comes_whole(notes):
+    section = f"## Rename a branch\n\n{PARAGRAPH * 2}Lastly:\n\n```sh\n{RENAME}\n```"
+    others = [f"## Chapter {n}\n\n{PARAGRAPH * 6}A branch fell.\n\n" for n in range(8)]
+    kit = notes({"git.md": "".join([*others[:4], section, "\n\n", *others[4:]])})
+    assert excerpts(kit.recall("how do I rename a branch?"))[0].split(" … ")[0] == section
+
+
+def test_a_word_that_is_all_over_a_long_document_does_not_choose_the_passage(notes):
+    chapters = [f"Valgrind, valgrind. {PARAGRAPH * 4}" for _ in range(60)]
+    chapters[40] = f"{PARAGRAPH * 20}Attach with --vgdb=yes.\n\n{PARAGRAPH * 20}"
+    files = {f"{n}.md": f"Attach part {n}." for n in range(40)}
+    recall = notes({**files, "manual.md": "".join(chapters)}).recall("valgrind attach")
+    assert "--vgdb=yes" in recall.text

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -50,9 +51,53 @@ def test_a_cue_and_the_setting_move_the_bar(open_kit):
     assert kit.recall(f"my notes on {weak}").count == 1
     keen, quiet = (open_kit(gate="evidence", gates={"evidence": {"keenness": k}}) for k in (1, -1))
     assert keen.recall(weak).count == 1
-    assert [each.recall("sourdough").count for each in (kit, quiet)] == [1, 0]
+    assert [each.recall("when is the sourdough ready?").count for each in (kit, quiet)] == [1, 0]
     with pytest.raises(UsageError, match="from -1"):
         open_kit(gate="evidence", gates={"evidence": {"keenness": 3}}).recall(weak)
+
+
+def test_a_wish_to_hear_of_ones_own_things_is_a_cue(open_kit):
+    kit = open_kit(gate="evidence")
+    assert not kit.recall("tell me about the best Markdown editors").count
+    assert ids(kit.recall("Tell me about my Markdown habits").results) == ["reports"]
+
+
+@pytest.fixture
+def at_work(library, open_kit):
+    library.add("Push a new branch with `git push -u origin HEAD` after you commit.", id="push")
+    library.add("Run only the failed tests again with `pytest --last-failed`.", id="tests")
+    library.add("The landlord needs a notice period of three months, in writing.", id="lease")
+    return open_kit(gate="evidence", ranker="bm25")
+
+
+@pytest.mark.parametrize(
+    "order",
+    ["commit and push", "run the tests again", "ok, push it", "the tests failed", "thanks!"],
+)
+def test_an_order_or_a_reaction_gets_nothing(at_work, order):
+    assert not at_work.recall(order).count
+    assert not at_work.recall(order, earlier=["rename the helper", "now fix the import"]).count
+
+
+@pytest.mark.parametrize(
+    ("message", "wanted"),
+    [
+        ("how do I push a new branch?", "push"),
+        ("what's the flag to run only the failed tests?", "tests"),
+        ("draft a mail to my landlord about the notice period", "lease"),
+    ],
+)
+def test_a_question_or_a_task_gets_its_note(at_work, message, wanted):
+    assert ids(at_work.recall(message).results) == [wanted]
+
+
+def test_a_subject_that_goes_on_counts_and_another_does_not(at_work):
+    def points(*earlier):
+        reason = at_work.recall("Is writing required?", earlier=earlier).reason
+        return float(re.search(r"thread (\S+),", reason)[1])
+
+    assert points("What notice does the landlord need?") > 1
+    assert points("How do I push a branch?") == points() == 0
 
 
 def test_without_a_model_the_apps_meaning_counts(open_kit):
