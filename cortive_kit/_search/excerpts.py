@@ -73,6 +73,10 @@ class Excerpt(NamedTuple):
     def adding(self, span: Span) -> Excerpt:
         """A stretch that touches others joins them, in the place of the best."""
         touching = [each for each in self.spans if self._touch(each, span)]
+        # An excerpt is cited by where it begins, so that must stay in the best one's section.
+        if self.spans[0] in touching and span[1] <= self.spans[0][0]:
+            sections = {self.body.headings_above(at) for at in (span[0], self.spans[0][0])}
+            touching = touching[len(sections) - 1 :]
         if not touching:
             return self._replace(spans=(*self.spans, span))
         joined = (min(a for a, _ in (*touching, span)), max(b for _, b in (*touching, span)))
@@ -123,15 +127,12 @@ def around(body: Body, span: Span, others: Sequence[Span], weigher: Weigher | No
     if span[1] - span[0] > WIDTH:
         return narrowed(body, span, WIDTH, weigher)
     excerpt = Excerpt(body, (span,))
-    section = body.headings_above(span[0])
     for side in ([s for s in others if s > span], [s for s in reversed(others) if s < span]):
         for other in side:
             wider = excerpt.adding(other)
             if len(wider.spans) > 1 or len(wider.text) > WIDTH:
                 break
-            # An excerpt is cited by where it begins.
-            if other > span or body.headings_above(other[0]) == section:
-                excerpt = wider
+            excerpt = wider
     return excerpt
 
 

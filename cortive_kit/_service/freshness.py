@@ -97,6 +97,10 @@ class Freshness:
             return False
         return not outdated
 
+    @property
+    def is_reading(self) -> bool:
+        return bool(self._follower and self._follower.is_reading)
+
     def stale(self) -> int | None:
         """How many added files are new, changed or gone, or None if that takes too long to tell."""
         if not (follower := self._follow()):

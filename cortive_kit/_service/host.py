@@ -75,7 +75,7 @@ class Host:
 
     def mask(self, text: str) -> str:
         self.freshness.before(Call(TOOL_SECONDS, patient=True))
-        return self.secrets.mask(text)
+        return self.secrets.mask(text, lacks_files=self.freshness.is_reading)
 
     @once
     def model(self) -> ModelLoader:

@@ -52,7 +52,8 @@ class SavedSecrets:
             held_at = f"{stamp} {revision}" if is_complete else ""
             self._held, self._held_since = (held_at, values), since
 
-    def mask(self, text: str) -> str:
+    def mask(self, text: str, lacks_files: bool) -> str:
+        """Reading files can take hours, so the redactors stand in for those that it lacks."""
         from .._corpus.masking import foreign
 
         checked(text)
@@ -65,7 +66,8 @@ class SavedSecrets:
             self._masker.check()
             raise BusyError(_WITHHELD)
         if self._held:
-            return foreign.hide_saved(text, self._held[1], self._masker)
+            text = foreign.hide_saved(text, self._held[1], self._masker)
+            return foreign.hide_lookalikes(text, self._masker) if lacks_files else text
         self._masker.check()
         import logging
 

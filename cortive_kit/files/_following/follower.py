@@ -96,6 +96,12 @@ class Follower:
             self.readings.note_unfinished(seconds)
         return not walk or self.walked_at >= start - _WALK_LASTS_SECONDS
 
+    @property
+    def is_reading(self) -> bool:
+        """Whether new text is on its way into the library."""
+        has_news = any(f.signature is not None and not f.is_same for f in [*self.unread.values()])
+        return has_news and (self._is_working or bool(self.readings.all()))
+
     def outdated(self, capture_ids: Collection[str]) -> list[Unread]:
         """The files of these captures that have changed or gone. The next round takes them up."""
         with Comparison.open(self.library, _READ_SECONDS) as disk:

@@ -140,6 +140,15 @@ def test_mask_learns_the_secrets_of_a_new_file(own, opened):
     assert kit.mask(f"logged in with {secret}") == f"logged in with {HIDDEN}"
 
 
+def test_mask_uses_the_redactors_while_a_file_is_being_read(own, opened, slow):
+    kit, text = opened(plugins=[slow]), f"password: {'Tulip' + '77!x'}"
+    assert kit.mask(text) == text
+    own.write("a.slow", "tram")
+    assert kit.mask(text) == f"password: {HIDDEN}"
+    slow.release.set()
+    eventually(lambda: kit.mask(text) == text)
+
+
 def test_a_slow_file_is_left_out_with_a_warning_and_comes_later(own, opened, slow):
     kit = opened(plugins=[slow])
     slow.release.set()

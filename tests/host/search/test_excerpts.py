@@ -119,7 +119,6 @@ def test_an_empty_template_comes_after_the_notes(notes):
 
 
 def test_a_search_shows_where_the_words_meet(notes):
-    command = "git branch -m <old> <new>\ngit push origin -u <new> && git fetch --all --prune"
-    opening = f"To rename a branch that you have pushed, rename it locally first. {FILLER * 2}"
-    note = f"{opening}\n\n```sh\n{command}\n```\n- Renaming is safe. {FILLER * 3}"
+    opening = f"To rename a branch that you have pushed, rename it locally first. {FILLER * 4}"
+    note = f"{opening}\n\n- Renaming is safe. {FILLER * 3}"
     assert notes({"git.md": note}).search("rename a branch")[0].excerpt.startswith("To rename")

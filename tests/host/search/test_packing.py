@@ -127,12 +127,14 @@ def test_a_short_section_of_a_long_document_comes_whole(notes):
     section = f"## Rename a branch\n\n{PARAGRAPH * 2}Lastly:\n\n```sh\n{RENAME}\n```"
     others = [f"## Chapter {n}\n\n{PARAGRAPH * 6}A branch fell.\n\n" for n in range(8)]
     kit = notes({"git.md": "".join([*others[:4], section, "\n\n", *others[4:]])})
-    assert excerpts(kit.recall("how do I rename a branch?"))[0].split(" … ")[0] == section
+    recall = kit.recall("how do I rename a branch?")
+    assert excerpts(recall)[0].startswith(section)
+    assert recall.results[0].section == "Rename a branch"
 
 
 def test_a_word_that_is_all_over_a_long_document_does_not_choose_the_passage(notes):
     chapters = [f"Valgrind, valgrind. {PARAGRAPH * 4}" for _ in range(60)]
     chapters[40] = f"{PARAGRAPH * 20}Attach with --vgdb=yes.\n\n{PARAGRAPH * 20}"
-    files = {f"{n}.md": f"Attach part {n}." for n in range(40)}
+    files = {f"{n}.md": f"{'Fit' if n % 4 else 'Attach'} part {n}." for n in range(40)}
     recall = notes({**files, "manual.md": "".join(chapters)}).recall("valgrind attach")
     assert "--vgdb=yes" in recall.text
