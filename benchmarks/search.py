@@ -26,6 +26,7 @@ from cortive_kit import Kit
 from cortive_kit.testing import LibraryBuilder
 
 COMMAND = str(Path(sys.executable).with_name("cortive-kit"))
+TARGETS = {"search": 0.35, "recall": 0.5}
 
 
 def main():
@@ -99,7 +100,7 @@ def searches(kit, db, tantivy, drawn):
     for name, timed in rows.items():
         ours, bare, fastest = zip(*timed, strict=True)
         middle = statistics.median(ours)
-        report(f"{name}, median", middle, statistics.median(bare), 0.35 if "search" in name else 1)
+        report(f"{name}, median", middle, statistics.median(bare), TARGETS[name.split()[0]])
         print(f"  {middle / statistics.median(fastest):.1f} times tantivy with snippets")
         report(f"{name}, p95", p95(ours), p95(bare), 1)
     return statistics.median(row[1] for timed in rows.values() for row in timed)

@@ -74,7 +74,7 @@ class Excerpt(NamedTuple):
         """A stretch that touches others joins them, in the place of the best."""
         touching = [each for each in self.spans if self._touch(each, span)]
         # An excerpt is cited by where it begins, so that must stay in the best one's section.
-        if self.spans[0] in touching and span[1] <= self.spans[0][0]:
+        if touching and touching[0] == self.spans[0] and span[1] <= self.spans[0][0]:
             sections = {self.body.headings_above(at) for at in (span[0], self.spans[0][0])}
             touching = touching[len(sections) - 1 :]
         if not touching:
