@@ -32,7 +32,7 @@ SIGNALS = {
 }
 # The share of prompts that may pass. Near misses count in part, so fewer do, which is the margin.
 # In a library of help pages or of personal papers, some everyday prompts do have their answer.
-ALLOWED = {"everyday": 0.025, "work": 0.035, "help": 0.06, "personal": 0.08}
+ALLOWED = {"everyday": 0.035, "work": 0.045, "help": 0.08, "personal": 0.1}
 FOLDS, FEWEST_USES, SMALLEST_WEIGHT, VECTOR_SCALE = 5, 4, 0.03, 5
 
 

@@ -49,6 +49,7 @@ def trials(data, kinds):
     yield Trial(data.manuals(), 0.7, {"work": rng.sample(work, 300)})
     yield Trial(mixed, 0.5, {"everyday": everyday, "work": rng.sample(work, 80)}, True)
     yield Trial(chats, 0.5, {"everyday": rng.sample(everyday, 200)}, True)
+    yield Trial(data.beir("cranfield"), 0.6, {"everyday": rng.sample(everyday, 100)}, True)
     yield Trial(data.beir("mtrag"), 2.2, {"help": rng.sample(everyday, 150)}, True)
     yield Trial(personal, 2.5, {"personal": everyday, "work": rng.sample(work, 100)})
     for _ in range(3):

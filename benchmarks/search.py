@@ -140,7 +140,7 @@ def after_changes(kit, library, unit):
 
     library.add("The quokka ferry leaves at nine.", id="new")
     print(f"the first search after one new capture: {search('quokka') / unit:.1f} units")
-    print(f"the pass that finds edits: {seconds(kit.index):.1f} s")
+    print(f"comparing all captures, to find edits: {seconds(kit.index):.1f} s")
     library.add("echoing phrase of marmots " * 20_000, id="repetitive")
     kit.index()
     times = [search("echoing marmots") for _ in range(9)]

@@ -1,6 +1,6 @@
 """Finds by their words the captures that may hold a new secret, so that those are masked first.
 
-The pass over all the others can then wait, and no search matches the secret meanwhile.
+Comparing all the others can then wait, and no search matches the secret meanwhile.
 """
 
 from __future__ import annotations
