@@ -33,6 +33,8 @@ SIGNALS = {
 # The share of prompts that may pass. Near misses count in part, so fewer do, which is the margin.
 # In a library of help pages or of personal papers, some everyday prompts do have their answer.
 ALLOWED = {"everyday": 0.035, "work": 0.045, "help": 0.08, "personal": 0.1}
+# With meaning, a lower bar lets hardly any more questions through.
+STRICTER_WITH_MEANING = 0.8
 FOLDS, FEWEST_USES, SMALLEST_WEIGHT, VECTOR_SCALE = 5, 4, 0.03, 5
 
 
@@ -148,7 +150,7 @@ def _fit_points(seen, model, forms):
         weights = optimize.minimize(loss, weights, jac=True, method="L-BFGS-B").x
         points = (signals @ weights).max(axis=1)
         for group, rows in members.items():
-            allowed = ALLOWED[group[1]]
+            allowed = ALLOWED[group[1]] * (STRICTER_WITH_MEANING if model == "WITH_MEANING" else 1)
             # One imagined prompt at the allowed rate keeps a small group from running away.
             share = (special.expit(3 * points[rows]).sum() + 1) / (sizes[group] + 1 / allowed)
             counts[rows] = np.clip(counts[rows] * (share / allowed) ** 0.3, 0.05, 20)

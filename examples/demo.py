@@ -19,9 +19,9 @@ def main() -> int:
         commands += [["collections"]]
     else:
         commands += [
-            ["search", "lisbon fery"],
-            ["recall", "when does the last ferry leave?"],
+            ["search", "when does the last ferry leave?"],
             ["search", "guest wifi"],
+            ["recall", "how often does the Lisbon fery go?"],
         ]
     with tempfile.TemporaryDirectory() as scratch:
         environment = {key: value for key, value in os.environ.items() if "CORTIVE_" not in key}

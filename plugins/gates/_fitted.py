@@ -13,14 +13,14 @@ BY_WORDS = {
     "work": -0.97,
 }
 WITH_MEANING = {
-    "base": -3.8,
-    "passage": 5.7,
-    "unknown": -0.95,
-    "size": -1.39,
-    "meaning": 12.18,
-    "thread": 4.02,
+    "base": -4.06,
+    "passage": 5.63,
+    "unknown": -0.92,
+    "size": -1.35,
+    "meaning": 12.01,
+    "thread": 4.07,
     "asking": 0.49,
-    "work": -0.84,
+    "work": -0.85,
 }
 MODEL = "0cc4c181"
 FORM_WITH_MEANING = (
