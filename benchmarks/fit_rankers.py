@@ -33,7 +33,7 @@ def fit(data):
     ranked += [data.notes(), _with_long_queries(data.beir("cranfield"))]
     by_words = [data.observe(each, each.questions, "bm25", _by_words) for each in ranked]
     together = [data.observe(each, each.questions, "hybrid", _together) for each in ranked]
-    weights = conditional_logit(together, ["words", "meaning", "likeness"])
+    weights = conditional_logit(together, ["words", "meaning", "company"])
     sharpness = weights.pop("words")
     write_module(
         _fitted,

@@ -21,4 +21,4 @@ PASSAGE_WITH_MEANING = {
     "opening_if_short": -1.07,
 }
 BM25_SHARPNESS = 0.75
-HYBRID = {"sharpness": 2.06, "meaning": 3.82, "likeness": 1.24}
+HYBRID = {"sharpness": 2.06, "meaning": 3.82, "company": 1.24}

@@ -45,10 +45,10 @@ def signals(
     wholes = [_as_a_whole(each) for each in candidates]
     meanings = _filled([whole[0] if whole else None for whole in wholes])
     leads = [one + 2 * other for one, other in zip(words, meanings, strict=True)]
-    likeness = _filled(_likeness([whole[1] if whole else None for whole in wholes], leads))
+    company = _filled(_company([whole[1] if whole else None for whole in wholes], leads))
     return [
-        {"words": each[0], "meaning": each[1], "likeness": each[2]}
-        for each in zip(words, meanings, likeness, strict=True)
+        {"words": each[0], "meaning": each[1], "company": each[2]}
+        for each in zip(words, meanings, company, strict=True)
     ]
 
 
@@ -65,7 +65,7 @@ def _as_a_whole(candidate: Candidate) -> tuple[float, Any] | None:
     return round((candidate.similarity + whole) / 2, 5), total / length
 
 
-def _likeness(vectors: Sequence[Any], scores: Sequence[float]) -> list[float | None]:
+def _company(vectors: Sequence[Any], scores: Sequence[float]) -> list[float | None]:
     """How like the best results each one is: what is relevant tends to resemble them."""
     embedded = [(v, score) for v, score in zip(vectors, scores, strict=True) if v is not None]
     if not embedded:
@@ -100,7 +100,7 @@ def _is_only_a_neighbour(candidate: Candidate, ranking: Ranking, chance: float) 
 
 @hookimpl
 def cortive_rankers(settings: Settings) -> Iterator[Ranker]:
-    fitted = {name: _fitted.HYBRID[name] for name in ("meaning", "likeness")}
+    fitted = {name: _fitted.HYBRID[name] for name in ("meaning", "company")}
     options = _words.options(settings, "rankers.hybrid", **fitted, app=3.0, floor=0.23)
     yield Ranker(
         "hybrid",
