@@ -17,7 +17,6 @@ GAP = " … "
 _PIECE = re.compile(r"\w{1,60}(?:[-.,'’@]\w{1,60}){0,6}[+#]*")
 _SENTENCE_END = re.compile(r"(?<=[.!?。！？])\s+|\n[>\s]*\n|(?m:^(?!>).*\n(?=>))")
 _SHORTEST_REPEAT = 5
-_SHARE_OF_THE_WORDS = 0.6
 
 
 class Weigher:
@@ -114,11 +113,10 @@ def opening(body: Body) -> Excerpt:
 
 
 def for_search(body: Body, score: Score, weigher: Weigher) -> Excerpt:
-    """The best passage that shows why the capture matched, with as much around it as fits."""
+    """The best passage that holds a matched word, with as much around it as fits."""
     ranked = [passage for _, passage in worths(score)]
     passages = admitted(score).passages
-    bar = _SHARE_OF_THE_WORDS * max((p.bm25 for p in passages if p.positions), default=0)
-    matching = (p for p in (*ranked, *passages) if p.positions and p.bm25 >= bar)
+    matching = (passage for passage in (*ranked, *passages) if passage.positions)
     best = next(matching, ranked[0] if ranked else None)
     return around(body, best.span, [p.span for p in passages], weigher) if best else opening(body)
 

@@ -18,6 +18,7 @@ from . import _fitted, _words
 # Recall weighs no more captures than this, and a search's later excerpts go by words alone.
 _MOST_CAPTURES = 12
 _SATURATION = 0.5
+_SHARE_OF_THE_WORDS, _WEAK = 0.6, 0.05
 
 
 def with_passages(ranking: Ranking, scores: Sequence[Score], sharpness: float) -> list[Score]:
@@ -27,6 +28,10 @@ def with_passages(ranking: Ranking, scores: Sequence[Score], sharpness: float) -
     for at, score in enumerate(ordered[:_MOST_CAPTURES]):
         odds = min(odds, math.exp(sharpness * min(score.value - ordered[0].value, 0)))
         shares = _shares(ranking, score.candidate)
+        if not ranking.query.for_recall:
+            # A search shows one passage, which should say why the capture matched.
+            bar = _SHARE_OF_THE_WORDS * max((p.bm25 for p in shares), default=0)
+            shares = {p: share * (1 if p.bm25 >= bar else _WEAK) for p, share in shares.items()}
         ordered[at] = replace(score, passages={p: odds * share for p, share in shares.items()})
     return ordered
 
