@@ -72,15 +72,18 @@ class Excerpt(NamedTuple):
     def adding(self, span: Span) -> Excerpt:
         """A stretch that touches others joins them, in the place of the best."""
         touching = [each for each in self.spans if self._touch(each, span)]
-        # An excerpt is cited by where it begins, so that must stay in the best one's section.
-        if touching and touching[0] == self.spans[0] and span[1] <= self.spans[0][0]:
-            sections = {self.body.headings_above(at) for at in (span[0], self.spans[0][0])}
-            touching = touching[len(sections) - 1 :]
+        if touching and touching[0] == self.spans[0] and self._would_move_citation(span):
+            del touching[0]
         if not touching:
             return self._replace(spans=(*self.spans, span))
         joined = (min(a for a, _ in (*touching, span)), max(b for _, b in (*touching, span)))
         spans = (joined if each == touching[0] else each for each in self.spans)
         return self._replace(spans=tuple(each for each in spans if each not in touching[1:]))
+
+    def _would_move_citation(self, span: Span) -> bool:
+        """An excerpt is cited by where it begins, so that must stay in the best one's section."""
+        start, section = self.spans[0][0], self.body.headings_above
+        return span[1] <= start and section(span[0]) != section(start)
 
     def _touch(self, one: Span, other: Span) -> bool:
         first, second = sorted([one, other])

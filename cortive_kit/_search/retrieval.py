@@ -96,6 +96,11 @@ class Retrievers:
         )
         return _best_first(self.hits_by_meaning)
 
+    def _look_up(self, ids: Iterable[str]) -> Iterable[Entry]:
+        """A plugin's id may hold a lone surrogate, which SQLite refuses."""
+        storable = [id.encode(errors="replace").decode() for id in ids]
+        return catalog.entries_by_id(self._view.index, storable)
+
     def _load(self, numbers: Iterable[int]) -> list[Entry]:
         entries = self._view.entries(numbers)
         self._entries.update((entry.id, entry) for entry in entries)
@@ -150,8 +155,7 @@ class Retrievers:
     def _first_allowed(self, hits: list[Hit]) -> list[Hit]:
         """A follower knows nothing of the filters, so it names many, and the cut is made here."""
         firsts = {hit.id: hit for hit in reversed(hits)}
-        ids = (id.encode(errors="replace").decode() for id in firsts)
-        numbers = {e.id: e.number for e in catalog.entries_by_id(self._view.index, ids)}
+        numbers = {entry.id: entry.number for entry in self._look_up(firsts)}
         best_first = [numbers[id] for id in dict.fromkeys(hit.id for hit in hits) if id in numbers]
         allowed = filter(self._filter.allows, best_first)
         kept = self._view.columns.distinct(allowed, self._ranker.depth)
@@ -159,18 +163,14 @@ class Retrievers:
 
     def _seen(self, hits: list[Hit]) -> list[Hit]:
         """A retriever outside the kit, such as the app, finds what this client may not see."""
-        ids = (hit.id.encode(errors="replace").decode() for hit in hits)
-        entries = catalog.entries_by_id(
-            self._view.index, (i for i in ids if i not in self._entries)
-        )
+        entries = self._look_up(hit.id for hit in hits if hit.id not in self._entries)
         unseen = {entry.id for entry in entries if entry.number in self._view.unseen}
         return [hit for hit in hits if hit.id not in unseen]
 
     def allowed(self, hits: Iterable[Hit]) -> tuple[dict[str, Entry], Matcher]:
         """The entries of the hits within the filters, and a matcher that knows them all."""
         ids, known = dict.fromkeys(hit.id for hit in hits), dict(self._entries)
-        unknown = [id.encode(errors="replace").decode() for id in ids if id not in known]
-        known |= {entry.id: entry for entry in catalog.entries_by_id(self._view.index, unknown)}
+        known |= {entry.id: entry for entry in self._look_up(id for id in ids if id not in known)}
         size = len(self._view.columns.sizes)
         found = {
             entry.number: entry for id in ids if (entry := known.get(id)) and entry.number < size
