@@ -35,20 +35,17 @@ class Span(NamedTuple):
 Reach = Literal["place", "capture", "library"]
 
 
-class Finding(Span):
+class Finding(NamedTuple):
     """A span that also names its `rule`, and says how far its value is hidden.
 
     `reach` is "place" for only there, "capture" for wherever its own capture repeats it, and
     "library" for other captures and `mask` too. A plain pair reaches the library.
     """
 
-    rule: str
-    reach: Reach
-
-    def __new__(cls, start: int, end: int, rule: str = "", reach: Reach = "library") -> Finding:
-        self = super().__new__(cls, start, end)
-        self.rule, self.reach = rule, reach
-        return self
+    start: int
+    end: int
+    rule: str = ""
+    reach: Reach = "library"
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +58,7 @@ class Redactor:
     """
 
     name: str
-    find: Callable[[str], Iterable[tuple[int, int]]]
+    find: Callable[[str], Iterable[tuple[int, int] | Finding]]
     _: KW_ONLY
     version: str = "1"
 

@@ -158,7 +158,7 @@ class View:
         found = self.memo.get(
             "names", (text, self.index.meta["choices"]), lambda: self.masker.find(text)
         )
-        return [text[slice(*each)] for each in found if each.reach == "library"]
+        return [text[each.start : each.end] for each in found if each.reach == "library"]
 
     def bodies(self, numbers: Iterable[int]) -> dict[int, Body]:
         """The masked captures that are still readable, in the order given."""

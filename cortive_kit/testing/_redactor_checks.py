@@ -44,9 +44,8 @@ def check_redactor(redactor: Redactor, case: Case) -> None:
 def _spans(redactor: Redactor, text: str) -> set[tuple[int, int]]:
     spans = set()
     for span in redactor.find(text):
-        start, end = span
-        if isinstance(span, Finding):
-            expect(span.reach in get_args(Reach), f"{span.reach!r} is no reach: {get_args(Reach)}")
+        start, end, _, reach = Finding(*span)
+        expect(reach in get_args(Reach), f"{reach!r} is no reach: {get_args(Reach)}")
         whole = isinstance(start, int) and isinstance(end, int)
         expect(
             whole and 0 <= start < end <= len(text),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cortive_kit import Redactor, hookimpl
+from cortive_kit import Finding, Redactor, hookimpl
 
 from ._patterns import rule
 from ._scan import Scan, findings, scan
@@ -16,7 +16,7 @@ _PORT = rule(r":[\d*]\d{0,4}:[A-Za-z_*]")
 _LONGEST_LINE = 600
 
 
-def find(text: str) -> Iterator[Place]:
+def find(text: str) -> Iterator[Finding]:
     views = scan(text)
     yield from findings(text, _in_commands(views))
     reached = 0

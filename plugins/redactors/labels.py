@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from cortive_kit import Redactor, hookimpl
+from cortive_kit import Finding, Redactor, hookimpl
 
 from ._scan import findings, scan
-from ._views import Place
 
 
-def find(text: str) -> Iterable[Place]:
+def find(text: str) -> Iterable[Finding]:
     views = scan(text)
     if not views.labels:
         return ()

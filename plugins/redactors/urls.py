@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from cortive_kit import Redactor, hookimpl
+from cortive_kit import Finding, Redactor, hookimpl
 
 from ._scan import findings, scan
-from ._views import Place
 
 
-def find(text: str) -> Iterator[Place]:
+def find(text: str) -> Iterator[Finding]:
     if "@" in text or ("=" in text and ("?" in text or "#" in text)) or "WIFI:" in text:
         from ._addresses import secrets_in_addresses
 

@@ -32,7 +32,7 @@ LOOKALIKES = _benchmark("lookalikes")["LOOKALIKES"] + _more("lookalikes")
 
 def spans(text, names=NAMES):
     """The spans that no other span contains, in order."""
-    found = {tuple(span) for name in names for span in FINDERS[name](text)}
+    found = {span[:2] for name in names for span in FINDERS[name](text)}
     return sorted(
         (a, b) for a, b in found if not any(c <= a and b <= d for c, d in found - {(a, b)})
     )

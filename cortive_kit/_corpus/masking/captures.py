@@ -102,12 +102,12 @@ class Fields:
         for field, ending in layout:
             starts.append(starts[-1] + len(self.texts[field]) + len(ending))
         found = set()
-        for each in masker.find("".join(self.texts[f] + ending for f, ending in layout)):
-            start, end = each
+        joined = "".join(self.texts[field] + ending for field, ending in layout)
+        for start, end, rule, reach in masker.find(joined):
             for part in range(bisect_right(starts, start) - 1, bisect_right(starts, end - 1)):
                 field, base = layout[part][0], starts[part]
                 low, high = max(start - base, 0), min(end - base, len(self.texts[field]))
-                found.add(Found(field, low, high, each.rule, each.reach))
+                found.add(Found(field, low, high, rule, reach))
         return sorted(place for place in found if place.start < place.end)
 
     def marks(self, found: Places, library: Values | None) -> Marks:

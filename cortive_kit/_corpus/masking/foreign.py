@@ -74,14 +74,14 @@ def hide_saved(text: str, values: Values, masker: Masker) -> str:
 
 def hide_lookalikes(text: str, masker: Masker) -> str:
     chosen = masker.choices.get().values
-    return _hide(text, lambda view: [*masker.find(view), *chosen.places_in(view)])
+    return _hide(text, lambda view: merge([*masker.find(view), *chosen.places_in(view)]))
 
 
 def _labelled(text: str, words: Spans, masker: Masker) -> Spans:
     """An ordinary word is a secret only where the redactors take it for one."""
     flagged: Spans = []
     for low, high in merge((max(0, start - _CONTEXT), end + _CONTEXT) for start, end in words):
-        flagged += [(low + start, low + end) for start, end in masker.find(text[low:high])]
+        flagged += [(low + each.start, low + each.end) for each in masker.find(text[low:high])]
     flagged = merge(flagged)
     ends = [end for _, end in flagged]
     return [

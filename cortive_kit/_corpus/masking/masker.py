@@ -74,12 +74,19 @@ class Masker:
                 ) from None
             finally:
                 del self._running[thread]
+        if not found:
+            return found
         # Where rules agree on a span, the one that reaches furthest speaks for it.
-        found.sort(key=lambda each: (*each, -_REACHES.index(each.reach), each.rule))
-        found = [each for each in dict.fromkeys(found) if _counts(text[slice(*each)], allowed)]
-        if found and (choices := self.choices.get()).released:
-            return [each for each in found if not choices.releases(text[slice(*each)])]
-        return found
+        by_span: dict[tuple[int, int], Finding] = {}
+        for each in sorted(found, key=lambda each: (-_REACHES.index(each.reach), each.rule)):
+            by_span.setdefault((each.start, each.end), each)
+        choices = self.choices.get()
+        return [
+            each
+            for (start, end), each in sorted(by_span.items())
+            if _counts(text[start:end], allowed)
+            and not (choices.released and choices.releases(text[start:end]))
+        ]
 
     @cached_property
     def _redactors(self) -> list[Redactor]:
@@ -114,13 +121,12 @@ def _counts(value: str, allowed: list[re.Pattern[str]]) -> bool:
     return not any(pattern.fullmatch(value) for pattern in allowed)
 
 
-def _finding(span: tuple[int, int], redactor: Redactor, text: str) -> Finding:
+def _finding(span: tuple[int, int] | Finding, redactor: Redactor, text: str) -> Finding:
     """The checked span, with its rule as `redactor` or `redactor.rule`."""
-    start, end = map(operator.index, span)
+    given = Finding(*span)
+    start, end = operator.index(given.start), operator.index(given.end)
     if not 0 <= start <= end <= len(text):
         raise IndexError
-    if not isinstance(span, Finding):
-        return Finding(start, end, redactor.name)
-    if span.reach not in _REACHES:
+    if given.reach not in _REACHES:
         raise ValueError
-    return Finding(start, end, f"{redactor.name}.{span.rule}".rstrip("."), span.reach)
+    return Finding(start, end, f"{redactor.name}.{given.rule}".rstrip("."), given.reach)

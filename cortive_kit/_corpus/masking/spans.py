@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from ..._contract.records import Finding
 from ...text import HIDDEN
 
 Spans = list[tuple[int, int]]
 
 
-def merge(spans: Iterable[tuple[int, int]]) -> Spans:
+def merge(spans: Iterable[tuple[int, int] | Finding]) -> Spans:
     """Sorted spans, of which none touch or overlap."""
     merged: Spans = []
-    for start, end in sorted(spans):
+    for start, end in sorted(span[:2] for span in spans):
         if merged and start <= merged[-1][1]:
             merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
         else:

@@ -1,6 +1,5 @@
 """A finding names its rule, and says how far its value is hidden."""
 
-import pickle
 import re
 
 import pytest
@@ -51,15 +50,13 @@ def test_how_far_a_value_is_hidden(library, open_kit, plugin, again, elsewhere):
 )
 def test_each_finding_has_the_name_of_its_rule(open_kit, plugin, rule):
     (found,) = open_kit(plugins=[plugin])._host.masker.find(f"cubby {VALUE}")
-    assert (tuple(found), found.rule) == ((6, 14), rule)
+    assert found == Finding(6, 14, rule, found.reach)
 
 
 def test_rule_and_reach_survive_storage():
     marks = Marks([Found(1, 6, 14, "lockers.cubby", "capture")], [(1, 6, 14)], True)
     assert Marks.load(marks.dump()).found[0].rule == "lockers.cubby"
     assert Marks.load(marks.dump()) == marks
-    copy = pickle.loads(pickle.dumps(Finding(1, 2, "cubby", "place")))
-    assert (copy, copy.rule, copy.reach) == ((1, 2), "cubby", "place")
 
 
 def test_an_unknown_reach_withholds_the_text_and_fails_the_check(open_kit):

@@ -62,7 +62,7 @@ def test_a_long_page_is_not_read_elsewhere():
 
 def test_a_long_list_of_logins_is_read_to_its_end():
     logins = "".join(f"Shop\nanna@example.com\nTulip#{number}x\n\n" for number in range(10, 1010))
-    assert len(set(FINDERS["context"](logins))) == 1000
+    assert len({each[:2] for each in FINDERS["context"](logins)}) == 1000
 
 
 @pytest.mark.parametrize(

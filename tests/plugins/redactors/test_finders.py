@@ -103,7 +103,7 @@ def test_generated_passwords_with_any_symbols_are_hidden(form):
 
 def test_a_sentence_s_last_mark_gives_the_value_both_ways():
     text = f"The password is {VALUE}!"
-    assert {text[a:b] for a, b in FINDERS["labels"](text)} == {VALUE, f"{VALUE}!"}
+    assert {text[a:b] for a, b, *_ in FINDERS["labels"](text)} == {VALUE, f"{VALUE}!"}
 
 
 def test_a_key_file_in_base64_is_found_and_a_certificate_is_not():

@@ -39,7 +39,7 @@ def test_damaged_text_gives_spans_within_it(seed):
     for _ in range(2000):
         text = mutate(chance, texts)
         for find in FINDERS.values():
-            for start, end in find(text):
+            for start, end, *_ in find(text):
                 assert 0 <= start < end <= len(text), ascii(text)
                 found += 1
     assert found > 500
