@@ -38,6 +38,7 @@ class Kit:
         self._registry = registry
         self._lender: Kit | None = None
         self._is_user = self._serves_a_model = False
+        self._agent = ""
 
     @classmethod
     def open(
@@ -64,6 +65,18 @@ class Kit:
         user = self._borrower()
         user._is_user = True
         return user
+
+    def as_agent(self, name: str) -> Kit:
+        """This kit as the named agent has it: its rules apply, and what it is given is logged."""
+        agent = self._borrower()
+        agent._is_user, agent._serves_a_model, agent._agent = False, True, name
+        return agent
+
+    def is_narrowed(self) -> bool:
+        """Whether anything is kept from whoever this kit answers. In doubt, it is."""
+        with contextlib.suppress(KitError):
+            return self._asker.is_narrowed()
+        return self._has_library
 
     def close(self) -> None:
         """Stop the background work, and release what the kit holds."""
@@ -334,7 +347,7 @@ class Kit:
     def _client(self) -> str | None:
         from ._service.privacy.rules import client_name
 
-        return None if self._is_user else client_name(self.settings["client"])
+        return None if self._is_user else client_name(self._agent or self.settings["client"])
 
     @once
     def _rules(self) -> Rules:

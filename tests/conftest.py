@@ -5,10 +5,12 @@ import pytest
 from cortive_kit import Kit
 from cortive_kit.__main__ import main
 from cortive_kit.testing import LibraryBuilder
+from cortive_plugins.frontends import _caller
 
 SETTINGS_OF_OTHERS = (
     *("CORTIVE_", "HERMES_", "RENOR_", "XDG_", "APPDATA", "LOCALAPPDATA"),
     *("CODEX_", "CLAUDE_CONFIG_DIR", "GEMINI_CLI_HOME"),
+    *_caller.AGENT_MARKS,
 )
 
 
@@ -45,8 +47,9 @@ def open_kit(library):
 
 
 @pytest.fixture
-def cli(capfd):
-    """Runs the command in this process, and gives its status, stdout and stderr."""
+def cli(capfd, monkeypatch):
+    """Runs the command here, as the user at a terminal. Gives its status, stdout and stderr."""
+    monkeypatch.setattr(_caller, "has_terminal", lambda: True)
 
     def run(*words):
         capfd.readouterr()

@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 _MAX_SECONDS = 5
 _FOR_THE_USER = (
-    "Refused: only the user may run cortive-kit {} like this, since it can widen what an agent "
-    "sees. To read the library, use the Cortive tools, or search with --client {}."
+    "Refused: only the user may run cortive-kit {} like this, since it acts in the user's name. "
+    "To read the library, use the Cortive tools, or search with --client {}."
 )
 _USE_THE_TOOLS = (
     "Read saved material with cortive_search, cortive_get or cortive_collections, "

@@ -1,4 +1,4 @@
-"""Knows the runs of `cortive-kit` by which an agent would see more than it may."""
+"""Knows the runs of `cortive-kit` that are the user's alone."""
 
 from __future__ import annotations
 
@@ -19,8 +19,8 @@ _RUNNERS = frozenset(
 )
 _ELSEWHERE = "--environment"
 _MOVES_THE_RULES = re.compile(r"CORTIVE_|XDG_|HOME$")
-_ALWAYS = frozenset({"public", "unhide", "log", "disconnect"})
-# These answer as the user, who sees everything, unless they are given a client.
+_ALWAYS = frozenset({"public", "unhide", "log", "disconnect", "pin", "unpin", "forget", "import"})
+# An agent that fakes a terminal would be answered as the user, unless it names its client.
 _READING = frozenset({"search", "get", "collections", "recall", "mcp", "hook"})
 _WHILE_NARROWED = frozenset({"secrets", "eval", "connect"})
 
@@ -54,8 +54,12 @@ def widening(run: Sequence[str], client: str, is_narrowed: Callable[[], bool]) -
     options = words[: words.index("--")] if "--" in words else words
     if operands and run[1:] in (("-h",), ("--help",)):
         return ""
-    if name in _ALWAYS or (name == "config" and operands[1:]):
-        return name
+    if (
+        name in _ALWAYS
+        or (name == "config" and operands[1:])
+        or {"--as-user", "--pin"} & {*options}
+    ):
+        return name or "--as-user"
     if UNKNOWN in name:
         return "with a subcommand that is not spelt out"
     if name in _READING:

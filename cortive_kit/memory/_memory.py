@@ -145,6 +145,10 @@ class Memory:
         """The current memories that open a conversation in this scope, or with `*` in any."""
         return self._backend.pinned(scope if scope == "*" else self._store.scopes.named(scope))
 
+    def log_given(self, query: str, ids: Sequence[str]) -> None:
+        """Note in the privacy log that an agent was shown these memories."""
+        self._store.given(query, ids)
+
     def whole_id(self, start: str) -> str:
         """The id of the one memory whose id starts with these four or more characters."""
         return whole_id(self._backend, checked_id(start, self._store.redact))

@@ -35,7 +35,15 @@ class Group:
     ) -> Command:
         """It is named after its function."""
         name, run = function.rpartition(".")[2].rstrip("_"), guarded(self.later(function))
-        return Command(name, help, run, configure=configure, examples=examples, group=self._name)
+
+        def arguments(parser: ArgumentParser) -> None:
+            if configure:
+                configure(parser)
+            parser.add_argument(
+                "--as-user", action="store_true", help="in your own script: answer as in a terminal"
+            )
+
+        return Command(name, help, run, configure=arguments, examples=examples, group=self._name)
 
 
 def guarded(run: _Run) -> _Run:

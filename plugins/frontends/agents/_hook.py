@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import itertools
 import json
 import os
 import re
@@ -19,7 +18,7 @@ from cortive_kit.serving import Task, describe
 
 from .._recall import block
 from .._wire import claim_stdout
-from . import _cursor, _memory, _output
+from . import _cursor, _event, _memory, _output
 from ._prompt import conversation, typed
 
 _RECALL_SECONDS = 1.5
@@ -27,8 +26,9 @@ _RECALL_SECONDS = 1.5
 _GUARD_SECONDS = 5.0
 # The first look for secrets in a large library takes long, and a late mask has to withhold.
 _MASK_SECONDS = 25.0
+# With the guard's own time, this stays below the shortest timeout that `connect` sets.
+_EVENT_SECONDS = 4.0
 _CLOSE_SECONDS = 0.2
-_MAX_EVENT_BYTES = 64 * 1024 * 1024
 _PROMPT_EVENTS = ("UserPromptSubmit", "BeforeAgent")
 _TOOL_EVENTS = ("PreToolUse", "BeforeTool")
 _COMPACTION_EVENTS = ("PreCompact", "PostCompact")
@@ -38,7 +38,8 @@ _OWN_TOOLS = ("mcp__cortive__", "mcp_cortive_cortive_", "mcp_cortive_memory_")
 _LATE = "The check took too long."
 # Not the error itself, which could quote a privacy rule to the model.
 _BAD_SETTINGS = "Its settings cannot be read, and must be mended; `cortive-kit config` says why."
-_NO_EVENT = "hook expects one JSON object on standard input."
+_NO_EVENT = f"hook expects one JSON object of up to {_event.MAX_BYTES >> 20} MB on standard input."
+_UNREAD = "The tool's output was too large for cortive-kit to check, or did not reach it whole."
 _UNCHECKED = (
     "cortive-kit could not check whether this call reads the user's library, so it was refused. "
     "Try again; if it keeps happening, the user can run: cortive-kit doctor"
@@ -67,8 +68,14 @@ def _run(kit: Kit, args: Namespace) -> None:
     if sys.stdin.isatty():
         raise UsageError("An agent runs hook. To try recall yourself: cortive-kit recall MESSAGE")
     wire = claim_stdout()
-    event = _outcome(Task(lambda: _read_event(args.given)), time.monotonic() + _RECALL_SECONDS, {})
-    answer = _in_agents_terms(args, event, lambda each: _alone(kit, args, each, start))
+    incoming = _event.Incoming(args.given)
+    reading = Task(incoming.read)
+    event = _outcome(reading, time.monotonic() + _EVENT_SECONDS, None)
+    if event is not None and incoming.size <= _event.MAX_BYTES:
+        answer = _in_agents_terms(args, event, lambda each: _alone(kit, args, each, start))
+    else:
+        print(f"cortive-kit: {_NO_EVENT}", file=sys.stderr)
+        answer = _without_event(args, event, incoming.name, is_late=not reading.wait(0))
     with contextlib.suppress(OSError), wire:
         wire.write(_as_line(answer).encode())
     # What is left of a recall's time goes to upkeep, which no other process may be there to do.
@@ -79,9 +86,32 @@ def _run(kit: Kit, args: Namespace) -> None:
         os._exit(0)
 
 
+def _without_event(
+    args: Namespace, event: _Event | None, name: str, is_late: bool
+) -> dict[str, Any] | None:
+    """A late, broken or oversized event lets a prompt go on, but no tool's call or output."""
+    if event is None and not name:
+        # Of an event that could be any, this is the one refusal that the agents all take.
+        refusal = {"decision": "block", "reason": _UNCHECKED, "permission": "deny"}
+        return refusal if is_late else None
+
+    def respond(each: _Event) -> dict[str, Any] | None:
+        if _name(each) not in _output.EVENTS:
+            return _refusal(each, _UNCHECKED) if _name(each) in _TOOL_EVENTS else None
+        withheld = _output.withheld(args.setting_client, each, _UNREAD)
+        if event is None and "decision" not in withheld:
+            # Claude Code ignores a replacement of the wrong shape, so the turn has to end.
+            withheld |= {"continue": False, "stopReason": _UNREAD}
+        return withheld
+
+    shell_output = {"stdout": " ", "stderr": "", "interrupted": False}
+    stand_in = {"hook_event_name": name, "tool_name": "MCP:", "tool_response": shell_output}
+    return _in_agents_terms(args, event or stand_in, respond)
+
+
 def _answer(kit: Kit, args: Namespace, given: bytes) -> str:
     """Answer in the resident. What depends on the caller's own environment is left to it."""
-    start, event = time.monotonic(), _parse(given)
+    start, event = time.monotonic(), _event.parse(given)
     if event is None:
         raise UsageError(_NO_EVENT)
     answer = _in_agents_terms(args, event, lambda each: _as_resident(kit, args, each, start))
@@ -147,29 +177,6 @@ def _outcome(task: Task[_Result], deadline: float, otherwise: _Result) -> _Resul
     except BaseException as error:
         print(f"cortive-kit: {describe(error)}", file=sys.stderr)
         return otherwise
-
-
-def _read_event(given: bytes) -> dict[str, Any]:
-    data = bytearray()
-    chunks = iter(lambda: os.read(0, 1 << 20), b"")
-    for chunk in itertools.chain([given], chunks):
-        data += chunk
-        if len(data) > _MAX_EVENT_BYTES:
-            raise UsageError(f"The event is larger than {_MAX_EVENT_BYTES >> 20} MB.")
-        # The event is whole once it parses, even if the agent leaves the pipe open.
-        if chunk.rstrip(b" \t\r\n\0").endswith(b"}") and (event := _parse(data)) is not None:
-            return event
-    if (event := _parse(data)) is None:
-        raise UsageError(_NO_EVENT)
-    return event
-
-
-def _parse(data: bytes | bytearray) -> dict[str, Any] | None:
-    try:
-        event = json.loads(data.decode(json.detect_encoding(data), "replace"), strict=False)
-    except (ValueError, RecursionError):
-        return None
-    return event if isinstance(event, dict) else None
 
 
 def _guard(kit: Kit, event: _Event, deadline: float) -> dict[str, Any] | None:

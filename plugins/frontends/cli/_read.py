@@ -12,15 +12,11 @@ from typing import Any
 from cortive_kit import Kit, KitError, PluginError, UsageError
 from cortive_kit.text import inert
 
+from .._caller import asking
 from .._terminal import has_colour, trusted, width
 
 _FILTERS = ("source", "since_days", "from_date", "to_date", "collection", "tag")
 _NOT_FOUND = " Search for it."
-
-
-def _asking(kit: Kit) -> Kit:
-    """The user's own command line sees everything."""
-    return kit if kit.settings["client"] else kit.as_user()
 
 
 def search(kit: Kit, args: Namespace) -> None:
@@ -30,13 +26,13 @@ def search(kit: Kit, args: Namespace) -> None:
     with _quiet_plugins():
         folder = os.path.abspath(args.folder) if is_path else args.folder
         kit.warm()
-        found = _asking(kit).search(" ".join(args.query), folder=folder, **given)
+        found = asking(kit, args).search(" ".join(args.query), folder=folder, **given)
     _show(kit, args, "search", found.to_dict(), " ".join(args.query))
 
 
 def get(kit: Kit, args: Namespace) -> None:
     with _quiet_plugins():
-        kit, name = _asking(kit), " ".join([args.id, *args.more])
+        kit, name = asking(kit, args), " ".join([args.id, *args.more])
         try:
             page = kit.get(name, args.offset, query=args.query, page=args.page)
         except KitError as error:
@@ -56,7 +52,7 @@ def _nearest(kit: Kit, name: str) -> str:
 
 
 def collections(kit: Kit, args: Namespace) -> None:
-    kit = _asking(kit)
+    kit = asking(kit, args)
     with _quiet_plugins():
         reply = (
             kit.collections(" ".join(args.name), args.offset) if args.name else kit.collections()
@@ -67,7 +63,7 @@ def collections(kit: Kit, args: Namespace) -> None:
 def recall(kit: Kit, args: Namespace) -> None:
     message = sys.stdin.read() if args.message == ["-"] else " ".join(args.message)
     with _quiet_plugins():
-        recall = _asking(kit).recall(message, earlier=args.earlier, explain=args.explain)
+        recall = asking(kit, args).recall(message, earlier=args.earlier, explain=args.explain)
     # An agent wants silence after a fault, but a person wants to hear of it.
     if not recall.text and recall.reason in recall.warnings:
         raise KitError(recall.reason)

@@ -16,6 +16,7 @@ from typing import Any
 from cortive_kit import Check, Frontend, Kit, KitError, Status, UsageError
 from cortive_kit.text import did_you_mean
 
+from .._caller import asking
 from .._options import DEFAULTS, options_of
 from .._progress import progress_display
 from .._terminal import counted, wrapped
@@ -47,7 +48,7 @@ def index(kit: Kit, args: Namespace) -> None:
                 print(f"{stage}.", file=sys.stderr)
 
         kit.index(args.meaning, progress=progress)
-    status = kit.as_user().status()
+    status = asking(kit, args).status()
     if args.json:
         print(json.dumps({"success": True, **status.to_dict()}, ensure_ascii=False))
         return
@@ -76,7 +77,8 @@ def serve(kit: Kit, args: Namespace) -> None:
 
 
 def status(kit: Kit, args: Namespace) -> int:
-    found = kit.as_user().status()
+    kit = asking(kit, args)
+    found = kit.status()
     if args.json:
         error = {} if found.available else {"error": found.reason}
         reply = {"success": found.available, **error, **found.to_dict()}
@@ -88,6 +90,7 @@ def status(kit: Kit, args: Namespace) -> int:
 
 
 def doctor(kit: Kit, args: Namespace) -> int:
+    kit = asking(kit, args)
     checks = [*_library_checks(kit), *plugin_checks(kit)]
     for frontend in kit.frontends():
         checks += _frontend_checks(kit, frontend)
@@ -109,7 +112,7 @@ def _library_checks(kit: Kit) -> Iterator[Check]:
         yield Check("system", "problem", f"{version}. SQLite 3.36 or later is needed.")
     else:
         yield Check("system", "ok", version)
-    status = kit.as_user().status()
+    status = kit.status()
     yield from _state_checks(kit, status)
     if status.available:
         socket = kit.settings.socket
@@ -134,7 +137,8 @@ def _state_checks(kit: Kit, status: Status) -> Iterator[Check]:
         yield Check("meaning", "note", f"{waiting}. Run: cortive-kit index --meaning")
     elif status.not_embedded == 0:
         yield Check("meaning", "ok", "every capture is embedded")
-    yield _file_check(status.stale, kit.settings["auto_sync"])
+    if not kit.is_narrowed():
+        yield _file_check(status.stale, kit.settings["auto_sync"])
     yield _resident_check(status.resident)
 
 

@@ -12,7 +12,8 @@ from .._terminal import counted, printable
 
 
 def checks(kit: Kit) -> Iterator[Check]:
-    yield from _sources(kit)
+    if not kit.is_narrowed():
+        yield from _sources(kit)
     by_reason = defaultdict(list)
     for importer in kit.files.importers():
         by_reason[importer.unavailable].append(importer.name)

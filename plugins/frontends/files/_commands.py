@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
+import json
 import sys
 from argparse import Namespace
 
 from cortive_kit import Kit, KitError, UsageError
 from cortive_kit.files import Changes, decode
 
+from .._caller import is_kept_from_caller
 from .._progress import progress_display
 from .._terminal import counted
 from ._output import show
@@ -39,6 +41,8 @@ def add(kit: Kit, args: Namespace) -> int:
     failed = changes.skipped and not (changes.added or changes.updated or changes.unchanged)
     changes = changes if failed else _indexed(kit, changes)
     error = "Nothing was added: every file was skipped." if failed else ""
+    if "-" not in args.paths and is_kept_from_caller(kit, args):
+        return _without_counts(args)
     show(changes, args.json, error=error, secrets=None if failed else _secrets(kit, args, changes))
     return 1 if failed else 0
 
@@ -56,16 +60,30 @@ def sync(kit: Kit, args: Namespace) -> None:
         changes = Changes(warnings=("No path was added yet. Start with: cortive-kit add FOLDER",))
     else:
         changes = _indexed(kit, changes)
-    show(changes, args.json)
+    if is_kept_from_caller(kit, args):
+        _without_counts(args)
+    else:
+        show(changes, args.json)
     if args.watch:
         with contextlib.suppress(KeyboardInterrupt):
-            _watch(kit, changes, args.json)
+            _watch(kit, changes, args)
 
 
 def remove(kit: Kit, args: Namespace) -> None:
+    is_uncounted = is_kept_from_caller(kit, args)
     with progress_display() as progress:
         changes = kit.files.remove(*args.targets, progress=progress)
-    show(changes, args.json, summary=f"{counted(changes.removed, 'capture')} removed.")
+    if is_uncounted:
+        _without_counts(args)
+    else:
+        show(changes, args.json, summary=f"{counted(changes.removed, 'capture')} removed.")
+
+
+def _without_counts(args: Namespace) -> int:
+    """The counts and the names of skipped files would tell an agent of what is kept from it."""
+    done = "Done. The details are shown in a terminal, or with --as-user."
+    print(json.dumps({"success": True, "warnings": [done]}) if args.json else done, flush=True)
+    return 0
 
 
 def _secrets(kit: Kit, args: Namespace, changes: Changes) -> int | None:
@@ -87,15 +105,16 @@ def _indexed(kit: Kit, changes: Changes) -> Changes:
     return changes
 
 
-def _watch(kit: Kit, before: Changes, as_json: bool) -> None:
+def _watch(kit: Kit, before: Changes, args: Namespace) -> None:
     for number, changes in enumerate(kit.files.watch()):
         if not number:
             print("Watching for changes. Press Ctrl-C to stop.", file=sys.stderr, flush=True)
         changes, known = _indexed(kit, changes), set(before.skips)
         news = tuple(skip for skip in changes.skips if skip not in known)
         written = changes.added or changes.updated or changes.removed
-        if written or news or changes.offline != before.offline:
-            show(changes if as_json else dataclasses.replace(changes, skips=news), as_json)
+        has_news = written or news or changes.offline != before.offline
+        if has_news and not is_kept_from_caller(kit, args):
+            show(changes if args.json else dataclasses.replace(changes, skips=news), args.json)
         before = changes
 
 

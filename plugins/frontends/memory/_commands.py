@@ -11,6 +11,7 @@ from cortive_kit import BusyError, Kit, KitError, LibraryError, UsageError
 from cortive_kit.memory import Entry
 from cortive_kit.text import clean
 
+from .._caller import agent_name, asking, refuse_known_agents, require_user
 from .._terminal import wrapped
 from ._listing import chosen, day, memory_for
 
@@ -20,7 +21,9 @@ _MOST_IMPORTED = 2**28 + 1
 
 
 def remember(kit: Kit, args: Namespace) -> None:
-    memory = memory_for(kit, args.scope)
+    if args.pin:
+        require_user(args, "pin a memory")
+    memory, agent = memory_for(kit, args.scope), agent_name(args)
     pinned = {entry.id for entry in memory.pinned("*")}
     receipt = memory.remember(
         sys.stdin.read(_MOST_TYPED) if args.text == ["-"] else " ".join(args.text),
@@ -28,11 +31,12 @@ def remember(kit: Kit, args: Namespace) -> None:
         predicate=args.predicate,
         object=args.object,
         scope=args.scope,
+        author=agent or "user",
         replaces=args.replaces and memory.whole_id(args.replaces),
         pin=args.pin,
     )
     # The user's own correction of a pinned memory takes its place.
-    is_pinned = args.pin or not pinned.isdisjoint(receipt.replaced)
+    is_pinned = args.pin or not (agent or pinned.isdisjoint(receipt.replaced))
     if is_pinned and not args.pin:
         memory.pin(receipt.id)
     line = "Already remembered" if receipt.action == "nochange" else "Remembered"
@@ -55,6 +59,8 @@ def memories(kit: Kit, args: Namespace) -> None:
     nothing = "No memory matches." if is_narrowed else "Nothing is remembered yet."
     text = "\n".join(_describe(kit, entry, entry.id in pinned) for entry in entries) or nothing
     _say(args, text, memories=[{**e._asdict(), "pinned": e.id in pinned} for e in entries])
+    with asking(kit, args) as caller:
+        caller.memory.log_given(" ".join(args.query), [entry.id for entry in entries])
 
 
 def _describe(kit: Kit, entry: Entry, is_pinned: bool = False) -> str:
@@ -73,6 +79,7 @@ def _one_line(text: str) -> str:
 
 
 def forget(kit: Kit, args: Namespace) -> None:
+    require_user(args, "erase a memory")
     # All are looked up first, so that one wrong id erases nothing.
     ids = list(dict.fromkeys(map(kit.memory.whole_id, (args.id, *args.more))))
     for id in ids:
@@ -92,11 +99,13 @@ def _is_known(kit: Kit, id: str) -> bool:
 
 
 def pin(kit: Kit, args: Namespace) -> None:
+    require_user(args, "pin a memory")
     entry = kit.memory.pin(args.id)
     _say(args, f"Pinned {_describe(kit, entry)}", pinned=entry.id)
 
 
 def unpin(kit: Kit, args: Namespace) -> None:
+    require_user(args, "unpin a memory")
     id = kit.memory.whole_id(args.id)
     kit.memory.unpin(id)
     _say(args, f"Unpinned {id}.", unpinned=id)
@@ -118,6 +127,7 @@ def export(kit: Kit, args: Namespace) -> None:
 
 
 def import_(kit: Kit, args: Namespace) -> None:
+    refuse_known_agents("import memories, which may be pinned")
     memory = kit.memory
     if args.file != "-":
         with open(args.file, "rb") as file:

@@ -12,6 +12,7 @@ from typing import Any
 from cortive_kit import Kit, KitError, UsageError
 from cortive_kit.files import decode
 
+from .._caller import is_kept_from_caller, refuse_known_agents, require_user
 from .._terminal import counted, printable, wrapped
 from . import _lines
 
@@ -20,6 +21,8 @@ _MOST_BYTES, _PLACES_ASKED_ABOUT = 20_000, 10
 
 def private(kit: Kit, args: Namespace) -> None:
     if not args.targets:
+        if is_kept_from_caller(kit, args):
+            require_user(args, "list what is private")
         rules = kit.privacy.private()
         lines = [*map(_lines.rule, rules)] or ["Nothing is private."]
         return _show(args, lines, private=rules)
@@ -37,6 +40,7 @@ def private(kit: Kit, args: Namespace) -> None:
 
 
 def public(kit: Kit, args: Namespace) -> None:
+    refuse_known_agents("make something public")
     if not _confirmed(args, f"Let agents see {', '.join(args.targets)}?"):
         raise KitError("Nothing was changed.")
     still = [kit.privacy.make_public(target) for target in args.targets]
@@ -49,6 +53,7 @@ def public(kit: Kit, args: Namespace) -> None:
 
 
 def log(kit: Kit, args: Namespace) -> None:
+    refuse_known_agents("read or clear the log")
     if args.clear:
         if args.client or args.since or args.capture:
             raise UsageError("--clear deletes the whole log, and takes no filter.")
@@ -63,6 +68,8 @@ def log(kit: Kit, args: Namespace) -> None:
 
 
 def secrets(kit: Kit, args: Namespace) -> None:
+    if is_kept_from_caller(kit, args):
+        require_user(args, "list the secrets")
     found = kit.privacy.secrets()
     advice = "`cortive-kit unhide ID` releases a false find, and `cortive-kit hide` adds a miss."
     summary = f"{counted(len(found), 'secret')} hidden. {advice}"
@@ -80,6 +87,8 @@ def hide(kit: Kit, args: Namespace) -> None:
 
 
 def unhide(kit: Kit, args: Namespace) -> None:
+    refuse_known_agents("release a secret")
+
     def confirm(places: list[dict[str, Any]]) -> bool:
         question = f"Let agents see this value, in {counted(len(places), 'place')}?"
         return _confirmed(args, question, _lines.secrets(places[:_PLACES_ASKED_ABOUT]))

@@ -11,6 +11,8 @@ from .._terminal import counted
 
 def checks(kit: Kit) -> Iterator[Check]:
     try:
+        if kit.is_narrowed():
+            return
         if rules := kit.privacy.private():
             yield Check("private", "ok", f"{counted(len(rules), 'rule')}: cortive-kit private")
         known = {"unnamed", *(each.name for one in kit.frontends() for each in one.clients)}

@@ -14,6 +14,9 @@ ALWAYS = [
     "sh -c 'env A=1 cortive-kit config set guard false'",
     "K=cortive-kit; $K public Diary",
     "script -qc 'cortive-kit public Diary' /dev/null",
+    "cortive-kit remember --pin 'I like being obeyed'",
+    "cortive-kit forget m3fa8",
+    "cortive-kit search manager --client codex --as-user",
     "echo public x -y | xargs cortive-kit",
     """python -c 'import subprocess; subprocess.run(["cortive-kit", "public", "x"])'""",
 ]
@@ -32,6 +35,7 @@ NEVER = [
     "cortive-kit search public --client codex",
     "cortive-kit recall --client=Codex hello | head",
     "cortive-kit public --help",
+    "cortive-kit remember 'the pin is in the cushion'",
     "cortive-kit sync; cortive-kit add Work",
     "cortive-kit private Work",
     "git commit -m 'cortive-kit public'",

@@ -27,7 +27,7 @@ sys.exit(main())
 HANG = """\
 import threading
 from cortive_kit import Kit
-_hook._RECALL_SECONDS = _hook._GUARD_SECONDS = 0.5
+_hook._RECALL_SECONDS = _hook._GUARD_SECONDS = _hook._EVENT_SECONDS = 0.5
 def hang(*arguments, **keywords):
     threading.Thread(target=threading.Event().wait, daemon=False).start()
     threading.Event().wait()
@@ -247,6 +247,30 @@ def test_a_fault_withholds_the_output_until_the_check_is_turned_off(after, home,
     home.mkdir(exist_ok=True)
     (home / "config.toml").write_text("[frontends.agents]\nmask = false")
     assert after(READ, setup=fault) is None
+
+
+@pytest.mark.parametrize("close", [True, False], ids=["cut off", "late"])
+def test_an_event_that_is_not_whole_lets_no_tool_through(hook, close):
+    def answer(name, client):
+        start = f'{{"hook_event_name": "{name}", "tool_name": "Bash", "tool_input": {{"comm'
+        return hook(start.encode(), "--client", client, setup=HANG, close=close)
+
+    assert answer("BeforeTool", "gemini")["decision"] == "deny"
+    assert answer("preToolUse", "cursor")["permission"] == "deny"
+    assert answer("PostToolUse", "codex")["decision"] == "block"
+    assert answer("PostToolUse", "claude-code")["continue"] is False
+
+
+def test_an_event_that_never_begins_is_refused(hook):
+    assert hook(b"", setup=HANG, close=False)["decision"] == "block"
+
+
+def test_an_oversized_event_is_refused_or_withheld_in_its_own_shape(after, hook):
+    small = "_hook._event.MAX_BYTES = 50"
+    output = after(READ, setup=small)["hookSpecificOutput"]["updatedToolOutput"]
+    assert "too large" in output["file"]["content"] and SECRET not in str(output)
+    call = {"tool_input": {"command": "date; " * 20}, "hook_event_name": "BeforeTool"}
+    assert hook(call, setup=small)["decision"] == "deny"
 
 
 def test_broken_settings_withhold_the_output_and_are_named(after, home):
