@@ -18,13 +18,12 @@ from unittest import mock
 
 import _library
 import numpy as np
-import onnxruntime
 from _measure import in_child, report, seconds
 from tokenizers import Tokenizer
 
 from cortive_kit import Kit
 from cortive_kit.testing import LibraryBuilder
-from cortive_plugins.embedders.onnx._files import ModelFiles
+from cortive_plugins.embedders.onnx._choice import choose
 from cortive_plugins.embedders.onnx._model import Model
 
 
@@ -50,7 +49,9 @@ class Bare:
         self.tokenizer = Tokenizer.from_file(str(files.tokenizer))
         self.tokenizer.enable_truncation(256)
         self.tokenizer.enable_padding()
-        self.session = onnxruntime.InferenceSession(files.weights)
+        import onnxruntime  # The kit has loaded it by now, without its telemetry.
+
+        self.session = onnxruntime.InferenceSession(files.graph)
 
     def embed(self, texts, batch=1):
         for at in range(0, len(texts), batch):
@@ -71,7 +72,7 @@ def embedding(library, text):
         with mock.patch.object(Model, "passage", autospec=True, side_effect=Model.passage) as spy:
             ours = seconds(kit.index)
         texts = sorted((call.args[1] for call in spy.call_args_list), key=len)
-        bare = Bare(ModelFiles(kit.settings))
+        bare = Bare(choose(kit.settings).files)
     best = min(seconds(lambda size=size: bare.embed(texts, size)) for size in (1, 4, 16, 32))
     print(f"embedding: {len(texts) / ours:.0f} passages a second")
     report("embedding, against the best bare loop", ours, best, 1.11)

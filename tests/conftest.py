@@ -24,6 +24,7 @@ def home(tmp_path, monkeypatch):
     user.mkdir()
     monkeypatch.setenv("HOME", str(user))
     monkeypatch.setenv("CORTIVE_KIT_HOME", str(tmp_path / "kit-home"))
+    monkeypatch.setenv("CORTIVE_KIT_DOWNLOAD", "false")
     return tmp_path / "kit-home"
 
 

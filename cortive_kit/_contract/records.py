@@ -124,13 +124,18 @@ class Reranker:
 
     `rerank` gives a number for each passage, higher for a better one, or None to take no part.
     Rerankers run by ascending `order`, then by name, each on what the one before it left.
+
+    The numbers of one with a `weight` are logits, which are blended with the ranker's scores.
+    `fetch` downloads its model, as `Embedder.fetch` does.
     """
 
     name: str
-    rerank: Callable[[Reranking], Iterable[float] | None]
+    rerank: Callable[[Reranking], Iterable[float | None] | None]
     _: KW_ONLY
     order: int = 50
     depth: int = 20
+    weight: float | None = None
+    fetch: Callable[[Callable[[str], None]], None] | None = None
     warm: Callable[[], object] | None = None
     close: Callable[[], object] | None = None
 

@@ -45,6 +45,7 @@ _DEFAULTS: dict[str, Any] = {
     "store": "local",
     "memory": "off",
     "index": True,
+    "download": True,
     "auto_sync": False,
     "guard": True,
     "shared_chats": False,

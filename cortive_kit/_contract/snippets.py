@@ -52,3 +52,4 @@ class Reranking:
 
     query: Query
     passages: Sequence[Snippet]
+    seconds_left: float = float("inf")

@@ -69,7 +69,8 @@ def _order(reranker: Reranker, reranking: Reranking) -> list[int]:
     """Empty if it took no part. Ties keep their order."""
     if (answer := reranker.rerank(reranking)) is None:
         return []
-    values = [float(value) for value, _ in zip(answer, reranking.passages, strict=True)]
+    given = [value for value, _ in zip(answer, reranking.passages, strict=True)]
+    values = [-1e9 if value is None else float(value) for value in given]
     if not all(map(math.isfinite, values)):
         raise ValueError
     return sorted(range(len(values)), key=lambda at: -values[at])

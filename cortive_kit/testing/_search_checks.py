@@ -57,17 +57,19 @@ def check_retriever(retriever: Retriever, case: Case) -> None:
 
 
 def check_reranker(reranker: Reranker, case: Case) -> None:
-    def rerank(reranking: Reranking) -> list[float] | None:
+    def rerank(reranking: Reranking) -> list[float | None] | None:
         if (answer := reranker.rerank(reranking)) is None:
             return None
-        values = [*map(float, answer)]
-        expect(len(values) == len(reranking.passages), "it must give a number for each passage")
+        given = [*answer]
+        expect(len(given) == len(reranking.passages), "it must give a number for each passage")
+        values = [float(value) for value in given if value is not None]
         expect(_are_finite(values), "a score is not a finite number")
         again = reranker.rerank(reranking)
-        pairs = zip(values, () if again is None else again, strict=True)
+        repeated = () if again is None else (value for value in again if value is not None)
+        pairs = zip(values, repeated, strict=True)
         are_same = all(math.isclose(*pair, rel_tol=1e-4, abs_tol=1e-4) for pair in pairs)
         expect(are_same, f"its scores vary for {reranking.query.text!r}")
-        return values
+        return given
 
     _run(case, rerank, lambda watched: replace(reranker, rerank=watched))
 

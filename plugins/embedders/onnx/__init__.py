@@ -5,31 +5,30 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from cortive_kit import Embedder, Encoder, Settings, hookimpl
+from cortive_kit import Embedder, Encoder, Settings, UsageError, hookimpl
 
-from ._files import ModelFiles
+from ._choice import Choice, choose
 
 
-def _load(files: ModelFiles) -> Encoder:
+def _load(choice: Choice) -> Encoder:
     from ._model import Model
 
-    return Model(files)
+    return Model(choice)
 
 
-def _fetch(files: ModelFiles, announce: Callable[[str], None]) -> None:
-    """A download that does not load is damaged, and is fetched once more."""
-    files.fetch(announce)
-    if not files.is_local:
-        try:
-            _load(files)
-        except Exception:
-            files.forget()
-            files.fetch(announce)
+def _fetch(choice: Choice, announce: Callable[[str], None]) -> None:
+    files = choice.files
+    files.fetch(announce, partial(_load, choice))
+    if not files.is_present:
+        raise UsageError(
+            f"The model folder {files.tokenizer.parent} must hold {files.tokenizer.name} and "
+            f"{choice.options['file']}. The setting meaning.file names another ONNX file."
+        )
 
 
 @hookimpl
 def cortive_embedders(settings: Settings) -> Iterator[Embedder]:
-    files = ModelFiles(settings)
+    choice = choose(settings)
     yield Embedder(
-        "onnx", partial(_load, files), identity=files.identity, fetch=partial(_fetch, files)
+        "onnx", partial(_load, choice), identity=choice.identity, fetch=partial(_fetch, choice)
     )

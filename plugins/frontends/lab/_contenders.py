@@ -141,7 +141,9 @@ def _contender(
 
 
 def unnamed_rerankers(kit: Kit, field: Field) -> list[str]:
-    return [] if "reranker" in field else _active(kit.plugins(), "reranker")
+    """Those of other packages, which a reader of the table would not expect."""
+    added = [row for row in kit.plugins() if row.distribution != "cortive-kit"]
+    return [] if "reranker" in field else _active(added, "reranker")
 
 
 def wanted_gate(kit: Kit, named: str | None, options: Sequence[str]) -> str:

@@ -1,0 +1,1 @@
+"""What the embedder and the reranker share: fetching a model, and running it."""
