@@ -1,11 +1,10 @@
 """Finds the labels in a text: whole words, or whole parts of a name such as dbPassword."""
 
-import functools
 import unicodedata
 from typing import NamedTuple
 
 from ._patterns import rule
-from ._views import Views, beyond_ascii
+from ._views import Views
 from ._vocabulary import DISQUALIFIED, LABELS, LOCKS, ONLY_IF_QUALIFIED, QUALIFIED, WIFI, Kind
 from ._word_search import WordSearch
 
@@ -15,7 +14,6 @@ _NEED_DIGITS = frozenset(("code", "código", "user", "username", "door", "gate",
 _EVERYDAY = _NEED_DIGITS | {"pass", "key", "token"}
 _CROWD = 100
 _NO_ROOM = 4
-_LONGEST_LABEL = 40
 _LONGEST_ABBREVIATION = 5
 # Matched against reversed text, so that it starts at the label.
 _PREVIOUS_WORD = rule(r"[ _.-]?(\d*(?:[a-z]+[A-Z]?|[A-Z]+)\d*)")
@@ -34,14 +32,7 @@ class Label(NamedTuple):
 
 
 def find_labels(views: Views) -> list[Label]:
-    kinds, search = _table(ascii_words=True)
-    hits = search.find(views.lower, views.lower)
-    for start, end in views.foreign:
-        kinds, search = _table(ascii_words=False)
-        floor = max(0, start - _LONGEST_LABEL)
-        stretch = views.lower[floor : end + _LONGEST_LABEL]
-        hits += [(floor + at, word) for at, word in search.find(stretch, beyond_ascii(stretch))]
-    hits.sort(key=lambda hit: (hit[0], -len(hit[1])))
+    hits = sorted(_SEARCH.find(views.lower), key=lambda hit: (hit[0], -len(hit[1])))
     labels: list[Label] = []
     reached = 0
     crowded = len(hits) > _CROWD
@@ -49,21 +40,10 @@ def find_labels(views: Views) -> list[Label]:
         end = start + len(word)
         if end <= reached or (crowded and _is_repeat(views.lower, start, word)):
             continue
-        if label := _label(views, start, word, kinds[word]):
+        if label := _label(views, start, word, _KINDS[word]):
             labels.append(label)
             reached = end
     return labels
-
-
-@functools.cache
-def _kinds(*, ascii_only: bool) -> dict[str, Kind]:
-    return {
-        spelling: kind
-        for kind, words in LABELS.items()
-        for word in words.split()
-        if word.isascii() or not ascii_only
-        for spelling in _spellings(word)
-    }
 
 
 def _spellings(word: str) -> list[str]:
@@ -74,15 +54,15 @@ def _spellings(word: str) -> list[str]:
     return spellings
 
 
-@functools.cache
-def _table(*, ascii_words: bool) -> tuple[dict[str, Kind], WordSearch]:
-    kinds = _kinds(ascii_only=ascii_words)
-    return kinds, WordSearch(word for word in kinds if word.isascii() == ascii_words)
-
-
-def kind_of(word: str) -> Kind | None:
-    """What a lower-case word names, if it is a label."""
-    return _kinds(ascii_only=word.isascii()).get(word)
+_KINDS = {
+    spelling: kind
+    for kind, words in LABELS.items()
+    for word in words.split()
+    for spelling in _spellings(word)
+}
+_SEARCH = WordSearch(_KINDS)
+kind_of = _KINDS.get
+"""What a lower-case word names, if it is a label."""
 
 
 def _is_repeat(text: str, start: int, word: str) -> bool:

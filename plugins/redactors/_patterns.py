@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+import importlib
 import re
 from typing import Any, cast
 
@@ -19,6 +21,12 @@ class _LazyRule:
 def rule(source: str) -> re.Pattern[str]:
     """A regular expression that is compiled when it is first used, which most never are."""
     return cast("re.Pattern[str]", _LazyRule(source))
+
+
+@functools.cache
+def load(name: str) -> Any:
+    """A sibling module, imported on first use. An import statement would cost time on every use."""
+    return importlib.import_module(f".{name}", __package__)
 
 
 def word_set(words: str) -> frozenset[str]:

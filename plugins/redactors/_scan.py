@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from cortive_kit import Finding
 
+from ._patterns import load
 from ._views import Place, Views
 
 if TYPE_CHECKING:
@@ -15,16 +16,11 @@ if TYPE_CHECKING:
 
 
 class Scan(Views):
-    _labels: list[Label] | None = None
+    """`labels` are the words that name a secret, in order."""
 
-    @property
-    def labels(self) -> list[Label]:
-        """The words that name a secret, in order."""
-        if self._labels is None:
-            from ._label_search import find_labels
-
-            self._labels = find_labels(self)
-        return self._labels
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.labels: list[Label] = load("_label_search").find_labels(self)
 
 
 scan = functools.lru_cache(maxsize=2)(Scan)
@@ -34,6 +30,4 @@ scan = functools.lru_cache(maxsize=2)(Scan)
 def findings(text: str, places: Iterable[Place], rule: str = "") -> Iterator[Finding]:
     """The places of chosen values, of which a sample or a piece of code must not spread."""
     for start, end in places:
-        from ._samples import reach_of
-
-        yield Finding(start, end, rule, reach_of(text[start:end]))
+        yield Finding(start, end, rule, load("_samples").reach_of(text[start:end]))

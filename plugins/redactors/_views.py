@@ -31,15 +31,12 @@ _PLAIN_FORMS = {
 class Views:
     """`digits` has 0 for every digit; `runs` has k for every character that keys are made of.
 
-    In `text`, odd spaces, hyphens and full-width letters are in their ASCII form. `foreign` lists
-    the stretches that go beyond ASCII, which in a long text are often few.
+    In `text`, odd spaces, hyphens and full-width letters are in their ASCII form.
     """
 
     def __init__(self, text: str) -> None:
         text = text.replace(HIDDEN, BLANK * len(HIDDEN))
-        self.foreign = [] if text.isascii() else _foreign_stretches(text)
-        rare = "".join(beyond_ascii(text[start:end]) for start, end in self.foreign)
-        for odd in filter(rare.__contains__, _PLAIN_FORMS) if rare else ():
+        for odd in () if text.isascii() else _PLAIN_FORMS.keys() & beyond_ascii(text):
             text = text.replace(odd, _PLAIN_FORMS[odd])
         self.text = text
         self.lower = _lower(text)
@@ -76,15 +73,6 @@ class Views:
 def beyond_ascii(text: str) -> str:
     """The characters of `text` that are not ASCII: in most texts, a handful."""
     return text.encode(errors="ignore").translate(None, _ASCII).decode()
-
-
-def _foreign_stretches(text: str) -> list[Place]:
-    stretches: list[Place] = []
-    for start in range(0, len(text), _PIECE):
-        if not text[start : start + _PIECE].isascii():
-            goes_on = stretches and stretches[-1][1] == start
-            stretches.append((stretches.pop()[0] if goes_on else start, start + _PIECE))
-    return stretches
 
 
 def _lower(text: str) -> str:

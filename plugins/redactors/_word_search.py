@@ -1,24 +1,25 @@
 """Finds hundreds of words in a text at a few nanoseconds a character.
 
-One alternation of all the words is slow to compile, and is tried at every position. A pattern that
-starts with a fixed character is skipped to in a tight C loop. So each word is filed under a short
-fragment around one of its letters, and there is one small pattern for each such letter.
+One alternation of all the words is slow to compile, and is tried at every position. But texts share
+most of their vocabulary. So each sought word is filed under one of its parts, the search remembers
+which parts each run of letters holds, and it looks only for the parts that a text is known to have.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import filterfalse
+from operator import add
 
-from ._patterns import rule
+from ._patterns import word_set
 from ._views import beyond_ascii
 
-# Rare letters first, in an order that lets few serve many words. Other scripts rank before all.
-_PREFERENCE = (
-    "pkwcgsbhzvjxfmlduyqrnoiate" + "пкючжшщцхфйгбязыьудмлврстниаео" + "يلاéá./ _-'0123456789"
-)
-_RANK = {letter: rank for rank, letter in enumerate(_PREFERENCE, 1)}
-_CHEAP = frozenset(_PREFERENCE[:8])
-_FRAGMENT = 5
-_FREQUENT = frozenset("code your first were number account national verification identity".split())
+_WINDOW, _OVERLAP, _MOST_REMEMBERED = 8192, 64, 200_000
+_LETTERS = bytes(byte if 97 <= byte <= 122 else 32 for byte in range(256))
+_RUN = re.compile("[a-z]{2,}")
+_FREQUENT = word_set("""
+    the your you were first number account national security name place words file information sign
+    question questions best friend school details
+""")
 
 
 class WordSearch:
@@ -26,49 +27,57 @@ class WordSearch:
 
     def __init__(self, words: Iterable[str]) -> None:
         self._filed: dict[str, list[tuple[str, int]]] = {}
-        branches: dict[str, set[tuple[str, str]]] = {}
+        self._by_start: dict[str, set[str]] = {}
+        self._by_symbol: dict[str, set[str]] = {}
         for word in words:
-            offset, lead, fragment = _fragment(word)
-            self._filed.setdefault(fragment, []).append((word, offset))
-            branches.setdefault(fragment[0], set()).add((fragment, lead))
-        # The longest fragment wins in a pattern, so it answers for its beginnings too.
-        for fragment in sorted(self._filed, key=len, reverse=True):
-            for length in range(1, len(fragment)):
-                self._filed[fragment] += self._filed.get(fragment[:length], ())
-        self._rules = [(letter, _rule(letter, each)) for letter, each in branches.items()]
+            if runs := [*_RUN.finditer(word)]:
+                run = max(
+                    runs, key=lambda run: (len(run[0]) > 2, run[0] not in _FREQUENT, len(run[0]))
+                )
+                part, offset = run[0], run.start()
+                # Where the word goes on, a text's run of letters must end as well. A short
+                # part, as the ni of "ni no", is too common inside other words to count there.
+                edged = " " * (offset > 0) + part + " " * (run.end() < len(word))
+                edged = f" {part} " if len(part) < 4 and part != word else edged
+                self._by_start.setdefault(part[:2], set()).add(edged)
+            else:  # Such a word, as p/w or 密码, is sought wherever its highest symbol occurs.
+                part, offset = word, 0
+                symbol = max(word, key=lambda one: (not "a" <= one <= "z", one))
+                self._by_symbol.setdefault(symbol, set()).add(word)
+            self._filed.setdefault(part, []).append((word, offset))
+        self._ascii_symbols = [symbol for symbol in self._by_symbol if symbol.isascii()]
+        self._barren: set[bytes] = set()
+        self._fruitful: dict[bytes, list[str]] = {}
 
-    def find(self, text: str, letters: str) -> list[tuple[int, str]]:
-        """Each start and word, in no order. Only words filed under one of `letters` are sought."""
-        found = []
-        for letter, fragments in self._rules:
-            if letter in letters:
-                for match in fragments.finditer(text):
-                    position = match.start()
-                    for word, offset in self._filed[match[0]]:
-                        if position >= offset and text.startswith(word, position - offset):
-                            found.append((position - offset, word))
-        return found
+    def find(self, text: str) -> Iterator[tuple[int, str]]:
+        """Each start and word, in no order."""
+        for start in range(0, len(text), _WINDOW):
+            window = text[start : start + _WINDOW + _OVERLAP]
+            for part in self._parts_in(window):
+                at = -1
+                while 0 <= (at := window.find(part, at + 1)) < _WINDOW:
+                    for word, offset in self._filed[part]:
+                        if start + at >= offset and text.startswith(word, start + at - offset):
+                            yield start + at - offset, word
 
+    def _parts_in(self, window: str) -> set[str]:
+        if len(self._barren) + len(self._fruitful) > _MOST_REMEMBERED:
+            self._barren, self._fruitful = set(), {}
+        parts: set[str] = set()
+        runs = window.encode("ascii", "replace").translate(_LETTERS).split()
+        for run in filterfalse(self._barren.__contains__, runs):
+            parts.update(self._fruitful.get(run) or self._learn(run))
+        foreign = () if window.isascii() else self._by_symbol.keys() & beyond_ascii(window)
+        for symbol in (*foreign, *filter(window.__contains__, self._ascii_symbols)):
+            parts |= self._by_symbol[symbol]
+        return parts
 
-def _fragment(word: str) -> tuple[int, str, str]:
-    """Where the word's fragment starts, the letters before it if it is short, and the fragment."""
-    parts = word.replace("_", " ").replace("-", " ").split()
-    if word.isascii():
-        telling = [part for part in parts if len(part) > 3 and part not in _FREQUENT]
-        part = telling[0] if telling else word
-        letters = part[:-1] if not _CHEAP.isdisjoint(part[:-1]) else part
-    else:
-        part = max((part for part in parts if not part.isascii()), key=len)
-        letters = beyond_ascii(part)
-    index = part.index(min(letters, key=lambda letter: _RANK.get(letter, 0)))
-    fragment = part[index : index + _FRAGMENT]
-    lead = part[max(0, index + len(fragment) - _FRAGMENT) : index]
-    return word.index(part) + index, lead, fragment
-
-
-def _rule(letter: str, branches: set[tuple[str, str]]) -> re.Pattern[str]:
-    endings = [
-        re.escape(fragment[1:]) + (f"(?<={re.escape(lead + fragment)})" if lead else "")
-        for fragment, lead in sorted(branches, key=lambda branch: (-len(branch[0]), branch))
-    ]
-    return rule(f"{re.escape(letter)}(?:{'|'.join(endings)})")
+    def _learn(self, run: bytes) -> list[str]:
+        word = f" {run.decode()} "
+        starts = self._by_start.keys() & map(add, word, word[1:])
+        parts = [part.strip() for start in starts for part in self._by_start[start] if part in word]
+        if parts:
+            self._fruitful[run] = parts
+        else:
+            self._barren.add(run)
+        return parts

@@ -1,5 +1,6 @@
 """Payment card numbers: a real issuer's prefix and length, and a correct Luhn digit."""
 
+import re
 from collections.abc import Iterator
 
 from cortive_kit import Redactor, hookimpl
@@ -13,6 +14,7 @@ _NUMBER = rule(
     r"|(?P<gap>  ?|[-.–]| - )(?:\d{6}(?P=gap)\d{4,5}|\d{4}(?P=gap)\d{4}(?P=gap)\d{1,4}))"
     r"(?![\dA-Za-z_]|[.,]\d{1,2}\b(?![/-])(?!,)|\.\d|-\w{4})"
 )
+_MANY_DIGITS = re.compile(rb"0000(?:[ .?-]{0,3}0){9}")
 _LAST_GROUP = rule(r"[ -]\d{3}\b")
 _MORE_GROUPS = rule(r"(?: \d{4}){3,4}\b")
 _ISSUER = rule(
@@ -40,10 +42,9 @@ _CARD_WORD = rule(r"card|visa|amex|\bcc")
 def find(text: str) -> Iterator[Place]:
     views = scan(text)
     digits, position, last_card = views.digits, 0, -2
-    while (start := digits.find(b"0000", position)) >= 0:
+    while many := _MANY_DIGITS.search(digits, position):
+        start = many.start()
         position = start + 4
-        if digits.count(b"0", start, start + 22) < 13:
-            continue
         number = _NUMBER.match(views.text, start)
         if not number or not (end := _end_of_card(views.text, start, number.end())):
             continue

@@ -1,5 +1,6 @@
 """Passwords on command lines and in .pgpass, where only the program tells which word is one."""
 
+import re
 from collections.abc import Iterator
 
 from cortive_kit import Finding, Redactor, hookimpl
@@ -9,16 +10,18 @@ from ._scan import Scan, findings, scan
 from ._views import Place
 
 _OPTION = rule(r"-(?<= -)(?:[aAbkNpPsSuUw]|-(?:user|proxy-user|auth|creds|password-stdin))")
-# chpasswd, wpa_passphrase and sqlplus take no option. A fixed first letter makes the search fast.
-_PROGRAM = rule(r"p(?:assw(?<=chpassw)|a_passphrase|lus(?<=sqlplus))")
-_NET = rule(r"net use")
+_WITHOUT_OPTION = ("chpasswd", "wpa_passphrase", "sqlplus", "net use")
 _PORT = rule(r":[\d*]\d{0,4}:[A-Za-z_*]")
 _LONGEST_LINE = 600
 
 
 def find(text: str) -> Iterator[Finding]:
     views = scan(text)
-    yield from findings(text, _in_commands(views))
+    marks = [match.start() for match in _OPTION.finditer(views.text)]
+    for program in filter(views.lower.__contains__, _WITHOUT_OPTION):
+        marks += [match.start() for match in re.finditer(program, views.lower)]
+    if marks:
+        yield from findings(text, _in_commands(views, marks))
     reached = 0
     for port in _PORT.finditer(views.text):
         if port.start() >= reached:
@@ -28,11 +31,7 @@ def find(text: str) -> Iterator[Finding]:
             yield from findings(text, pgpass_password(views, port.start()), "pgpass")
 
 
-def _in_commands(views: Scan) -> Iterator[Place]:
-    text = views.text
-    marks = [match.start() for match in _OPTION.finditer(text)]
-    marks += [match.start() for match in _PROGRAM.finditer(text)]
-    marks += [match.start() for match in _NET.finditer(views.lower)]
+def _in_commands(views: Scan, marks: list[int]) -> Iterator[Place]:
     reached = 0
     for mark in sorted(marks):
         if mark >= reached:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from cortive_kit import Finding, Redactor, hookimpl
 
+from ._patterns import load
 from ._scan import scan
 
 
-def find(text: str) -> Iterator[Finding]:
-    from ._score import likely_secrets
-
-    return likely_secrets(scan(text))
+def find(text: str) -> list[Finding]:
+    return list(load("_score").likely_secrets(scan(text)))
 
 
 @hookimpl

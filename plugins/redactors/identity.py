@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cortive_kit import Finding, Redactor, hookimpl
 
-from ._patterns import rule
+from ._patterns import load, rule
 from ._scan import Scan, scan
 
 # Capitals and digits in groups, as in "AB 12 34 56 C" and "123.456.789-09".
@@ -38,16 +38,15 @@ _REACH = 70
 
 
 def find(text: str) -> Iterator[Finding]:
-    from ._vocabulary import Kind
-
     views = scan(text)
     for label in views.labels:
-        if label.kind is Kind.IDENTITY:
+        if label.kind is load("_vocabulary").Kind.IDENTITY:
             around = views.lower[max(0, label.start - 120) : label.end + 120]
             plain = _PLAIN_ACCOUNT.match(views.lower, label.start) and not _SUPPLIER.search(around)
             if plain or not label.word.startswith(_VAGUE) or _BANK.search(around):
                 yield from _numbers_after(views, label.end, label.word.startswith(_BRANCHES))
-    yield from _ibans(views)
+    if b"0000" in views.digits and (b"0000 0000" in views.digits or b"0" * 10 in views.digits):
+        yield from _ibans(views)
 
 
 def _numbers_after(views: Scan, start: int, after_branch: bool) -> Iterator[Finding]:
@@ -66,8 +65,6 @@ def _numbers_after(views: Scan, start: int, after_branch: bool) -> Iterator[Find
 
 def _ibans(views: Scan) -> Iterator[Finding]:
     """Those that are called an account, as their check digits leave no doubt what is meant."""
-    if b"0000 0000" not in views.digits and b"0" * 10 not in views.digits:
-        return
     for match in _IBAN.finditer(views.text):
         start = match.start() - 2
         before = views.lower[max(0, start - 100) : start].rpartition("\f")[2]

@@ -4,16 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from cortive_kit import Finding, Redactor, hookimpl
 
+from ._patterns import load
 from ._scan import findings, scan
 
 
 def find(text: str) -> Iterable[Finding]:
     views = scan(text)
-    if not views.labels:
-        return ()
-    from ._labelled import labelled_values
-
-    return findings(text, labelled_values(views))
+    return findings(text, load("_labelled").labelled_values(views)) if views.labels else ()
 
 
 @hookimpl

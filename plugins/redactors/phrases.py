@@ -4,16 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from cortive_kit import Finding, Redactor, hookimpl
 
+from ._patterns import load
 from ._scan import findings, scan
 
 
 def find(text: str) -> Iterable[Finding]:
     views = scan(text)
-    if not views.labels:
-        return ()
-    from ._lists import listed_secrets
-
-    return findings(text, listed_secrets(views))
+    return findings(text, load("_lists").listed_secrets(views)) if views.labels else ()
 
 
 @hookimpl

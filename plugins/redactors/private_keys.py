@@ -28,7 +28,7 @@ _LONGEST_KEY = 20_000
 
 
 def find(text: str) -> Iterator[Place]:
-    if " KEY" in text or "Static key" in text:
+    if " KEY" in text or "OpenVPN" in text:
         yield from _armoured(text)
     if "Private-Lines" in text:
         yield from (match.span(1) for match in _PUTTY.finditer(text))

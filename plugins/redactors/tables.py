@@ -4,19 +4,16 @@ from collections.abc import Iterator
 
 from cortive_kit import Finding, Redactor, hookimpl
 
+from ._patterns import load
 from ._scan import findings, scan
 
 
 def find(text: str) -> Iterator[Finding]:
     views = scan(text)
     if views.labels or "@" in text:
-        from ._columns import secret_cells
-
-        yield from findings(text, secret_cells(views), "column")
+        yield from findings(text, load("_columns").secret_cells(views), "column")
     if (views.labels and ('":' in text or "</" in text)) or '"concealed"' in text:
-        from ._exports import exported_secrets
-
-        yield from findings(text, exported_secrets(views), "export")
+        yield from findings(text, load("_exports").exported_secrets(views), "export")
 
 
 @hookimpl

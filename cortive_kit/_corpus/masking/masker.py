@@ -61,19 +61,21 @@ class Masker:
         self.check()
         thread = threading.get_ident()
         due = time.monotonic() + _STUCK_SECONDS + len(text) / _SLOWEST_CHARACTERS_A_SECOND
-        for redactor in self._redactors:
-            self._running[thread] = (redactor.name, due)
-            try:
-                found += [_finding(span, redactor, text) for span in redactor.find(text)]
-            except (Exception, SystemExit) as error:
-                # The error's own message could quote the text.
-                raise PluginError(
-                    f"The text is withheld, because the redactor {redactor.name} failed "
-                    f"({type(error).__name__}). Mend or uninstall it, or add "
-                    f"'redactor.{redactor.name}' to the setting disable."
-                ) from None
-            finally:
-                del self._running[thread]
+        running, redactors = self._running, self._redactors
+        try:
+            for redactor in redactors:
+                running[thread] = (redactor.name, due)
+                for span in redactor.find(text):
+                    found.append(_finding(span, redactor, text))
+        except (Exception, SystemExit) as error:
+            # The error's own message could quote the text.
+            raise PluginError(
+                f"The text is withheld, because the redactor {redactor.name} failed "
+                f"({type(error).__name__}). Mend or uninstall it, or add "
+                f"'redactor.{redactor.name}' to the setting disable."
+            ) from None
+        finally:
+            running.pop(thread, None)
         if not found:
             return found
         # Where rules agree on a span, the one that reaches furthest speaks for it.

@@ -133,6 +133,6 @@ def test_the_word_search_agrees_with_a_plain_one():
     words = {word.replace("+", " ") for group in LABELS.values() for word in group.split()}
     text = " ".join(random.Random(0).choices(sorted(words), k=3000))
     expected = {(m.start(), w) for w in words for m in re.finditer(re.escape(w), text)}
-    found = set(WordSearch(words).find(text, text))
-    # A word that starts within another's fragment may be passed over: it is no whole word.
-    assert {hit for hit in expected if text[hit[0] - 1] == " "} <= found <= expected
+    search = WordSearch(words)
+    # The second search goes by what the first has remembered.
+    assert sorted(search.find(text)) == sorted(search.find(text)) == sorted(expected)
