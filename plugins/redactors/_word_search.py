@@ -22,6 +22,10 @@ _FREQUENT = word_set("""
 """)
 
 
+def _rarity(run: re.Match[str]) -> tuple[bool, bool, int]:
+    return len(run[0]) > 2, run[0] not in _FREQUENT, len(run[0])
+
+
 class WordSearch:
     """Looks for lower-case words anywhere in lower-case text, even inside longer words."""
 
@@ -31,9 +35,7 @@ class WordSearch:
         self._by_symbol: dict[str, set[str]] = {}
         for word in words:
             if runs := [*_RUN.finditer(word)]:
-                run = max(
-                    runs, key=lambda run: (len(run[0]) > 2, run[0] not in _FREQUENT, len(run[0]))
-                )
+                run = max(runs, key=_rarity)
                 part, offset = run[0], run.start()
                 # Where the word goes on, a text's run of letters must end as well. A short
                 # part, as the ni of "ni no", is too common inside other words to count there.
