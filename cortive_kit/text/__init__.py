@@ -1,6 +1,7 @@
 """Word handling that the index, the memory store and plugins share."""
 
 from ._clean import HIDDEN, clean, inert, quote
+from ._coined import is_coined
 from ._common import base_forms, is_common
 from ._filler import is_filler, keywords, language
 from ._stems import irregular_forms, stem
@@ -17,6 +18,7 @@ __all__ = [
     "fold",
     "inert",
     "irregular_forms",
+    "is_coined",
     "is_common",
     "is_filler",
     "is_unspaced",

@@ -108,17 +108,40 @@ class Fields:
                 field, base = layout[part][0], starts[part]
                 low, high = max(start - base, 0), min(end - base, len(self.texts[field]))
                 found.add(Found(field, low, high, rule, reach))
-        return sorted(place for place in found if place.start < place.end)
+        return sorted(each for each in found if each.start < each.end and self._holds(each, masker))
+
+    def _holds(self, found: Found, masker: Masker) -> bool:
+        """A title or a path names its capture, so the text beside it casts no doubt on it."""
+        if found.reach == "library" or found.field not in (_TITLE, _PATH):
+            return True
+        if found.field == _PATH:
+            return False
+        alone = masker.find(self.texts[_TITLE])
+        return self._title_is_excerpt or any(each[:2] == (found.start, found.end) for each in alone)
+
+    @property
+    def _title_is_excerpt(self) -> bool:
+        """Whether the title is cut from the start of the text, and so shows what the text hides."""
+        title = self.texts[_TITLE].rstrip(".… ")
+        start = self.texts[_CONTENT][: 2 * len(title) + _LONGEST_NAME]
+        return " ".join(start.lstrip("#*>- \n").split()).startswith(" ".join(title.split()))
 
     def marks(self, found: Places, library: Values | None) -> Marks:
         spans: list[list[tuple[int, int]]] = [[] for _ in self.texts]
         if found:
-            from .values import Repeats
+            from .values import Repeats, is_ordinary
 
             own = [(self.value(each), each.reach) for each in found]
             again = Repeats(own)
             spans = [again.find(text) for text in self.texts]
-            spans[_TITLE] += _cut_off_value(self.texts[_TITLE], [value for value, _ in own])
+            title, path, sure = self.texts[_TITLE], self.texts[_PATH], self.values(found)
+            if spans[_TITLE] and not self._title_is_excerpt:
+                spans[_TITLE] = Repeats((value, "library") for value in sure).find(title)
+            if spans[_PATH]:
+                distinct = (value for value in sure if not is_ordinary(value))
+                spans[_PATH] = Repeats((value, "library") for value in distinct).find(path)
+            cut_from = [value for value, _ in own] if self._title_is_excerpt else sure
+            spans[_TITLE] += _cut_off_value(title, cut_from)
             for field, start, end, *_ in found:
                 spans[field].append((start, end))
         if library and library.all:

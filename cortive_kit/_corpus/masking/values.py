@@ -13,7 +13,7 @@ from urllib.parse import quote
 
 from ..._contract.calls import once
 from ..._contract.records import Reach
-from ...text import is_common, is_filler
+from ...text import is_coined
 from .needles import Needle, Needles
 from .spans import Spans
 
@@ -96,27 +96,10 @@ def _is_wordlike(word: str) -> bool:
         return False
     if word not in (word.lower(), word.upper(), word.capitalize()):
         return False
-    if not is_common(word.lower()) and _is_glued(word.lower()):
+    if is_coined(word.lower()):
         return False
     sounds = re.sub("ght|sch|tch|[cpstg]h|ng|ck", "c", word.lower())
     return not word.isascii() or not re.search("[^aeiouy]{5}|q[^u]..|j[^aeiou]..", sounds)
-
-
-def _is_glued(word: str) -> bool:
-    """Whether it is a phrase without its spaces (letmein), rather than a compound (sunshine)."""
-    splits: dict[int, list[str]] = {0: []}
-    for end in range(1, len(word) + 1):
-        pieces = ((start, word[start:end]) for start in list(splits))
-        ways = [[*splits[start], piece] for start, piece in pieces if _is_word(piece)]
-        if ways:
-            splits[end] = min(ways, key=len)
-    found = splits.get(len(word), [])
-    is_long = len(found) >= 3 or (len(found) == 2 and len(word) >= 12)
-    return is_long and any(len(piece) >= 3 and is_common(piece) for piece in found)
-
-
-def _is_word(piece: str) -> bool:
-    return piece != "a" and (is_filler(piece) or is_common(piece))
 
 
 def _needles(values: frozenset[str]) -> Iterator[Needle]:

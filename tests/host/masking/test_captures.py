@@ -7,6 +7,7 @@ from cortive_kit.text import HIDDEN
 from support.replies import ids
 
 VALUE = "Tulip77garden"
+GLUED = ("letmein", "correcthorse", "saddleolive", "bluewalrus", "kettlequokka", "iloveyou")
 
 
 def everything_shown(kit):
@@ -48,7 +49,9 @@ def test_a_distinctive_value_is_hidden_in_other_captures(library, either_kit):
     assert ids(either_kit.search(VALUE)) == [other]
 
 
-@pytest.mark.parametrize("word", ["marmalade", "Sunshine", "strawberry", "anatomy", "123456"])
+@pytest.mark.parametrize(
+    "word", ["marmalade", "Sunshine", "strawberry", "anatomy", "watermelon", "heritage", "123456"]
+)
 def test_an_ordinary_word_is_hidden_in_its_own_capture_only(library, kit, word):
     source = library.add(f"wifi password: {word}\nAgain, {word}.")
     recipe = library.add(f"A jar of {word}")
@@ -59,7 +62,7 @@ def test_an_ordinary_word_is_hidden_in_its_own_capture_only(library, kit, word):
 
 @pytest.mark.parametrize(
     ("value", "copy"),
-    [("letmein", "letmein"), ("correcthorse", "correcthorse"), ("P@ss&word", "P%40ss%26word")],
+    [*((word, word) for word in GLUED), ("P@ss&word", "P%40ss%26word")],
 )
 def test_glued_words_and_escaped_copies_are_hidden_elsewhere(library, kit, value, copy):
     library.add(f"password: {value}")

@@ -1,10 +1,11 @@
 """A finding names its rule, and says how far its value is hidden."""
 
 import re
+from pathlib import Path
 
 import pytest
 
-from cortive_kit import Finding, PluginError, Redactor, Span, hookimpl
+from cortive_kit import Finding, Kit, PluginError, Redactor, Span, hookimpl
 from cortive_kit._corpus.masking.captures import Found, Marks
 from cortive_kit.testing import check_plugin
 from cortive_kit.text import HIDDEN
@@ -64,3 +65,26 @@ def test_an_unknown_reach_withholds_the_text_and_fails_the_check(open_kit):
         open_kit(plugins=[reaching("far")]).redact(f"cubby {VALUE}")
     with pytest.raises(AssertionError, match="reach"):
         check_plugin(reaching("far"), samples=[f"cubby {VALUE}"])
+
+
+@pytest.mark.parametrize(("reach", "shown"), [("capture", VALUE), ("library", HIDDEN)])
+def test_only_a_sure_find_masks_a_title_or_a_path(tmp_path, reach, shown):
+    (folder := tmp_path / VALUE).mkdir()
+    (folder / "a.md").write_text(f"---\ntitle: On {VALUE}\n---\nferry cubby {VALUE}")
+    with Kit.open(plugins=[reaching(reach)]) as kit:
+        kit.files.add(folder)
+        (result,) = kit.search("ferry")
+    assert (result.title, Path(result.path).parent.name) == (f"On {shown}", shown)
+
+
+def test_a_path_that_an_uncertain_rule_matches_still_opens(tmp_path):
+    (file := tmp_path / f"cubby {VALUE}.md").write_text("# Trip\nThe ferry leaves at noon.")
+    with Kit.open(plugins=[reaching("capture")]) as kit:
+        kit.files.add(file)
+        assert kit.get(str(file)).path == str(file)
+
+
+@pytest.mark.parametrize("content", [f"cubby {VALUE} at the ferry", "At the ferry"])
+def test_a_title_that_gives_a_value_away_by_itself_is_masked(library, open_kit, content):
+    capture = library.add(content, title=f"cubby {VALUE}")
+    assert open_kit(plugins=[reaching("capture")]).get(capture).title == f"cubby {HIDDEN}"
