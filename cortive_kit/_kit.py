@@ -302,7 +302,7 @@ class Kit:
         return Resident(self.settings, self._registry, self._take_over, self._as_guest)
 
     def _take_over(self) -> None:
-        self._host.freshness.watch()
+        self._host.files.watch()
         self.index(wait=False)
 
     @contextlib.contextmanager

@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import json
+import re
 import sqlite3
 import subprocess
 import sys
@@ -48,6 +49,7 @@ def user(monkeypatch):
     monkeypatch.delenv("CORTIVE_KIT_HOME")
     user = Path.home()
     text = SAMPLE.replace("/home/anna", str(user)).replace("/opt/kit", sys.prefix)
+    text = re.sub(r'(identity\\": \\")\d+', r"\g<1>0", text)  # The disks are not this machine's.
     for name, stored in json.loads(
         text.replace(b"/home/anna".hex().upper(), bytes(user).hex())
     ).items():

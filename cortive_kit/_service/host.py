@@ -17,9 +17,9 @@ from .._contract.settings import Settings
 from .._corpus.masking.masker import Masker
 from .._index.upkeep import Upkeep
 from .._index.view import View
+from ..files._source import FileSource
 from .background import Background
 from .deadlines import Deadlines
-from .freshness import Freshness
 from .screenshots import Exports
 
 if TYPE_CHECKING:
@@ -46,9 +46,7 @@ class Host:
         self.upkeep = Upkeep(settings, self.masker)
         self.screenshots = Exports(settings, self.upkeep.library_key)
         self.background = Background(lambda call: self.upkeep.use(call, self._in_the_background))
-        self.freshness = Freshness(
-            settings, registry, changed=self.background.wake, purge=self.purge
-        )
+        self.files = FileSource(settings, registry, self.background.wake)
         self._deadlines = Deadlines(self._lateness)
         self._may_stay_until = 0.0
         self._noted: set[str] = set()
@@ -58,7 +56,7 @@ class Host:
         self._followers_folder = self._meaning_marks[1].with_suffix(".retrievers")
 
     def close(self) -> None:
-        self.freshness.close()
+        self.files.close()
         # Short-lived processes would never get through the work that no answer waits for.
         finishes = self.upkeep.is_on_disk and not self.background.stays
         self.background.close(max(self._may_stay_until - time.monotonic(), 0) if finishes else 0)
@@ -74,8 +72,7 @@ class Host:
         return SavedSecrets(self.settings, self.masker, self.upkeep)
 
     def mask(self, text: str) -> str:
-        self.freshness.before(Call(TOOL_SECONDS, patient=True))
-        return self.secrets.mask(text, lacks_files=self.freshness.is_reading)
+        return self.secrets.mask(text, lacks_files=bool(self.files.sync(3.0).warnings))
 
     @once
     def model(self) -> ModelLoader:
@@ -148,10 +145,19 @@ class Host:
         if words and self.wants_meaning:
             with contextlib.suppress(KitError):
                 self.model.model(0)  # It loads while the rest is made ready.
-        for _ in range(_TRIES_FOR_FRESH_TEXT):
-            left_out = self.freshness.before(call)
+        changed: frozenset[str] = frozenset()
+        told: tuple[str, ...] = ()
+        for tries in range(_TRIES_FOR_FRESH_TEXT):
+            unread = self.files.sync(min(call.seconds_left() * (0.6 if call.patient else 0.35), 3))
+            call.warnings[:] = [each for each in call.warnings if each not in told]
+            for warning in (told := unread.warnings):
+                call.warn(warning)
+            call.progressed()
+            left_out = unread.left_out | changed if tries > 1 else unread.left_out
             result, served = self.upkeep.use(call, partial(self._freshly, work, words, left_out))
-            if self.freshness.after(call, served):
+            checked = self.files.verify(served, min(call.seconds_left() / 2, 0.5))
+            changed |= checked.left_out
+            if checked.left_out.isdisjoint(served):
                 return result
         raise BusyError("The files behind this answer keep changing. Try again shortly.")
 

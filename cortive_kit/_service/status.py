@@ -23,7 +23,7 @@ _LOCK_SECONDS = 1.0
 def status(asker: Asker) -> Status:
     host = asker.host
     resident = Seat(host.settings).occupant(host.settings["library"])
-    found = dataclasses.replace(_of_index(host), stale=host.freshness.stale(), resident=resident)
+    found = dataclasses.replace(_of_index(host), stale=host.files.stale(), resident=resident)
     return _as_seen(asker, found) if found.captures else found
 
 

@@ -16,7 +16,7 @@ class Chooser:
     def __init__(self, db: sqlite3.Connection, importers: Iterable[Importer]) -> None:
         self._db, self._importers = db, Importers(importers)
         self._text = self._importers.for_suffix(".txt")
-        self._unrecognised: list[tuple[bytes, int, int, str, str]] = []
+        self.unrecognised: list[tuple[bytes, int, int, str, str]] = []
 
     def choose(
         self, path: str, suffix: str, signature: int, root: int, *, as_text: bool
@@ -32,14 +32,14 @@ class Chooser:
 
     def remember(self) -> None:
         """Note the files that no importer recognised, so that the next run need not open them."""
-        if self._unrecognised:
+        if self.unrecognised:
             with transaction(self._db):
                 self._db.executemany(
                     "INSERT INTO kit_files (path, root, signature, recipe, problem, version,"
                     " capture_id) VALUES (?, ?, ?, ?, ?, 0, 'f' || lower(hex(randomblob(7))))"
                     " ON CONFLICT (path) DO UPDATE SET root = excluded.root,"
                     " signature = excluded.signature, recipe = excluded.recipe",
-                    self._unrecognised,
+                    self.unrecognised,
                 )
 
     def _look_into(
@@ -61,6 +61,6 @@ class Chooser:
             except Exception:
                 continue
         if not last and problem in ("", UNSUPPORTED):
-            self._unrecognised.append((key, root, signature, asked, UNSUPPORTED))
+            self.unrecognised.append((key, root, signature, asked, UNSUPPORTED))
         # What was read before and is now damaged must lose its text, which reading sees to.
         return last

@@ -14,11 +14,12 @@ from .._contract.locks import FileLock
 from .._contract.settings import Settings
 from .._corpus.library import schema
 from .._corpus.library.opening import is_made_by_kit
-from ..storage import write_file
-from ._formats import FIRST_TABLES, FORMAT, upgrade
+from ..storage import make_file, write_file
+from ._formats import FIRST_TABLES, FORMAT, migrate
 
 _READER_WAIT_SECONDS = 30
 _RUN_WAIT_SECONDS = 600
+_SHORT_RUN_SECONDS = 0.5
 
 
 def locate(settings: Settings) -> Path:
@@ -65,21 +66,68 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
+def upgrade(db: sqlite3.Connection) -> None:
+    """Call this before writing. A library of an earlier format is read as it is."""
+    if db.execute("SELECT format FROM kit_state").fetchone() != (FORMAT,):
+        with transaction(db):
+            migrate(db)
+
+
+def data_version(db: sqlite3.Connection) -> object:
+    """Changes whenever another connection has written."""
+    return db.execute("PRAGMA data_version").fetchone()
+
+
 @contextlib.contextmanager
 def run_lock(
-    path: Path, waiting: Callable[[], None], seconds: float | None = None
-) -> Iterator[None]:
-    """Let one run at a time compare the library with the disk. A killed run drops the lock."""
-    lock = FileLock(Path(f"{os.path.realpath(path)}-lock"))
-    deadline = time.monotonic() + (seconds or _RUN_WAIT_SECONDS)
+    path: Path, waiting: Callable[[], None] = lambda: None, seconds: float = _RUN_WAIT_SECONDS
+) -> Iterator[Callable[[int], None]]:
+    """Let one run at a time change the library. A killed run drops the lock.
+
+    Gives a function by which the run tells other processes how many files are still to be read.
+    """
+    lock, deadline = FileLock(_beside(path, "lock")), time.monotonic() + seconds
     while not lock.acquire(0.15):
         if time.monotonic() > deadline:
             raise BusyError(f"Another run is still changing {path}. Try again when it is done.")
         waiting()
+    note, began, due = _beside(path, "waiting"), time.time(), 0.0
+
+    def announce(files: int) -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            due = time.monotonic() + 0.1
+            # The note keeps its length, so a reader never finds it empty.
+            with contextlib.suppress(OSError), open(note, "r+") as stream:
+                stream.write(f"{began:20.3f} {files:12d}")
+
     try:
-        yield
+        make_file(note)
+        announce(0)
+        yield announce
     finally:
+        with contextlib.suppress(OSError):
+            note.unlink()
         lock.release()
+
+
+def announced(path: Path, patient: bool) -> int | None:
+    """How many files a run that is under way has yet to read, or None if there is no such run.
+
+    Most runs are short. If `patient`, one that has only just begun gets a moment to end.
+    """
+    lock = FileLock(_beside(path, "lock"))
+    with contextlib.suppress(OSError, ValueError, sqlite3.Error):
+        began, _ = _beside(path, "waiting").read_text().split()
+        rest = min(float(began) - time.time(), 0) + _SHORT_RUN_SECONDS
+        if not lock.acquire(max(rest, 0) if patient else 0):
+            return int(_beside(path, "waiting").read_text().split()[-1])
+        lock.release()
+    return None
+
+
+def _beside(library: Path, name: str) -> Path:
+    return Path(f"{os.path.realpath(library)}-{name}")
 
 
 def _refuse_foreign(path: Path) -> None:
@@ -96,7 +144,7 @@ def _is_absent(path: Path) -> bool:
 
 def _create(path: Path) -> None:
     """The library appears in one step, so no reader and no kill meets half of it."""
-    with run_lock(path, lambda: None), contextlib.closing(sqlite3.connect(":memory:")) as blank:
+    with run_lock(path), contextlib.closing(sqlite3.connect(":memory:")) as blank:
         if _is_absent(path):
             real = os.path.realpath(path)
             # SQLite would play the journal of a deleted library into the new one.
@@ -104,7 +152,7 @@ def _create(path: Path) -> None:
             blank.executescript(schema.TABLES + FIRST_TABLES)
             blank.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
             with transaction(blank):
-                upgrade(blank)
+                migrate(blank)
             write_file(Path(real), blank.serialize())
 
 
@@ -115,9 +163,6 @@ def _check_format(db: sqlite3.Connection, path: Path) -> None:
             f"{path} has format {found}, and this cortive-kit writes format {FORMAT}. "
             "Upgrade cortive-kit; the library was left as it is."
         )
-    if found < FORMAT:
-        with transaction(db):
-            upgrade(db)
 
 
 def _not_ours(path: Path, why: str) -> LibraryError:

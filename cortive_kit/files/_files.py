@@ -17,18 +17,19 @@ from .._contract.registry import Registry
 from .._contract.settings import Settings
 from ..text._decoding import charset
 from . import _captures, _removal, _writer
-from ._database import connect, locate, run_lock, transaction
-from ._intake import Options, time_limit
+from ._database import connect, locate, run_lock, transaction, upgrade
 from ._parts import part_counts
+from ._plan import Options, Progress
+from ._readings import Readings, time_limit
 from ._roots import Root, identity, is_within, load_roots, save_root
 from ._rules import own_data
 from ._scrub import scrub
-from ._sync import synchronise
-from ._tally import Tally
+from ._sync import Run
 
 _WAITING = "Waiting for another run to finish"
 _Path = str | os.PathLike[str]
-_Progress = Callable[[str, int, int], None]
+_Synchronise = Callable[[list[str] | None, Options], Changes]
+_SECONDS_BETWEEN_WALKS = 60
 
 
 class Files:
@@ -56,21 +57,20 @@ class Files:
         title: str = "",
         include: Iterable[str] = (),
         encoding: str | None = None,
-        progress: _Progress | None = None,
+        progress: Progress | None = None,
     ) -> Changes:
         """Add files and folders. The options are remembered, and add to those given before.
 
         `include` has matching files read as text. `encoding` is that of text which is not UTF-8
         and declares none; "auto" has it guessed again.
         """
-        tally = Tally()
         places = [self._place(path) for path in paths]
         if title and (len(places) != 1 or os.path.isdir(places[0])):
             raise UsageError("A title suits one file or one note, not a folder or several files.")
         if encoding and encoding != "auto" and not charset(encoding):
             raise UsageError(f"Unknown encoding {encoding!r}. Give one such as cp1252, or auto.")
         exclude, include, tags = _several(exclude), _several(include), _several(tags)
-        with self._run(progress) as db:
+        with self._run(progress) as (db, synchronise):
             with transaction(db):
                 known = {root.path: root for root in load_roots(db)}
                 for place in places:
@@ -81,8 +81,9 @@ class Files:
                     root = root._replace(is_folder=os.path.isdir(place), title=title or root.title)
                     save_root(db, root._replace(tags=_several([*root.tags, *tags])))
                     db.execute("DELETE FROM kit_removed WHERE path = ?", [os.fsencode(place)])
-            self._synchronise(db, places, tally, progress, retry=True)
-        return tally.changes()
+            changes = synchronise(places, self._options._replace(retry=True))
+            _removal.drop_rejected(db, [place for place in places if place not in known])
+        return changes
 
     def add_note(self, text: str, *, title: str = "", tags: Iterable[str] = ()) -> Changes:
         """Save text that has no file. The title defaults to its first line."""
@@ -99,10 +100,12 @@ class Files:
         except KitError as error:
             raise UsageError(f"The note was not saved: {error}.") from None
         key = "n" + _captures.short_hash(f"{row.title}\n{row.tags}\n{row.content_hash}".encode())
-        with connect(self.library) as db, transaction(db):
-            if _writer.stored(db, key):
-                return Changes(unchanged=1, ids=(key,))
-            _writer.insert_captures(db, [(key, row)], _writer.next_rowid(db))
+        with connect(self.library) as db:
+            upgrade(db)
+            with transaction(db):
+                if _writer.stored(db, key):
+                    return Changes(unchanged=1, ids=(key,))
+                _writer.insert_captures(db, [(key, row)])
         return Changes(added=1, ids=(key,))
 
     def sync(
@@ -112,34 +115,47 @@ class Files:
         follow_links: bool | None = None,
         reread: bool = False,
         include: Iterable[str] = (),
-        progress: _Progress | None = None,
+        progress: Progress | None = None,
     ) -> Changes:
         """Bring every added path up to date. `reread` reads the unchanged files too."""
-        tally, exclude, include = Tally(), _several(exclude), _several(include)
-        if self.library.exists():
-            with self._run(progress) as db:
-                for root in load_roots(db):
-                    if (changed := _with(root, exclude, include, follow_links)) != root:
-                        save_root(db, changed)
-                self._synchronise(db, None, tally, progress, reread=reread)
-        return tally.changes()
+        exclude, include = _several(exclude), _several(include)
+        if not self.library.exists():
+            return Changes()
+        with self._run(progress) as (db, synchronise):
+            for root in load_roots(db):
+                if (changed := _with(root, exclude, include, follow_links)) != root:
+                    save_root(db, changed)
+            return synchronise(None, self._options._replace(reread=reread))
 
     def watch(self, stop: threading.Event | None = None) -> Iterator[Changes]:
         """Sync at once and after every change on disk, until `stop` is set."""
-        from ._watch import moments
+        from ._watch import TICK_SECONDS, open_watcher
 
-        library = os.path.realpath(self.library)
-        ignored = [*own_data(self._settings), library, f"{library}-journal", f"{library}-lock"]
-        for _ in moments(self._roots, ignored, stop or threading.Event()):
-            with contextlib.suppress(BusyError):  # The next change or rescan tries again.
-                yield self.sync()
+        stop, library = stop or threading.Event(), os.path.realpath(self.library)
+        with contextlib.closing(open_watcher()) as watcher:
+            while not stop.is_set():
+                start, changes, roots = time.monotonic(), Changes(), self._roots()
+                # After a `BusyError`, the next change or walk tries again.
+                with contextlib.suppress(BusyError):
+                    if self.library.exists():
+                        with self._run(None) as (_, synchronise):
+                            options = self._options._replace(entering=watcher.enter)
+                            changes = synchronise(None, options)
+                    yield changes
+                due = start + (_SECONDS_BETWEEN_WALKS if watcher.hears else watcher.pause(0))
+                while not stop.wait(TICK_SECONDS) and time.monotonic() < due:
+                    paths = watcher.changes()
+                    if paths is None or self._roots() != roots:
+                        break
+                    if not all(path.startswith(library) for path in paths):
+                        break
 
-    def remove(self, *targets: _Path, progress: _Progress | None = None) -> Changes:
+    def remove(self, *targets: _Path, progress: Progress | None = None) -> Changes:
         """Take paths or capture ids out, for good: `sync` does not bring them back."""
         names = [os.fspath(target) for target in targets]
         if names and not self.library.exists():
             raise _removal.unknown(names[0])
-        with self._run(progress) as db:
+        with self._run(progress) as (db, _):
             return Changes(removed=_removal.remove(db, names))
 
     def sources(self) -> list[Source]:
@@ -147,6 +163,7 @@ class Files:
         if not self.library.exists():
             return []
         with connect(self.library) as db:
+            upgrade(db)
             query = "SELECT root, count(*) FROM kit_files WHERE problem IS NULL GROUP BY root"
             counts = Counter(dict(db.execute(query)))
             for file, count in part_counts(db):
@@ -160,27 +177,37 @@ class Files:
         time_limit(self._settings)
         return list(self._registry.all("importer").values())
 
-    @contextlib.contextmanager
-    def _run(self, progress: _Progress | None) -> Iterator[sqlite3.Connection]:
-        library, report = self.library, progress or _quiet
-        with connect(library) as db, run_lock(library, lambda: report(_WAITING, 0, 0)):
-            yield db
-            scrub(db, self._after_removal)
+    @property
+    def _options(self) -> Options:
+        return Options(self._settings, self._registry.all("importer"))
 
-    def _synchronise(
-        self,
-        db: sqlite3.Connection,
-        paths: list[str] | None,
-        tally: Tally,
-        progress: _Progress | None,
-        retry: bool = False,
-        reread: bool = False,
-    ) -> None:
-        seconds = time_limit(self._settings)
-        for failure in self._registry.failures("importer").values():
-            tally.warn(failure)
-        options = Options(self._settings, seconds, retry, reread)
-        synchronise(db, paths, self._registry.all("importer"), options, tally, progress or _quiet)
+    @contextlib.contextmanager
+    def _run(self, progress: Progress | None) -> Iterator[tuple[sqlite3.Connection, _Synchronise]]:
+        """Hold the run lock. Gives the library, and the function that brings paths up to date."""
+        library, report = self.library, progress or _quiet
+
+        def reading(stage: str, done: int, total: int) -> None:
+            announce(total - done)
+            report(stage, done, total)
+
+        def synchronise(paths: list[str] | None, options: Options) -> Changes:
+            with contextlib.closing(Readings(self._settings, options.importers)) as readings:
+                report("Looking for changes", 0, 0)
+                (known,) = db.execute("SELECT count(*) FROM kit_files").fetchone()
+                options = options._replace(counted=lambda seen: announce(max(seen - known, 0)))
+                run = Run(db, options, paths)
+                for failure in self._registry.failures("importer").values():
+                    run.tally.warn(failure)
+                run.carry_out(readings, reading)
+            for root in run.offline:
+                if root.path in run.tally.offline and root.is_deleted():
+                    run.tally.warn(f"{root.path} is no longer there, so answers leave it out.")
+            return run.tally.changes()
+
+        with connect(library) as db, run_lock(library, lambda: report(_WAITING, 0, 0)) as announce:
+            upgrade(db)
+            yield db, synchronise
+            scrub(db, self._after_removal)
 
     def _roots(self) -> list[Root]:
         if not self.library.exists():

@@ -9,7 +9,7 @@ from .._corpus.library.schema import MARKED_PRIVATE, TAGGED
 from ._layout import with_folders
 from ._roots import load_roots
 
-FORMAT = 2
+FORMAT = 3
 
 # Paths are blobs, since a file's name need not be valid Unicode. A capture has the same rowid in
 # `captures` and `captures_fts`. A file that could not be read has a `problem`, and keeps its id.
@@ -43,10 +43,15 @@ _FOR_PRIVACY = (
 )
 
 
-def upgrade(db: sqlite3.Connection) -> None:
-    """Bring a library of format 1 to format 2, within the caller's transaction. No file is read."""
-    if db.execute("SELECT format FROM kit_state").fetchone() != (1,):
-        return  # Another process was first.
+def migrate(db: sqlite3.Connection) -> None:
+    """Bring the library to the present format, in the caller's transaction. No file is read."""
+    (found,) = db.execute("SELECT format FROM kit_state").fetchone()
+    for step in (_to_format_2, _to_format_3)[found - 1 :]:
+        step(db)
+    db.execute("UPDATE kit_state SET format = ?", [FORMAT])
+
+
+def _to_format_2(db: sqlite3.Connection) -> None:
     db.execute("ALTER TABLE captures ADD COLUMN kit_layout TEXT")
     # A file that gives many captures has one row in `kit_files`, and one here for each part. As
     # with files, a part that gives no capture, or that the user removed, has a `problem`.
@@ -66,4 +71,11 @@ def upgrade(db: sqlite3.Connection) -> None:
             if root in roots
         ),
     )
-    db.execute("UPDATE kit_state SET format = 2")
+
+
+def _to_format_3(db: sqlite3.Connection) -> None:
+    # The index tells an edit by the capture's new rowid, so none is ever given out twice.
+    db.execute("ALTER TABLE kit_state ADD COLUMN last_rowid INTEGER")
+    db.execute("UPDATE kit_state SET last_rowid = (SELECT ifnull(max(rowid), 0) FROM captures)")
+    db.execute("ALTER TABLE kit_files ADD COLUMN size INTEGER")
+    db.execute("ALTER TABLE kit_files ADD COLUMN tail BLOB")

@@ -6,127 +6,106 @@ import hashlib
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
-from .._contract.errors import KitError, UsageError
+from .._contract.errors import KitError
 from .._contract.importing import Importer, SourceFile
-from .._contract.settings import Settings
-from .._corpus.library.keys import inode
-from . import _captures, _parts
+from .._corpus.library.keys import inode, signature
+from . import _captures, _entries, _parts
+from ._entries import Entry
 from ._importers import size_refusal
 from ._names import date_in
-from ._plan import FileRow, Plan, recipe
+from ._plan import SMALL_BYTES, Options, Paused, Plan, Progress, recipe
 from ._reading import Failure, Opened, Outcome, Read, Request, Stream, read, unreadable
+from ._readings import Reading, Readings
 from ._roots import Root
 from ._rules import REMOVED
 from ._tally import Tally
-from ._walk import signature
 from ._writer import Change, Writer, stored
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-    from ._workers import Workers
-
-
-class Reader(Protocol):
-    """Runs the importers in a run's place."""
-
-    def outcome(self, request: Request, signature: int) -> Outcome:
-        """What a file gives, or a passing failure if that is not known yet."""
-
-    def read(self, request: Request) -> Outcome:
-        """Read a file now, to go on with its parts after a crash."""
-
-
-class Options(NamedTuple):
-    """`retry` reads the files that failed before, and `reread` reads them all."""
-
-    settings: Settings
-    seconds: float
-    retry: bool
-    reread: bool
-    reader: Reader | None = None
-
-
-def time_limit(settings: Settings) -> float:
-    """The seconds for which an importer may make no progress."""
-    seconds: float = settings.options("importers.limits", seconds=60.0)["seconds"]
-    if not 0 < seconds <= 86_400:
-        raise UsageError("The setting importers.limits.seconds must be above 0, up to 86400.")
-    return seconds
+_STALLED_SECONDS = 0.5
 
 
 class _Job(NamedTuple):
     path: str
     root: Root
     importer: Importer
-    modified: float
-    entry: FileRow
-    old: FileRow | None
+    status: os.stat_result
+    entry: Entry
+    old: Entry | None
 
 
 class Intake:
-    def __init__(self, db: sqlite3.Connection, plan: Plan, tally: Tally, options: Options) -> None:
-        self._db, self._plan, self._tally, self._options = db, plan, tally, options
-        self._writer = Writer(db, tally)
-        self._zone = options.settings.zone
-        self._workers: Workers | None = None
-        self._running: dict[Future[Outcome], _Job] = {}
-        self._importers: Mapping[str, Importer] = {}
-
-    def run(
-        self,
-        roots: Iterable[Root],
-        importers: Mapping[str, Importer],
-        progress: Callable[[str, int, int], None],
+    def __init__(
+        self, db: sqlite3.Connection, plan: Plan, tally: Tally, options: Options, readings: Readings
     ) -> None:
+        self._db, self._plan, self._tally, self._options = db, plan, tally, options
+        self._readings, self._writer = readings, Writer(db, tally, options.saved)
+        self._zone = options.settings.zone
+        self._running: dict[Future[Outcome], _Job] = {}
+
+    def run(self, roots: Iterable[Root], progress: Progress) -> None:
         plan, by_id = self._plan, {root.id: root for root in roots}
-        self._importers = importers
         try:
-            for begun, (path, importer, root, old) in enumerate(plan.todo()):
+            for begun, (path, _, name, root, old) in enumerate(plan.todo()):
                 progress("Reading", begun - len(self._running), plan.total)
-                self._begin(path, by_id[root], importers[importer], old)
+                if importer := self._options.importers.get(name):
+                    self._begin(path, by_id[root], importer, old)
+                self._give_way()
             while self._running:
                 progress("Reading", plan.total - len(self._running), plan.total)
                 self._collect()
             progress("Reading", plan.total, plan.total)
-        finally:
-            if self._workers:
-                self._workers.close()
+        except Paused:
+            self._writer.flush()
+            for outcome in self._running:
+                outcome.add_done_callback(lambda _: self._readings.finished())
+            raise
         self._writer.flush()
 
-    def _begin(self, key: bytes, root: Root, importer: Importer, old: FileRow | None) -> None:
+    def _give_way(self) -> None:
+        if self._options.must_pause and self._options.must_pause():
+            raise Paused
+
+    def _begin(self, key: bytes, root: Root, importer: Importer, old: Entry | None) -> None:
         path = os.fsdecode(key)
         if importer.unavailable:
             return self._tally.skip(path, importer.unavailable)
-        file = Opened(path, self._importers)
+        file, reading = Opened(path, self._options.importers), None
         try:
             status = os.stat(path)
-            too_large = size_refusal(importer, status.st_size)
-            if old and old.problem and old.digest and old.signature == signature(status):
-                digest = old.digest
+            now, too_large = signature(status), size_refusal(importer, status.st_size)
+            if self._options.must_pause and (importer.isolate or status.st_size > SMALL_BYTES):
+                if self._readings.is_too_slow(now):
+                    return None
+                self._writer.flush()  # The quick files do not wait for this one.
+                reading = self._readings.begun.setdefault((path, now), Reading())
+            if old and old.problem and old.digest and old.signature == now:
+                digests = old.digest, old.tail or old.digest
+            elif reading and reading.digests:
+                digests = reading.digests
             else:
-                digest = b"" if too_large else _digest(file, status.st_size)
+                digests = (b"", b"") if too_large else _digests(file, status.st_size)
         except OSError as error:
             return self._tally.skip(path, unreadable(error).reason)
-        entry = _entry(key, root, importer, status, digest)
+        entry = _entry(key, root, importer, status, *digests)
         if not old and (old := self._plan.identical(entry)):
             self._plan.claim(old)
-        job = _Job(path, root, importer, status.st_mtime, entry, old)
+        job = _Job(path, root, importer, status, entry, old)
         if self._plan.was_removed(entry, old):
             return self._fail(job, Failure(REMOVED))
         if too_large:
             return self._fail(job, Failure(too_large))
-        if old and old.digest == digest and self._stands(job, old) and self._reuse(job, old):
+        if old and old.digest == entry.digest and self._stands(job, old) and self._reuse(job, old):
             return None
         request = self._request(job, old.capture_id if old and not self._options.reread else "")
-        if self._options.reader:
-            return self._finish(job, self._options.reader.outcome(request, signature(status)))
-        if importer.isolate:
-            return self._submit(job, request)
+        if reading or importer.isolate:
+            return self._submit(job, request, reading or Reading(), digests)
         return self._finish(job, read(importer, file, request))
 
     def _request(self, job: _Job, known_file: str, retry: bool = True) -> Request:
@@ -135,7 +114,7 @@ class Intake:
         known = _parts.fingerprints(self._db, known_file, retry=retry) if known_file else b""
         return Request(job.importer.name, job.path, root.encoding, root.is_folder, salt, known)
 
-    def _stands(self, job: _Job, old: FileRow) -> bool:
+    def _stands(self, job: _Job, old: Entry) -> bool:
         """Whether reading the same bytes again would give what it gave before."""
         if self._options.reread or old.recipe != job.entry.recipe:
             return False
@@ -147,7 +126,7 @@ class Intake:
             return False
         return old.version >= job.entry.version
 
-    def _reuse(self, job: _Job, old: FileRow) -> bool:
+    def _reuse(self, job: _Job, old: Entry) -> bool:
         """Spare the reading of a file that failed before, was only touched, or kept its name."""
         entry = job.entry._replace(version=old.version)
         stayed = (old.path, old.root) == (entry.path, entry.root)
@@ -165,23 +144,33 @@ class Intake:
             self._save(entry, old, _captures.relinked(row, job.path, job.root.depth(job.path)))
         return bool(row)
 
-    def _submit(self, job: _Job, request: Request) -> None:
-        if self._workers is None:
-            from ._workers import Workers
-
-            self._workers = Workers(self._options.settings, self._options.seconds, self._importers)
-        self._running[self._workers.submit(request)] = job
-        while len(self._running) > 2 * self._workers.count:
+    def _submit(
+        self, job: _Job, request: Request, reading: Reading, digests: tuple[bytes, bytes]
+    ) -> None:
+        workers = self._readings.workers
+        reading.digests, reading.outcome = digests, reading.outcome or workers.submit(request)
+        self._running[reading.outcome] = job
+        while len(self._running) > 2 * workers.count:
             self._collect()
 
     def _collect(self) -> None:
         from concurrent.futures import FIRST_COMPLETED, wait
 
-        done = wait(self._running, timeout=1, return_when=FIRST_COMPLETED).done
-        if not done:
-            self._writer.flush()
+        stalls_at = time.monotonic() + _STALLED_SECONDS
+        while not (done := wait(self._running, 0.05, FIRST_COMPLETED).done):
+            self._give_way()
+            if time.monotonic() > stalls_at:
+                if self._options.must_pause:
+                    raise Paused  # The lock is free while the slow files are read.
+                return self._writer.flush()
         for future in done:
-            self._finish(self._running.pop(future), future.result())
+            job, outcome = self._running.pop(future), future.result()
+            key = job.path, signature(job.status)
+            if reading := self._readings.begun.get(key):
+                reading.outcome = None  # A stream of parts can be followed only once.
+            self._finish(job, outcome)
+            self._readings.begun.pop(key, None)
+        return None
 
     def _finish(self, job: _Job, outcome: Outcome) -> None:
         if isinstance(outcome, Failure):
@@ -199,7 +188,7 @@ class Intake:
             found.document,
             path=job.path,
             source=job.importer.source or f"{job.importer.name}_import",
-            modified=job.modified,
+            modified=job.status.st_mtime,
             zone=self._zone,
             title=title,
             tags=job.root.tags,
@@ -215,18 +204,20 @@ class Intake:
         # Until the last part is saved the file counts as unread, so a killed run is continued.
         old, writer = job.old or self._plan.earlier_name(job.entry), self._writer
         begun = job.entry._replace(signature=None, digest=b"")
+        if old:
+            begun = begun._replace(size=old.size, tail=old.tail or old.digest)
         writer.write(Change(begun, old, drop=True, keeps_parts=True))
         writer.flush()
         query = "SELECT capture_id FROM kit_files WHERE path = ?"
         (file,) = self._db.execute(query, [begun.path]).fetchone()
 
         def again() -> Stream | Failure:
-            reader = self._options.reader or self._workers
-            assert reader
-            rest = reader.read(self._request(job, file, retry=False))
+            rest = self._readings.workers.read(self._request(job, file, retry=False))
             return Failure("it changed while it was read") if isinstance(rest, Read) else rest
 
-        parts = _parts.Parts(self._db, writer, self._tally, file, job.path, partial(self._row, job))
+        parts = _parts.Parts(
+            self._db, writer, self._tally, file, job.path, partial(self._row, job), self._give_way
+        )
         if failure := parts.take(stream, again):
             self._tally.skip(job.path, failure.reason)
         if not (failure and failure.passing):
@@ -234,7 +225,7 @@ class Intake:
             writer.write(Change(done, begun._replace(capture_id=file)))
         self._tally.counts["moved"] += bool(old and old.path != begun.path)
 
-    def _earlier_draft(self, entry: FileRow, row: _captures.Row) -> FileRow | None:
+    def _earlier_draft(self, entry: Entry, row: _captures.Row) -> Entry | None:
         """A file that was moved and edited still shares most of its words with what it was."""
         for old in self._plan.related(entry):
             if before := stored(self._db, old.capture_id):
@@ -244,7 +235,7 @@ class Intake:
                     return old
         return None
 
-    def _save(self, entry: FileRow, old: FileRow | None, row: _captures.Row) -> None:
+    def _save(self, entry: Entry, old: Entry | None, row: _captures.Row) -> None:
         counts = self._tally.counts
         before = stored(self._db, old.capture_id) if old else None
         change = Change(
@@ -273,26 +264,27 @@ class Intake:
 
 
 def _entry(
-    path: bytes, root: Root, importer: Importer, status: os.stat_result, digest: bytes
-) -> FileRow:
-    # Another edit within the same tick of the disk's clock would leave the signature as it is.
-    tick = 0.02 if status.st_mtime_ns % 10_000_000 else 2.0
-    settled = abs(time.time() - status.st_mtime) > tick
-    return FileRow(
+    path: bytes, root: Root, importer: Importer, status: os.stat_result, digest: bytes, tail: bytes
+) -> Entry:
+    return Entry(
         path,
         root.id,
         "",
-        signature(status) if settled else None,
+        _entries.settled_signature(status),
         inode(status),
         digest,
         recipe(root, importer),
         importer.version,
         None,
+        status.st_size,
+        tail,
     )
 
 
-def _digest(file: SourceFile, size: int) -> bytes:
-    if size < 1_000_000:
-        return hashlib.sha256(file.data).digest()[:16]
+def _digests(file: SourceFile, size: int) -> tuple[bytes, bytes]:
+    """That of the whole file, and that of its tail."""
+    if size < SMALL_BYTES:
+        return (whole := _entries.digest(file.data)), whole
     with file.path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").digest()[:16]
+        whole = hashlib.file_digest(stream, "sha256").digest()[:16]
+    return whole, whole if size <= _entries.TAIL_BYTES else _entries.tail(str(file.path), size)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import sqlite3
+import time
 from array import array
 from collections.abc import Callable, Iterator
 
@@ -14,6 +16,8 @@ from ._reading import Failure, PartSeen, Read, Stream, StreamBroken
 from ._rules import REMOVED
 from ._tally import Tally
 from ._writer import PartChange, Writer, stored
+
+_TURN_SECONDS = 0.5
 
 
 class Parts:
@@ -27,10 +31,11 @@ class Parts:
         file: str,
         path: str,
         build: Callable[[Read], Row],
+        give_way: Callable[[], None],
     ) -> None:
         self._db, self._writer, self._tally = db, writer, tally
         self._file, self._path, self._build = file, path, build
-        self._count = 0
+        self._give_way, self._count = give_way, 0
         self._awaited: tuple[str, int] | None = None
         db.execute("CREATE TEMP TABLE IF NOT EXISTS met (id TEXT PRIMARY KEY) WITHOUT ROWID")
         db.execute("DELETE FROM met")
@@ -46,7 +51,7 @@ class Parts:
                     break
                 except StreamBroken as broken:
                     failure = broken.failure
-                if not self._awaited:
+                if not self._awaited or failure.passing:
                     break
                 self._save(failure)
                 self._writer.flush()
@@ -60,7 +65,7 @@ class Parts:
         return failure or (None if self._count else Failure("it holds no text"))
 
     def _follow(self, stream: Stream) -> Failure | None:
-        is_repeat = False
+        is_repeat, turn_ends = False, math.inf
         for event in stream:
             if isinstance(event, PartSeen):
                 key = f"{self._file}_{short_hash(ascii(event.key).encode())}"
@@ -76,6 +81,10 @@ class Parts:
                 return event
             else:
                 self._save(event)
+                # The turn begins with the first new part, so that each turn gets further.
+                turn_ends = min(turn_ends, time.monotonic() + _TURN_SECONDS)
+                if time.monotonic() > turn_ends:
+                    self._give_way()
         return None
 
     def _save(self, outcome: Read | Failure) -> None:

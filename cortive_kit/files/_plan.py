@@ -2,46 +2,73 @@
 
 from __future__ import annotations
 
+import itertools
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from .._contract.importing import Importer
+from .._contract.settings import Settings
 from .._corpus.library.keys import BELOW, OF_FILE, below, parts_of
+from ._entries import Entry
 from ._roots import Root
 from ._rules import REMOVED
 from ._walk import Found
 
+Progress = Callable[[str, int, int], None]
+SMALL_BYTES = 1_000_000
 _PAGE = 500
 _TABLES = """
-CREATE TEMP TABLE seen (path BLOB, signature INTEGER, importer TEXT, root INTEGER);
+DROP TABLE IF EXISTS seen; DROP TABLE IF EXISTS recipes;
+DROP TABLE IF EXISTS todo; DROP TABLE IF EXISTS gone;
+CREATE TEMP TABLE seen (path BLOB, signature INTEGER, size INTEGER, importer TEXT, root INTEGER);
 CREATE TEMP TABLE recipes (
-    root INTEGER, importer TEXT, recipe TEXT, version INTEGER, PRIMARY KEY (root, importer)
+    root INTEGER, importer TEXT, recipe TEXT, version INTEGER, isolate INTEGER,
+    PRIMARY KEY (root, importer)
 ) WITHOUT ROWID;
-CREATE TEMP TABLE todo (path BLOB, importer TEXT, root INTEGER);
+CREATE TEMP TABLE todo (path BLOB, signature INTEGER, importer TEXT, root INTEGER);
 CREATE TEMP TABLE gone (path BLOB PRIMARY KEY, name BLOB, digest BLOB, inode TEXT, offline INTEGER);
 CREATE INDEX gone_by_digest ON gone (digest, name);
 CREATE INDEX gone_by_name ON gone (name);
 CREATE INDEX gone_by_inode ON gone (inode);
 """
+_CHANGED = "(f.signature IS NOT s.signature OR f.root != s.root)"
+_THOROUGH = f"""
+    r.recipe NOT NULL AND (:reread OR {_CHANGED} OR f.recipe != r.recipe OR f.version < r.version
+    OR f.problem NOT NULL) ORDER BY s.path
+"""
+# A changed file that no importer can read still outdates its capture. Edits go before new files,
+# and those before a file whose reading was interrupted.
+_QUICK_FIRST = f"""
+    {_CHANGED} AND (r.recipe NOT NULL OR (f.path NOT NULL AND f.problem IS NULL))
+    ORDER BY r.isolate OR s.size > {SMALL_BYTES}, f.digest IS x'', f.path IS NULL, s.size
+"""
 
 
-class FileRow(NamedTuple):
-    """A row of `kit_files`: how a file stood when it was last read, and what read it."""
-
-    path: bytes
-    root: int
-    capture_id: str
-    signature: int | None
-    inode: str
-    digest: bytes
-    recipe: str
-    version: int
-    problem: str | None
+class Paused(Exception):
+    """A run has stopped early. What it had read is saved, and the next run goes on from there."""
 
 
-_ENTRY = ", ".join(f"f.{column}" for column in FileRow._fields)
+class Options(NamedTuple):
+    """How a run goes about its work.
+
+    `retry` reads the files that failed before, and `reread` reads them all. `entering` is told of
+    each folder before it is listed, `counted` of the number of files found so far, and `saved` of
+    the paths that each write has dealt with.
+
+    A run with `must_pause` is one that nobody asked for. It reads only what changed on the disk,
+    quick files first, and raises `Paused` when told to, or when only slow files are left.
+    """
+
+    settings: Settings
+    importers: Mapping[str, Importer]
+    retry: bool = False
+    reread: bool = False
+    entering: Callable[[str, bool], None] = lambda *_: None
+    counted: Callable[[int], None] = lambda _: None
+    saved: Callable[[Collection[bytes]], None] = lambda _: None
+    must_pause: Callable[[], bool] | None = None
 
 
 def recipe(root: Root, importer: Importer) -> str:
@@ -53,39 +80,56 @@ def recipe(root: Root, importer: Importer) -> str:
 class Plan:
     """The files to look at, and those that are gone, which a new file may turn out to be."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self.total = self.unchanged = 0
-        self._db = db
+    def __init__(self, db: sqlite3.Connection, options: Options) -> None:
+        self.total = self.unchanged = self._seen = 0
         self._any_gone = False
+        self._db, self._options = db, options
         self._any_withheld = bool(db.execute("SELECT 1 FROM kit_withheld").fetchone())
         db.executescript(_TABLES)
         db.create_function("basename", 1, os.path.basename)
 
-    def see(self, root: Root, files: Iterable[Found], importers: Iterable[Importer]) -> None:
-        with self._db as db:
-            db.execute("BEGIN")
-            db.executemany(f"INSERT INTO seen VALUES (?, ?, ?, {root.id:d})", files)
-            recipes = [(root.id, each.name, recipe(root, each), each.version) for each in importers]
-            db.executemany("INSERT INTO recipes VALUES (?, ?, ?, ?)", recipes)
+    @property
+    def is_empty(self) -> bool:
+        return not (self.total or self._db.execute("SELECT 1 FROM gone").fetchone())
 
-    def compare(self, walked: Iterable[Root], unseen: Iterable[str], everything: bool) -> None:
-        db = self._db
+    def see(self, root: Root, files: Iterator[Found]) -> None:
+        db, options = self._db, self._options
+        usable = (
+            i for i in options.importers.values() if not (i.unavailable and options.must_pause)
+        )
+        recipes = [(root.id, i.name, recipe(root, i), i.version, i.isolate) for i in usable]
+        # A transaction around the walk would keep every writer waiting for it.
+        while page := [*itertools.islice(files, _PAGE)]:
+            with db:
+                db.execute("BEGIN")
+                db.executemany(f"INSERT INTO seen VALUES (?, ?, ?, ?, {root.id:d})", page)
+                db.executemany("INSERT OR IGNORE INTO recipes VALUES (?, ?, ?, ?, ?)", recipes)
+            self._seen += len(page)
+            options.counted(self._seen)
+
+    def compare(self, walked: Mapping[Root, Collection[str] | None], unseen: Iterable[str]) -> None:
+        """`walked` has, for each root, the paths in it that were looked at, or None for all."""
+        db, options = self._db, self._options
         self.total = db.execute(
-            "INSERT INTO todo SELECT s.path, s.importer, s.root FROM seen s"
-            " CROSS JOIN recipes r USING (root, importer) LEFT JOIN kit_files f USING (path)"
-            " WHERE ? OR f.signature IS NOT s.signature OR f.root != s.root"
-            " OR f.recipe != r.recipe OR f.version < r.version OR f.problem IS NOT NULL"
-            " ORDER BY s.path",
-            [everything],
+            "INSERT INTO todo SELECT s.path, s.signature, s.importer, s.root FROM seen s"
+            " LEFT JOIN recipes r USING (root, importer) LEFT JOIN kit_files f USING (path)"
+            f" WHERE {_QUICK_FIRST if options.must_pause else _THOROUGH}",
+            {"reread": options.reread},
         ).rowcount
-        (readable,) = db.execute("SELECT count(*) FROM seen WHERE importer != ''").fetchone()
-        self.unchanged = readable - self.total
-        roots = ", ".join(str(root.id) for root in walked)
-        (known,) = db.execute(f"SELECT count(*) FROM kit_files WHERE root IN ({roots})").fetchone()
-        if known > self.unchanged:
-            self._note_gone(f"root IN ({roots}) AND path NOT IN (SELECT path FROM seen)", False)
-            for path in unseen:
-                db.execute(f"DELETE FROM gone WHERE {BELOW}", below(os.fsencode(path)))
+        readable = "SELECT count(*) FROM seen CROSS JOIN recipes USING (root, importer)"
+        self.unchanged = db.execute(readable).fetchone()[0] - self.total
+        parts = [path for paths in walked.values() for path in paths or ()]
+        if whole := ", ".join(str(root.id) for root, paths in walked.items() if paths is None):
+            of_roots = f"root IN ({whole})"
+            (known,) = db.execute(f"SELECT count(*) FROM kit_files WHERE {of_roots}").fetchone()
+            if parts or known > self.unchanged:
+                self._note_gone(f"{of_roots} AND path NOT IN (SELECT path FROM seen)")
+        for path in parts:
+            self._note_gone(BELOW, *below(os.fsencode(path)))
+        if parts:
+            db.execute("DELETE FROM gone WHERE path IN (SELECT path FROM seen)")
+        for path in unseen:
+            db.execute(f"DELETE FROM gone WHERE {BELOW}", below(os.fsencode(path)))
 
     def unchanged_among(self, files: Iterable[tuple[str, int]]) -> Iterator[int]:
         """Of pairs of a file's id and a number, the numbers of the files that need no look."""
@@ -98,27 +142,21 @@ class Plan:
                 if key in numbers:
                     yield numbers[key]
 
-    def note_deleted(self, paths: Iterable[bytes]) -> None:
-        """Count these files as gone, in a plan that walked no root."""
-        self._db.execute("CREATE TEMP TABLE named (path BLOB)")
-        self._db.executemany("INSERT INTO named VALUES (?)", ([path] for path in paths))
-        self._note_gone("path IN (SELECT path FROM named)", False)
-
     def offer(self, offline: Root) -> bool:
         """Let new files claim the ids of an offline root, whose folder may have been renamed."""
-        return self._note_gone(f"root = {offline.id:d}", True)
+        return self._note_gone(f"root = {offline.id:d}", offline=True)
 
-    def todo(self) -> Iterator[tuple[bytes, str, int, FileRow | None]]:
-        """Each file to look at, with its importer, its root and its entry, if it has one."""
+    def todo(self) -> Iterator[tuple[bytes, int, str, int, Entry | None]]:
+        """Each file to look at: its path, signature, importer, root, and entry if it has one."""
         for start in range(0, self.total, _PAGE):
-            for row in self._db.execute(
-                f"SELECT t.path, t.importer, t.root, {_ENTRY} FROM todo t"
-                " LEFT JOIN kit_files f USING (path) WHERE t.rowid > ? ORDER BY t.rowid LIMIT ?",
+            for path, signature, importer, root, *entry in self._db.execute(
+                "SELECT t.*, f.* FROM todo t LEFT JOIN kit_files f USING (path)"
+                " WHERE t.rowid > ? ORDER BY t.rowid LIMIT ?",
                 [start, _PAGE],
             ).fetchall():
-                yield row[0], row[1], row[2], FileRow(*row[3:]) if row[3] else None
+                yield path, signature, importer, root, Entry(*entry) if entry[0] else None
 
-    def identical(self, new: FileRow) -> FileRow | None:
+    def identical(self, new: Entry) -> Entry | None:
         """A file that is gone and had the very same bytes."""
         if not self._any_gone:
             return None
@@ -130,14 +168,14 @@ class Plan:
         )
         return found[0] if found else None
 
-    def related(self, new: FileRow) -> list[FileRow]:
+    def related(self, new: Entry) -> list[Entry]:
         """Files that are gone and had the same inode or name: it may have been moved and edited."""
         if not self._any_gone:
             return []
         by_inode = self._gone("g.inode = ? AND NOT offline", new.inode)
         return by_inode + self._gone("g.name = ? AND NOT offline", os.path.basename(new.path))
 
-    def earlier_name(self, new: FileRow) -> FileRow | None:
+    def earlier_name(self, new: Entry) -> Entry | None:
         """Claim the file with parts that this one was before it was moved, and grew."""
         query = f"SELECT 1 FROM kit_parts WHERE {OF_FILE}"
         for old in self.related(new):
@@ -146,7 +184,7 @@ class Plan:
                 return old
         return None
 
-    def was_removed(self, new: FileRow, old: FileRow | None) -> bool:
+    def was_removed(self, new: Entry, old: Entry | None) -> bool:
         """Whether the user removed this very file, before it was moved or renamed."""
         if old:
             return old.problem == REMOVED and old.root == new.root
@@ -154,28 +192,31 @@ class Plan:
         key = new.root, new.inode, new.digest
         return self._any_withheld and bool(self._db.execute(query, key).fetchone())
 
-    def claim(self, old: FileRow) -> None:
+    def claim(self, old: Entry) -> None:
         self._db.execute("DELETE FROM gone WHERE path = ?", [old.path])
 
-    def deleted(self) -> Iterator[list[FileRow]]:
+    def gone(self) -> list[Entry]:
+        return self._gone("NOT offline", limit=-1)
+
+    def deleted(self) -> Iterator[list[Entry]]:
         """The files that are gone and that no new file claimed, a page at a time."""
         while self._any_gone and (page := self._gone("NOT offline", limit=_PAGE)):
             yield page
             self._db.executemany("DELETE FROM gone WHERE path = ?", [[old.path] for old in page])
 
-    def _note_gone(self, condition: str, offline: bool) -> bool:
+    def _note_gone(self, condition: str, *values: object, offline: bool = False) -> bool:
         added = self._db.execute(
-            "INSERT INTO gone SELECT path, basename(path), digest, inode, ?"
+            "INSERT OR IGNORE INTO gone SELECT path, basename(path), digest, inode, ?"
             f" FROM kit_files WHERE {condition}",
-            [offline],
+            [offline, *values],
         )
         self._any_gone |= added.rowcount > 0
         return added.rowcount > 0
 
-    def _gone(self, condition: str, *values: object, limit: int = 3) -> list[FileRow]:
+    def _gone(self, condition: str, *values: object, limit: int = 3) -> list[Entry]:
         rows = self._db.execute(
-            f"SELECT {_ENTRY} FROM gone g CROSS JOIN kit_files f USING (path)"
+            "SELECT f.* FROM gone g CROSS JOIN kit_files f USING (path)"
             f" WHERE {condition} LIMIT {limit}",
             values,
         )
-        return [FileRow(*row) for row in rows]
+        return [Entry(*row) for row in rows]

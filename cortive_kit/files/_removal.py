@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Iterable
 
 from .._contract.errors import KitError
-from .._corpus.library.keys import BELOW, below, file_id
+from .._corpus.library.keys import BELOW, below, file_id, parts_of
 from ._database import transaction
 from ._roots import is_within, load_roots
 from ._writer import forget, withhold_part
@@ -17,6 +17,17 @@ def remove(db: sqlite3.Connection, targets: Iterable[str]) -> int:
     """Remove all of the targets, or none if one is unknown. Gives the number of captures."""
     found = [_resolve(db, target) for target in targets]
     return sum(_remove_path(db, t) if isinstance(t, bytes) else _remove_id(db, t) for t in found)
+
+
+def drop_rejected(db: sqlite3.Connection, added: Iterable[str]) -> None:
+    """A file that was named to `add`, and gave no capture, does not stay among the added paths."""
+    with transaction(db):
+        for path in (os.fsencode(path) for path in added if not os.path.isdir(path)):
+            found = db.execute("SELECT capture_id FROM kit_files WHERE path = ?", [path]).fetchone()
+            query = "SELECT 1 FROM captures WHERE id = ? OR (id > ? AND id < ?)"
+            if not (found and db.execute(query, [*found, *parts_of(*found)]).fetchone()):
+                db.execute("DELETE FROM kit_files WHERE path = ?", [path])
+                db.execute("DELETE FROM kit_roots WHERE path = ?", [path])
 
 
 def unknown(target: str) -> KitError:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 import sqlite3
 from typing import NamedTuple
 
-from .._corpus.library.keys import inode
+from .._corpus.library.keys import folders_above, inode
+from ._entries import Entry
 
 
 class Root(NamedTuple):
@@ -46,6 +48,19 @@ class Root(NamedTuple):
             return False  # The walk names it, with that reason.
         except OSError:
             return self.is_folder or not os.path.exists(self.path)
+
+    def is_deleted(self) -> bool:
+        """Whether an offline root's disk is still there, so that the folder itself must be gone."""
+        real = os.path.realpath(self.folder)
+        for place in (real, *folders_above(real)):
+            with contextlib.suppress(OSError):
+                return self.identity.startswith(f"{os.stat(place).st_dev}:")
+        return False
+
+    def entries(self, db: sqlite3.Connection) -> list[Entry]:
+        return [
+            Entry(*row) for row in db.execute("SELECT * FROM kit_files WHERE root = ?", [self.id])
+        ]
 
 
 def is_empty(folder: str) -> bool:

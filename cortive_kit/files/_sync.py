@@ -1,108 +1,140 @@
-"""One run over some roots: walk, compare, read, and delete what is gone."""
+"""The one synchroniser: walk, compare, read, and delete what is gone."""
 
 from __future__ import annotations
 
 import contextlib
 import os
 import sqlite3
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from typing import TYPE_CHECKING, NamedTuple
 
-from .._contract.importing import Importer
+from .._corpus.library.keys import folders_above, signature
 from ._choosing import Chooser
 from ._database import transaction
-from ._intake import Intake, Options
-from ._parts import part_counts
-from ._plan import Plan
-from ._roots import Root, identity, is_within, load_roots, save_root
+from ._entries import has_same_bytes, outdated
+from ._plan import Options, Plan, Progress
+from ._roots import Root, identity, load_roots, save_root
 from ._rules import UNSUPPORTED, own_data
 from ._tally import Tally
 from ._walk import Walk
-from ._writer import forget
+
+if TYPE_CHECKING:
+    from ._readings import Readings
 
 
-def synchronise(
-    db: sqlite3.Connection,
-    paths: Sequence[str] | None,
-    importers: Mapping[str, Importer],
-    options: Options,
-    tally: Tally,
-    progress: Callable[[str, int, int], None],
-) -> None:
-    """Bring the roots at and below `paths` up to date, or all of them."""
-    roots = load_roots(db)
-    offline = {root for root in roots if root.is_offline()}
-    wanted = roots if paths is None else _at_or_below(roots, paths)
-    tally.offline += [root.path for root in wanted if root in offline]
-    online = [root for root in wanted if root not in offline]
+class Waiting(NamedTuple):
+    """A file that is not read yet, and the captures that it outdates. 0 signs one that is gone."""
 
-    progress("Looking for changes", 0, 0)
-    plan, chooser = Plan(db), Chooser(db, importers.values())
-    left_out = {
-        "roots": {root.path for root in roots},
-        "removed": {os.fsdecode(path) for (path,) in db.execute("SELECT path FROM kit_removed")},
-    }
-    private = own_data(options.settings)
-    walks = {root: Walk(root, chooser, tally, **left_out, own_data=private) for root in online}
-    for root, walk in walks.items():
-        plan.see(root, walk, importers.values())
-    # A drive that was pulled during the walk must not look like deleted files.
-    unseen = [root.path for root in online if root.is_offline()]
-    tally.offline += unseen
-    unseen += [path for walk in walks.values() for path in walk.unseen]
-    plan.compare(online, [*unseen, *(root.path for root in offline)], options.reread)
-    chooser.remember()
-    _remember_disks(db, walks)
-
-    tally.counts["unchanged"] += plan.unchanged
-    tally.counts["unchanged"] += sum(count - 1 for count in plan.unchanged_among(part_counts(db)))
-    carry_out(db, plan, online, offline, importers, options, tally, progress)
-    delete_gone(db, plan, tally)
+    signature: int
+    outdated: Collection[str] = ()
 
 
-def carry_out(
-    db: sqlite3.Connection,
-    plan: Plan,
-    online: Iterable[Root],
-    offline: Iterable[Root],
-    importers: Mapping[str, Importer],
-    options: Options,
-    tally: Tally,
-    progress: Callable[[str, int, int], None] = lambda *_: None,
-) -> None:
-    """Read the new and changed files of a plan."""
-    if plan.total:
-        offered = [root for root in offline if plan.offer(root)]
-        Intake(db, plan, tally, options).run(online, importers, progress)
-        if tally.counts["moved"]:
-            _drop_renamed(db, offered, tally)
+class Run:
+    """Compares the library with the disk at and below `paths`, or everywhere.
 
+    That writes nothing, and needs no lock. `carry_out` then makes the library match.
+    """
 
-def delete_gone(db: sqlite3.Connection, plan: Plan, tally: Tally) -> None:
-    for page in plan.deleted():
-        tally.counts["removed"] += forget(db, [old.capture_id for old in page])
+    def __init__(self, db: sqlite3.Connection, options: Options, paths: Collection[str] | None):
+        self._db, self._options = db, options
+        self.tally, self.roots = Tally(), load_roots(db)
+        self._plan = Plan(db, options)
+        self._chooser = Chooser(db, options.importers.values())
+        self._on_other_disks: list[Root] = []
+        self.offline = [root for root in self.roots if root.is_offline()]
+        #: The paths that are out of reach, and whose captures are kept.
+        self.unseen: list[str] = []
+        scopes = _scopes(self.roots, paths)
+        self._walk(scopes)
+        self.tally.offline += [root.path for root in self.offline if root in scopes]
+        self.unseen += [root.path for root in self.offline]
+        self._plan.compare(scopes, self.unseen)
 
+    @property
+    def has_work(self) -> bool:
+        return bool(not self._plan.is_empty or self._chooser.unrecognised or self._on_other_disks)
 
-def _at_or_below(roots: Iterable[Root], paths: Sequence[str]) -> list[Root]:
-    named, folders = set(paths), [path for path in paths if os.path.isdir(path)]
-    return [r for r in roots if r.path in named or any(is_within(r.path, f) for f in folders)]
-
-
-def _remember_disks(db: sqlite3.Connection, walks: Mapping[Root, Walk]) -> None:
-    for root, walk in walks.items():
-        with contextlib.suppress(OSError):
-            now = root._replace(identity=identity(root.folder), mounts=tuple(sorted(walk.mounts)))
-            if now != root and not root.is_offline():
-                save_root(db, now)
-
-
-def _drop_renamed(db: sqlite3.Connection, offline: Iterable[Root], tally: Tally) -> None:
-    """Forget an offline root once all of its files have turned up elsewhere."""
-    for root in offline:
-        with transaction(db):
-            query = "SELECT 1 FROM kit_files WHERE root = ? AND problem IS NOT ?"
-            if db.execute(query, [root.id, UNSUPPORTED]).fetchone():
+    def waiting(self) -> Iterator[tuple[bytes, Waiting]]:
+        for path, seen, _, _, old in self._plan.todo():
+            if not old:
+                yield path, Waiting(seen)
                 continue
-            db.execute("DELETE FROM kit_files WHERE root = ?", [root.id])
-            db.execute("DELETE FROM kit_roots WHERE id = ?", [root.id])
-        if root.path in tally.offline:
-            tally.offline.remove(root.path)
+            with contextlib.suppress(OSError):
+                if not has_same_bytes(old, status := os.stat(path)):
+                    yield path, Waiting(signature(status), outdated(self._db, old, status.st_size))
+        for old in self._plan.gone():
+            yield old.path, Waiting(0, outdated(self._db, old))
+
+    def carry_out(self, readings: Readings, progress: Progress) -> None:
+        """The caller holds the run lock, and nothing else has written since the comparison."""
+        from ._intake import Intake
+        from ._parts import part_counts
+        from ._writer import forget
+
+        db, plan, counts = self._db, self._plan, self.tally.counts
+        self._chooser.remember()
+        for root in self._on_other_disks:
+            save_root(db, root)
+        counts["unchanged"] += plan.unchanged
+        counts["unchanged"] += sum(count - 1 for count in plan.unchanged_among(part_counts(db)))
+        if plan.total:
+            offered = [root for root in self.offline if plan.offer(root)]
+            try:
+                Intake(db, plan, self.tally, self._options, readings).run(self.roots, progress)
+            finally:
+                for root in offered if counts["moved"] else ():
+                    self._drop_if_renamed(root)
+        for page in plan.deleted():
+            counts["removed"] += forget(db, [old.capture_id for old in page])
+            self._options.saved([old.path for old in page])
+
+    def _walk(self, scopes: Mapping[Root, Collection[str] | None]) -> None:
+        options, rows = self._options, self._db.execute("SELECT path FROM kit_removed")
+        removed = {os.fsdecode(path) for (path,) in rows}
+        roots, private = {root.path for root in self.roots}, own_data(options.settings)
+        for root, only in scopes.items():
+            options.entering(root.path, True)
+            if root in self.offline:
+                continue
+            walk = Walk(root, self._chooser, self.tally, roots, removed, private)
+            self._plan.see(root, walk.files(only, options.entering))
+            self.unseen += walk.unseen
+            # A drive that was pulled during the walk must not look like deleted files.
+            if root.is_offline():
+                self.offline.append(root)
+            elif only is None:
+                with contextlib.suppress(OSError):
+                    mounts = tuple(sorted(walk.mounts))
+                    now = root._replace(identity=identity(root.folder), mounts=mounts)
+                    self._on_other_disks += [now] if now != root else []
+
+    def _drop_if_renamed(self, offline: Root) -> None:
+        """Forget an offline root once all of its files have turned up elsewhere."""
+        with transaction(db := self._db):
+            query = "SELECT 1 FROM kit_files WHERE root = ? AND problem IS NOT ?"
+            if db.execute(query, [offline.id, UNSUPPORTED]).fetchone():
+                return
+            db.execute("DELETE FROM kit_files WHERE root = ?", [offline.id])
+            db.execute("DELETE FROM kit_roots WHERE id = ?", [offline.id])
+        self.offline.remove(offline)
+        self.tally.offline = [path for path in self.tally.offline if path != offline.path]
+
+
+def _scopes(roots: list[Root], paths: Collection[str] | None) -> dict[Root, set[str] | None]:
+    """The roots to walk, each with the paths in it that matter, or None if all do."""
+    if paths is None:
+        return dict.fromkeys(roots)
+    named, by_path = set(paths), {root.path: root for root in roots}
+    inside: dict[Root, set[str]] = defaultdict(set)
+    for path in named - by_path.keys():
+        if top := next((each for each in folders_above(path) if each in by_path), None):
+            inside[by_path[top]].add(path)
+    scopes: dict[Root, set[str] | None] = {}
+    for root in roots:
+        if not named.isdisjoint([root.path, *folders_above(root.path)]):
+            scopes[root] = None
+        elif root in inside:
+            # Which path a linked file gets depends on all the other links.
+            scopes[root] = None if root.follow_links else inside[root]
+    return scopes

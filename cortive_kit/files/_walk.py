@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import stat
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
+from .._corpus.library.keys import folders_above, signature
 from . import _rules, _vaults
 from ._choosing import Chooser
 from ._importers import suffix_of
@@ -16,13 +17,8 @@ from ._tally import Tally
 
 _ENCODING = sys.getfilesystemencoding(), sys.getfilesystemencodeerrors()
 
-# A file's path, its signature, and the name of its importer.
-Found = tuple[bytes, int, str]
-
-
-def signature(status: os.stat_result) -> int:
-    """Changes whenever the file does. The ctime catches an edit that puts the mtime back."""
-    return hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+# A file's path, its signature, its size, and the name of its importer.
+Found = tuple[bytes, int, int, str]
 
 
 class Walk:
@@ -33,7 +29,6 @@ class Walk:
         root: Root,
         chooser: Chooser,
         tally: Tally,
-        *,
         roots: Collection[str],
         removed: Collection[str],
         own_data: Sequence[str],
@@ -50,7 +45,12 @@ class Walk:
         self._followed = {root.path}
         self._links: list[str] = []
 
-    def __iter__(self) -> Iterator[Found]:
+    def files(
+        self, only: Collection[str] | None, entering: Callable[[str, bool], None]
+    ) -> Iterator[Found]:
+        """Those at and below the paths in `only`, or all. `entering` hears of each folder first."""
+        self._only, self._entering = only, entering
+        self._on_the_way = {each for path in only or () for each in (path, *folders_above(path))}
         if not self._root.is_folder:
             yield from self._single(self._root.path, self._root.path)
             return
@@ -68,12 +68,13 @@ class Walk:
             folder, outer_device, vault = folders.pop()
             vault = _vaults.vault_at(folder, self._tally.warn) or vault
             inner: list[str] = []
+            self._entering(folder, False)
             try:
                 device = os.stat(folder).st_dev
                 if self._is_unmounted(folder, outer_device not in (None, device)):
                     continue
                 with os.scandir(folder) as entries:
-                    yield from self._entries(entries, inner, vault)
+                    yield from self._entries(folder, entries, inner, vault)
             except OSError as error:
                 self._unreadable(folder, error)
                 continue
@@ -83,12 +84,20 @@ class Walk:
                     folders.append((path, device, vault))
 
     def _entries(
-        self, entries: Iterator[os.DirEntry[str]], inner: list[str], vault: _vaults.Vault | None
+        self,
+        folder: str,
+        entries: Iterator[os.DirEntry[str]],
+        inner: list[str],
+        vault: _vaults.Vault | None,
     ) -> Iterator[Found]:
+        only = self._only
+        is_whole = only is None or any(each in only for each in (folder, *folders_above(folder)))
         for entry in entries:
             name, path = entry.name, entry.path
             if name.startswith(_rules.HIDDEN_PREFIXES) and not self._is_wanted(path):
                 self._placeholder(path)
+                continue
+            if not (is_whole or path in self._on_the_way):
                 continue
             if path in self._roots or (self._excluded and self._excluded(path)):
                 continue
@@ -141,10 +150,10 @@ class Walk:
             return None
         now, as_text = signature(status), self._is_included(path)
         if importer := self._chooser.choose(path, suffix, now, self._root.id, as_text=as_text):
-            return path.encode(*_ENCODING), now, importer.name
+            return path.encode(*_ENCODING), now, status.st_size, importer.name
         self._tally.unsupported(path, suffix)
         # Its importer may only be broken or disabled for now.
-        return path.encode(*_ENCODING), now, ""
+        return path.encode(*_ENCODING), now, status.st_size, ""
 
     def _single(self, path: str, real: str) -> Iterator[Found]:
         try:
@@ -175,6 +184,7 @@ class Walk:
             self._tally.skip(link, _rules.KEY_FILE)
         else:
             self._followed.add(real)
+            self._entering(link, False)
             yield from self._single(link, real)
 
     def _is_covered(self, real: str) -> bool:

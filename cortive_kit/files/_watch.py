@@ -1,99 +1,144 @@
-"""Waits for changes under the roots."""
+"""Hears from the system which paths have changed."""
 
 from __future__ import annotations
 
 import contextlib
+import ctypes
+import errno
 import os
+import queue
+import struct
+import sys
 import threading
-import time
-from collections.abc import Callable, Iterator, Sequence
 
-from .._contract.errors import KitError, needs_extra
-from ._roots import Root, identity, is_within
-from ._rules import HIDDEN_PREFIXES
-from ._walk import signature
+from .._contract.calls import Task
 
-_TICK_SECONDS, _POLL_SECONDS = 0.5, 2.0
-# Network drives and followed links may send no events at all.
-_RESCAN_SECONDS = 60
-
-
-def moments(
-    roots: Callable[[], list[Root]], ignored: Sequence[str], stop: threading.Event
-) -> Iterator[None]:
-    """Yield whenever a sync is due: once the watching has begun, and after each change."""
-    try:
-        import watchfiles  # noqa: F401
-    except ImportError:
-        raise KitError(needs_extra("Watching", "files")) from None
-    while not stop.is_set():
-        folders = watched_folders(roots())
-        seen, due, polled = None, 0.0, 0.0
-        for paths in ticks(list(folders), ignored, stop):
-            current = roots()
-            if watched_folders(current) != folders:
-                break
-            if paths is None and folders:
-                due = min(due, polled + _POLL_SECONDS)
-            # Watching a file itself ends when an editor replaces it, so single files are polled.
-            files = [(root, state(root.path)) for root in current if not root.is_folder]
-            if paths or files != seen or time.monotonic() > due:
-                seen = files
-                yield
-                polled = time.monotonic()
-                due = polled + _RESCAN_SECONDS
+TICK_SECONDS = 0.3
+# The least pause between two walks, and the share of a core that walks may take. They go on even
+# where the system reports changes, since a network drive may report none.
+_POLLING, _HEARING = (1.0, 0.005), (5.0, 0.002)
+# MODIFY, ATTRIB, MOVED_FROM, MOVED_TO, CREATE, DELETE, DELETE_SELF and MOVE_SELF of inotify(7).
+_EVENTS = 0x2 | 0x4 | 0x40 | 0x80 | 0x100 | 0x200 | 0x400 | 0x800
+_WATCH_ENDED = 0x8000
+_EVENT = struct.Struct("iIII")
 
 
-def watched_folders(roots: list[Root]) -> dict[str, str]:
-    """The folders to watch. One that was replaced has another identity, and needs a new watch."""
-    found = {}
-    for root in roots:
+class Watcher:
+    """This one hears nothing, which leaves polling."""
+
+    #: Whether changes are reported at all.
+    hears = False
+    #: Whether `changes` holds every change that was made before it is called.
+    is_exact = False
+
+    def enter(self, path: str, is_root: bool = False) -> None:
+        """Watch an added path, or a folder or link inside one, before a walk looks at it."""
+
+    def changes(self) -> set[str] | None:
+        """The paths that changed since the last call, or None if some were missed."""
+        return set()
+
+    def close(self) -> None:
+        pass
+
+    def pause(self, walk_seconds: float) -> float:
+        """How long to wait between walks that take this long."""
+        least, share = _HEARING if self.hears else _POLLING
+        return max(least, walk_seconds / share)
+
+
+def open_watcher() -> Watcher:
+    with contextlib.suppress(OSError, ImportError, AttributeError):
+        return _Inotify() if sys.platform == "linux" else _Watchfiles()
+    return Watcher()
+
+
+class _Inotify(Watcher):
+    """Linux queues an event before the write returns. A library's own thread would lose that."""
+
+    hears = is_exact = True
+
+    def __init__(self) -> None:
+        self._libc = ctypes.CDLL(None, use_errno=True)
+        self._paths: dict[int, str] = {}
+        self._queue = self._libc.inotify_init1(os.O_NONBLOCK | os.O_CLOEXEC)
+        if self._queue < 0:
+            raise OSError(ctypes.get_errno(), "inotify")
+
+    def enter(self, path: str, is_root: bool = False) -> None:
+        watch = self._libc.inotify_add_watch(self._queue, os.fsencode(path), _EVENTS)
+        if watch >= 0:
+            self._paths[watch] = path
+        elif ctypes.get_errno() in (errno.ENOSPC, errno.ENOMEM):
+            self.hears = self.is_exact = False
+        elif path != os.path.dirname(path):
+            self.enter(os.path.dirname(path))  # The folder above tells when it is back.
+
+    def changes(self) -> set[str] | None:
+        paths, is_complete = set(), True
+        with contextlib.suppress(OSError):
+            while events := os.read(self._queue, 65536):
+                at = 0
+                while at < len(events):
+                    watch, kind, _, length = _EVENT.unpack_from(events, at)
+                    at += _EVENT.size + length
+                    name = os.fsdecode(events[at - length : at].rstrip(b"\0"))
+                    if path := self._paths.get(watch):
+                        paths.add(os.path.join(path, name) if name else path)
+                    else:
+                        is_complete = False
+                    if kind & _WATCH_ENDED:
+                        self._paths.pop(watch, None)
+        return paths if is_complete else None
+
+    def close(self) -> None:
+        closing, self._queue, self.hears, self.is_exact = self._queue, -1, False, False
+        os.close(closing)
+
+
+class _Watchfiles(Watcher):
+    """Watches each added folder with all that is below it, and reports a moment late."""
+
+    hears = True
+
+    def __init__(self) -> None:
+        import watchfiles
+
+        self._watch, self._stop = watchfiles.watch, threading.Event()
+        self._heard: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self._listeners: dict[tuple[str, int], Task[None]] = {}
+
+    def enter(self, path: str, is_root: bool = False) -> None:
+        if is_root and os.path.isdir(path):
+            # A folder that was replaced has another inode, and needs a new watch.
+            if (key := (path, os.stat(path).st_ino)) not in self._listeners:
+                self._listeners[key] = Task(lambda: self._listen(path))
+        elif is_root or os.path.islink(path):
+            self.hears = False
+
+    def changes(self) -> set[str] | None:
+        return {self._heard.get() for _ in range(self._heard.qsize())}
+
+    def close(self) -> None:
+        self._stop.set()
+        for listener in list(self._listeners.values()):
+            listener.wait(1)  # Python crashes at its exit if a thread is still inside watchfiles.
+
+    def _listen(self, folder: str) -> None:
+        reports = self._watch(
+            folder,
+            watch_filter=None,
+            debounce=int(TICK_SECONDS * 1000),
+            force_polling=False,
+            stop_event=self._stop,
+            rust_timeout=int(TICK_SECONDS * 1000),
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        )
         try:
-            if root.is_folder:
-                found[root.path] = identity(root.path)
-        except OSError:
-            continue
-    return found
-
-
-def state(path: str) -> int | None:
-    try:
-        return signature(os.stat(path))
-    except OSError:
-        return None
-
-
-def ticks(
-    folders: list[str], ignored: Sequence[str], stop: threading.Event, may_poll: bool = True
-) -> Iterator[set[str] | None]:
-    """About twice a second, the paths that have changed, or None if the system does not say.
-
-    `may_poll` lets watchfiles read every folder three times a second, as it does under WSL.
-    """
-
-    def matters(path: str) -> bool:
-        if any(is_within(path, folder) for folder in ignored):
-            return False
-        top = max((folder for folder in folders if is_within(path, folder)), key=len, default=path)
-        return not any(part.startswith(HIDDEN_PREFIXES) for part in path[len(top) :].split(os.sep))
-
-    # Without watchfiles, out of watches, or after a name that cannot be reported, polling is left.
-    with contextlib.suppress(ImportError, OSError, RuntimeError, UnicodeError):
-        if folders:
-            import watchfiles
-
-            for changes in watchfiles.watch(
-                *folders,
-                watch_filter=None,
-                debounce=int(_TICK_SECONDS * 1000),
-                step=100,
-                force_polling=None if may_poll else False,
-                stop_event=stop,
-                rust_timeout=int(_TICK_SECONDS * 1000),
-                yield_on_timeout=True,
-                ignore_permission_denied=True,
-            ):
-                yield {path for _, path in changes if matters(path)}
-    while not stop.is_set():
-        yield None
-        stop.wait(_TICK_SECONDS)
+            for count, changes in enumerate(reports):
+                # The first report stands for all that changed before the watching had begun.
+                for path in [path for _, path in changes] if count else [folder]:
+                    self._heard.put(path)
+        finally:
+            self.hears = False

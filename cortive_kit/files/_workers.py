@@ -51,9 +51,10 @@ class Workers:
     def close(self) -> None:
         self._closed = True
         for process in list(self._living):
+            process.is_dismissed = True
             process.kill()
         self._threads.shutdown(cancel_futures=True)
-        for process in self._living:
+        for process in list(self._living):
             process.close()
         self._scratch.cleanup()
 
@@ -79,6 +80,7 @@ class Workers:
         """The outcome, or None if the process does not know the importer."""
         self._living.add(process)
         if self._closed:
+            process.is_dismissed = True
             process.kill()
         try:
             reply = process.ask(request, self._seconds)
@@ -111,7 +113,7 @@ class _Process:
     def __init__(
         self, pid: int, requests: IO[bytes], replies: IO[bytes], wait: Callable[[], object]
     ) -> None:
-        self.healthy = True
+        self.healthy, self.is_dismissed = True, False
         self._pid, self._requests, self._replies, self._wait = pid, requests, replies, wait
         self._began = False
         self._deadline = math.inf
@@ -136,7 +138,7 @@ class _Process:
             timed_out, self.healthy = not self.healthy, False
             fault = f"made no progress for {seconds:g} seconds" if timed_out else "crashed on it"
             failure = Failure(f"the {request.importer} importer {fault}")
-            if not self._began:
+            if self.is_dismissed or not self._began:
                 failure = Failure("the process that reads it did not start", passing=True)
             raise StreamBroken(failure) from None
         finally:

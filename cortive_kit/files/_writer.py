@@ -6,14 +6,14 @@ import itertools
 import os
 import sqlite3
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from .._corpus.library.keys import OF_FILE, parts_of
 from . import _folders
 from ._captures import Row, short_hash
 from ._database import transaction
-from ._plan import FileRow
+from ._entries import Entry
 from ._rules import REMOVED
 from ._tally import Tally
 
@@ -30,8 +30,8 @@ class Change(NamedTuple):
     old one leaves nothing to scrub.
     """
 
-    entry: FileRow
-    old: FileRow | None
+    entry: Entry
+    old: Entry | None
     row: Row | None = None
     drop: bool = False
     keeps_parts: bool = False
@@ -51,8 +51,10 @@ class PartChange(NamedTuple):
 class Writer:
     """Gathers changes, and saves them together when they are many, large or a second old."""
 
-    def __init__(self, db: sqlite3.Connection, tally: Tally) -> None:
-        self._db, self._tally = db, tally
+    def __init__(
+        self, db: sqlite3.Connection, tally: Tally, saved: Callable[[list[bytes]], None]
+    ) -> None:
+        self._db, self._tally, self._saved = db, tally, saved
         self._changes: list[Change | PartChange] = []
         self._bytes = 0
         self._due = 0.0
@@ -73,16 +75,20 @@ class Writer:
             return
         db = self._db
         with transaction(db):
-            first_rowid = next_rowid(db)
             files = [change for change in changes if isinstance(change, Change)]
             parts = [change for change in changes if isinstance(change, PartChange)]
             new = [*self._save_files(files), *self._save_parts(parts)]
-            insert_captures(db, [(key, row) for key, row, _ in new], first_rowid)
+            insert_captures(db, [(key, row) for key, row, _ in new])
             _folders.file_under(db, [(key, path) for key, _, path in new])
             if parts or any(change.old for change in files):
                 _folders.drop_empty(db)
         for key, _, _ in new:
             self._tally.written(key)
+        # A file whose parts are still being read has neither a digest nor a problem.
+        done = [
+            change.entry.path for change in files if change.entry.digest or change.entry.problem
+        ]
+        self._saved([*done, *(c.old.path for c in files if c.old and c.old.path != c.entry.path)])
 
     def _save_files(self, changes: list[Change]) -> list[tuple[str, Row, bytes]]:
         db = self._db
@@ -124,7 +130,7 @@ class Writer:
             # An id comes from the first path, unless a file that moved away from there has it.
             key = change.old.capture_id if change.old else _file_id(path, attempt)
             if self._db.execute(
-                "INSERT INTO kit_files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+                "INSERT INTO kit_files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
                 + ("" if change.old else " ON CONFLICT (capture_id) DO NOTHING"),
                 [path, root, key, *rest],
             ).rowcount:
@@ -138,17 +144,15 @@ def _file_id(path: bytes, attempt: int) -> str:
     return f"f{short_hash(folder, 2)}{short_hash(b'%d %s' % (attempt, path), 5)}"
 
 
-def next_rowid(db: sqlite3.Connection) -> int:
-    return int(db.execute("SELECT ifnull(max(rowid), 0) + 1 FROM captures").fetchone()[0])
-
-
 def stored(db: sqlite3.Connection, capture_id: str) -> Row | None:
     query = f"SELECT {', '.join(Row._fields)} FROM captures WHERE id = ?"
     found = db.execute(query, [capture_id]).fetchone()
     return Row(*found) if found else None
 
 
-def insert_captures(db: sqlite3.Connection, rows: Sequence[tuple[str, Row]], rowid: int) -> None:
+def insert_captures(db: sqlite3.Connection, rows: Sequence[tuple[str, Row]]) -> None:
+    (rowid,) = db.execute("SELECT last_rowid + 1 FROM kit_state").fetchone()
+    db.execute("UPDATE kit_state SET last_rowid = last_rowid + ?", [len(rows)])
     for table, columns in (("captures", Row._fields), ("captures_fts", _SEARCHED)):
         width = len(columns)
         db.executemany(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
 
 
 def below(path: bytes) -> tuple[bytes, bytes, bytes]:
@@ -28,5 +29,15 @@ def parts_of(file: str) -> tuple[str, str]:
 OF_FILE = "capture_id > ? AND capture_id < ?"
 
 
+def signature(status: os.stat_result) -> int:
+    """Changes whenever the file does. The ctime catches an edit that puts the mtime back."""
+    return hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+
+
 def inode(status: os.stat_result) -> str:
     return f"{status.st_dev}:{status.st_ino}"
+
+
+def folders_above(path: str) -> Iterator[str]:
+    while (parent := os.path.dirname(path)) != path:
+        yield (path := parent)

@@ -223,7 +223,7 @@ class Privacy:
                 host.upkeep.writer.reach(view, Goal(goal, large=scanned))
             return work(view, sight.selector(view))
 
-        host.freshness.before(Call(TOOL_SECONDS, patient=True))
+        host.files.sync(3.0)
         return host.upkeep.use(Call(60, patient=True, lock_seconds=TOOL_SECONDS), prepared)
 
 

@@ -56,9 +56,9 @@ def test_a_named_library_is_created_and_used_again(tmp_path):
 
 def test_a_newer_format_is_refused_untouched(own):
     own.add()
-    own.query("UPDATE kit_state SET format = 3")
+    own.query("UPDATE kit_state SET format = 4")
     before = own.files.library.read_bytes()
-    with pytest.raises(LibraryError, match=r"format 3.*Upgrade"):
+    with pytest.raises(LibraryError, match=r"format 4.*Upgrade"):
         own.files.sync()
     assert own.files.library.read_bytes() == before
 
@@ -78,7 +78,7 @@ def test_format_1_is_read_as_it_is_and_migrated_whole_by_the_first_write(own):
     own.files.sync()
     after = own.captures()
     assert [capture.pop("kit_layout") for capture in after] == ['{"folders":1}', None]
-    assert after == before and own.query("SELECT format FROM kit_state") == [(2,)]
+    assert after == before and own.query("SELECT format FROM kit_state") == [(3,)]
 
 
 def test_a_migration_that_fails_leaves_format_1(own, monkeypatch):
@@ -101,6 +101,18 @@ def test_a_library_of_each_format_still_opens(own, number, captures):
     assert counts(own.files.remove("/example/Notes")) == {"removed": captures}
     assert own.titles() == ["Tea", "new"]
     own.assert_whole()
+
+
+def test_no_rowid_is_given_out_twice(own):
+    rowids = []
+    for text in ("one", "two", "three"):
+        own.write("a.md", text)
+        own.add()
+        rowids += own.query("SELECT rowid FROM captures")
+        own.files.remove(*own.files.add_note(text).ids)
+        if text == "two":
+            own.files.remove(own.folder)
+    assert rowids == [(1,), (3,), (5,)]
 
 
 def test_a_note_is_saved_once_and_outlasts_sync(own):
@@ -180,7 +192,7 @@ def test_the_index_survives_more_than_a_thousand_removals(own):
         db.execute("PRAGMA journal_mode = MEMORY")
         row = _writer.stored(db, own.ids()["Kept"])._replace(content="short")
         for _ in range(1050):
-            _writer.insert_captures(db, [("passing", row)], 2)
+            _writer.insert_captures(db, [("passing", row)])
             _writer.forget(db, ["passing"])
             _scrub.scrub(db, lambda: None)
     assert own.found("w7") == ["Kept"]

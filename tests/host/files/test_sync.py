@@ -241,6 +241,16 @@ def test_a_missing_path_stops_the_command_before_anything_is_added(own):
     assert not own.files.library.exists()
 
 
+@pytest.mark.parametrize(
+    ("name", "text"), [("empty.md", " "), ("id_rsa", "x"), ("a.bin", "\0\1\0")]
+)
+def test_a_file_that_add_rejects_is_not_among_the_added_paths(own, name, text):
+    kept = own.write("kept.md", "text")
+    assert counts(own.files.add(own.write(name, text), kept)) == {"added": 1, "skipped": 1}
+    assert [source.path for source in own.files.sources()] == [str(kept)]
+    assert counts(own.files.sync()) == {"unchanged": 1}
+
+
 def test_source_files_are_never_changed(own):
     file = own.write("a.md", "---\ntitle: *Draft*\r\ntext")
     before = file.read_bytes(), file.stat().st_ctime_ns

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from cortive_kit import KitError
+from cortive_kit.files import _watch
 
 pytestmark = pytest.mark.slow
 
@@ -65,7 +65,9 @@ def test_watch_goes_on_after_a_name_that_is_not_unicode(own, until):
     until("one", "two")
 
 
-def test_watch_names_the_missing_extra(own, monkeypatch):
-    monkeypatch.setitem(sys.modules, "watchfiles", None)
-    with pytest.raises(KitError, match="files extra"):
-        next(own.files.watch())
+def test_watch_polls_where_the_system_reports_nothing(own, until, monkeypatch):
+    monkeypatch.setattr(_watch, "open_watcher", _watch.Watcher)
+    own.add()
+    until()
+    own.write("a.md", "one")
+    until("one")

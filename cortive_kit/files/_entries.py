@@ -1,0 +1,78 @@
+"""What the library records of each file, and whether the file is still like that."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import sqlite3
+import time
+from typing import NamedTuple
+
+from .._corpus.library.keys import parts_of, signature
+
+TAIL_BYTES = 8_000_000
+
+
+class Entry(NamedTuple):
+    """A row of `kit_files`: how a file stood when it was last read, and what read it.
+
+    `digest` covers the whole file. `tail` covers its last bytes, so it is quick to check.
+    """
+
+    path: bytes
+    root: int
+    capture_id: str
+    signature: int | None
+    inode: str
+    digest: bytes
+    recipe: str
+    version: int
+    problem: str | None
+    size: int | None = None
+    tail: bytes | None = None
+
+
+def settled_signature(status: os.stat_result) -> int | None:
+    """None while another edit could fall in the same tick of the disk's clock, and go unseen."""
+    tick = 0.02 if status.st_mtime_ns % 10_000_000 else 2.0
+    return signature(status) if abs(time.time() - status.st_mtime) > tick else None
+
+
+def digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()[:16]
+
+
+def tail(path: str | bytes, size: int) -> bytes:
+    """The digest of the bytes that come last among the first `size` of a file."""
+    with open(path, "rb") as stream:
+        stream.seek(max(size - TAIL_BYTES, 0))
+        return digest(stream.read(min(size, TAIL_BYTES)))
+
+
+def has_same_bytes(entry: Entry, status: os.stat_result) -> bool:
+    """For a file with another signature: it may be only touched, or read just after its saving."""
+    can_tell = entry.signature is None or status.st_size <= TAIL_BYTES
+    is_same_size = entry.size in (None, status.st_size)
+    return bool(entry.digest) and can_tell and is_same_size and _ends_alike(entry, status.st_size)
+
+
+def outdated(db: sqlite3.Connection, entry: Entry, size: int = 0) -> list[str]:
+    """The captures of a file that has changed, and now has this size.
+
+    A mailbox that only grew, or whose reading is under way, outdates none of its messages.
+    """
+    key = entry.capture_id
+    query = "SELECT id FROM captures WHERE id = ? OR (id > ? AND id < ?)"
+    ids = [id for (id,) in db.execute(query, [key, *parts_of(key)])]
+    if entry.size and key not in ids:
+        has_more = size > entry.size or (size == entry.size and not entry.digest)
+        if has_more and _ends_alike(entry, entry.size):
+            return []
+    return ids
+
+
+def _ends_alike(entry: Entry, size: int) -> bool:
+    try:
+        return tail(entry.path, size) == (entry.tail or entry.digest)
+    except OSError:
+        return False

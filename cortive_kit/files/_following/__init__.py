@@ -1,1 +1,0 @@
-"""Keeps the own library in step with its files, without `sync`."""
