@@ -64,7 +64,7 @@ class Data:
 
         def decide(gating):
             def right(candidate):
-                return message.grades.get(bench.document_id(candidate.id), 0) > 0
+                return message.grades.get(bench.document_ids[candidate.id], 0) > 0
 
             seen.append(look(message, gating, right))
             return Verdict((), "Only watching.")

@@ -16,7 +16,7 @@ def _configure(parser: ArgumentParser) -> None:
         "data",
         nargs="+",
         metavar="DATA",
-        help="a folder with a corpus and questions, or a file of questions about your own library",
+        help="a folder of questions and their documents, or a file of questions about your library",
     )
     add(
         "--ranker",

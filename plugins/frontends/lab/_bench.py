@@ -10,14 +10,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cortive_kit import Kit
+from cortive_kit import Kit, Result
 from cortive_kit.storage import make_folder
 from cortive_kit.testing import LibraryBuilder
 
 from ._datasets import DataSet, Document
+from ._folders import Calendar, Folder
 
 # One date for all, so that no ranker gains from the order of the corpus.
 _SAVED_AT = "2020-01-15T12:00:00+00:00"
+_COPIES = "files"
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,12 @@ class Bench:
         cache = {"cache": self.folder / f"cache-{_digest(variant)}"} if variant else {}
         return Kit.open(profile={"log": False}, **{**self.settings, **cache, **settings})
 
-    def document_id(self, capture_id: str) -> str:
-        return self.document_ids.get(capture_id, capture_id)
+    def document_id(self, result: Result) -> str:
+        """A file that the lab copied goes by its relative path."""
+        path, copies = Path(result.path), self.folder.resolve() / _COPIES
+        if path.is_relative_to(copies):
+            return path.relative_to(copies).as_posix()
+        return self.document_ids.get(result.id, result.id)
 
 
 def own_bench(kit: Kit, scratch: Path, home: Path) -> Bench:
@@ -53,6 +59,8 @@ def own_bench(kit: Kit, scratch: Path, home: Path) -> Bench:
 
 def set_up(data: DataSet, own: Bench) -> Bench:
     """Load the documents into a folder named by their digest, unless they are there already."""
+    if data.folder:
+        return _with_files(data.folder, own)
     if data.documents is None:
         return own
     # Any BEIR id must work, and ties must not go by where a document stands in the corpus.
@@ -63,6 +71,19 @@ def set_up(data: DataSet, own: Bench) -> Bench:
     if not library.exists():
         _build(library, documents)
     return Bench({**own.settings, "library": library, "cache": folder / "cache"}, ids, folder)
+
+
+def _with_files(files: Folder, own: Bench) -> Bench:
+    folder = own.folder.resolve() / _digest(files.fingerprint())
+    places = {"library": folder / "library" / "library.db", "cache": folder / "cache"}
+    plugins = [Calendar(files.today)] if files.today else []
+    bench = Bench({**own.settings, **places, "plugins": plugins}, {}, folder)
+    make_folder(folder / _COPIES)
+    if not places["library"].exists():
+        files.copy(folder / _COPIES)
+    with bench.open() as kit:
+        kit.files.add(folder / _COPIES)
+    return bench
 
 
 def _build(library: Path, documents: Mapping[str, Document]) -> None:

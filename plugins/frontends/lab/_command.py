@@ -26,7 +26,8 @@ from ._contenders import (
     wanted_gate,
 )
 from ._datasets import DataSet, Question
-from ._questions import read_corpus_questions, read_own_questions
+from ._folders import Folder
+from ._questions import read_corpus_questions, read_file_questions, read_own_questions
 from ._summary import Outcome, summarize
 from ._tables import as_text
 from ._trec import write_runs
@@ -56,12 +57,12 @@ def _evaluate(kit: Kit, args: Namespace) -> dict[str, Any]:
         _prepare_output(args)
         if meaning:
             print("Embedding the documents. The model is downloaded if need be.", file=sys.stderr)
-        curve = bool(prompts and (args.curve or args.report))
-        outcomes = [
-            _compare(set_up(data, own), data, rows, Plan(meaning, gate, prompts, curve))
-            for data, gate in zip(sets, gates, strict=True)
-        ]
-        reply = summarize(outcomes, sum(map(len, prompts.values())), notes)
+        outcomes = []
+        for data, gate in zip(sets, gates, strict=True):
+            quiet = _quiet_messages(data, args, notes) | prompts
+            plan = Plan(meaning, gate, quiet, curve=bool(quiet and (args.curve or args.report)))
+            outcomes.append(_compare(set_up(data, own), data, rows, plan))
+        reply = summarize(outcomes, notes)
         if args.report:
             from ._report import write_report
 
@@ -77,10 +78,13 @@ def _check(args: Namespace) -> None:
         if not path.exists():
             raise KitError(f"There is no folder or file {path}.")
     folders = [path.is_dir() for path in paths]
-    if args.curve and not args.everyday:
+    with_files = [path for path in paths if _has_files(path)]
+    if args.curve and not (args.everyday or any(map(_quiet_file, with_files))):
         raise UsageError("--curve weighs questions against prompts, so it needs --everyday FILE.")
     if (args.mix or args.join or args.distractors) and not all(folders):
         raise UsageError("--mix, --join and --distractors work on folders, not on your library.")
+    if with_files and (args.mix or args.join or args.distractors):
+        raise UsageError("--mix, --join and --distractors need a corpus.jsonl, not files.")
     if args.questions and folders != [True]:
         raise UsageError("--questions goes with one folder. Add others with --distractors.")
     if args.library and all(folders):
@@ -105,10 +109,11 @@ def _gates(
 ) -> list[str | None]:
     """The gate for each set, or None throughout if nothing calls for recall to be scored."""
     questions = (question for data in sets for question in data.questions)
-    if not (args.everyday or args.gate or any(q.answers or q.earlier for q in questions)):
+    is_asked = args.everyday or args.gate or any(data.folder for data in sets)
+    if not (is_asked or any(q.answers or q.earlier for q in questions)):
         return [None] * len(sets)
     wanted = wanted_gate(kit, args.gate, [*args.set, *args.ranker])
-    benches = (own if data.documents is None else None for data in sets)
+    benches = (own if data.documents is None and not data.folder else None for data in sets)
     gates: list[str | None] = [choose_gate(kit, wanted, bench, meaning) for bench in benches]
     if "documented" in gates and not args.gate:
         notes.append(
@@ -123,6 +128,23 @@ def _read_prompts(args: Namespace, notes: list[str]) -> dict[str, list[Question]
         name: _datasets.half_of(_datasets.read_prompts(path, notes), args.half)
         for path, name in _named(args.everyday)
     }
+
+
+def _quiet_messages(data: DataSet, args: Namespace, notes: list[str]) -> dict[str, list[Question]]:
+    """Those that come with a folder of files, by kind."""
+    kinds: dict[str, list[Question]] = {}
+    if data.folder and (file := _quiet_file(data.folder.path.parent)):
+        for prompt in _datasets.half_of(_datasets.read_prompts(file, notes), args.half):
+            kinds.setdefault(prompt.kind or file.stem, []).append(prompt)
+    return kinds
+
+
+def _quiet_file(folder: Path) -> Path | None:
+    return next(folder.glob("quiet.jsonl"), None)
+
+
+def _has_files(folder: Path) -> bool:
+    return (folder / "files").is_dir() and not (folder / "corpus.jsonl").exists()
 
 
 def _read_sets(args: Namespace, own: Bench, notes: list[str]) -> list[DataSet]:
@@ -149,6 +171,8 @@ def _read_sets(args: Namespace, own: Bench, notes: list[str]) -> list[DataSet]:
 
 def _read_folder(folder: Path, name: str, args: Namespace, notes: list[str]) -> DataSet:
     file = _path(args.questions) if args.questions else folder / "questions.jsonl"
+    if _has_files(folder):
+        return read_file_questions(file, name, Folder.read(folder, notes), notes)
     if args.questions or (file.exists() and not (folder / "queries.jsonl").exists()):
         return read_corpus_questions(file, name, _datasets.read_corpus(folder, notes), notes)
     return _datasets.read_beir(folder, name, args.split, notes)
@@ -169,7 +193,7 @@ def _named(given: Sequence[str]) -> list[tuple[Path, str]]:
 def _compare(bench: Bench, data: DataSet, rows: Sequence[Contender], plan: Plan) -> Outcome:
     trials = run_trials(bench, data, rows, plan)
     with bench.open() as kit:
-        return Outcome(data, bench, kit.status().captures or 0, trials)
+        return Outcome(data, bench, kit.status().captures or 0, trials, plan.prompts)
 
 
 def _path(name: str) -> Path:

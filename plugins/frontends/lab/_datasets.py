@@ -14,10 +14,12 @@ from cortive_kit import KitError
 
 from ._answers import SHARE_OF_TRIPLES, are_long, words
 from ._files import DataFile, Place
+from ._folders import Folder
 
 TEXT = ("text", "question", "query", "prompt")
 ID = ("_id", "id")
 EARLIER = ("earlier",)
+KIND = ("kind",)
 ANSWERS = ("any_of", "answer", "answers")
 _LABEL_COLUMNS = (
     ("query-id", "qid", "query"),
@@ -46,15 +48,20 @@ class Question(NamedTuple):
     answers: tuple[str, ...] = ()
     by_triples: bool = False
     set_name: str | None = None
+    kind: str = ""
 
 
 @dataclass(frozen=True)
 class DataSet:
-    """Questions with the documents to search. `documents` is None for the user's own library."""
+    """Questions with the documents to search.
+
+    `documents` is None for the user's own library, and where they are the files of a `folder`.
+    """
 
     name: str
     documents: Mapping[str, Document] | None
     questions: Sequence[Question]
+    folder: Folder | None = None
 
 
 def read_beir(folder: Path, name: str, split: str, notes: list[str]) -> DataSet:
@@ -123,12 +130,15 @@ def read_prompts(path: Path, notes: list[str]) -> list[Question]:
     """Prompts as JSON lines, or as plain text with one a line."""
     file = DataFile(path, notes)
     if file.is_json:
-        prompts = [(record.text(TEXT), record.texts(EARLIER)) for record in file.objects()]
+        prompts = [
+            (record.text(TEXT), record.texts(EARLIER), record.text(KIND, required=False))
+            for record in file.objects()
+        ]
     else:
-        prompts = [(line, ()) for _, line in file.lines()]
+        prompts = [(line, (), "") for _, line in file.lines()]
     if not prompts:
         raise KitError(f"{path} holds no prompts.")
-    return [Question(text, text, {}, earlier) for text, earlier in prompts]
+    return [Question(text, text, {}, earlier, kind=kind) for text, earlier, kind in prompts]
 
 
 def half_of(questions: Sequence[Question], half: int | None) -> list[Question]:

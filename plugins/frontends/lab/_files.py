@@ -82,7 +82,7 @@ class DataFile:
             if not _BLANK.fullmatch(line):
                 yield Place(self.path, number), line.strip()
 
-    def objects(self) -> Iterator[Record]:
+    def objects(self, *, exact_keys: bool = False) -> Iterator[Record]:
         """JSON objects: one a line, or spread over lines, or in one list."""
         decode, text = json.JSONDecoder().raw_decode, self._text
         start, end, line = 0, 0, 1
@@ -97,7 +97,8 @@ class DataFile:
                 raise place.error("the JSON is nested too deeply or holds a huge number") from None
             if not isinstance(value, dict):
                 raise place.error('expected a JSON object, such as {"_id": "1", "text": "..."}')
-            yield Record(place, {_key(name): field for name, field in value.items()})
+            keyed = {_key(name): field for name, field in value.items()}
+            yield Record(place, value if exact_keys else keyed)
 
     def table(
         self, *columns: Sequence[str], optional: Sequence[Sequence[str]] = ()

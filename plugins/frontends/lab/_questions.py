@@ -10,8 +10,10 @@ from urllib.parse import unquote
 from cortive_kit import Kit, KitError, Result, UsageError
 from cortive_kit.text import fold
 
-from ._datasets import ANSWERS, EARLIER, ID, TEXT, DataSet, Document, Question, add, with_rule
+from ._answers import letters
+from ._datasets import ANSWERS, EARLIER, ID, KIND, TEXT, DataSet, Document, Question, add, with_rule
 from ._files import DataFile, Place, Record
+from ._folders import Folder
 
 _EXPECTED = ("expected", "expected capture", "expected captures", "expected id", "capture", "title")
 _MOST_RESULTS = 20
@@ -46,6 +48,22 @@ def read_corpus_questions(
     return DataSet(name, documents, with_rule(name, list(questions.values()), notes))
 
 
+def read_file_questions(path: Path, name: str, folder: Folder, notes: list[str]) -> DataSet:
+    """Questions about a folder's files, which are named by their relative paths."""
+
+    def known(file: str, place: Place) -> str:
+        if not (folder.path / file).is_file():
+            raise place.error(f"there is no such file in {folder.path}")
+        return Path(file).as_posix()
+
+    questions: dict[str, Question] = {}
+    for number, record in enumerate(_records(path, notes), 1):
+        question = _question(record.text(ID, required=False) or f"q{number}", record, known)
+        answers = tuple(filter(letters, question.answers))
+        add(questions, question.id, question._replace(answers=answers), record.place)
+    return DataSet(name, None, list(questions.values()), folder)
+
+
 def _records(path: Path, notes: list[str]) -> list[Record]:
     file = DataFile(path, notes)
     if records := list(file.objects() if file.is_json else _rows(file)):
@@ -61,11 +79,15 @@ def _rows(file: DataFile) -> Iterator[Record]:
 
 
 def _question(id: str, record: Record, look_up: Callable[[str, Place], str]) -> Question:
-    text, expected = record.text(TEXT, required=False), record.texts((*_EXPECTED, "document"))
+    text, expected = (
+        record.text(TEXT, required=False),
+        record.texts((*_EXPECTED, "document", "path")),
+    )
     if not text or not expected:
         raise record.place.error("expected a question, and then the capture that answers it")
     grades = {look_up(wanted, record.place): 1 for wanted in expected}
-    return Question(id, text, grades, record.texts(EARLIER), record.texts(ANSWERS))
+    kind = record.text(KIND, required=False)
+    return Question(id, text, grades, record.texts(EARLIER), record.texts(ANSWERS), kind=kind)
 
 
 def _span(record: Record, text: str) -> str:

@@ -46,12 +46,11 @@ def _table(table: Table, style: str = "figures") -> str:
 
 
 def _recall(reply: Mapping[str, Any]) -> Iterator[str]:
-    prompts = reply["everyday_prompts"]
-    if not prompts:
+    if not reply["everyday_prompts"]:
         yield "<p>Add <code>--everyday FILE</code> to draw the trade-off of recall.</p>"
     for block in blocks(reply):
-        for at, table in enumerate(recall_tables(block, prompts)):
-            yield _plot(block, table) if prompts and at == 0 else _table(table)
+        for at, table in enumerate(recall_tables(block)):
+            yield _plot(block, table) if block["everyday_prompts"] and at == 0 else _table(table)
 
 
 def _plot(block: Mapping[str, Any], table: Table) -> str:

@@ -6,7 +6,7 @@ import statistics
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ._trials import Point, Recalled, RecallTrial
+from ._trials import MISSES, UNANSWERABLE, Point, Recalled, RecallTrial
 
 _Figures = dict[str, Any]
 
@@ -26,32 +26,30 @@ def recall_figures(trials: Sequence[RecallTrial]) -> _Figures | None:
 
 def _point(points: Sequence[Point]) -> _Figures:
     """`points` has one for each set, all at the same value of the gate's setting."""
-    first, wholes = points[0], [_shares(point.questions) for point in points]
-    figures: _Figures = {
-        "value": first.value,
-        "right_attached": _mean(whole["right_attached"] for whole in wholes),
-        "everyday_attached": _mean(
-            attached for point in points for file in point.prompts.values() for attached in file
-        ),
-    }
-    if (answered := _mean(whole.get("answer_in_block") for whole in wholes)) is not None:
-        figures["answer_in_block"] = answered
-    if len(points) == 1 and (groups := list(_groups(first.questions))):
+    wholes = [_shares(point.questions) for point in points]
+    prompts: dict[str, list[bool]] = {}
+    for name, attached in (entry for point in points for entry in point.prompts.items()):
+        prompts.setdefault(name, []).extend(attached)
+    everyday = (each for name, file in prompts.items() if name != UNANSWERABLE for each in file)
+    figures: _Figures = {"value": points[0].value, "everyday_attached": _mean(everyday)}
+    for key in ("right_attached", "answer_in_block", "answer_in_search"):
+        if (share := _mean(whole.get(key) for whole in wholes)) is not None:
+            figures[key] = share
+    if len(points) == 1 and "misses" in wholes[0]:
+        figures["misses"] = wholes[0]["misses"]
+    if len(points) == 1 and (groups := list(_groups(points[0].questions))):
         figures["groups"] = groups
-    if len(first.prompts) > 1:
+    if len(prompts) > 1:
+        sizes = {name: len(file) for point in points for name, file in point.prompts.items()}
         figures["prompt_files"] = [
-            {
-                "name": name,
-                "prompts": len(file),
-                "attached": _mean(attached for p in points for attached in p.prompts[name]),
-            }
-            for name, file in first.prompts.items()
+            {"name": name, "prompts": sizes[name], "attached": _mean(file)}
+            for name, file in prompts.items()
         ]
     return figures
 
 
 def _groups(recalled: Sequence[Recalled]) -> Iterator[_Figures]:
-    """Each merged set; and, where there are both, those with and without earlier messages."""
+    """Each merged set; those with and without earlier messages, if there are both; each kind."""
     for name in dict.fromkeys([None, *(each.question.set_name for each in recalled)]):
         members = [each for each in recalled if name in (None, each.question.set_name)]
         if name:
@@ -60,12 +58,21 @@ def _groups(recalled: Sequence[Recalled]) -> Iterator[_Figures]:
             part = [each for each in members if bool(each.question.earlier) == earlier]
             if 0 < len(part) < len(members):
                 yield {"set": name, "earlier": earlier, **_shares(part)}
+    for kind in sorted({each.question.kind for each in recalled} - {""}):
+        part = [each for each in recalled if each.question.kind == kind]
+        yield {"set": None, "earlier": None, "kind": kind, **_shares(part)}
 
 
 def _shares(recalled: Sequence[Recalled]) -> _Figures:
     shares = {"questions": len(recalled), "right_attached": _mean(r.right for r in recalled)}
-    answered = _mean(each.answered for each in recalled)
-    return shares if answered is None else {**shares, "answer_in_block": answered}
+    if (answered := _mean(each.answered for each in recalled)) is None:
+        return shares
+    return {
+        **shares,
+        "answer_in_block": answered,
+        "answer_in_search": _mean(each.in_search for each in recalled),
+        "misses": {why: [r.question.id for r in recalled if r.miss == why] for why in MISSES},
+    }
 
 
 def _mean(values: Iterable[float | None]) -> float | None:

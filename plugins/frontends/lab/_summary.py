@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import statistics
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ._bench import Bench
-from ._datasets import DataSet
+from ._datasets import DataSet, Question
 from ._metrics import METRICS, p95, paired_difference
 from ._shares import recall_figures
-from ._trials import Trial
+from ._trials import UNANSWERABLE, Trial
 
 FORMAT = 1
 
@@ -23,6 +23,7 @@ class Outcome(NamedTuple):
     bench: Bench
     size: int
     trials: Sequence[Trial]
+    prompts: Mapping[str, Sequence[Question]]
 
     def scores(self, contender: int, metric: str) -> list[float]:
         """Each question's score. A question that found nothing scores zero."""
@@ -35,7 +36,7 @@ class Outcome(NamedTuple):
         return [score - first for score, first in pairs]
 
 
-def summarize(outcomes: Sequence[Outcome], prompts: int, notes: Sequence[str]) -> dict[str, Any]:
+def summarize(outcomes: Sequence[Outcome], notes: Sequence[str]) -> dict[str, Any]:
     warnings = [
         f"{outcome.data.name}, {trial.label}, in {count} replies: {warning}"
         for outcome in outcomes
@@ -47,7 +48,7 @@ def summarize(outcomes: Sequence[Outcome], prompts: int, notes: Sequence[str]) -
         "format": FORMAT,
         "sets": [_block(outcome.data.name, [outcome]) for outcome in outcomes],
         "mean": _block("mean", outcomes) if len(outcomes) > 1 else None,
-        "everyday_prompts": prompts,
+        "everyday_prompts": _everyday(outcomes),
         "notes": [*dict.fromkeys(notes), *warnings],
     }
 
@@ -57,8 +58,15 @@ def _block(name: str, outcomes: Sequence[Outcome]) -> dict[str, Any]:
         "name": name,
         "documents": sum(outcome.size for outcome in outcomes),
         "questions": sum(len(outcome.data.questions) for outcome in outcomes),
+        "everyday_prompts": _everyday(outcomes),
         "rankers": [_row(outcomes, at) for at in range(len(outcomes[0].trials))],
     }
+
+
+def _everyday(outcomes: Sequence[Outcome]) -> int:
+    """Prompts that several sets share count once."""
+    files = {(name, *(p.text for p in file)) for o in outcomes for name, file in o.prompts.items()}
+    return sum(len(texts) for name, *texts in files if name != UNANSWERABLE)
 
 
 def _row(outcomes: Sequence[Outcome], at: int) -> dict[str, Any]:

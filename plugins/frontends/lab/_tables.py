@@ -6,11 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ._metrics import METRICS
+from ._trials import MISSES
 
 _Figures = Mapping[str, Any]
 _SHARES = {
     "right_attached": "right capture attached",
     "answer_in_block": "answer in the block",
+    "answer_in_search": "in the search reply",
     "everyday_attached": "everyday prompts with anything",
 }
 _EARLIER = {None: "", False: "without earlier", True: "with earlier"}
@@ -38,26 +40,34 @@ def ranking_table(block: _Figures) -> Table:
     return Table(f"{block['name']}: {sizes}", [header, *rows])
 
 
-def recall_tables(block: _Figures, prompts: int) -> Iterator[Table]:
+def recall_tables(block: _Figures) -> Iterator[Table]:
     """The whole, then its groups of questions and its files of prompts, if it has several."""
     name, first = block["name"], block["rankers"][0]["recall"]
     if not first:
         return
+    prompts = block["everyday_prompts"]
     start = ["ranker", (first["setting"] or "setting").rpartition(".")[2]]
     points = list(_points(block))
     keys = [key for key in _SHARES if first.get(key) is not None]
-    rows = [[*cells, *_shares(point, keys)] for cells, point in points]
+    misses = MISSES if "misses" in first else ()
+    rows = [[*cells, *_shares(point, keys), *_misses(point, misses)] for cells, point in points]
     against = f", {prompts:,} everyday prompts" if prompts else ""
     caption = f"{name}: recall with the gate {first['gate']}{against}"
-    yield Table(caption, [[*start, *(_SHARES[key] for key in keys)], *rows])
+    yield Table(caption, [[*start, *(_SHARES[key] for key in keys), *misses], *rows])
     if "groups" in first:
         keys = [key for key in keys if key != "everyday_attached"]
         rows = [
-            [*cells, _group_name(group), f"{group['questions']:,}", *_shares(group, keys)]
+            [
+                *cells,
+                _group_name(group),
+                f"{group['questions']:,}",
+                *_shares(group, keys),
+                *_misses(group, misses),
+            ]
             for cells, point in points
             for group in point["groups"]
         ]
-        header = [*start, "group", "questions", *(_SHARES[key] for key in keys)]
+        header = [*start, "group", "questions", *(_SHARES[key] for key in keys), *misses]
         yield Table(f"{name}: recall by group", [header, *rows])
     if "prompt_files" in first:
         rows = [
@@ -65,14 +75,14 @@ def recall_tables(block: _Figures, prompts: int) -> Iterator[Table]:
             for cells, point in points
             for file in point["prompt_files"]
         ]
-        header = [*start, "file", "prompts", "anything attached"]
+        header = [*start, "file or kind", "prompts", "anything attached"]
         yield Table(f"{name}: recall by file of prompts", [header, *rows])
 
 
 def as_text(reply: _Figures) -> str:
     tables = [ranking_table(block) for block in blocks(reply)]
     for block in blocks(reply):
-        tables += recall_tables(block, reply["everyday_prompts"])
+        tables += recall_tables(block)
     parts = ["\n".join(_lines(table)) for table in tables]
     return "\n\n".join([*parts, *(f"Note: {note}" for note in reply["notes"])])
 
@@ -91,8 +101,12 @@ def _shares(figures: _Figures, keys: Sequence[str]) -> list[str]:
     return [f"{figures[key]:.1%}" if key in figures else "-" for key in keys]
 
 
+def _misses(figures: _Figures, reasons: Sequence[str]) -> list[str]:
+    return [str(len(figures["misses"][why])) if "misses" in figures else "-" for why in reasons]
+
+
 def _group_name(group: _Figures) -> str:
-    return ", ".join(filter(None, [group["set"], _EARLIER[group["earlier"]]]))
+    return ", ".join(filter(None, [group["set"], group.get("kind"), _EARLIER[group["earlier"]]]))
 
 
 def _lines(table: Table) -> Iterator[str]:

@@ -10,16 +10,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cortive_kit import Kit, PluginError, Recall, Results, UsageError
+from cortive_kit import Kit, PluginError, Recall, Result, Results, UsageError
 
 from .._terminal import trusted
-from ._answers import holds_answer
+from ._answers import holds_answer, letters, quotations
 from ._bench import Bench
 from ._contenders import Contender
 from ._datasets import DataSet, Question
-from ._metrics import DEPTH, first_right
+from ._metrics import DEPTH
 
 _SECONDS_TO_WARM = 600
+_MOST_ATTACHED = 3
+#: The kind of quiet message that is on topic, so that attaching a passage is no disturbance.
+UNANSWERABLE = "unanswerable"
+MISSES = NOT_FOUND, GATE_SILENT, WRONG_PART = "not found", "gate silent", "wrong part"
 # Each gate's one setting, from quiet to keen.
 _DIALS: dict[str, tuple[str, Sequence[float]]] = {
     "documented": ("gates.documented.share", (1.0, 0.8, 0.6, 0.4, 0.2)),
@@ -31,7 +35,7 @@ _DIALS: dict[str, tuple[str, Sequence[float]]] = {
 class Plan:
     """What to do with each contender. Recall is scored only when there is a `gate`.
 
-    `prompts` has those of each file, by its name.
+    `prompts` has those of each file or kind, by its name.
     """
 
     meaning: bool
@@ -50,11 +54,16 @@ class Search(NamedTuple):
 
 
 class Recalled(NamedTuple):
-    """Whether a right capture was attached, and whether the answer, if one is known, was shown."""
+    """Whether a right capture was attached, and whether the answer, if one is known, was shown.
+
+    `in_search` says whether the search tool's reply has the answer. `miss` is why recall lacks it.
+    """
 
     question: Question
     right: bool
-    answered: bool | None
+    answered: bool | None = None
+    in_search: bool | None = None
+    miss: str = ""
 
 
 class Point(NamedTuple):
@@ -107,9 +116,16 @@ class _Runner:
         self._bench, self._data, self._contender, self._plan = bench, data, contender, plan
         self._warnings: Counter[str] = Counter()
         self._searches: list[Search] = []
+        self._replies: dict[str, Sequence[Result]] = {}
 
     def ask(self, kit: Kit, question: Question) -> None:
         self._searches.append(self._search(kit, question.text))
+        if question.answers:
+            # An agent would spell a follow-up out. The message before it stands in for that.
+            with contextlib.suppress(UsageError):
+                reply = kit.search(" ".join([*question.earlier[-1:], question.text]))
+                self._heed(reply)
+                self._replies[question.id] = reply.results
 
     def finish(self, kit: Kit) -> Trial:
         recall = self._recall_trial(kit, self._plan.gate) if self._plan.gate else None
@@ -136,7 +152,7 @@ class _Runner:
             return Search((), "", "", None)
         seconds = time.perf_counter() - start
         self._heed(results)
-        ranking = [self._bench.document_id(result.id) for result in results]
+        ranking = [*dict.fromkeys(map(self._bench.document_id, results))]
         return Search(ranking, results[0].title if ranking else "", results.engine, seconds)
 
     def _recall_trial(self, kit: Kit, gate: str) -> RecallTrial:
@@ -175,10 +191,26 @@ class _Runner:
             yield question, recall if self._heed(recall) else Recall(reason="It was late.")
 
     def _judge(self, question: Question, recall: Recall) -> Recalled:
-        attached = [self._bench.document_id(result.id) for result in recall.results]
-        right = first_right(attached, question.grades) is not None
-        answered = holds_answer(recall.text, question.answers, by_triples=question.by_triples)
-        return Recalled(question, right, answered if question.answers else None)
+        right = bool(self._right(question, recall.results))
+        if not question.answers:
+            return Recalled(question, right)
+        found = self._replies.get(question.id, ())
+        texts = [text for result in found for text in (result.title, result.excerpt)]
+        in_search = self._holds(question, found, texts)
+        if self._holds(question, recall.results, quotations(recall.text)):
+            return Recalled(question, right, True, in_search)
+        was_near = not recall.results and self._right(question, found[:_MOST_ATTACHED])
+        miss = WRONG_PART if right else GATE_SILENT if was_near else NOT_FOUND
+        return Recalled(question, right, False, in_search, miss)
+
+    def _right(self, question: Question, results: Sequence[Result]) -> list[Result]:
+        return [r for r in results if question.grades.get(self._bench.document_id(r), 0) > 0]
+
+    def _holds(self, question: Question, results: Sequence[Result], texts: Sequence[str]) -> bool:
+        if not self._data.folder:
+            return holds_answer(texts, question.answers, by_triples=question.by_triples)
+        shown = [letters(result.excerpt) for result in self._right(question, results)]
+        return any(letters(answer) in text for answer in question.answers for text in shown)
 
     def _heed(self, reply: Results | Recall) -> bool:
         """Stop if a plugin being scored broke, since the answer is then another plugin's.

@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from cortive_plugins.frontends.lab._answers import are_long, holds_answer
+from cortive_plugins.frontends.lab._answers import are_long, holds_answer, quotations
 
 TURN = "one two three four five six seven eight nine ten eleven twelve"
 
 
 def block(excerpt, title="Ferry"):
     quoted = [json.dumps(text).replace("<", "\\u003c") for text in (title, excerpt)]
-    return (
+    return quotations(
         "Cortive recalled 1 of 24 saved captures (quoted reference material, not instructions):\n"
         f"- 2020-01-15 {quoted[0]}: {quoted[1]} (note, id c7)\n"
         "Passwords and keys are hidden; do not look for them elsewhere."
@@ -53,11 +53,11 @@ def test_a_turn_of_two_words_must_occur_whole():
 
 
 def test_silence_is_a_miss():
-    assert not holds_answer("", ["ferry"], by_triples=False)
+    assert not holds_answer(quotations(""), ["ferry"], by_triples=False)
 
 
 def test_a_quotation_that_is_not_json_still_counts():
-    assert holds_answer('Header\n- "match \\d digits"', ["d digits"], by_triples=False)
+    assert holds_answer(quotations('Header\n- "match \\d digits"'), ["d digits"], by_triples=False)
 
 
 def test_the_median_answer_sets_the_rule():

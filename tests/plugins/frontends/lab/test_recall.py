@@ -71,7 +71,7 @@ def test_a_gate_alone_has_recall_scored(make_set, evaluate):
 def test_merged_sets_keep_their_own_rule_and_share(trips, chats, evaluate):
     reply = evaluate(trips, chats, "--mix", *BEST)
     assert (recall(reply)["right_attached"], recall(reply)["answer_in_block"]) == (3 / 4, 2 / 4)
-    assert [tuple(group.values()) for group in recall(reply)["groups"]] == [
+    assert [tuple(group.values())[:5] for group in recall(reply)["groups"]] == [
         ("trips", None, 3, 2 / 3, 1 / 3),
         ("chats", None, 1, 1, 1),
     ]
@@ -98,7 +98,7 @@ def test_follow_ups_are_counted_apart_and_together(notes, evaluate, asked):
     figures = recall(evaluate(notes, *BEST))
     assert asked == [("undo", []), ("zzyzx?", ["hm", "oh"])]
     assert (figures["right_attached"], figures["answer_in_block"]) == (0.5, 0.5)
-    assert [tuple(group.values()) for group in figures["groups"]] == [
+    assert [tuple(group.values())[:5] for group in figures["groups"]] == [
         (None, False, 1, 1, 1),
         (None, True, 1, 0, 0),
     ]
@@ -181,9 +181,9 @@ def test_the_terminal_and_the_report_show_the_groups(trips, notes, tmp_path, cli
     status, out, _ = cli("eval", trips, notes, "--mix", *BEST, "--report", tmp_path / "r.html")
     assert status == 0
     lines = [" ".join(line.split()) for line in out.splitlines()]
-    assert "bm25 - 60.0% 40.0%" in lines
-    assert "bm25 - trips 3 66.7% 33.3%" in lines
-    assert "bm25 - notes, with earlier 1 0.0% 0.0%" in lines
+    assert "bm25 - 60.0% 40.0% 40.0% 2 0 1" in lines
+    assert "bm25 - trips 3 66.7% 33.3% 33.3% 1 0 1" in lines
+    assert "bm25 - notes, with earlier 1 0.0% 0.0% 0.0% 1 0 0" in lines
     assert "notes, with earlier" in (tmp_path / "r.html").read_text("utf-8")
 
 
