@@ -7,11 +7,12 @@ from functools import partial
 from typing import Any
 
 from .._contract.arguments import shown
-from .._contract.errors import KitError, UsageError
+from .._contract.errors import KitError
 from .._contract.records import Tool
 from .._contract.replies import Reply
 from .._corpus.library.kinds import KINDS
 
+_MOST_NAMED = 5
 _DATE = "A year, month or day (2025, 2025-09, 2025-09-14), or a phrase such as 'last week'."
 _OFFSET = {"type": "integer", "minimum": 0, "description": "The previous page's next_offset."}
 _SEARCH = {
@@ -91,22 +92,24 @@ def _tool(
 
 
 def _handle(run: Callable[..., Reply], valid: list[str], arguments: object) -> dict[str, Any]:
+    """Some clients add arguments of their own, so an unknown one is only warned of."""
+    if not isinstance(arguments := {} if arguments is None else arguments, Mapping):
+        problem = f"The arguments must be a JSON object with any of: {', '.join(valid)}."
+        return {"success": False, "error": problem}
+    given = {name: value for name, value in arguments.items() if value is not None}
+    reply = _answer(run, {name: given[name] for name in valid if name in given})
+    if unknown := [shown(name) for name in given if name not in valid][:_MOST_NAMED]:
+        warning = f"Unknown and ignored: {', '.join(unknown)}. Valid arguments: {', '.join(valid)}."
+        reply["warnings"] = [*reply.get("warnings", ()), warning]
+    return reply
+
+
+def _answer(run: Callable[..., Reply], arguments: Mapping[str, Any]) -> dict[str, Any]:
     try:
-        return {"success": True, **run(**_checked(arguments, valid)).to_dict()}
+        return {"success": True, **run(**arguments).to_dict()}
     except KitError as error:
         return {"success": False, "error": str(error)}
     except Exception as error:
         # The error's own message could quote saved text.
         problem = f"cortive-kit met an unexpected {type(error).__name__}"
         return {"success": False, "error": f"{problem}. Ask the user to run `cortive-kit doctor`."}
-
-
-def _checked(arguments: object, valid: list[str]) -> dict[str, Any]:
-    if arguments is None:
-        return {}
-    if not isinstance(arguments, Mapping):
-        raise UsageError(f"The arguments must be a JSON object with any of: {', '.join(valid)}.")
-    given = {name: value for name, value in arguments.items() if value is not None}
-    if unknown := [name for name in given if name not in valid]:
-        raise UsageError(f"Unknown argument {shown(unknown[0])}. Valid ones: {', '.join(valid)}.")
-    return given

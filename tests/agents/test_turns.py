@@ -7,6 +7,7 @@ import base64
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -97,6 +98,9 @@ def test_recall_tools_guard_and_masking(agent, connect, library, request):
     firsts = [first_with(requests, sign) for sign in signs]
     assert None not in firsts and firsts == sorted(set(firsts))
     assert firsts[0] == first_with(requests, "Lisbon ferry?")
+    # The search reply comes once, in its short form.
+    assert requests[-1].count("changed in March") == 1
+    assert not re.search(r'match\\*": ?\\*"words', requests[-1])
     masked = [request.count(f"Password: {HIDDEN}") for request in requests[-3:]]
     assert masked[0] == masked[1] < masked[2]
 

@@ -153,3 +153,12 @@ def test_one_collection_by_any_spelling_and_in_pages(library, kit):
         50,
     )
     assert "'Übungen'" in kit.call_tool("cortive_collections", {"collection": "nope"})["error"]
+
+
+def test_an_unknown_argument_is_named_and_the_call_is_answered(library, kit):
+    library.add("The kiln fires on Monday.")
+    reply = kit.call_tool("cortive_search", {"query": "kiln", "wait_for_previous": True})
+    assert (reply["success"], reply["count"]) == (True, 1)
+    assert "ignored: 'wait_for_previous'. Valid arguments: query" in reply["warnings"][0]
+    misspelt = kit.call_tool("cortive_search", {"q": "kiln"})
+    assert (misspelt["success"], "'q'" in misspelt["warnings"][0]) == (False, True)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from cortive_kit import Kit, KitError
 
+from .._brief import for_a_model
 from .._recall import block
 from . import _prompts
 from ._audience import is_primary, is_private
@@ -82,7 +83,7 @@ class Chat:
         return self._session.recall(_typed(message)) if self._session else (0, "")
 
     def tool(self, name: str, arguments: Any) -> str:
-        return json.dumps(self._run_tool(str(name), arguments), ensure_ascii=False)
+        return for_a_model(str(name), self._run_tool(str(name), arguments))
 
     def turn(self, user: Any, reply: Any) -> None:
         if self._session:

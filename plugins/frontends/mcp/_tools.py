@@ -13,6 +13,8 @@ from mcp import types
 
 from cortive_kit import Kit, Tool
 
+from .._brief import for_a_model
+
 _MAX_IMAGE_BYTES = 10 * 1024 * 1024
 _IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
@@ -43,12 +45,11 @@ class Toolbox:
                 reply = {**reply, "screenshot_path": None}
             elif not reply["offset"]:
                 reply, images = _with_image(reply, Path(path))
-        text = as_text(reply)
-        # Given structured content, Codex sends the model that alone, and drops the picture.
-        is_plain = bool(images) and author.startswith("codex")
+        # Given structured content, these send the model that in place of the text and the picture.
+        is_plain = author.startswith(("codex", "claude"))
         return types.CallToolResult(
-            content=[types.TextContent(text=text), *images],
-            structured_content=None if is_plain else json.loads(text),
+            content=[types.TextContent(text=for_a_model(name, reply)), *images],
+            structured_content=None if is_plain else json.loads(as_text(reply)),
             is_error=not reply["success"],
         )
 

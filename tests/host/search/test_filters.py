@@ -87,7 +87,6 @@ def test_dates_in_words(library, kit):
         ({"query": "a", "source": 3}, "source must be"),
         ({"query": "a", "from_date": "01/02/2025"}, "Use a year, month or day"),
         ({"query": "a", "from_date": "2026", "to_date": "2025"}, "Swap the dates"),
-        ({"query": "a", "after": "2025"}, "Unknown argument 'after'. Valid ones: query"),
         ("ferry", "must be a JSON object"),
     ],
 )

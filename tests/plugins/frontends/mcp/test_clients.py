@@ -6,6 +6,7 @@ import json
 
 import pytest
 
+from cortive_plugins.frontends._brief import for_a_model
 from support.mcp_peers import CLIENTS, SERVER, converse, http_server
 
 pytestmark = pytest.mark.slow
@@ -50,7 +51,9 @@ def test_every_tool_prompt_and_resource(saved, open_kit, secret, picture, client
         [text] = [block["text"] for block in got[name]["content"] if block["type"] == "text"]
         replies[name] = json.loads(text)
         assert got[name]["isError"] == (name == "failure") != replies[name]["success"]
-        assert got[name]["structuredContent"] == replies[name]
+        whole = got[name]["structuredContent"]
+        assert text == for_a_model(steps[name][1], whole)
+    assert got["search"]["structuredContent"]["results"][0].keys() >= {"score", "page", "path"}
     assert [result["id"] for result in replies["search"]["results"]] == ["ferry"]
     assert replies["collections"] == kit.call_tool("cortive_collections")
     assert "Đà Nẵng → Huế" in replies["get"]["content"]

@@ -1,0 +1,46 @@
+"""A tool's reply as a model reads it: without what is empty or said twice."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from pathlib import PurePath
+from typing import Any
+
+_SHORTENED = ("cortive_search", "cortive_get")
+# A reader needs these even when they are empty.
+_ALWAYS = ("success", "count", "results")
+
+
+def for_a_model(tool: str, reply: Mapping[str, Any]) -> str:
+    """Compact JSON, with "?" for half a character, which UTF-8 cannot carry."""
+    if tool in _SHORTENED:
+        reply = _brief(reply)
+    text = json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
+    return text.encode(errors="replace").decode()
+
+
+def _brief(entry: Mapping[str, Any]) -> dict[str, Any]:
+    kept = {key: value for key, value in entry.items() if value or key in _ALWAYS}
+    for key in _implied(kept):
+        kept.pop(key, None)
+    for key in kept.keys() & {"results", "passages"}:
+        kept[key] = [*map(_brief, kept[key])]
+    return kept
+
+
+def _implied(entry: Mapping[str, Any]) -> list[str]:
+    """The keys that add nothing to the entry's other keys, or to its place in the list."""
+    path, url, title = (entry.get(key, "") for key in ("path", "url", "title"))
+    adds_nothing = {
+        "score": True,
+        "match": entry.get("match") == "words",
+        "url": path and url.startswith("file:"),
+        "source": path,
+        "domain": entry.get("domain", "") in url,
+        # The hour tells screenshots and clippings apart, but says little of a file.
+        "timestamp": path,
+        "title": title == PurePath(path).stem,
+        "section": entry.get("section") == title,
+    }
+    return [key for key, is_implied in adds_nothing.items() if is_implied]
