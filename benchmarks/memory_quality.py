@@ -2,7 +2,7 @@
 
     python benchmarks/memory_quality.py [--data FOLDER] [--half even|odd] [--model FOLDER] [--show]
 
-Without --data it scores memory_cases.json and memory_messages.tsv, which a model wrote and
+Without --data it scores the files memory_*, which a model wrote and
 labelled, and which the rules were tuned on. FOLDER holds memory-cases.json in the same form,
 preferences.jsonl (PrefEval), everyday-prompts.jsonl and work-prompts.jsonl. The rules were tuned
 on the even half of each: people, changes, remarks and prompts are counted from 0. --model names a
@@ -106,6 +106,9 @@ def score(kit, args):
     picking(kit, "facts", [text for said in facts for text in said], args, True)
     picking(kit, "rules", rules, args, True)
     picking(kit, "passing remarks", cases["passing"], args, False)
+    unwanted = (HERE / "memory_unwanted.txt").read_text("utf-8").splitlines()
+    messages = half([line.replace("\\n", "\n") for line in unwanted])
+    picking(kit, "opt-outs, others' words, fiction and passing rules", messages, args, False)
     everyday, tastes = [], []
     if args.data:
         rows = groupby(lines(args.data / "preferences.jsonl"), lambda row: row["person"])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Self, overload
 
@@ -285,11 +286,15 @@ class Kit:
                     memories=[*dict.fromkeys(filter(None, ids))],
                 )
 
-        aids = HostAids(lambda: self._host)
+        def forgotten(statement: str) -> None:
+            from ._service.forgetting import erase_mentions
+
+            erase_mentions(self.settings, self._log, statement)
+
+        aids = partial(HostAids, lambda: self._host)
         name = self.settings["store"]
-        return Memory(
-            ScreenedStore(self.settings, self._registry, name, self.redact, mask, aids, given)
-        )
+        store = ScreenedStore(self.settings, self._registry, name, self.redact, mask, aids, given)
+        return Memory(store, forgotten)
 
     @property
     def _has_library(self) -> bool:

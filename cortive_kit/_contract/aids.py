@@ -23,7 +23,7 @@ class Embedder(Protocol):
 
 
 class Aids:
-    """A store gets the kit's own through `Backend.equip`. These plain ones serve without a kit."""
+    """The kit lends a store its own with each call. These plain ones serve without a kit."""
 
     def terms(self, query: str, vocabulary: Vocabulary, strict: bool) -> Sequence[Term]:
         """What to look for, once the rewriters have added forms and corrected typos."""

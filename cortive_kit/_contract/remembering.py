@@ -5,13 +5,10 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from .aids import Aids
 from .errors import KitError
-from .topics import Topics, topics
-
-if TYPE_CHECKING:
-    from .aids import Aids
 
 #: The variables that configure a memory. A frontend with its own secret store resolves these.
 VARIABLES = (
@@ -48,16 +45,13 @@ class Entry(NamedTuple):
     origin: str = ""
     untrusted: bool = False
 
-    def topics(self) -> Topics:
-        """For a store that does its own superseding."""
-        return topics(self.text, self.subject, self.predicate, self.object)
-
 
 class Lookup(NamedTuple):
     """A question to a store. The query is already screened, and an empty one lists the newest.
 
     An empty scope means all but those of profiles, and `*` means all. `strict` marks the recall
-    before a turn, where the query is a whole message and a weak match should not count.
+    before a turn, where the query is a whole message and a weak match should not count. `aids` are
+    the kit's rewriters and model, within the time that this question has.
     """
 
     query: str
@@ -65,6 +59,7 @@ class Lookup(NamedTuple):
     scope: str = ""
     history: bool = False
     strict: bool = False
+    aids: Aids = Aids()
 
 
 class Found(NamedTuple):
@@ -139,6 +134,9 @@ class Backend(ABC):
         trusted = [entry for entry in found if not entry.untrusted]
         return Standing(trusted, len(trusted))
 
+    def note_conflicts(self, id: str, aids: Aids) -> None:  # noqa: B027
+        """Look for older memories that the one just saved may contradict, for `conflicts`."""
+
     def conflicts(self, ids: Sequence[str], scope: str) -> Sequence[tuple[Entry, Entry]]:
         """Pairs of a newer and an older memory that may not both hold, found by either id."""
         return ()
@@ -151,14 +149,11 @@ class Backend(ABC):
         """Mark a memory for every conversation's opening context, or take the mark away."""
         raise self.refusal("pin a memory")
 
-    def pinned(self, scope: str) -> Sequence[Entry]:
-        """The current memories that the user pinned, oldest first. No scope means `global`."""
-        return ()
+    def pinned(self, scope: str) -> Sequence[Entry] | None:
+        """The pinned current memories, oldest first, or None if the store has no pins at all."""
+        return None
 
-    def equip(self, aids: Aids) -> None:  # noqa: B027
-        """Take the kit's word handling and embedding model. It is called once, after `open`."""
-
-    def prepare_search(self, progress: Callable[[int, int], None]) -> None:  # noqa: B027
+    def prepare_search(self, aids: Aids, progress: Callable[[int, int], None]) -> None:  # noqa: B027
         """Do the slow work that searches gain from, such as embedding, and tell how far it is."""
 
     def retire(self, id: str, author: str, scope: str) -> Entry:
@@ -214,10 +209,12 @@ class Picker:
     """Finds the statements in a user's message that are worth remembering. All pickers run.
 
     `pick` gives parts of the message, word for word but for spacing. In a repository, a statement
-    stays with the project if any picker says `is_about_project`, and is global otherwise.
+    stays with the project if any picker says `is_about_project`, and is global otherwise. If
+    any says that a message `opts_out`, as with "don't save that", none of it is saved unasked.
     """
 
     name: str
     pick: Callable[[str], Iterable[str]]
     _: KW_ONLY
     is_about_project: Callable[[str], bool] = lambda statement: False
+    opts_out: Callable[[str], bool] = lambda message: False

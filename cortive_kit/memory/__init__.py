@@ -17,11 +17,10 @@ from .._contract.remembering import (
     Standing,
     Store,
 )
-from .._contract.topics import Topics
 from ._memory import Memory
 from ._session import Session
 
 __all__ = [
     "VARIABLES", "Aids", "Backend", "Embedder", "Entry", "Found", "Hint", "Imported", "Lookup",
-    "Memory", "Picker", "Receipt", "Session", "Standing", "Store", "Topics",
+    "Memory", "Picker", "Receipt", "Session", "Standing", "Store",
 ]  # fmt: skip

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from .._contract.errors import KitError, UsageError
 from .._contract.remembering import Backend, Entry, Found, Imported, Receipt
-from ._deadline import within
 from ._ids import checked_id, whole_id
 from ._pins import check_pin
 from ._screened import ScreenedStore
@@ -20,6 +19,8 @@ if TYPE_CHECKING:
     from .._contract.records import Tool
     from ._sender import Sender
 
+_SECONDS_TO_LOAD_THE_MODEL = 600
+
 
 class Memory:
     """Durable memories in one store. It is safe to share between threads.
@@ -27,8 +28,8 @@ class Memory:
     The redactors screen all that is saved or sent. A failure is a `KitError`.
     """
 
-    def __init__(self, store: ScreenedStore) -> None:
-        self._store = store
+    def __init__(self, store: ScreenedStore, forgotten: Callable[[str], None]) -> None:
+        self._store, self._forgotten = store, forgotten
         #: The name of the store in use.
         self.store = store.name
         self._others: list[Memory] = []
@@ -65,7 +66,7 @@ class Memory:
         )
         if fallback and not chosen.is_configured():
             chosen = replace(chosen, name=fallback)
-        self._others.append(other := Memory(chosen))
+        self._others.append(other := Memory(chosen, self._forgotten))
         return other
 
     def problem(self) -> str | None:
@@ -117,8 +118,14 @@ class Memory:
         return self._store.search(query, limit, scope, history)
 
     def forget(self, id: str) -> None:
-        """Erase a memory for good. Leave this to the user: agents get `retire`."""
-        self._backend.erase(self.whole_id(id))
+        """Erase a memory from every file of the kit. Leave this to the user: agents `retire`."""
+        from ._outbox import discard
+
+        erased = self._backend.with_id(id := self.whole_id(id)) or ()
+        for entry in erased:
+            discard(self._store.settings.data_dir, entry)
+            self._forgotten(entry.text)
+        self._backend.erase(id)
 
     def retire(self, id: str, *, author: str = "user") -> Entry:
         """Take a memory out of recall. It stays in the history, and `restore` brings it back."""
@@ -143,7 +150,8 @@ class Memory:
 
     def pinned(self, scope: str | None = None) -> Sequence[Entry]:
         """The current memories that open a conversation in this scope, or with `*` in any."""
-        return self._backend.pinned(scope if scope == "*" else self._store.scopes.named(scope))
+        named = scope if scope == "*" else self._store.scopes.named(scope)
+        return self._backend.pinned(named) or []
 
     def log_given(self, query: str, ids: Sequence[str]) -> None:
         """Note in the privacy log that an agent was shown these memories."""
@@ -156,8 +164,8 @@ class Memory:
     def index(self, progress: Callable[[str, int, int], None] | None = None) -> None:
         """Embed what waits, if the model is installed. Searches do that too, a little at a time."""
         tell = progress or (lambda stage, done, total: None)
-        with within(600):
-            self._backend.prepare_search(lambda done, total: tell("Memories", done, total))
+        aids = self._store.aids(_SECONDS_TO_LOAD_THE_MODEL)
+        self._backend.prepare_search(aids, lambda done, total: tell("Memories", done, total))
 
     def export(self) -> str:
         """Everything, history included: JSON for `import_`, or the store's own format."""

@@ -16,6 +16,7 @@ from pathlib import Path
 from .._contract.locks import FileLock
 from .._contract.remembering import Entry
 from ..storage import make_file, write_file
+from ..text import gist
 
 FORMAT = 1
 CAPACITY = 64
@@ -27,9 +28,18 @@ def waiting(data_dir: Path) -> int:
     return sum(1 for _ in data_dir.glob("outbox/*/[0-9]*.json"))
 
 
+def discard(data_dir: Path, entry: Entry) -> None:
+    """Drop the waiting writes that would bring a forgotten memory back."""
+    # A write with no scope goes to `global`.
+    for scope in (entry.scope, ""):
+        mark = fingerprint(Entry(entry.text, scope=scope))
+        for file in data_dir.glob(f"outbox/*/*.{mark}.v*.json"):
+            file.unlink(missing_ok=True)
+
+
 def fingerprint(entry: Entry, words: int | None = None) -> str:
     """The same for all spellings of a statement, or of its first `words`."""
-    text = " ".join(entry.topics().gist.split()[:words])
+    text = " ".join(gist(entry.text).casefold().split()[:words])
     return _hash(entry.scope, entry.state, str(words), text)
 
 

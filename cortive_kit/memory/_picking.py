@@ -19,7 +19,13 @@ def durable_statements(registry: Registry, message: str) -> list[str]:
     typed = " ".join(message.split())
     answers = _ask(registry, lambda picker: [" ".join(s.split()) for s in picker.pick(message)])
     picked = {text for answer in answers for text in answer if text and text in typed}
+    if picked and opts_out(registry, message):
+        return []
     return sorted(picked, key=lambda text: (typed.index(text), text))[:_MOST_STATEMENTS]
+
+
+def opts_out(registry: Registry, message: str) -> bool:
+    return any(_ask(registry, lambda picker: picker.opts_out(message)))
 
 
 def is_about_project(registry: Registry, statement: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime, tzinfo
 
 from .._contract.remembering import Entry
+from ..text import quote
 from ._pins import PINNED_CHARACTERS
 
 RECALLED = 8
@@ -57,7 +58,7 @@ class Display:
         lines, room = [], PINNED_CHARACTERS
         for entry in entries:
             if (room := room - len(entry.text)) >= 0:
-                text = " ".join(self._redact(entry.text).split())
+                text = quote(self._redact(entry.text))
                 lines.append(f"- {text} ({self.date(entry)}, {self.scope(entry)})")
         if not lines:
             return ""

@@ -35,7 +35,7 @@ class Scopes:
             return self.default
         scope, is_here = scope_name(given), given.strip().lower() == "project"
         if self.default.startswith("project:"):
-            is_ours = is_here or scope == re.sub(r"-[0-9a-f]{8}$", "", self.default)
+            is_ours = is_here or scope == _short(self.default)
             return self.default if is_ours else scope
         if is_here:
             raise UsageError(
@@ -44,16 +44,25 @@ class Scopes:
         return scope
 
     def for_agent(self, given: str) -> str | None:
-        """An agent cannot leave the scope that it was put in, or enter a profile's."""
+        """An agent cannot leave its given scope or its folder's project, or enter a profile's."""
         if not given.strip():
             return None
         scope = self.named(given)
         if self.fixed.startswith("profile:"):
             allowed = scope == self.fixed
-        elif self.fixed:
-            allowed = scope in (self.fixed, "global")
+        elif self.default:
+            allowed = scope in (self.default, "global")
         else:
             allowed = bool(scope) and not scope.startswith("profile:")
         if not allowed:
             raise UsageError("That scope is closed to this agent. Leave scope out.")
         return scope
+
+    def is_other_project(self, scope: str) -> bool:
+        """A project's short name sees its repositories, and each of those sees the short name."""
+        is_ours = self.default in ("", scope, _short(scope)) or scope == _short(self.default)
+        return scope.startswith("project:") and not is_ours
+
+
+def _short(scope: str) -> str:
+    return re.sub(r"-[0-9a-f]{8}$", "", scope)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -10,10 +11,9 @@ from typing import TYPE_CHECKING
 
 from .._contract.aids import Aids
 from .._contract.calls import TOOL_SECONDS, once
-from .._contract.errors import UsageError
+from .._contract.errors import KitError, UsageError
 from .._contract.remembering import Backend, Entry, Found, Lookup, Receipt, Store
 from ..text import HIDDEN
-from ._deadline import within
 from ._ids import checked_id
 from ._pins import check_pin, pin_as_typed
 from ._replies import Display
@@ -40,7 +40,8 @@ _SECONDS_FOR_A_STORE = TOOL_SECONDS / 2
 class ScreenedStore:
     """`redactors` hide secrets by their shape, and `mask` those that the library holds.
 
-    `given` hears of each query of an agent, and the ids of the memories that it was shown.
+    `aids` makes those of a call that has so many seconds. `given` hears of each query of an agent,
+    and the ids of the memories that it was shown.
     """
 
     settings: Settings
@@ -48,7 +49,7 @@ class ScreenedStore:
     name: str
     redactors: Callable[[str], str]
     mask: Callable[[str], str]
-    aids: Aids
+    aids: Callable[[float], Aids]
     given: Callable[[str, Sequence[str]], None]
     variables: Mapping[str, str] = field(default_factory=lambda: dict(os.environ))
     profile: str = ""
@@ -62,8 +63,8 @@ class ScreenedStore:
         entry = self.prepare(given, scope, corrects=bool(replaces))
         if pin:
             check_pin(self.backend, entry)
-        with within(_SECONDS_FOR_A_STORE):
-            receipt = self.backend.save(entry, replaces and checked_id(replaces, self.redact))
+        replaces = replaces and checked_id(replaces, self.redact)
+        receipt = self.save(entry, replaces, _SECONDS_FOR_A_STORE)
         if pin:
             receipt = pin_as_typed(self.backend, entry, receipt)
         masked = (entry.text + entry.object).count(HIDDEN) > (given.text + given.object).count(
@@ -72,6 +73,17 @@ class ScreenedStore:
         details = receipt.details or self._details(receipt)
         return receipt._replace(masked=masked, details=details)
 
+    def save(self, entry: Entry, replaces: str = "", seconds: float = 0) -> Receipt:
+        """Save a prepared entry. Looking for conflicts may take `seconds`, and cannot fail it."""
+        receipt = self.backend.save(entry, replaces)
+        if receipt.action == "store" and not replaces:
+            with contextlib.suppress(KitError):
+                self.backend.note_conflicts(receipt.id, self.aids(seconds))
+        return receipt
+
+    def lookup(self, query: str, limit: int, scope: str) -> Lookup:
+        return Lookup(query, limit, scope, aids=self.aids(_SECONDS_FOR_A_STORE))
+
     def search(self, query: str, limit: int, scope: str | None, history: bool = False) -> Found:
         if len(query) > MAX_QUERY:
             raise UsageError(f"The query is too long. The limit is {MAX_QUERY:,} characters.")
@@ -79,8 +91,7 @@ class ScreenedStore:
             raise UsageError(f"The limit must be 1 or more, not {limit}.")
         query = "" if query.strip() == "*" else screen_query(query, self.redact_query)
         scope = scope if scope == "*" else self.scopes.named(scope)
-        with within(_SECONDS_FOR_A_STORE):
-            found = self.backend.search(Lookup(query, limit, scope, history))
+        found = self.backend.search(self.lookup(query, limit, scope)._replace(history=history))
         if not self.backend.remote:
             return found
         return found._replace(entries=[self._masked(entry) for entry in found.entries])
@@ -88,6 +99,11 @@ class ScreenedStore:
     def retire(self, id: str, author: str) -> Entry:
         id = checked_id(id, self.redact)
         return self.backend.retire(id, author_name(author), self.scopes.default)
+
+    def check_reach(self, id: str) -> None:
+        """An agent cannot correct or retire a memory of a project that it may not read."""
+        if any(self.scopes.is_other_project(e.scope) for e in self.backend.with_id(id) or ()):
+            raise KitError("No memory that this agent can see has that id.")
 
     def is_configured(self) -> bool:
         return self._record().configured(self.variables)
@@ -120,7 +136,6 @@ class ScreenedStore:
         with self._lock:
             if self._opened is None:
                 self._opened = self._record().open(self.variables)
-                self._opened.equip(self.aids)
             return self._opened
 
     @once

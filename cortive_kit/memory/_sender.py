@@ -9,8 +9,9 @@ from pathlib import Path
 
 from .._contract.calls import Task
 from .._contract.errors import BusyError, KitError, LibraryError
-from .._contract.remembering import Backend, Entry
+from .._contract.remembering import Entry
 from ._outbox import CAPACITY, Outbox, fingerprint
+from ._screened import ScreenedStore
 
 _log = logging.getLogger("cortive_kit.memory")
 _BACKOFF = (0.5, 1.0)
@@ -22,8 +23,8 @@ _POLL = 0.05
 class Sender:
     """A write gets three attempts a round. After a failed round it stays on disk for the next."""
 
-    def __init__(self, outbox: Outbox, backend: Backend) -> None:
-        self._outbox, self._backend = outbox, backend
+    def __init__(self, outbox: Outbox, store: ScreenedStore) -> None:
+        self._outbox, self._store, self._backend = outbox, store, store.backend
         self.dropped = 0
         self._refused: set[str] = set()
         self._changed = threading.Condition()
@@ -112,7 +113,7 @@ class Sender:
         with self._outbox.sole_sender() as alone:
             while alone and not self._stopped.is_set() and (files := self._outbox.files()):
                 self._send_first(files)
-                files[0].unlink()
+                files[0].unlink(missing_ok=True)
                 self._failed_rounds = 0
                 with self._changed:
                     self._changed.notify_all()
@@ -131,7 +132,7 @@ class Sender:
                 raise
             # If the next write gets through and this one still does not, the fault is its own.
             self._send(files[1])
-            files[1].unlink()
+            files[1].unlink(missing_ok=True)
             try:
                 self._send(files[0])
             except BusyError:
@@ -140,13 +141,15 @@ class Sender:
     def _send(self, file: Path) -> None:
         try:
             entry = self._outbox.read(file)
+        except FileNotFoundError:
+            return None  # The user has just forgotten it.
         except (ValueError, TypeError):
             return self._drop("Its file in the queue is damaged.")
         for pause in (*_BACKOFF, None):
             try:
                 if entry.state == "retired":
                     return self._backend.withdraw(entry)
-                self._backend.save(entry)
+                self._store.save(entry)
                 return self._outbox.mark_sent(entry)
             except BusyError:
                 if pause is None or self._stopped.wait(pause):

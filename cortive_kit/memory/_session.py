@@ -12,11 +12,11 @@ from .._contract.calls import Task
 from .._contract.errors import KitError
 from .._contract.remembering import Entry, Hint, Lookup
 from ..text import HIDDEN
-from ._deadline import within
 from ._replies import MOST_STANDING, RECALLED
 from ._screen import now, screen_query
 
 if TYPE_CHECKING:
+    from .._contract.aids import Aids
     from .._contract.records import Tool
     from ._screened import ScreenedStore
 
@@ -48,7 +48,7 @@ class Session:
         self.deadline = _deadline(store.variables.get("RENOR_PREFETCH_TIMEOUT_MS") or "")
         destination = (store.name, self._backend.location, self._backend.account, store.profile)
         self._outbox = Outbox(store.settings.data_dir, destination)
-        self._sender = Sender(self._outbox, self._backend)
+        self._sender = Sender(self._outbox, store)
         self._recalling, self._is_closed = threading.Lock(), False
         # If it fails, the first recall meets the same fault, and reports it.
         self._warming = Task(self._warm)
@@ -85,7 +85,7 @@ class Session:
         It holds the number of standing memories, and the text of those that the user pinned. Its
         deadline is that of `recall`.
         """
-        task = Task(lambda: self._guarded(self._opening, Hint(), self._time(seconds)))
+        task = Task(lambda: self._guarded(self._opening, Hint()))
         return task.result() if task.wait(self._time(seconds)) else Hint()
 
     def recall(self, message: str, *, seconds: float | None = None) -> Hint:
@@ -101,7 +101,7 @@ class Session:
         deadline = self._time(seconds)
         if self._is_closed or not self._recalling.acquire(blocking=False):
             return Hint()
-        task = Task(lambda: self._count_once(message, deadline))
+        task = Task(lambda: self._count_once(message, self._store.aids(deadline)))
         if not (count := task.result() if task.wait(deadline) else 0):
             return Hint()
         found, them = ("memory matches", "it") if count == 1 else ("memories match", "them")
@@ -168,11 +168,10 @@ class Session:
     def _time(self, seconds: float | None) -> float:
         return self.deadline if seconds is None else min(seconds, self.deadline)
 
-    def _guarded(self, work: Callable[[], T], otherwise: T, seconds: float) -> T:
+    def _guarded(self, work: Callable[[], T], otherwise: T) -> T:
         try:
-            with within(seconds):
-                self._warming.wait(threading.TIMEOUT_MAX)
-                return otherwise if self._is_closed else work()
+            self._warming.wait(threading.TIMEOUT_MAX)
+            return otherwise if self._is_closed else work()
         except Exception as error:
             reason = error if isinstance(error, KitError) else type(error).__name__
             _log.info("The recall failed: %s", reason)
@@ -185,38 +184,38 @@ class Session:
             f"The user's durable memory holds {what}. Before you advise, plan or change anything "
             f"for the user, call {self._prefix}_recall with an empty query to read them."
         )
-        pinned = self._backend.pinned(self._scope)
+        pinned = self._backend.pinned(self._scope) or ()
         pins = self._store.display(pinned).pins(pinned)
         if pins:
             self._store.given("", [entry.id for entry in pinned])
         return Hint(total, "\n".join(filter(None, (count if total else "", pins))))
 
-    def _count_once(self, message: str, seconds: float) -> int:
+    def _count_once(self, message: str, aids: Aids) -> int:
         try:
-            return self._guarded(lambda: self._count(message), 0, seconds)
+            return self._guarded(lambda: self._count(message, aids), 0)
         finally:
             self._recalling.release()
 
-    def _count(self, message: str) -> int:
+    def _count(self, message: str, aids: Aids) -> int:
         query = screen_query(message, self._store.redact_query)
         if not query:
             return 0
-        found = self._backend.search(Lookup(query, RECALLED, self._scope, strict=True))
+        found = self._backend.search(Lookup(query, RECALLED, self._scope, strict=True, aids=aids))
         return sum(not entry.untrusted for entry in found.entries) if found.relevant else 0
 
     def _said(self, user: str, reply: str) -> Iterator[str]:
-        from ._picking import durable_statements
+        from ._picking import durable_statements, opts_out
         from ._trivial import is_trivial
 
         if self._mode == "off" or is_trivial(user):
             return
         # Masked whole, since a secret's label may stand in another sentence.
         redact, user = self._store.redact, user[:_MAX_MESSAGE]
-        if self._mode == "turns":
+        if self._mode == "turns" and not opts_out(self._store.registry, user):
             sides = (("User", user), ("Assistant", reply[:_MAX_MESSAGE]))
             lines = (f"{who}: {redact(text).strip()[:_TURN_SIDE]}" for who, text in sides if text)
             yield "\n".join((f"Conversation on {now()[:10]}", *lines))
-        elif durable_statements(registry := self._store.registry, user):
+        elif self._mode == "cues" and durable_statements(registry := self._store.registry, user):
             picked = durable_statements(registry, redact(user))
             yield from (text for text in picked if HIDDEN not in text)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._contract.errors import KitError, UsageError
 from .._contract.records import Tool
-from .._contract.remembering import Entry, Found, Lookup, Standing
+from .._contract.remembering import Entry, Found, Standing
 from ._replies import MOST_STANDING, RECALLED, STANDING_CHARACTERS
 from ._screen import screen_query
 
@@ -25,7 +25,7 @@ _SETTLE = (
 )
 _RECALL = {
     "query": "The task, or what to look up. An empty query gives just the standing facts.",
-    "scope": "Usually left out. global, or project:NAME if the user asks about another project.",
+    "scope": "Usually left out. global leaves out what holds for this repository only.",
 }
 _REMEMBER = {
     "statement": "One self-contained sentence, of up to 4,000 characters.",
@@ -33,8 +33,8 @@ _REMEMBER = {
     "predicate": "With subject: the attribute, such as editor.",
     "object": "With subject and predicate: the value.",
     "replaces": "The id of a recalled memory that this one corrects.",
-    "scope": "global for what is about the user, project for what holds in this repository only, "
-    "or project:NAME. If left out, the wording decides.",
+    "scope": "global for what is about the user, or project for what holds in this repository "
+    "only. If left out, the wording decides.",
 }
 _FORGET = {"id": "One of the ids that a recall gave."}
 
@@ -52,6 +52,8 @@ def memory_tools(
 
     def remember(statement: str, scope: str, replaces: str, **fact: Any) -> dict[str, Any]:
         entry = Entry(statement, author=author, **fact)
+        if replaces:
+            store.check_reach(replaces.strip())
         receipt = store.remember(entry, store.scopes.for_agent(scope), replaces, pin=False)
         if saved:
             saved(statement)
@@ -67,6 +69,7 @@ def memory_tools(
         return reply
 
     def retire(id: str) -> dict[str, Any]:
+        store.check_reach(id.strip())
         id = store.retire(id, author).id
         return {"retired": id, "note": f"The user can undo this with: cortive-kit restore {id}"}
 
@@ -103,7 +106,7 @@ def _recalled(store: ScreenedStore, query: str, scope: str | None) -> dict[str, 
     backend = store.backend
     found = store.search(query, RECALLED, scope) if query.strip() else Found(())
     matches, ids = found.entries, [entry.id for entry in found.entries]
-    lookup = Lookup(
+    lookup = store.lookup(
         screen_query(query, store.redact_query),
         MOST_STANDING + len(ids),
         scope or store.scopes.default,

@@ -155,6 +155,7 @@ def check_picker(picker: Picker, case: Case) -> None:
             is_typed = " ".join(statement.split()) in " ".join(message.split())
             expect(is_typed, "it must pick the user's own words")
         expect(isinstance(picker.is_about_project(message), bool), "is_about_project gives a bool")
+        expect(isinstance(picker.opts_out(message), bool), "opts_out gives a bool")
 
 
 def check_frontend(frontend: Frontend, case: Case) -> None:

@@ -4,6 +4,7 @@ from ._clean import HIDDEN, clean, inert, quote
 from ._coined import is_coined
 from ._common import base_forms, is_common
 from ._filler import is_filler, keywords, language
+from ._gist import gist
 from ._stems import irregular_forms, stem
 from ._typos import a_few_slips_away, did_you_mean
 from ._words import fold, is_unspaced, words
@@ -16,6 +17,7 @@ __all__ = [
     "clean",
     "did_you_mean",
     "fold",
+    "gist",
     "inert",
     "irregular_forms",
     "is_coined",

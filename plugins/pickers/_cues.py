@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import re
 
-from cortive_kit.memory import Entry
-
-from ._grammar import PAST, rule
-from ._plain import IN_HAND, is_plain_statement
+from ._grammar import PAST, SPAN, THIS_CHAT, rule
+from ._plain import IN_HAND, STATES, is_plain_statement
 from ._subjects import HERE
 
 _FILLERS = rule(
@@ -136,6 +134,25 @@ _ATTRIBUTE = rule(
     r"(?P<owner>my|our) (?P<noun>[\w'/-]+(?: [\w'/-]+){0,3}?)(?: of choice)?"
     r"(?: is| are|(?<=name)'s) (?:now |actually )?(?P<value>.+)"
 )
+# "My editor is Helix" gives a value, and "my editor is slow" gives none.
+_NAME_OR_FIGURE = rule(
+    r"(?:(?:an?|the|on|at|in|called|named) )*[\"'`“]?(?:(?-i:[a-z]?[A-Z](?![A-Z]{4}))|[$€£+]?\d"
+    r"|\S+[@/]\w)"
+)
+_MEASURED = rule(r"\S+ (?:years?|months?|weeks?|days?|minutes?|hours?|lines?|percent)\b|\d+ ?%")
+_SETTING = rule(
+    r"\b(?:favou?rite|preferred|default|main|primary|usual|go-to|native)\b",
+    r"\b(?:(?:nick|user|sur|host)?name|handle|editor|ide|shell|terminal|browser|os|system|distro"
+    r"|stack|framework|database|theme|font|layout|branch|region|currency|locale|team|role|job|title"
+    r"|occupation|provider|host|domain|registry|formatter|linter|runner|compiler|manager|employer"
+    r"|company|bank|city|country|hometown|time ?zone|licen[cs]e)$",
+)
+_LABEL = rule(
+    r"(?:green|red|open[ -]\w+)\W*$",
+    rf"(?:an? (?=(?:\w+ )*\w+(?:er|or|ist|yst|ect)\b))?(?!(?:{STATES}|an?|the|not|very|on|in|at"
+    r"|\w{3,}(?:ed|ing|ly|ful|less|ous|ive|able|ible|ggy))\b)"
+    r"[\w.+-]+(?: [\w.+-]+){0,2}(?:, .*)?\W*",
+)
 _PASSING_NOUN = rule(
     r"\b(?:order|ticket|tracking|confirmation|flight|booking|account|card|deadline|budget"
     r"|question|problem|concern|issue|goal|point|worry|guess|error|next)\b|^code$"
@@ -143,8 +160,12 @@ _PASSING_NOUN = rule(
 _PASSING = rule(
     r"\b(?:today|tonight|tomorrow|yesterday|right now|for now|at the moment|just (?:now|once)"
     r"|this (?:time|once|morning|afternoon|evening|week|weekend)|last night|by (?:mistake|accident)"
-    r"|(?:for|in) this (?:one|case|task|answer|reply|chat|conversation|session)|kidding)\b"
+    r"|kidding|temporar\w+|for the (?:time being|moment)|at present|this (?:month|sprint|trip)"
+    r"|(?:until|till|til) (?!\d|(?:late|noon|midnight)\b)|while (?:i'm|i am|we're|we are|we|the)"
+    rf"|for {SPAN}(?! (?:a|an|every|each|per|now|daily)\b))\b"
 )
+_FOR_THIS_CHAT = rule(THIS_CHAT)
+_ENDS = rule(r"\b(?:until|till|for (?:now|today|tonight|the time being)|temporarily)\b")
 _LEADS_TO_A_TASK = rule(
     r"(?:[,;]|\b(?:and|but|so)) (?:(?:how|what|why|which|where) (?:do|does|can|should|is|are|would)"
     r"|(?:can|could|would) you|any (?:idea|tips|suggestion))",
@@ -159,10 +180,12 @@ def is_durable(sentence: str) -> bool:
         return False
     text = re.sub(r"(?i)\b(i(?=m\b)|don(?=t\b))", r"\1'", sentence.replace("’", "'"))
     text = text[fillers.end() :] if (fillers := _FILLERS.match(text)) else text
+    if _FOR_THIS_CHAT.search(text):
+        return False
     if (request := _REQUEST.match(text)) and _is_worth_keeping(request["mark"], request["rest"]):
         return True
     if _EXPLICIT.match(text):
-        return True
+        return not _ENDS.search(text)
     if request or any(sign.search(text) for sign in (_PASSING, _LEADS_TO_A_TASK)):
         return False
     if here := _HERE.match(text):
@@ -187,6 +210,6 @@ def _is_attribute(text: str) -> bool:
     found = _ATTRIBUTE.match(text)
     if not found or _PASSING_NOUN.search(found["noun"]):
         return False
-    # A value that would replace an earlier one is a value, and "my editor is slow" has none.
-    is_value = any(":" not in topic for topic in Entry(text).topics().held)
-    return is_value or (found["owner"].lower() == "our" and found["value"][:1].isupper())
+    if _NAME_OR_FIGURE.match(found["value"]):
+        return found["owner"].lower() == "our" or not _MEASURED.match(found["value"])
+    return bool(_SETTING.search(found["noun"]) and _LABEL.fullmatch(found["value"]))

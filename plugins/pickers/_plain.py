@@ -30,7 +30,7 @@ _TALK = (
     "|follow(?! )|stand|chose"
     "|lost|broke|forgot|spent|built|won|fell|ate|drank|slept|woke|haven't|wasn't|wouldn't|couldn't"
 )
-_STATES = (
+STATES = (
     "sure|unsure|certain|sorry|afraid(?! of)|glad|happy|sad|angry|tired|exhausted|bored|hungry|sick"
     "|ill|busy|free|late|early|ready|done|finished|back|here|there|home|out|off|away|up|down|stuck"
     "|lost|confused|curious|worried|excited|fine|ok|okay|good|great|bad|wrong|right|close|about"
@@ -111,7 +111,7 @@ _DOING = rule(
     rf"|(?:\S+ ){{0,4}}?(?:{_TROUBLES})s?\b)\S",
 )
 _BEING = rule(
-    rf"(?:i'm|i am|we're|we are) (?!{_DEGREE}(?:{_STATES}|\w+ing|on|in|at|with|not sure|the)"
+    rf"(?:i'm|i am|we're|we are) (?!{_DEGREE}(?:{STATES}|\w+ing|on|in|at|with|not sure|the)"
     rf"(?![\w-]))\w",
     r"(?:i'm|i am|we're|we are) (?:on (?:an? )?(?:[\w-]+ ){0,2}(?:budget|diet|pension|visa|plan"
     r"|medication|thinners|pill|spectrum)|(?:on|in) (?-i:[A-Z]\w+ ?\d*)(?: with \w+)?\W*$"
@@ -120,7 +120,7 @@ _BEING = rule(
     r"|learning (?-i:[A-Z])|saving (?:up )?for)",
 )
 _PRESENT = (
-    rf"{_ADVERBS}(?:(?:is|are) (?!{_DEGREE}(?:{_STATES}|\w+ing|on (?:leave|holiday|fire|the)|at the"
+    rf"{_ADVERBS}(?:(?:is|are) (?!{_DEGREE}(?:{STATES}|\w+ing|on (?:leave|holiday|fire|the)|at the"
     r"|in (?:the (?!(?-i:[A-Z]))\w+|town|hospital))\b)|(?:has|have) (?!(?:just|been|gone|no idea"
     r"|a (?:cold|fever)"
     rf"|(?:\S+ ){{0,2}}(?:{_TROUBLES})s?)\b|{PAST})|(?:can't|cannot|doesn't|don't|won't) (?:eat"
@@ -153,7 +153,7 @@ _CONVENTION = rule(
     r"(?:always|never|work|stay|support|pass|be|start|end|match|follow|include|go|use|have)|"
     r"(?:uses?|follows?) (?-i:[A-Z]))",
     rf"(?!(?:i|we|you|it|there|what|how|why|where|which|who|when|is|are|do|does|can)\b)"
-    rf"(?:[\w/.-]+ ){{1,3}}?(?:is|are|gets?|go|goes|lives?|runs?|needs?) (?!{_DEGREE}(?:{_STATES}"
+    rf"(?:[\w/.-]+ ){{1,3}}?(?:is|are|gets?|go|goes|lives?|runs?|needs?) (?!{_DEGREE}(?:{STATES}"
     r"|\w+ing)\b).+ (?:here|(?:in|at|on|for) (?:our|my) (?:app|team|company|shop|org|stack|repo"
     r"|project|codebase))\W*$",
 )

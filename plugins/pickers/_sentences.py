@@ -5,6 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from ._grammar import rule
+from ._voices import frames_the_message, hands_over
+
 _FENCE = re.compile(r"(```|~~~).*?(?:\1|\Z)", re.DOTALL)
 # Agents wrap recalled text and their own notices in tags, and hand them over as the user's.
 _TAGGED = re.compile(r"^[ \t]*<([a-zA-Z][\w-]{2,40})[^<>\n]{0,200}>.*?(?:</\1>|\Z)", re.S | re.M)
@@ -26,13 +29,8 @@ _MATERIAL = re.compile(
     r"|utterance|grammar|lyrics|quote|this(?=[:.]| (?:in)?to | in |$))\b",
     re.IGNORECASE,
 )
-_HANDS_OVER = re.compile(
-    r"(?:\b(?:said|says|wrote|writes|reads|sent(?: me)?(?: this)?)|^(?:translate|proofread).*"
-    r"|\bhere(?:'s| is| are) (?!.*\b(?:me|preferences|rules|setup|conventions)\b).*):$"
-    r"|^(?:pretend|imagine|suppose|role-?play|let's pretend|dear \w+|subject:|from:)",
-    re.IGNORECASE,
-)
-_ASIDE = re.compile(r"(?:also|btw|by the way|p\.?s|and remember|from now on|going forward)\b", re.I)
+_ASIDE = rule(r"(?:btw|by the way|and remember|also,? (?:please )?remember|unrelated)\b")
+_REQUEST = rule(r"(?:\w+,? )?(?:remember|keep in mind|don't forget)\b")
 
 
 def statements(message: str) -> Iterator[str]:
@@ -50,19 +48,24 @@ def _own_sentences(message: str) -> Iterator[str]:
     """After "Translate this:" or "She wrote:", only an aside such as "By the way" is one's own."""
     if _NOTICE.match(message):
         return
-    pasted = False
-    for line in _TAGGED.sub("\n", _FENCE.sub("\n", message)).splitlines():
-        if _NOT_PROSE.match(line):
-            continue
-        line, announced = _BULLET.sub("", " ".join(line.split())), False
-        for sentence in _split(line):
-            if not pasted or _ASIDE.match(sentence):
+    prose = _TAGGED.sub("\n", _FENCE.sub("\n", message)).splitlines()
+    lines = [
+        [*_split(_BULLET.sub("", " ".join(line.split())))]
+        for line in prose
+        if not _NOT_PROSE.match(line)
+    ]
+    framing = [sentence for line in lines for sentence in line if frames_the_message(sentence)]
+    # "Remember that my character is called Vex" asks for it, and casts nothing else in doubt.
+    pasted = any(not _REQUEST.match(sentence) for sentence in framing)
+    for line in lines:
+        announced = False
+        for sentence in line:
+            is_reported = hands_over(sentence) and not _REQUEST.match(sentence)
+            if not is_reported and (not pasted or _ASIDE.match(sentence)):
                 yield sentence
             handles = bool(_HANDLING.search(sentence[:40]) and _MATERIAL.search(sentence))
             announced = announced or (handles and not _is_personal(sentence))
-            lead_in = sentence[: sentence.find(": ") + 1] or sentence
-            pasted = pasted or bool(_HANDS_OVER.search(lead_in[-200:]))
-            pasted = pasted or (announced and lead_in.endswith(":"))
+            pasted = pasted or is_reported or (announced and ": " in f"{sentence} ")
         pasted = pasted or announced
 
 

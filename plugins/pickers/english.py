@@ -24,6 +24,12 @@ def is_about_project(statement: str) -> bool:
     return is_about_project(statement)
 
 
+def opts_out(message: str) -> bool:
+    from ._opting_out import IN_ENGLISH
+
+    return bool(IN_ENGLISH.search(" ".join(message.replace("’", "'").split())))
+
+
 @hookimpl
 def cortive_pickers() -> Iterator[Picker]:
-    yield Picker("english", pick, is_about_project=is_about_project)
+    yield Picker("english", pick, is_about_project=is_about_project, opts_out=opts_out)

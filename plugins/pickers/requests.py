@@ -71,6 +71,12 @@ def is_about_project(statement: str) -> bool:
     return _is_request(statement) and bool(re.search(_PROJECT, fold(statement)))
 
 
+def opts_out(message: str) -> bool:
+    from ._opting_out import IN_OTHER_LANGUAGES
+
+    return bool(re.search(IN_OTHER_LANGUAGES, fold(message).replace("’", "'")))
+
+
 @hookimpl
 def cortive_pickers() -> Iterator[Picker]:
-    yield Picker("requests", pick, is_about_project=is_about_project)
+    yield Picker("requests", pick, is_about_project=is_about_project, opts_out=opts_out)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 _BACKGROUND = frozenset({"cron", "subagent", "curator"})
 _LOCAL = frozenset({"", "cli", "local", "tui", "desktop", "acp", "api_server"})
+_IN_A_FOLDER = frozenset({"", "cli", "local", "tui", "acp", "subagent"})
 
 
 def is_private(facts: Mapping[str, Any]) -> bool:
@@ -24,6 +26,14 @@ def is_primary(facts: Mapping[str, Any]) -> bool:
     """Some versions of Hermes call a scheduled job primary, so the platform counts too."""
     primary = _fact(facts, "agent_context") in ("", "primary")
     return primary and _fact(facts, "platform") not in _BACKGROUND
+
+
+def working_folder(facts: Mapping[str, Any]) -> str | None:
+    """Where Hermes was started in a terminal or an editor. A chat app has no such place."""
+    if _fact(facts, "platform") not in _IN_A_FOLDER:
+        return None
+    chosen = os.path.expanduser(os.environ.get("TERMINAL_CWD", ""))
+    return chosen if os.path.isabs(chosen) else os.getcwd()
 
 
 def profile_name(facts: Mapping[str, Any], home: Path) -> str:

@@ -68,7 +68,7 @@ class Chat:
             deadlines["hint"] = self._session.deadline
         return {"prompt": "\n\n".join(blocks), "notes": notes, "deadlines": deadlines}
 
-    def recall(self, message: Any, conversation: str = "") -> tuple[int, str]:
+    def recall(self, message: Any, conversation: str) -> tuple[int, str]:
         typed = _typed(message).strip()
         if not (self._library and self._primary and typed) or typed.startswith("/"):
             return 0, ""

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from cortive_kit import Kit, KitError, Settings, Tool
 
 from . import _config, _prompts
-from ._audience import is_private, profile_name
+from ._audience import is_private, profile_name, working_folder
 from ._chat import AUTHOR, TOOL_PREFIX, Chat
 
 if TYPE_CHECKING:
@@ -115,13 +115,13 @@ class Profile:
         if known := self._chats.get(described["key"]):
             return known
         provider, facts, variables = (described[k] for k in ("provider", "facts", "variables"))
-        profile = profile_name(facts, self._home)
+        profile, folder = profile_name(facts, self._home), working_folder(facts)
         # Chats with the same choices share a store, so that one self-hosted engine serves all.
-        choices = json.dumps([provider, variables, profile], sort_keys=True)
+        choices = json.dumps([provider, variables, profile, folder], sort_keys=True)
         with self._lock:
             if described["key"] not in self._chats:
                 memory = self._memories.get(choices) or self._new_memory(
-                    provider, variables, profile
+                    provider, variables, profile, folder
                 )
                 if memory:
                     self._memories[choices] = memory
@@ -151,14 +151,14 @@ class Profile:
         return Kit.open(profile={"client": AUTHOR, **profile})
 
     def _new_memory(
-        self, provider: str, variables: Mapping[str, str], profile: str
+        self, provider: str, variables: Mapping[str, str], profile: str, folder: str | None = None
     ) -> Memory | None:
         store = "renor" if provider == "renor" else self._kit.settings["memory"]
         if store == "off":
             return None
         environment = {**os.environ, **variables}
         return self._kit.memory.using(
-            store, variables=environment, profile=profile, fallback="local"
+            store, variables=environment, profile=profile, fallback="local", folder=folder
         )
 
     def _end(self, key: str, seconds: float) -> None:

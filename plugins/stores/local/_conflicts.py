@@ -11,12 +11,13 @@ from itertools import takewhile
 from operator import eq
 from sqlite3 import Connection
 
-from cortive_kit.memory import Entry, Lookup
+from cortive_kit.memory import Aids, Entry, Lookup
 
 from . import _rows as rows
 from ._areas import areas
 from ._evidence import Evidence
 from ._search import Search
+from ._topics import topics
 from ._words import searchable_words
 
 _MOST_NAMED, _CONSIDERED, _LONGEST = 3, 8, 300
@@ -50,12 +51,12 @@ _ONE_AT_A_TIME = frozenset(
 _SHORTEST_FRAME, _SHORT = 2, 7
 
 
-def doubted(entry: Entry, search: Search) -> list[Entry]:
+def doubted(entry: Entry, search: Search, aids: Aids) -> list[Entry]:
     said = _plain(entry)
     if len(said) > _LONGEST or entry.origin or re.search(_ADDS, said):
         return []
     is_change = bool(re.search(_CHANGES, said))
-    related = search.related(Lookup(said, _CONSIDERED, entry.scope or "global"))
+    related = search.related(Lookup(said, _CONSIDERED + 1, entry.scope, aids=aids))
     others = [(old, shown) for old, shown in related if _plain(old) != said and not old.untrusted]
     best = max((shown.score for _, shown in others), default=0)
     return [
@@ -67,7 +68,7 @@ def doubted(entry: Entry, search: Search) -> list[Entry]:
 
 
 def _plain(entry: Entry) -> str:
-    return entry.topics().gist
+    return topics(entry).gist
 
 
 def _is_close(old: str, shown: Evidence) -> bool:
@@ -93,7 +94,6 @@ def _says_otherwise(new: str, old: str, shown: Evidence) -> bool:
 
 
 def record(connection: Connection, new: Entry, older: Sequence[Entry]) -> None:
-    connection.execute("DELETE FROM conflicts WHERE older = ?", (new.id,))
     pairs = ((new.id, old.id) for old in older)
     connection.executemany("INSERT OR IGNORE INTO conflicts VALUES (?, ?)", pairs)
 

@@ -14,7 +14,7 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from cortive_kit import BusyError, LibraryError, PluginError
-from cortive_kit.memory import Aids, Embedder
+from cortive_kit.memory import Aids, Embedder, Lookup
 
 from . import _rows as rows
 from ._areas import descriptions
@@ -44,21 +44,21 @@ Shortlists = dict[str, _Signs]
 
 
 class Meaning:
-    def __init__(self, database: Database, aids: Aids, shortlists: Shortlists) -> None:
-        self._database, self._aids, self._shortlists = database, aids, shortlists
+    def __init__(self, database: Database, shortlists: Shortlists) -> None:
+        self._database, self._shortlists = database, shortlists
         self._latest: tuple[str, Any] = ("", None)
 
-    def similarities(self, query: str, scope: str, wanted: Collection[int]) -> dict[int, float]:
+    def similarities(self, lookup: Lookup, wanted: Collection[int]) -> dict[int, float]:
         """By row number: those `wanted`, and the nearest in the scope. Empty with no model."""
         with contextlib.suppress(PluginError):  # A broken embedder leaves the search to words.
-            return self._similarities(query, scope, wanted)
+            return self._similarities(lookup, wanted)
         return {}
 
-    def _similarities(self, query: str, scope: str, wanted: Collection[int]) -> dict[int, float]:
-        model = self._aids.embedder()
+    def _similarities(self, lookup: Lookup, wanted: Collection[int]) -> dict[int, float]:
+        query, scope, model = lookup.query, lookup.scope, lookup.aids.embedder()
         if model is None or not model.understands(query):
             return {}
-        fresh = self._catch_up(model, scope, min(self._aids.spare_seconds() / 2, _MOST_SECONDS))
+        fresh = self._catch_up(model, scope, min(lookup.aids.spare_seconds() / 2, _MOST_SECONDS))
         if (latest := self._latest)[0] != query:
             latest = self._latest = (query, model.query(query))
         asked = latest[1]
@@ -78,8 +78,8 @@ class Meaning:
             scores[best] += _SAME_AREAS * _dots(theirs, ours)[:, 0]
         return dict(zip(vectors, scores.tolist(), strict=True))
 
-    def embed_all(self, progress: Callable[[int, int], None]) -> None:
-        if (model := self._aids.embedder()) is None:
+    def embed_all(self, aids: Aids, progress: Callable[[int, int], None]) -> None:
+        if (model := aids.embedder()) is None:
             return
         done = 0
         while made := self._embed(model, "*", math.inf, patience=30):

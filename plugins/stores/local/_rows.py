@@ -12,9 +12,11 @@ from typing import Any
 
 from cortive_kit.memory import Entry
 
+from ._topics import ONE_OF_TWO, topics
 from ._words import indexed
 
 COLUMNS = ", ".join(Entry._fields)
+_HOLDERS = "n IN (SELECT n FROM topics WHERE topic = ?) AND scope = ? AND state = 'current'"
 
 
 def now() -> str:
@@ -56,7 +58,7 @@ def select(connection: Connection, where: str, *values: object) -> list[Entry]:
 
 def digest(entry: Entry) -> bytes:
     """The same for a statement's repeats within one scope."""
-    said = entry.topics().gist
+    said = topics(entry).gist
     return hashlib.sha256(f"{entry.scope}\n{said}".encode()).digest()[:16]
 
 
@@ -68,17 +70,29 @@ def insert(connection: Connection, entry: Entry) -> None:
         f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{c} = excluded.{c}' for c in names)}",
         (*entry, digest(entry), indexed(whole_text(entry))),
     )
+    note_topics(connection, entry)
+
+
+def note_topics(connection: Connection, entry: Entry) -> None:
     connection.executemany(
         "INSERT OR IGNORE INTO topics SELECT ?, n FROM memories WHERE id = ?",
-        ((topic, entry.id) for topic in entry.topics().held),
+        ((topic, entry.id) for topic in topics(entry).held),
     )
 
 
 def rivals(connection: Connection, entry: Entry) -> list[Entry]:
     """The other current memories of its scope that give a value for what it gives one for."""
-    where = "n IN (SELECT n FROM topics WHERE topic = ?) AND scope = ? AND state = 'current'"
-    found = (select(connection, where, topic, entry.scope) for topic in entry.topics().claimed)
-    return list({one.id: one for group in found for one in group if one.id != entry.id}.values())
+    found: dict[str, Entry] = {}
+    for topic in topics(entry).claimed:
+        group = [e for e in select(connection, _HOLDERS, topic, entry.scope) if e.id != entry.id]
+        # Of two banks, nothing tells which one has changed.
+        if len(group) == 1 or ONE_OF_TWO not in topic:
+            found |= {one.id: one for one in group}
+    return list(found.values())
+
+
+def pinned_rewording(connection: Connection, entry: Entry) -> list[Entry]:
+    return select(connection, f"pinned AND {_HOLDERS}", topics(entry).wording, entry.scope)
 
 
 def repeats(connection: Connection, entry: Entry) -> list[Entry]:
@@ -90,7 +104,7 @@ def repeats(connection: Connection, entry: Entry) -> list[Entry]:
 
 def same_fact(one: Entry, other: Entry) -> bool:
     bare = (entry._replace(text="") for entry in (one, other))
-    return bool(one.object) and len({(e.topics(), e.object.casefold()) for e in bare}) == 1
+    return bool(one.object) and len({(topics(e), e.object.casefold()) for e in bare}) == 1
 
 
 def supersede(connection: Connection, old: Iterable[Entry], new: Entry) -> None:

@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from . import _rows as rows
 
 #: Raise it also when a memory's indexed words or topics change: an upgrade works them out anew.
-FORMAT = 2
+FORMAT = 3
 #: What lasts, as opposed to what was imported from elsewhere, or is a whole turn.
 STANDING = "state = 'current' AND NOT untrusted AND text NOT LIKE 'Conversation on 2%'"
 
@@ -83,5 +83,6 @@ def upgrade(connection: Connection, found: int) -> None:
             connection.execute(statement)
     connection.execute("DELETE FROM topics")
     for entry in rows.select(connection, "true"):
-        rows.insert(connection, entry)
+        # Format 3 changed only the topics, and to write a row anew would drop its vector.
+        (rows.insert if found < 2 else rows.note_topics)(connection, entry)
     connection.execute(f"PRAGMA user_version = {FORMAT}")

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from cortive_kit import Term
-from cortive_kit.memory import Aids, Entry, Lookup
+from cortive_kit.memory import Entry, Lookup
 
 from . import _rows as rows
 from ._database import Database
@@ -23,8 +23,8 @@ _Row = tuple[Any, ...]
 
 
 class Search:
-    def __init__(self, database: Database, aids: Aids, meaning: Meaning) -> None:
-        self._database, self._aids, self._meaning = database, aids, meaning
+    def __init__(self, database: Database, meaning: Meaning) -> None:
+        self._database, self._meaning = database, meaning
 
     def matches(self, lookup: Lookup) -> list[Entry]:
         """Best first, and the current before the history."""
@@ -53,7 +53,7 @@ class Search:
         indexes = ("current_words", "past_words")[: 1 + lookup.history]
         with self._database.connected() as connection:
             vocabulary = StoredWords(connection, indexes)
-            terms = self._aids.terms(lookup.query, vocabulary, lookup.strict)
+            terms = lookup.aids.terms(lookup.query, vocabulary, lookup.strict)
             if not terms and not lookup.strict:
                 terms = [Term(word, word) for word in dict.fromkeys(searchable_words(lookup.query))]
             asked = Asked(terms, vocabulary)
@@ -66,7 +66,7 @@ class Search:
             ):
                 for index in indexes if wanted else ():
                     found |= {row[-2]: row for row in _ranked(connection, index, wanted, lookup)}
-            similarities = self._meaning.similarities(lookup.query, lookup.scope, found)
+            similarities = self._meaning.similarities(lookup, found)
             nearest = nlargest(lookup.limit + _SPARE, similarities, similarities.__getitem__)
             found |= _read(connection, (n for n in nearest if n not in found), lookup.scope)
         weighed = []

@@ -15,6 +15,7 @@ from ._database import Database
 from ._meaning import Meaning, Shortlists
 from ._schema import STANDING
 from ._search import Search
+from ._topics import topics
 
 _NEAREST_FIRST = 40
 
@@ -24,16 +25,12 @@ class LocalStore(Backend):
 
     def __init__(self, file: Path, shortlists: Shortlists) -> None:
         self.location = str(file)
-        self._database, self._shortlists = Database(file), shortlists
-        self.equip(Aids())
-
-    def equip(self, aids: Aids) -> None:
-        self._meaning = Meaning(self._database, aids, self._shortlists)
-        self._search = Search(self._database, aids, self._meaning)
+        self._database = Database(file)
+        self._meaning = Meaning(self._database, shortlists)
+        self._search = Search(self._database, self._meaning)
 
     def save(self, entry: Entry, replaces: str = "") -> Receipt:
-        entry.topics()  # Slow on first use and then cached, so it is done before taking the lock.
-        doubted = [] if replaces else conflicts.doubted(entry, self._search)
+        topics(entry)  # Slow on first use and then cached, so it is done before taking the lock.
         with self._database.writing() as connection:
             named = [_get(connection, replaces, entry.scope)] if replaces else []
             scope = entry.scope or (named[0].scope if named else "global")
@@ -43,6 +40,10 @@ class LocalStore(Backend):
             kept = _enriched(same[0], entry) if same else entry
             if kept not in same:
                 rows.insert(connection, kept)
+            if not (same or named) and (pinned := rows.pinned_rewording(connection, entry)):
+                # The user chose those words for every conversation, so the new ones are history.
+                rows.supersede(connection, [kept], entry._replace(id=pinned[0].id))
+                return Receipt("nochange", pinned[0].id)
             old = {e.id: e for e in (*rivals, *named) if e.id != kept.id and e.state == "current"}
             # A write that waited in a queue may be older than a correction made in the meantime.
             newer = [e for e in rivals if e.id in old and entry.time < e.time <= rows.now()]
@@ -51,8 +52,14 @@ class LocalStore(Backend):
                 return Receipt("store", kept.id)
             rows.supersede(connection, old.values(), entry._replace(id=kept.id))
             # To say it again is to say that it still holds.
-            conflicts.record(connection, kept, [] if same else doubted)
+            connection.execute("DELETE FROM conflicts WHERE older = ?", (kept.id,))
         return Receipt("supersede" if old else "nochange" if same else "store", kept.id, tuple(old))
+
+    def note_conflicts(self, id: str, aids: Aids) -> None:
+        for entry in self._select("id = ? AND state = 'current'", id):
+            if doubted := conflicts.doubted(entry, self._search, aids):
+                with self._database.writing() as connection:
+                    conflicts.record(connection, entry, doubted)
 
     def search(self, lookup: Lookup) -> Found:
         if not lookup.query:
@@ -97,9 +104,9 @@ class LocalStore(Backend):
         visible, scopes = rows.visible(scope or "global")
         return self._select(f"pinned AND state = 'current' AND {visible} ORDER BY +time", *scopes)
 
-    def prepare_search(self, progress: Callable[[int, int], None]) -> None:
+    def prepare_search(self, aids: Aids, progress: Callable[[int, int], None]) -> None:
         if self._database.file.exists():
-            self._meaning.embed_all(progress)
+            self._meaning.embed_all(aids, progress)
 
     def retire(self, id: str, author: str, scope: str) -> Entry:
         with self._database.writing() as connection:
@@ -126,10 +133,11 @@ class LocalStore(Backend):
     def erase(self, id: str) -> None:
         with self._database.writing() as connection:
             entry = _get(connection, id)
-            # The history may hold the same words again, from an earlier time that they were true.
+            # The history may say the same again, from an earlier time or in other words.
             connection.execute(
-                "DELETE FROM memories WHERE id = ? OR (digest = ? AND state != 'current')",
-                (id, rows.digest(entry)),
+                "DELETE FROM memories WHERE id = ? OR state != 'current' AND "
+                "(digest = ? OR scope = ? AND n IN (SELECT n FROM topics WHERE topic = ?))",
+                (id, rows.digest(entry), entry.scope, topics(entry).wording),
             )
             for index in ("current_words", "past_words"):
                 connection.execute(f"INSERT INTO {index} ({index}) VALUES ('optimize')")

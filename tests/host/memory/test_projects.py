@@ -104,10 +104,25 @@ def test_the_tools_take_a_scope(memory, repository):
     assert saved_in("I like tea", scope="project") == here.scope
     assert saved_in("I like jam", scope="project:kestrel") == here.scope
     assert saved_in("We deploy on Fridays", scope="global") == "global"
-    assert saved_in("We deploy on Mondays", scope="project:a") == "project:a"
-    assert "Mondays" not in str(recall({"query": "deploy"}))
-    assert "We deploy on Mondays" in recall({"query": "deploy", "scope": "project:a"})["memories"]
     assert saved_in("I like figs", replaces=recall({"query": "jam"})["ids"][0]) == here.scope
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_in_a_repository", [True, False])
+def test_an_agent_reaches_no_other_project(memory, repository, tmp_path, is_in_a_repository):
+    other = memory.using(folder=repository("osprey"))
+    theirs = other.remember("We deploy on Mondays")
+    folder = repository("kestrel") if is_in_a_repository else tmp_path
+    recall, remember, forget = (tool.handler for tool in memory.using(folder=folder).tools("a"))
+    replies = [
+        *(recall({"query": "deploy", "scope": name}) for name in (other.scope, "osprey", "*")),
+        remember({"statement": "We deploy daily", "scope": other.scope}),
+        remember({"statement": "We deploy daily", "replaces": theirs.id}),
+        forget({"id": theirs.id}),
+    ]
+    assert [reply["success"] for reply in replies] == [False] * 6
+    assert "Mondays" not in str([*replies, recall({"query": "deploy"})])
+    assert [entry.text for entry in other.search().entries] == ["We deploy on Mondays"]
 
 
 @pytest.mark.slow

@@ -51,7 +51,7 @@ def test_writes_outlast_an_outage_and_go_only_where_they_were_bound(remote, stor
 def test_a_write_that_always_fails_does_not_block_the_rest_for_ever(remote, store, monkeypatch):
     save = store.save
 
-    def picky(entry):
+    def picky(entry, replaces):
         if "tea" in entry.text:
             raise BusyError("500")
         return save(entry)

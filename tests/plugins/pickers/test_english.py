@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cortive_kit.memory import Entry, _picking
+from cortive_kit.memory import _picking
 from cortive_kit.memory._trivial import is_trivial
 from cortive_plugins.pickers import english, requests
 
@@ -71,8 +71,6 @@ def test_no_jumble_of_cues_breaks_the_rules(durable_statements):
     for _ in range(1500):
         message = " ".join(chance.choices([*pieces, "editor", "Vim"], k=chance.randrange(1, 9)))
         assert len(durable_statements(message)) <= 3
-        topics = Entry(message).topics()
-        assert topics.held <= topics.claimed
 
 
 def test_plain_statements_are_picked_and_passing_remarks_are_not(durable_statements):
@@ -90,6 +88,10 @@ def test_plain_statements_are_picked_and_passing_remarks_are_not(durable_stateme
         "I don't drive",
         "In this repo, always use tabs",
         "I moved to Berlin",
+        "my editor is helix",
+        "My favourite colour is green.",
+        "Remember that my character is called Vex",
+        "Don't forget that I cycle to work",
         "请记住：我对花生过敏。",
         "記住我不吃辣",
         "覚えておいて：私はピーナッツアレルギーです。",
@@ -133,6 +135,13 @@ def test_picked_whole(durable_statements, message):
 )
 def test_not_picked(durable_statements, message):
     assert durable_statements(message) == []
+
+
+@pytest.mark.parametrize(
+    "message", MESSAGES.with_name("memory_unwanted.txt").read_text("utf-8").splitlines()
+)
+def test_opt_outs_others_words_fiction_and_passing_rules_are_left(durable_statements, message):
+    assert durable_statements(message.replace("\\n", "\n")) == []
 
 
 @pytest.mark.parametrize(

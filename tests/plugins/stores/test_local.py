@@ -152,13 +152,13 @@ def test_a_removed_file_is_started_afresh(memory, open_kit):
     assert texts(open_kit().memory) == ["I prefer trains"]
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_the_stored_sample_opens_and_a_newer_format_is_left_alone(memory, open_kit, version):
     file = Path(memory.location)
     file.parent.mkdir(parents=True)
     with closing(sqlite3.connect(file)) as connection:
         connection.executescript((SAMPLES / f"memory-store-{version}.sql").read_text("utf-8"))
-    assert [entry.text for entry in memory.pinned()] == ["my editor is Helix"] * (version - 1)
+    assert [entry.text for entry in memory.pinned()] == ["my editor is Helix"] * (version > 1)
     memory.unpin("ff60")
     assert memory.export() == (SAMPLES / "memory-export-1.json").read_text("utf-8")
     assert texts(memory, "stagign", scope="kestrel") == ["Staging runs Debian 12"]
@@ -167,7 +167,7 @@ def test_the_stored_sample_opens_and_a_newer_format_is_left_alone(memory, open_k
     assert memory.remember("my editor is Zed").action == "supersede"
     memory.close()
     with closing(sqlite3.connect(file)) as connection:
-        connection.execute("PRAGMA user_version = 3")
+        connection.execute("PRAGMA user_version = 4")
     before = file.read_bytes()
     with pytest.raises(LibraryError, match="Upgrade"):
         open_kit().memory.remember("I prefer tea")
@@ -215,3 +215,37 @@ def test_acknowledged_writes_survive_eight_writers_being_killed_again_and_again(
     assert len(memory.search("writer editor", limit=10**6).entries) == len(entries)
     with closing(sqlite3.connect(memory.location)) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+def test_a_change_replaces_a_bank_only_if_there_is_no_doubt_which(memory):
+    for text in ("my bank is Monzo", "my bank is now Starling", "my bank is Triodos"):
+        memory.remember(text)
+    assert texts(memory) == ["my bank is Triodos", "my bank is now Starling"]
+    assert memory.remember("my bank is now Chase").replaced == ()
+
+
+def test_a_fact_keeps_to_the_form_of_its_value(memory):
+    for value in ("12 Alma Road", "jo@example.com", "3 Elm Street"):
+        memory.remember(f"Write to {value}", subject="user", predicate="address", object=value)
+    assert texts(memory) == ["Write to 3 Elm Street", "Write to jo@example.com"]
+
+
+WORDINGS = (
+    "The user prefers short answers",
+    "The user prefers answers that are short",
+    "Short answers are what the user prefers",
+)
+
+
+@pytest.mark.parametrize("pin", [False, True])
+def test_one_fact_in_three_wordings_is_recalled_once_and_forgotten_whole(memory, pin):
+    dutch = "The user prefers answers in Dutch"
+    memory.remember(WORDINGS[0], pin=pin)
+    for text in (*WORDINGS[1:], dutch):
+        memory.remember(text, author="codex")
+    current = WORDINGS[0 if pin else 2]
+    assert set(texts(memory, "answers")) == {current, dutch}
+    assert set(texts(memory, history=True)) == {*WORDINGS, dutch}
+    assert [entry.text for entry in memory.pinned()] == [current] * pin
+    memory.forget(memory.search("short").entries[0].id)
+    assert texts(memory, history=True) == [dutch]

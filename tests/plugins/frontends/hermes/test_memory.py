@@ -47,6 +47,18 @@ def test_the_cortive_provider_remembers_beside_the_library_only_if_asked(hermes,
     assert inside.tool(alone, "renor_recall", query="ferry")["memories"] == stored()
 
 
+def test_in_a_terminal_hermes_keeps_to_its_repository(hermes, inside):
+    (hermes.work / ".git").mkdir()
+    with Kit.open() as kit:
+        kit.memory.remember("We deploy on Mondays", scope="project:other")
+        kit.memory.remember("I never deploy at night")
+        own = kit.memory.using(folder=hermes.work)
+        own.remember("We deploy on Fridays")
+    reply = inside.tool(inside.start("renor"), "renor_recall", query="deploy")
+    assert sorted(reply["memories"]) == ["I never deploy at night", "We deploy on Fridays"]
+    assert "Mondays" not in str(reply)
+
+
 def test_only_what_the_user_typed_is_saved_and_only_once(inside):
     chat = inside.start("renor")
     inside.say(chat, "I prefer tea.")

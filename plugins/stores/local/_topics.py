@@ -9,17 +9,13 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..text import fold
-from .topic_places import CITIES, COUNTRIES
-from .topic_values import PLAIN, has_several, value_kind
+from cortive_kit.memory import Entry
+from cortive_kit.text import fold, gist
 
-_LEAD = re.compile(
-    r"(?:(?:ok(?:ay)?|so|also|and|btw|by the way|fyi|please|hey|actually|oh|just|no|sorry|well"
-    r"|correction|update|for the record|for future reference|from now on|going forward|now"
-    r"|these days|(?:remember|note|keep in mind|(?:don't|do not) forget)(?: that)?)"
-    r"(?:[,:;!]\s*|\s+-\s+|(?<!no)(?<!note)(?<!update)\s+))+",
-    re.IGNORECASE,
-)
+from ._places import CITIES, COUNTRIES
+from ._values import PLAIN, form_of, has_several, is_often_one_of_two, value_kind
+from ._wordings import plain_wording
+
 _NEXT_CLAUSE = re.compile(
     r"(?<!\bDr)(?<!\bMr)(?<!\bMs)(?<!\bMrs)(?<!\bSt)(?<!\b[A-Z])[.!;]\s+|\n"
     r"|(?:,\s+(?:and\s+|but\s+)?|\s(?:and|but)\s+)(?=(?i:my|our|i|we|he|she|they)\b)"
@@ -99,6 +95,9 @@ _STANCES = tuple(
         (r"(?:always|never|don't|do not) (.+)", "rule"),
     )
 )
+_CHANGE = re.compile(r"\b(?:now|new|changed|switched|instead|actually|correction|update)\b", re.I)
+#: Ends the topic of what a person may have two of.
+ONE_OF_TWO = " (one of two)"
 _MOVED, _COUNTRY = "my move", "my country"
 _SPELLINGS = {
     "user": "my", "me": "my", "i": "my", "we": "our", "favorite": "favourite", "color": "colour",
@@ -113,27 +112,27 @@ class Topics(NamedTuple):
     """What a memory is about. It supersedes the memories that hold a topic it claims.
 
     Repeats have the same `gist`: the text without case, spacing, lead-in or full stop.
+    Rewordings have the same `wording`, which is a topic too.
     """
 
     gist: str
+    wording: str
     claimed: frozenset[str]
     held: frozenset[str]
 
 
-def _gist(text: str) -> str:
-    """The statement without its lead-in, such as "remember that", or its full stop."""
-    text = text.replace("’", "'").strip()
-    lead = _LEAD.match(text)
-    return text[lead.end() if lead else 0 :].rstrip(".! ") or text
+def topics(entry: Entry) -> Topics:
+    return _topics(entry.text, entry.subject, entry.predicate, entry.object)
 
 
 @lru_cache(maxsize=64)
-def topics(text: str, subject: str, predicate: str, value: str) -> Topics:
-    clauses = [] if len(text) > 500 or "?" in text else _NEXT_CLAUSE.split(_gist(text))
-    said = frozenset(filter(None, (_topic(_TAIL.sub("", _gist(one))) for one in clauses)))
+def _topics(text: str, subject: str, predicate: str, value: str) -> Topics:
+    clauses = [] if len(text) > 500 or "?" in text else _NEXT_CLAUSE.split(gist(text))
+    said = frozenset(filter(None, (_topic(_TAIL.sub("", gist(one))) for one in clauses)))
     name = _name(subject, predicate)
     # Where there can be several values, only the same value again is a rival.
     is_one_of_many = has_several(fold(subject), fold(predicate))
+    name += _kind(fold(subject), fold(predicate), value)
     given = frozenset([f"{name}: {fold(value)}" if is_one_of_many else name] if subject else [])
     # A memory that says two things is not superseded by a new value for one of them.
     held = said | given if len(clauses) == 1 else given
@@ -141,7 +140,16 @@ def topics(text: str, subject: str, predicate: str, value: str) -> Topics:
     if _MOVED in said:
         claimed |= {"my home", _COUNTRY}
     held = frozenset("my home" if topic == _MOVED else topic for topic in held)
-    return Topics(" ".join(_gist(text).casefold().split()), claimed, held)
+    if not _CHANGE.search(text):
+        claimed = frozenset(topic for topic in claimed if ONE_OF_TWO not in topic)
+    # A fact's fields would be lost if a bare rewording took its place.
+    wording = f"wording: {plain_wording(gist(text))}" if clauses and text else ""
+    claimed, held = claimed | {wording} - {""}, held | {"" if subject else wording} - {""}
+    return Topics(" ".join(gist(text).casefold().split()), wording, claimed, held)
+
+
+def _kind(owner: str, noun: str, value: str) -> str:
+    return form_of(value) + ONE_OF_TWO * is_often_one_of_two(owner, noun, value)
 
 
 def _whereabouts(clause: str) -> str | None:
@@ -165,9 +173,9 @@ def _topic(clause: str) -> str | None:
     for pattern in _ATTRIBUTES:
         if found := pattern.fullmatch(clause):
             name = _name(found["owner"], found["noun"])
-            kind = value_kind(fold(found["owner"]), fold(found["noun"]), found["value"])
-            if kind is not None:
-                return name + kind
+            said = (fold(found["owner"]), fold(found["noun"]), found["value"])
+            if (kind := value_kind(*said)) is not None:
+                return name + kind + _kind(*said)
     if found := _CHOICE.fullmatch(clause):
         return "choice: " + " | ".join(sorted(map(fold, found.groups())))
     if (found := _PREFERENCE.fullmatch(clause)) and (scale := _SCALES.get(found[1].lower())):

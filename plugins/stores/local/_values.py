@@ -17,6 +17,18 @@ _NAMED = _set(
     """employer company manager boss city town country hometown bank laptop computer car bike camera
     keyboard airline dentist doctor accountant landlord"""
 )
+# Many people have two of these. A second one replaces the first only if it is called a change.
+_OFTEN_TWO = _set(
+    """email phone mobile number bank account card iban laptop computer tablet car bike camera
+    keyboard airline website domain handle username nickname doctor insurer insurance provider"""
+)
+# A value of one of these forms never replaces a value of another form.
+_FORMS = {
+    "email": re.compile(r"[\w.+-]+@[\w-]+\.\w"),
+    "url": re.compile(r"https?://|\bwww\."),
+    "ip": re.compile(r"\b(?:\d{1,3}\.){3}\d{1,3}\b"),
+    "phone": re.compile(r"^\+\d[\d ()-]{6}|^[(\d](?:[ ().-]{0,2}\d){8}"),
+}
 # These too, however the value is spelt.
 _SETTINGS = _NAMED | _set(
     """name nickname username handle surname pronouns editor ide shell terminal browser os system
@@ -99,6 +111,19 @@ def has_several(subject: str, predicate: str) -> bool:
     return bool(is_plural or forms & (_SEVERAL - _ONE_EACH | _OF_MANY))
 
 
+def form_of(value: str) -> str:
+    """A suffix that tells an e-mail address from a street, for one."""
+    return next((f" <{name}>" for name, form in _FORMS.items() if form.search(value)), "")
+
+
+def is_often_one_of_two(owner: str, noun: str, value: str) -> bool:
+    """Whether it may be a second bank, phone or e-mail address. A "main" one is the only one."""
+    said = re.split(r"[\W_]+", noun.replace("e-mail", "email").strip())
+    if owner == "the" or _CHOSEN.intersection(said):
+        return False
+    return said[-1] in _OFTEN_TWO or form_of(value) in (" <email>", " <phone>")
+
+
 def value_kind(owner: str, noun: str, value: str) -> str | None:
     """A suffix that keeps unlike values of one noun apart, or None if the value replaces nothing.
 
@@ -110,6 +135,8 @@ def value_kind(owner: str, noun: str, value: str) -> str | None:
         return "" if _is_choice(head, re.sub(r"^(?:an?|the) ", "", value)) else None
     if head in _SEVERAL or _NAMESAKES.intersection(before):
         return None
+    if form_of(value):
+        return ""
     if head in _FIGURES:
         value = re.sub(r"^(?:(?:on|at|in|the) )+(?=[A-Z\d])", "", value)
         return None if describes(value) else ""

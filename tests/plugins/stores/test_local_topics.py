@@ -1,10 +1,11 @@
 import pytest
 
 from cortive_kit.memory import Entry
+from cortive_plugins.stores.local._topics import topics
 
 
 def supersedes(new, old):
-    return bool(Entry(new).topics().claimed & Entry(old).topics().held)
+    return bool(topics(Entry(new)).claimed & topics(Entry(old)).held)
 
 
 REPLACED = """
@@ -25,12 +26,12 @@ my favorite color is blue | My favourite colour is green
 my favourite food is pizza | my favourite food is curry
 my birthday is on 3 May | my birthday is 4 May
 my role is a designer | my role is staff engineer
-my laptop is a ThinkPad | my laptop is a MacBook Air
-my email is a@example.org | my email address is b@example.org
+my laptop is a ThinkPad | my laptop is now a MacBook Air
+my email is a@example.org | my new email address is b@example.org
 my dentist is Dr. Lee | my dentist is Dr. Kim
 my employer is acme | My employer is Globex
 my package manager is Yarn | my package manager is pnpm
-my keyboard is a Planck | my keyboard is a Corne
+my keyboard is a Planck | I switched my keyboard to a Corne
 my theme is dark | my theme is light
 my favourite drink is green tea | my favourite drink is black coffee
 my gym is FitHub | my gym is Ironworks
@@ -54,6 +55,14 @@ I prefer dark mode | I prefer light mode
 I like coffee | I don't like coffee anymore
 I use Docker | I no longer use Docker
 Always squash merge | Never squash merge
+my address is 12 Alma Road | my address is 3 Elm Street
+my main bank is Monzo | my main bank is Starling
+my bank is Monzo | Monzo is my bank
+The user prefers short answers | Short answers are what the user prefers
+I prefer answers that are short | Keep your replies brief
+I'm a vegetarian | The user is vegetarian
+I have a peanut allergy | The user is allergic to peanuts
+I don't drive | The user does not drive
 """
 KEPT = """
 my dog's name is Rex | my dog's name is Max
@@ -104,6 +113,21 @@ I use Docker | I use Postgres
 I use Docker | We don't use Docker
 Always squash merge | Always sign commits
 note 1 | note 2
+my address is 12 Alma Road | my address is jo@example.com
+my address is jo@example.com | my address is now 12 Alma Road
+my address is jo@example.com | my address is jo@example.org
+my address is 12 Alma Road | my address is https://example.org/jo
+my email is a@example.org | my email address is b@example.org
+my phone is 020 7946 0018 | my phone is +44 7700 900123
+my phone is a Pixel 8 | my phone is now 020 7946 0018
+my number is 020 7946 0018 | my number is 07700 900123
+my bank is Monzo | my bank is Starling
+my car is a Volvo | my car is a Fiat
+I like milk chocolate | I like chocolate milk
+Ana manages Bob | Bob manages Ana
+I live in Porto | I lived in Porto
+Invoices must be > 5 | Invoices must be < 5
+The user prefers short answers | The user prefers answers in Dutch
 """
 
 
@@ -125,12 +149,15 @@ def test_anything_else_stands_beside_it(old, new):
     ("subject", "predicate", "replaces"),
     [
         *(("Kim", name, False) for name in ("allergic to", "allergy", "speaks", "has_child")),
-        *(("user", name, False) for name in ("language", "likes", "son's name", "hobbies")),
+        *(
+            ("user", name, False)
+            for name in ("language", "likes", "son's name", "hobbies", "bank", "email")
+        ),
         ("user's daughter", "name", False),
         *(("user", name, True) for name in ("editor", "lives in", "works_at", "reply language")),
         *(("staging", name, True) for name in ("os", "runs", "address", "status", "has port")),
     ],
 )
 def test_a_fact_replaces_another_only_if_there_is_one_at_a_time(subject, predicate, replaces):
-    old, new = (Entry("", "", subject, predicate, value).topics() for value in ("one", "two"))
+    old, new = (topics(Entry("", "", subject, predicate, value)) for value in ("one", "two"))
     assert bool(new.claimed & old.held) == replaces
