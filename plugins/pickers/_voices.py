@@ -6,7 +6,8 @@ from ._grammar import SPAN, THIS_CHAT, rule
 
 _SPEAKS = (
     r"(?:sa(?:id|ys|ying)|wr(?:ote|ites(?=[,:]))|reads(?=[,:])|sent|told|tells|replied|rang"
-    r"|argued|claims|messaged|stated|shared|quoted|confided|goes(?=[,:]| like)|(?:text|e-?mail|post|tweet"
+    r"|argued|claims|messaged|stated|shared|quoted|confided|goes(?=[,:]| like)"
+    r"|(?:text|e-?mail|post|tweet"
     r"|comment|respond|claim|complain|insist|answer|ask|explain|mention|admit+|dm'?|whatsapp+|slack"
     r"|ping|announc|confess|describ|introduc)e?d)"
 )
