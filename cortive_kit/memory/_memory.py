@@ -117,6 +117,10 @@ class Memory:
         """
         return self._store.search(query, limit, scope, history)
 
+    def matching(self, message: str) -> Sequence[Entry]:
+        """The memories that match well enough to be mentioned unasked. It waits for no model."""
+        return self._store.matching(message, self._store.aids(0))
+
     def forget(self, id: str) -> None:
         """Erase a memory from every file of the kit. Leave this to the user: agents `retire`."""
         from ._outbox import discard

@@ -16,7 +16,7 @@ from .._contract.remembering import Backend, Entry, Found, Lookup, Receipt, Stor
 from ..text import HIDDEN
 from ._ids import checked_id
 from ._pins import check_pin, pin_as_typed
-from ._replies import Display
+from ._replies import RECALLED, Display
 from ._scopes import Scopes
 from ._screen import (
     MAX_QUERY,
@@ -95,6 +95,14 @@ class ScreenedStore:
         if not self.backend.remote:
             return found
         return found._replace(entries=[self._masked(entry) for entry in found.entries])
+
+    def matching(self, message: str, aids: Aids) -> list[Entry]:
+        """The trusted memories that match well enough to be mentioned unasked."""
+        if not (query := screen_query(message, self.redact_query)):
+            return []
+        lookup = Lookup(query, RECALLED, self.scopes.default, strict=True, aids=aids)
+        found = self.backend.search(lookup)
+        return [entry for entry in found.entries if found.relevant and not entry.untrusted]
 
     def retire(self, id: str, author: str) -> Entry:
         id = checked_id(id, self.redact)

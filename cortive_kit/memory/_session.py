@@ -12,8 +12,8 @@ from .._contract.calls import Task
 from .._contract.errors import KitError
 from .._contract.remembering import Entry, Hint, Lookup
 from ..text import HIDDEN
-from ._replies import MOST_STANDING, RECALLED
-from ._screen import now, screen_query
+from ._replies import MOST_STANDING
+from ._screen import now
 
 if TYPE_CHECKING:
     from .._contract.aids import Aids
@@ -192,16 +192,9 @@ class Session:
 
     def _count_once(self, message: str, aids: Aids) -> int:
         try:
-            return self._guarded(lambda: self._count(message, aids), 0)
+            return self._guarded(lambda: len(self._store.matching(message, aids)), 0)
         finally:
             self._recalling.release()
-
-    def _count(self, message: str, aids: Aids) -> int:
-        query = screen_query(message, self._store.redact_query)
-        if not query:
-            return 0
-        found = self._backend.search(Lookup(query, RECALLED, self._scope, strict=True, aids=aids))
-        return sum(not entry.untrusted for entry in found.entries) if found.relevant else 0
 
     def _said(self, user: str, reply: str) -> Iterator[str]:
         from ._picking import durable_statements, opts_out

@@ -56,6 +56,10 @@ def require_user(args: Namespace, action: str) -> None:
         )
 
 
+def is_known_agent() -> bool:
+    return bool(_mark())
+
+
 def refuse_known_agents(action: str) -> None:
     if mark := _mark():
         raise KitError(f"Only the user may {action}, and this is an agent's shell: {mark} is set.")

@@ -83,26 +83,12 @@ def check(agent: Agent) -> Check:
         return Check(agent.name, "problem", f"{program} is gone. {mend}")
     if not has_sdk():
         return Check(agent.name, "problem", NEEDS_EXTRA)
-    if missing := list(_missing(agent, files)):
-        detail = f"connected. Connecting again adds {', '.join(missing)}. {mend}"
+    if missing := [name for name in agent.hooks.events if name not in hooks] if agent.hooks else []:
+        detail = f"connected, without the hooks for {', '.join(missing)}. {mend}"
         return Check(agent.name, "note", detail + _flags(server, hooks))
     parts = ["server with memory" if "--memory" in server["args"] else "server"]
     parts += ["recall hook", "guard hook", "masking hook"] if hooks else []
     return Check(agent.name, "ok", f"connected in {files[0].path}: {', '.join(parts)}")
-
-
-def _missing(agent: Agent, files: list[ConfigFile]) -> Iterator[str]:
-    """What a connection that an earlier version made does not have."""
-    first, last = files[0].entries, files[-1].entries
-    for event in agent.hooks.events if agent.hooks else ():
-        if event not in last.hooks:
-            yield f"the {event} hook" + " (masks other tools' output)" * (event in _MASKING)
-    if first.server and "--client" not in first.server["args"]:
-        yield "the agent's name, for privacy rules and the log"
-    if agent.grants and not set(LIBRARY_TOOLS) <= set(last.allowed):
-        yield "leave to use the read-only tools"
-    if files[0].lacks_patience or (agent.eager and agent.eager not in (first.server or ())):
-        yield "the tools on the first turn"
 
 
 def _flags(server: Mapping[str, Any], hooks: Mapping[str, Mapping[str, Any]]) -> str:

@@ -9,25 +9,51 @@ import sys
 from argparse import Namespace
 from typing import Any
 
-from cortive_kit import Kit, KitError, PluginError, UsageError
+from cortive_kit import Kit, KitError, LibraryError, PluginError, UsageError
 from cortive_kit.text import inert
 
-from .._caller import asking
-from .._terminal import has_colour, trusted, width
+from .._caller import agent_name, asking
+from .._memories import has_local_memories, hint, matching
+from .._terminal import has_colour, trusted, width, wrapped
 
 _FILTERS = ("source", "since_days", "from_date", "to_date", "collection", "tag")
 _NOT_FOUND = " Search for it."
+_MEMORIES = 3
 
 
 def search(kit: Kit, args: Namespace) -> None:
+    query = " ".join(args.query)
     given = {name: getattr(args, name) for name in (*_FILTERS, "limit", "explain")}
     # ./Notes and .. are paths, while Notes is a name wherever the command is run.
     is_path = args.folder and args.folder.replace(os.sep, "/").partition("/")[0] in (".", "..")
     with _quiet_plugins():
         folder = os.path.abspath(args.folder) if is_path else args.folder
         kit.warm()
-        found = asking(kit, args).search(" ".join(args.query), folder=folder, **given)
-    _show(kit, args, "search", found.to_dict(), " ".join(args.query))
+        memories = _memories_for(kit, args, query)
+        try:
+            found = asking(kit, args).search(query, folder=folder, **given)
+        except LibraryError as error:
+            # Someone may have memories and no library yet.
+            raise LibraryError("\n".join([str(error), *_memory_lines(memories)])) from None
+    _show(kit, args, "search", found.to_dict() | memories, query)
+    if not args.json and kit.settings["renderer"] == "terminal":
+        for line in _memory_lines(memories):
+            print(wrapped(line))
+
+
+def _memories_for(kit: Kit, args: Namespace, query: str) -> dict[str, Any]:
+    if not has_local_memories(kit):
+        return {}
+    if agent_name(args) or kit.settings["client"]:
+        return hint(kit.memory.using(folder=os.curdir), query)
+    found = matching(kit.memory, query)[:_MEMORIES]
+    return {"memories": [{"id": each.id, "text": each.text} for each in found]} if found else {}
+
+
+def _memory_lines(fields: dict[str, Any]) -> list[str]:
+    if "memory_hint" in fields:
+        return [fields["memory_hint"]]
+    return [" ".join(f"Memory {m['id']}: {m['text']}".split()) for m in fields.get("memories", ())]
 
 
 def get(kit: Kit, args: Namespace) -> None:

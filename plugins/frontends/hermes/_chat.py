@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from cortive_kit import Kit, KitError
 
 from .._brief import for_a_model
+from .._memories import hint
 from .._recall import block
 from . import _prompts
 from ._audience import is_primary, is_private
@@ -42,6 +43,7 @@ class Chat:
         private, self._primary = is_private(facts), is_primary(facts)
         self._library = kit if kit and (private or kit.settings["shared_chats"]) else None
         self._session: Session | None = None
+        self._memory = memory if private and memory and memory.store == "local" else None
         self._shared = not private
         self._problem = ""
         self._place = [facts.get(name) for name in ("platform", "chat_type", "chat_id")]
@@ -115,7 +117,10 @@ class Chat:
     def _run_tool(self, name: str, arguments: Any) -> dict[str, Any]:
         for_memory = name.startswith(f"{TOOL_PREFIX}_")
         if self._library and not for_memory:
-            return self._library.call_tool(name, arguments)
+            reply = self._library.call_tool(name, arguments)
+            if name == "cortive_search" and reply["success"] and self._memory:
+                reply |= hint(self._memory, arguments.get("query"), f"{TOOL_PREFIX}_recall")
+            return reply
         for tool in self._session.tools() if self._session else ():
             if tool.name == name:
                 return tool.handler(arguments)

@@ -6,14 +6,19 @@ import base64
 import json
 import mimetypes
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mcp import types
 
 from cortive_kit import Kit, Tool
 
 from .._brief import for_a_model
+from .._memories import has_local_memories, hint
+
+if TYPE_CHECKING:
+    from cortive_kit.memory import Memory
 
 _MAX_IMAGE_BYTES = 10 * 1024 * 1024
 _IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
@@ -27,7 +32,7 @@ class Toolbox:
 
     def __init__(self, kit: Kit, *, memory: bool, images: bool, folder: str | None) -> None:
         self._kit, self._images = kit, images
-        self._memory = kit.memory.using(folder=folder) if memory else None
+        self._has_memory_tools, self._folder = memory, folder
 
     def describe(self) -> list[types.Tool]:
         return [_describe(tool, remote=False) for tool in self._kit.tools()] + [
@@ -38,6 +43,9 @@ class Toolbox:
     def call(self, name: str, arguments: Mapping[str, Any], author: str) -> types.CallToolResult:
         tool = next((tool for tool in self._memory_tools(author) if tool.name == name), None)
         reply = tool.handler(arguments) if tool else self._kit.call_tool(name, arguments)
+        if name == "cortive_search" and reply["success"] and has_local_memories(self._kit):
+            reader = "memory_recall" if self._has_memory_tools else ""
+            reply |= hint(self._memory, arguments.get("query"), reader)
         images: list[types.ContentBlock] = []
         if path := reply.get("screenshot_path"):
             if not self._images:
@@ -53,8 +61,12 @@ class Toolbox:
             is_error=not reply["success"],
         )
 
+    @cached_property
+    def _memory(self) -> Memory:
+        return self._kit.memory.using(folder=self._folder)
+
     def _memory_tools(self, author: str) -> tuple[Tool, ...]:
-        return self._memory.tools(author) if self._memory else ()
+        return self._memory.tools(author) if self._has_memory_tools else ()
 
 
 def as_text(value: object) -> str:

@@ -118,6 +118,7 @@ def restore(kit: Kit, args: Namespace) -> None:
 
 
 def export(kit: Kit, args: Namespace) -> None:
+    refuse_known_agents("export the memories of all projects")
     memory = kit.memory
     document = memory.export()
     if args.json and not document.startswith("{"):

@@ -14,6 +14,8 @@ from cortive_kit.dates import Period, period
 from cortive_kit.memory import Entry, Memory
 from cortive_kit.text import fold
 
+from .._caller import is_known_agent, refuse_known_agents
+
 _MATCHES = 20
 
 
@@ -39,7 +41,12 @@ def chosen(kit: Kit, args: Namespace, pinned: Collection[str]) -> tuple[list[Ent
     # The user sees every scope, also those that profiles keep from each other.
     scope = args.scope or (None if os.environ.get("RENOR_SCOPE") and not args.project else "*")
     asked = sys.maxsize if tests and limit > 0 else limit
-    found = memory_for(kit, scope).search(query, limit=asked, scope=scope, history=args.history)
+    memory = memory_for(kit, scope)
+    if is_known_agent():
+        if args.scope or args.project:
+            refuse_known_agents("choose a scope or a project")
+        memory, scope = kit.memory.using(folder=os.getcwd()), None
+    found = memory.search(query, limit=asked, scope=scope, history=args.history)
     passed = [entry for entry in found.entries if all(test(entry) for test in tests)]
     return passed[:limit], bool(query or tests)
 

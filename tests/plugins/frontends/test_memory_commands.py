@@ -131,3 +131,27 @@ def test_filters(cli, tmp_path, monkeypatch):
         != "No memory matches.\n"
     )
     assert cli("memories", "--since", "soon")[0] == 2
+
+
+def test_search_shows_the_user_a_memory_and_tells_an_agent_of_it(cli, library, monkeypatch):
+    cli("remember", "my accountant is Priya Nair")
+    assert "Priya Nair" in cli("search", "accountant")[2]  # There is no library yet.
+    library.add("The ferry leaves at nine.")
+    search = ("search", "--library", library.path)
+    assert "my accountant is Priya Nair" in cli(*search, "accountant")[1]
+    assert json.loads(cli(*search, "accountant", "--json")[1])["memories"][0]["id"]
+    assert "Priya" not in cli(*search, "ferry")[1]
+    monkeypatch.setenv("CLAUDECODE", "1")
+    out = cli(*search, "accountant")[1]
+    assert ("1 saved memory matches" in out, "Priya" in out) == (True, False)
+
+
+def test_an_agents_shell_lists_no_other_projects_memories(cli, monkeypatch, tmp_path):
+    cli("remember", "We deploy on Mondays", "--scope", "project:other")
+    cli("remember", "I never deploy at night")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("CLAUDECODE", "1")
+    assert list(listed(cli, "deploy")) == ["I never deploy at night"]
+    for words in (["memories", "--project", "other"], ["memories", "--scope", "*"], ["export"]):
+        status, out, _ = cli(*words)
+        assert (status, out) == (1, "")

@@ -348,7 +348,7 @@ def test_doctor_says_what_a_released_connection_lacks(cli, user):
     write(user / ".claude/settings.json", json.dumps(hooks))
     _, state, detail = checks()["claude-code"]
     assert state == "note" and detail.endswith("connect claude-code --memory")
-    assert all(part in detail for part in ("masks", "read-only tools", "first turn", "name"))
+    assert all(part in detail for part in ("without the hooks", "PostToolUse"))
     cli("connect", "claude-code", "--memory")
     assert checks()["claude-code"].state == "ok"
 

@@ -37,6 +37,12 @@ def test_without_memory_nothing_can_write(open_kit):
     assert not kit.memory.search().entries
 
 
+def test_a_search_says_that_a_memory_matches_and_does_not_quote_it(saved, kit):
+    kit.memory.remember("my accountant is Priya Nair")
+    text = ask(kit, "call_tool", "cortive_search", {"query": "accountant"}).content[0].text
+    assert ("1 saved memory matches" in text, "Priya" in text) == (True, False)
+
+
 def test_with_images_off_neither_picture_nor_path_is_given(saved, open_kit):
     result = ask(open_kit(), "call_tool", "cortive_get", {"id": "ferry"}, images=False)
     assert [block.type for block in result.content] == ["text"]
