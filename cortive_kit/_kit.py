@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import partial
 from os import PathLike
+from os.path import abspath
 from typing import TYPE_CHECKING, Any, Self, overload
 
 from ._contract.calls import once
@@ -183,20 +184,50 @@ class Kit:
         """Hide whatever looks like a secret, and remove invisible characters."""
         return self._host.masker.redact(text)
 
-    def mask(self, text: str) -> str:
-        """Hide the library's saved secrets in foreign text, such as another tool's output."""
-        return self._host.mask(text)
+    def mask(
+        self,
+        text: str,
+        *,
+        tool: str = "",
+        arguments: Mapping[str, Any] | None = None,
+        cwd: str | PathLike[str] | None = None,
+    ) -> str:
+        """Hide secrets and private text in foreign text, such as another tool's output.
+
+        Given that tool's call and its `cwd`, it hides more of an added file and less of a project.
+        """
+        from ._corpus.masking.foreign import Origin
+        from ._service.privacy.origins import origin
+
+        source = origin(self.settings, tool, arguments or {}, abspath(cwd)) if cwd else Origin()
+        return self._host.mask(text, source)
 
     def guard(
-        self, tool: str, arguments: Mapping[str, Any], *, cwd: str | PathLike[str] | None = None
+        self,
+        tool: str,
+        arguments: Mapping[str, Any],
+        *,
+        cwd: str | PathLike[str] | None = None,
+        masked: bool = True,
     ) -> str | None:
         """The reason to refuse another tool's call that points at the library, or None.
 
-        That takes in private files, and the commands by which an agent would see more.
+        That takes in private files, the commands that are the user's alone, and a write that would
+        put a marker in the place of a secret. If the output will not be `masked`, or is a picture
+        or a PDF, a read of a file that holds a secret is refused too.
         """
         from ._service.privacy.guarding import guard
 
-        return guard(self.settings, self._rules, self._log, self.redact, tool, arguments, cwd)
+        return guard(
+            self.settings, self._rules, self._log, self.redact, self._holds_hidden,
+            tool, arguments, cwd, masked,
+        )  # fmt: skip
+
+    def _holds_hidden(self, path: str) -> bool:
+        from ._service.privacy.origins import holds_hidden
+
+        mask, count = self._host.mask, self.privacy.count_secrets
+        return self._has_library and holds_hidden(self.settings, self._registry, mask, count, path)
 
     def index(
         self,

@@ -33,6 +33,7 @@ class Span(NamedTuple):
 
 
 Reach = Literal["place", "capture", "library"]
+Evidence = Literal["shape", "label", "guess"]
 
 
 class Finding(NamedTuple):
@@ -55,12 +56,16 @@ class Redactor:
     `find` must take time in proportion to the text. It sees a capture's fields as one text, in
     which a form feed ends what belongs together. Change `version` whenever `find` would answer
     differently for the same text, such as after a change of its settings: the index is rebuilt.
+
+    `evidence` says where `mask` trusts it in other tools' output: an unmistakable "shape" anywhere,
+    a "label" outside the user's code projects, and a "guess" only in an added file.
     """
 
     name: str
     find: Callable[[str], Iterable[tuple[int, int] | Finding]]
     _: KW_ONLY
     version: str = "1"
+    evidence: Evidence = "label"
 
 
 @dataclass(frozen=True, eq=False)

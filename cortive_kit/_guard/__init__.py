@@ -2,7 +2,7 @@
 
 `calls` finds the paths in a tool's arguments, with `commands` for shell lines and programs.
 `paths` resolves each, and `places` knows what is protected, as `private` does of the user's
-own files. `own_commands` judges runs of the kit's command.
+own files. `own_commands` judges runs of the kit's command, and `contents` what the files hold.
 """
 
 from __future__ import annotations
@@ -12,10 +12,11 @@ import time
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from .._contract.errors import BusyError
+from .._contract.errors import BusyError, KitError
 from .calls import targets
+from .contents import objection
 from .own_commands import widening
-from .paths import UNKNOWN, Target, TooComplexError, is_protected
+from .paths import UNKNOWN, Target, TooComplexError, existing, is_protected
 from .places import Parts, Places, Reach, parts, spellings
 
 if TYPE_CHECKING:
@@ -48,9 +49,14 @@ class Kept(Protocol):
     @property
     def places(self) -> Places | None: ...
 
+    @property
+    def is_library_damaged(self) -> bool: ...
+
     def is_narrowed(self) -> bool: ...
 
     def hides_screenshot(self, name: str) -> bool: ...
+
+    def holds_hidden(self, path: str) -> bool: ...
 
 
 def refusal(
@@ -59,12 +65,14 @@ def refusal(
     arguments: Mapping[str, Any],
     cwd: str | os.PathLike[str] | None,
     kept: Kept,
+    is_masked: bool,
 ) -> Refusal | None:
-    """Relative paths start from `cwd`."""
+    """Relative paths start from `cwd`. `is_masked` says that `mask` will see the output."""
     if not settings["guard"]:
         return None
     places, config = Places(settings), spellings(settings.config_file)
-    seen, deadline = set(), time.monotonic() + _MAX_SECONDS
+    seen: dict[Target, None] = {}
+    deadline = time.monotonic() + _MAX_SECONDS
     try:
         for target in targets(tool, arguments, os.path.abspath(cwd) if cwd else _current_folder()):
             if time.monotonic() > deadline:
@@ -74,15 +82,20 @@ def refusal(
                     _FOR_THE_USER.format(name, kept.client), "command", f"cortive-kit {name}"
                 )
             if target.path and target not in seen:
-                seen.add(target)
-                if refused := _of_library(target, places) or _of_kept(target, places, config, kept):
+                refused = _of_library(target, places) or _of_kept(target, places, config, kept)
+                if refused:
                     path = os.path.normpath(os.path.join(target.cwd, target.path))
                     return refused._replace(target=path.replace(UNKNOWN, "*"))
+            seen[target] = None
+        if objected := objection([*seen], is_masked, kept.holds_hidden):
+            return Refusal(*objected)
     except TooComplexError as error:
         message = f"Refused: Cortive's guard cannot check {error}. Split it into smaller calls."
         return Refusal(message, "unchecked")
     except BusyError:
         return Refusal("Refused: Cortive's guard is busy. Try again in a moment.", "unchecked")
+    except KitError as error:
+        return Refusal(f"Refused: Cortive's guard cannot check this call. {error}", "unchecked")
     return None
 
 
@@ -94,6 +107,9 @@ def _of_library(target: Target, places: Places) -> Refusal | None:
 
 
 def _of_kept(target: Target, places: Places, config: set[Parts], kept: Kept) -> Refusal | None:
+    if kept.is_library_damaged and existing(target):
+        message = "Refused: the user's library is damaged, so any file may be a private one."
+        return Refusal(f"{message} The user can run: cortive-kit doctor", "unchecked")
     if kept.places and is_protected(target, kept.places):
         message = _message(target, kept.places, "files that the user keeps private")
         return Refusal(f"{message} Do not look for another way in.", "private")

@@ -23,6 +23,7 @@ _TEXT_KEY = re.compile(
     r"(?:^|_)(?:content|text|string|str|query|message|body|title|description|prompt|goal|context"
     r"|question|statement|pattern|glob|exclude|ignore)s?$"
 )
+_NEVER_WRITTEN = re.compile(r"pattern|query|description|prompt")
 _LOOKS_LIKE_PATH = re.compile(r"\s*(?:[/~$%\\]|\.\.?/|[A-Za-z]:[/\\]|(?:view-source:)?file:)", re.I)
 _ATTACHMENT = re.compile(r"MEDIA: *(.+)")
 _SEARCHES = re.compile(r"grep|search_file|read_many_files")
@@ -76,6 +77,8 @@ def _walk(key: str, value: Any, start: Target, depth: int) -> Iterator[Target]:
 def _in_text(key: str, text: str, start: Target) -> Iterator[Target]:
     if key in _SHELL_KEYS | _SOURCE_KEYS and len(text) > _MAX_SCRIPT:
         raise TooComplexError(f"a script of more than {_MAX_SCRIPT:,} characters")
+    if key not in _SHELL_KEYS and not _NEVER_WRITTEN.search(key):
+        yield Target("", "", text=text, is_in_shell=key in _SOURCE_KEYS)
     if key in _SHELL_KEYS:
         yield from Shell(start.cwd).run(text)
     elif key in _SOURCE_KEYS:

@@ -16,8 +16,8 @@ from .shell import Command, Kind, Piece, Word, parse
 _MAX_FOLDERS = 4
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.*)", re.S)
 _WRAPPER_OPTION = re.compile(r"-.*|[\d.]+[smhd]?|\{\}")
-# A path inside a word: --file=PATH, if=PATH, @PATH, -oPATH, UNIX-CONNECT:PATH.
-_LEAD_IN = re.compile(r"[-\w]*=@?|@|-[A-Za-z](?=[/~])|[-\w]+:(?=[/~](?!/))")
+# A path inside a word: --file=PATH, if=PATH, @PATH, -oPATH, UNIX-CONNECT:PATH, HEAD~2:PATH.
+_LEAD_IN = re.compile(r"[-\w]*=@?|@|-[A-Za-z](?=[/~])|[-\w~^@{}]*:(?!//)")
 _LITERAL = re.compile(
     r'"""(.*?)"""|\'\'\'(.*?)\'\'\'|"((?:[^"\\\n]|\\.)*)"?|\'((?:[^\'\\\n]|\\.)*)\'?|`([^`]*)`'
     r"|(?:^|\s)(?:#|//)[^\n]*",
@@ -74,6 +74,7 @@ class Shell:
             yield from self._targets(self._value(word), Reach.FILE)
         assigned, values = self._assign(command.words)
         for value in assigned:
+            yield Target("", "", text=value.text)
             yield from self._targets(value, Reach.FILE)
         if not values:
             return
@@ -95,6 +96,9 @@ class Shell:
             yield from self._scripts(reader[0], printed)
         feeds = captured or bool({"xargs", "read", "cpio", "parallel"} & set(reader))
         yield from self._arguments(program, arguments, feeds)
+        # A search pattern or a commit's message is never written into a file.
+        used = [words[at] for at, _ in programs.uses(program, words, True) if at is not None]
+        yield Target("", "", text=" ".join([*inputs, *used]), is_in_shell=True)
         if program in ("cd", "pushd", "popd"):
             self._change_folder(program, arguments)
         elif program == "for" and words[1:2] == ["in"]:

@@ -32,7 +32,8 @@ class TooComplexError(Exception):
 class Target(NamedTuple):
     """A path that a call uses. With `wild`, it is a pattern.
 
-    For a run of `cortive-kit`, it has the `command`'s words instead.
+    For a run of `cortive-kit`, it has the `command`'s words instead, and for what a call may
+    write into its files, that `text`.
     """
 
     path: str
@@ -40,6 +41,8 @@ class Target(NamedTuple):
     reach: Reach = Reach.FILE
     wild: bool = False
     command: tuple[str, ...] = ()
+    text: str = ""
+    is_in_shell: bool = False
 
 
 def expand(text: str) -> str:
@@ -74,6 +77,17 @@ def is_protected(target: Target, places: Places) -> bool:
         _is_protected_pattern(_joined(glob.escape(target.cwd), pattern), target.reach, places)
         for pattern in _alternatives(path)
     )
+
+
+def existing(target: Target) -> list[str]:
+    """The files and folders that a target names, with their links followed."""
+    if not target.path or len(target.path) > MAX_PATH or UNKNOWN in target.path + target.cwd:
+        return []
+    paths = [_joined(target.cwd, target.path)]
+    if target.wild:
+        patterns = (_joined(glob.escape(target.cwd), each) for each in _alternatives(target.path))
+        paths = [path for pattern in patterns for path in matches(pattern)]
+    return [os.path.realpath(path) for path in paths if os.path.exists(path)]
 
 
 def matches(pattern: str) -> list[str]:

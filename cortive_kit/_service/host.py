@@ -24,6 +24,7 @@ from .screenshots import Exports
 
 if TYPE_CHECKING:
     from .._contract.records import Retriever
+    from .._corpus.masking.foreign import Origin
     from .._index.meaning.loading import ModelLoader
     from .._index.meaning.service import Meaning
     from .._index.writer import Progress
@@ -71,8 +72,9 @@ class Host:
 
         return SavedSecrets(self.settings, self.masker, self.upkeep)
 
-    def mask(self, text: str) -> str:
-        return self.secrets.mask(text, lacks_files=bool(self.files.sync(3.0).warnings))
+    def mask(self, text: str, origin: Origin) -> str:
+        self.files.sync(3.0)
+        return self.secrets.mask(text, origin)
 
     @once
     def model(self) -> ModelLoader:

@@ -9,13 +9,13 @@ from .._contract.calls import Call, Task
 from .._contract.errors import BusyError, IndexFault, LibraryError
 from .._contract.settings import Settings
 from .._corpus.library.libraries import Libraries
+from .._corpus.masking import foreign
 from .._corpus.masking.masker import Masker, checked
 from .._corpus.masking.values import Values
 from .._index import backlog
 from .._index.backlog import Goal, Work
 from .._index.upkeep import Upkeep
 from .._index.view import View
-from ..text import HIDDEN
 
 SCAN_SECONDS = 20.0
 _LOCK_SECONDS = 1.0
@@ -23,7 +23,6 @@ _WITHHELD = (
     "The text is withheld, because cortive-kit has not yet looked for secrets in all that was "
     "saved. Try again in a moment, or run `cortive-kit index`."
 )
-_NO_SCAN = "cortive-kit could not read the library, so it hid whatever looks like a secret"
 
 
 class SavedSecrets:
@@ -52,10 +51,7 @@ class SavedSecrets:
             held_at = f"{stamp} {revision}" if is_complete else ""
             self._held, self._held_since = (held_at, values), since
 
-    def mask(self, text: str, lacks_files: bool) -> str:
-        """Reading files can take hours, so the redactors stand in for those that it lacks."""
-        from .._corpus.masking import foreign
-
+    def mask(self, text: str, origin: foreign.Origin) -> str:
         checked(text)
         try:
             is_in_time = self._refresh()
@@ -65,15 +61,9 @@ class SavedSecrets:
         if not is_in_time:
             self._masker.check()
             raise BusyError(_WITHHELD)
-        if self._held:
-            text = foreign.hide_saved(text, self._held[1], self._masker)
-            return foreign.hide_lookalikes(text, self._masker) if lacks_files else text
         self._masker.check()
-        import logging
-
-        logging.getLogger("cortive_kit").warning("%s.", _NO_SCAN)
-        hidden = foreign.hide_lookalikes(text, self._masker)
-        return hidden if hidden == text else hidden.replace(HIDDEN, f"{HIDDEN} [{_NO_SCAN}]", 1)
+        values = self._held[1] if self._held else Values(())
+        return foreign.hide_secrets(text, values, self._masker, origin)
 
     def _refresh(self) -> bool:
         """False if the time ran out. The scan then goes on."""

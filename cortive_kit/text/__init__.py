@@ -1,6 +1,6 @@
 """Word handling that the index, the memory store and plugins share."""
 
-from ._clean import HIDDEN, clean, inert, quote
+from ._clean import HIDDEN, PRIVATE, clean, inert, quote
 from ._coined import is_coined
 from ._common import base_forms, is_common
 from ._filler import is_filler, keywords, language
@@ -12,6 +12,7 @@ from ._wrap import wrap
 
 __all__ = [
     "HIDDEN",
+    "PRIVATE",
     "a_few_slips_away",
     "base_forms",
     "clean",

@@ -8,6 +8,8 @@ from functools import cache
 
 HIDDEN = "[hidden: looks like a password or key]"
 """What stands in the place of a secret."""
+PRIVATE = "[hidden: private]"
+"""What stands in the place of private text, or of a private file's name."""
 
 _PLAIN_ASCII = bytes([9, 10, *range(32, 127)])
 _LINE_BREAKS = "\r\v\f\x85\u2028\u2029"

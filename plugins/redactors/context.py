@@ -14,4 +14,4 @@ def find(text: str) -> list[Finding]:
 
 @hookimpl
 def cortive_redactors() -> Iterator[Redactor]:
-    yield Redactor("context", find)
+    yield Redactor("context", find, evidence="guess")

@@ -14,4 +14,4 @@ def cortive_redactors(settings: Settings) -> Iterator[Redactor]:
     from ._user_patterns import UserPatterns
 
     checked = UserPatterns(patterns)
-    yield Redactor("custom", checked.find, version=checked.version)
+    yield Redactor("custom", checked.find, version=checked.version, evidence="shape")

@@ -27,4 +27,4 @@ def find(text: str) -> Iterator[Place]:
 
 @hookimpl
 def cortive_redactors() -> Iterator[Redactor]:
-    yield Redactor("jwt", find)
+    yield Redactor("jwt", find, evidence="shape")

@@ -71,4 +71,4 @@ def _without_beginning(text: str, floor: int, start: int, end: int) -> Iterator[
 
 @hookimpl
 def cortive_redactors() -> Iterator[Redactor]:
-    yield Redactor("private_keys", find)
+    yield Redactor("private_keys", find, evidence="shape")

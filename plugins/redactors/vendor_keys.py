@@ -33,4 +33,4 @@ def find(text: str) -> Iterator[Place]:
 
 @hookimpl
 def cortive_redactors() -> Iterator[Redactor]:
-    yield Redactor("vendor_keys", find)
+    yield Redactor("vendor_keys", find, evidence="shape")

@@ -47,4 +47,4 @@ def _is_filled_in(path: str) -> bool:
 
 @hookimpl
 def cortive_redactors() -> Iterator[Redactor]:
-    yield Redactor("webhooks", find)
+    yield Redactor("webhooks", find, evidence="shape")

@@ -8,7 +8,7 @@ import pytest
 
 from cortive_kit import UsageError
 from cortive_kit._contract.calls import Call
-from cortive_kit._corpus.masking import captures, foreign, masker, needles
+from cortive_kit._corpus.masking import captures, escapes, masker, needles
 from cortive_kit._corpus.masking.needles import Needle, Needles
 from cortive_kit._index import upkeep
 from cortive_kit.files._captures import MAX_CHARACTERS
@@ -59,8 +59,8 @@ def test_text_to_hide_secrets_in(kit, method):
 def small_windows(library, kit, monkeypatch):
     library.add("password: Kettle42x")
     kit.mask("\\n %41")
-    monkeypatch.setattr(foreign, "_WINDOW", 1000)
-    monkeypatch.setattr(foreign, "_OVERLAP", 100)
+    monkeypatch.setattr(escapes, "_WINDOW", 1000)
+    monkeypatch.setattr(escapes, "_OVERLAP", 100)
 
 
 @pytest.mark.thorough

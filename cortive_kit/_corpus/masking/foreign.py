@@ -1,80 +1,108 @@
-"""Hides secrets in text that is not ours, however it is escaped, and keeps JSON valid."""
+"""Hides secrets and private text in what is not ours, such as another tool's output."""
 
 from __future__ import annotations
 
-import html
-import json
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator
-from functools import cache
-from urllib.parse import unquote
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+from functools import cache, partial
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ...text import HIDDEN
+from ..._contract.records import Finding, Reach
+from ...text import PRIVATE
+from . import escapes
 from .masker import Masker
-from .spans import Spans, hide, merge
-from .values import Values
+from .spans import Spans, merge
+from .values import Repeats, Values
 
-_CONTEXT = 200
-_WINDOW, _OVERLAP = 400_000, 40_000
-_CONTROLS = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f"}
-_BACKSLASH = re.compile(
-    r"\\(?:u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|u[0-9a-fA-F]{4}"
-    r"|x[0-9a-fA-F]{2}|[^A-Za-z0-9]|[ntrbf])"
+if TYPE_CHECKING:
+    from .fingerprints import Known
+
+_CONTEXT, _BLOCK = 200, 1200
+_NOTES = (".md", ".markdown", ".txt", ".org")
+_LEAST_LINES_OF_CODE = 3
+_LINE_OF_CODE = re.compile(
+    r"(?m)^[ \t]*+(?:(?:import|from|def|cdef|class|return|if|for|const|let|var|function|func|fn"
+    r"|public|private|#include|#define) .*[\w)\]:;{]|>>> .*|[\w.]+\(.*[(),;]|[\w.]+ += .*[(\[)]"
+    r"|\S.*[;{])$"
 )
-_PERCENT = re.compile(r"%[0-7][0-9a-fA-F]|%[c-fC-F][0-9a-fA-F](?:%[89abAB][0-9a-fA-F]){1,3}")
-_ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
-_WRAP = re.compile(r"\n(?<=[A-Za-z0-9+/]{32}\n)|\r\n(?<=[A-Za-z0-9+/]{32}\r\n)")
-_INVISIBLE = re.compile("[\xad\u200b-\u200f\u2060\ufeff]")
-_JSON_VALUE = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"|-?[0-9][0-9.eE+-]*')
-_JSON_ESCAPE = re.compile(r"\\(?:u....|.)")
+_LITERAL = re.compile(r"""["':](?=\S*[A-Za-z])(?=\S*\d)[^\s%]{8,200}["'@]""")
+_ENCODED_LINES = re.compile(r"(?:[A-Za-z0-9+/]{60,}\r?\n){2}")
 
 
-class _View:
-    """The text with one kind of escape undone, and the way back to the original's positions."""
+class Origin(NamedTuple):
+    """Where an output can come from, which decides how much of it a label may hide.
 
-    def __init__(self, text: str, source: _View | None = None) -> None:
-        self.text, self._source = text, source
-        self._starts: list[int] = []
-        self._escapes: list[tuple[int, int, int]] = []
+    In a `project` that the user has not added, a labelled value is most likely a test's, and the
+    agent has to edit it. `files` holds the text of the added files that the call names, by path.
+    """
 
-    def undo(self, pattern: re.Pattern[str], decode: Callable[[str], str]) -> _View | None:
-        view, pieces, at, length = _View("", self), list[str](), 0, 0
-        decode = cache(decode)
-        for found in pattern.finditer(self.text):
-            start, end = found.span()
-            plain = decode(found[0])
-            pieces += (self.text[at:start], plain)
-            view._starts.append(length + start - at)
-            length, at = length + start - at + len(plain), end
-            view._escapes.append((length, start, end))
-        view.text = "".join([*pieces, self.text[at:]])
-        return view if pieces else None
+    kind: Literal["project", "unknown", "added"] = "unknown"
+    files: Mapping[str, str] = {}
 
-    def original(self, start: int, end: int) -> tuple[int, int]:
-        if self._source is None:
-            return start, end
-        return self._source.original(self._came_from(start)[0], self._came_from(end - 1)[1])
 
-    def _came_from(self, at: int) -> tuple[int, int]:
-        number = bisect_right(self._starts, at) - 1
-        plain_end, start, end = self._escapes[number] if number >= 0 else (0, 0, 0)
-        return (start, end) if at < plain_end else (end + at - plain_end, end + at - plain_end + 1)
+def hide_secrets(text: str, values: Values, masker: Masker, origin: Origin) -> str:
+    """Hide the saved secrets, and those that the redactors are sure of without having seen them."""
+    # A command such as `cut` or `jq` prints a file's secrets without their labels.
+    named: list[tuple[str, Reach]] = []
+    for path, file in origin.files.items():
+        found = masker.find(file)
+        counted = found if path.lower().endswith(_NOTES) else _unless_code(file, found)
+        named += [(file[each.start : each.end], each.reach) for each in counted]
+    repeats = Repeats(named)
+    unsaved = Values(value for value, reach in named if reach == "library")
+
+    def known(view: str) -> Spans:
+        return _saved(view, values, masker) + repeats.find(view) + unsaved.places_in(view)
+
+    sure = escapes.as_written(text, lambda view: _sure(view, masker, origin))
+    return escapes.replace(text, escapes.in_any_spelling(text, known) + sure)
 
 
 def hide_saved(text: str, values: Values, masker: Masker) -> str:
-    def find(view: str) -> Spans:
-        labelled = _labelled(view, values.ordinary_places_in(view), masker)
-        return values.places_in(view) + labelled + chosen.places_in(view)
+    return escapes.replace(text, escapes.in_any_spelling(text, lambda v: _saved(v, values, masker)))
 
+
+def hide_private(text: str, known: Known, origin: Origin) -> str:
+    """Hide private text and the names of private files. Secrets must be hidden first."""
+    from . import fingerprints
+
+    is_added = origin.kind == "added"
+    runs = partial(fingerprints.text_places, known=known, scraps=is_added)
+    names = partial(fingerprints.name_places, known=known, folders=is_added)
+    spans = escapes.in_any_spelling(text, runs) + escapes.as_written(text, names, margins=True)
+    return escapes.replace(text, spans, PRIVATE)
+
+
+def _saved(text: str, values: Values, masker: Masker) -> Spans:
     # `values` may be from before the user's last choice, if the library is locked or gone.
-    chosen = masker.choices.get().values
-    return _hide(text, find) if values.all or chosen.all else text
+    chosen = masker.choices.get().values.places_in(text)
+    return (
+        values.places_in(text) + chosen + _labelled(text, values.ordinary_places_in(text), masker)
+    )
 
 
-def hide_lookalikes(text: str, masker: Masker) -> str:
-    chosen = masker.choices.get().values
-    return _hide(text, lambda view: merge([*masker.find(view), *chosen.places_in(view)]))
+def _sure(text: str, masker: Masker, origin: Origin) -> Spans:
+    sure = masker.find(text, "shape")
+    if origin.kind != "project":
+        labelled = _unless_code(text, masker.find(text, "label"))
+        sure += [each for each in labelled if each.reach == "library"]
+    return merge(sure)
+
+
+def _unless_code(text: str, findings: list[Finding]) -> Iterator[Finding]:
+    """Source code is full of labels. There, only a literal of letters and digits is a secret."""
+
+    @cache
+    def is_code(block: int) -> bool:
+        lines = _LINE_OF_CODE.findall(text, max(block - 2, 0) * _BLOCK, (block + 3) * _BLOCK)
+        return len(lines) >= _LEAST_LINES_OF_CODE
+
+    for found in findings:
+        is_literal = _LITERAL.fullmatch(text, max(found.start - 1, 0), found.end + 1)
+        is_encoded = _ENCODED_LINES.search(text, max(found.start - _CONTEXT, 0), found.start)
+        if is_literal or not (is_encoded or is_code(found.start // _BLOCK)):
+            yield found
 
 
 def _labelled(text: str, words: Spans, masker: Masker) -> Spans:
@@ -89,86 +117,3 @@ def _labelled(text: str, words: Spans, masker: Masker) -> Spans:
         for start, end in words
         if (at := bisect_right(ends, start)) < len(ends) and flagged[at][0] < end
     ]
-
-
-def _hide(text: str, find: Callable[[str], Spans]) -> str:
-    escaped = (span for at in range(0, len(text), _WINDOW) for span in _escaped(text, at, find))
-    spans = merge([*find(text), *escaped])
-    if not spans:
-        return text
-    return _hide_in_json(text, spans) if _is_json(text) else hide(text, spans)
-
-
-def _escaped(text: str, at: int, find: Callable[[str], Spans]) -> Spans:
-    """The finds that begin in one window, as a view can take 100 times the memory of its text."""
-    low = max(at - _OVERLAP, 0)
-    if text[low - 1 : low] == "\\":
-        low -= (low - len(text[:low].rstrip("\\"))) % 8  # Backslashes pair up, three levels deep.
-    views = _views(text[low : at + _WINDOW + _OVERLAP])
-    spans = (view.original(*span) for view in views for span in find(view.text))
-    return merge((low + a, low + b) for a, b in spans if at <= low + a < at + _WINDOW)
-
-
-def _views(text: str) -> Iterator[_View]:
-    view = _View(text)
-    for _ in range(3):  # a file of JSON, inside a tool's JSON, inside a script's output
-        if "\\" not in view.text or not (deeper := view.undo(_BACKSLASH, _unescape)):
-            break
-        yield (view := deeper)
-    for pattern, decode in ((_PERCENT, unquote), (_ENTITY, html.unescape)):
-        if once := view.undo(pattern, decode):
-            yield once
-            yield from filter(None, [once.undo(pattern, decode)])
-    for pattern in (_WRAP,) if view.text.isascii() else (_WRAP, _INVISIBLE):
-        yield from filter(None, [view.undo(pattern, lambda _: "")])
-
-
-def _unescape(escape: str) -> str:
-    if len(escape) == 2:
-        return _CONTROLS.get(escape[1], escape[1])
-    return chr(int(escape[2:], 16)) if escape[1] == "x" else str(json.loads(f'"{escape}"'))
-
-
-def _is_json(text: str) -> bool:
-    """One JSON document, or one on each line. A bare number is taken for text."""
-    if not text.lstrip().startswith(("{", "[", '"')):
-        return False
-    for documents in ([text], text.split("\n")):
-        try:
-            for document in filter(str.strip, documents):
-                json.loads(document, parse_int=str, strict=False)
-        except (ValueError, RecursionError):
-            continue
-        return True
-    return False
-
-
-def _hide_in_json(text: str, spans: Spans) -> str:
-    starts, ends = [start for start, _ in spans], [end for _, end in spans]
-
-    def hidden(value: re.Match[str]) -> str:
-        low, high = value.span()
-        inside = spans[bisect_right(ends, low) : bisect_left(starts, high)]
-        if not inside:
-            return value[0]
-        if value[0][0] != '"':
-            return f'"{HIDDEN}"'
-        body = value[0][1:-1]
-        cuts = [(max(start - low - 1, 0), min(end - low - 1, len(body))) for start, end in inside]
-        return f'"{hide(body, _whole_escapes(body, [c for c in cuts if c[0] < c[1]]))}"'
-
-    return _JSON_VALUE.sub(hidden, text)
-
-
-def _whole_escapes(body: str, cuts: Spans) -> Spans:
-    """Widen the cuts, which are in order, so that none splits an escape."""
-    escapes = (found.span() for found in _JSON_ESCAPE.finditer(body))
-    escape = (0, 0)
-
-    def around(at: int) -> tuple[int, int]:
-        nonlocal escape
-        while escape[1] <= at:
-            escape = next(escapes, (len(body), len(body) + 1))
-        return escape if escape[0] < at else (at, at)
-
-    return merge([(around(start)[0], around(end)[1]) for start, end in cuts])

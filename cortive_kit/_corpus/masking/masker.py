@@ -9,7 +9,7 @@ import time
 from functools import cached_property
 
 from ..._contract.errors import PluginError, UsageError
-from ..._contract.records import Finding, Reach, Redactor
+from ..._contract.records import Evidence, Finding, Reach, Redactor
 from ..._contract.registry import Registry
 from ..._contract.settings import Settings
 from ...text import HIDDEN, clean
@@ -54,14 +54,19 @@ class Masker:
         chosen = choices.values.places_in(text) if choices.hidden else []
         return hide(text, merge([*found, *again, *chosen]))
 
-    def find(self, text: str) -> list[Finding]:
-        """The values that the redactors find, in order. They may overlap."""
+    def find(self, text: str, *evidence: Evidence) -> list[Finding]:
+        """The values that the redactors find, in order. They may overlap.
+
+        With any kinds of `evidence`, only those redactors run.
+        """
         found: list[Finding] = []
         allowed = self._allowed
         self.check()
         thread = threading.get_ident()
         due = time.monotonic() + _STUCK_SECONDS + len(text) / _SLOWEST_CHARACTERS_A_SECOND
         running, redactors = self._running, self._redactors
+        if evidence:
+            redactors = [redactor for redactor in redactors if redactor.evidence in evidence]
         try:
             for redactor in redactors:
                 running[thread] = (redactor.name, due)

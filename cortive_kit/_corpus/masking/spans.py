@@ -21,10 +21,10 @@ def merge(spans: Iterable[tuple[int, int] | Finding]) -> Spans:
     return merged
 
 
-def hide(text: str, merged: Iterable[tuple[int, int]]) -> str:
+def hide(text: str, merged: Iterable[tuple[int, int]], marker: str = HIDDEN) -> str:
     """Put the marker, which says nothing of a value's length, in the place of each span."""
     pieces, at = [], 0
     for start, end in merged:
         pieces.append(text[at:start])
         at = end
-    return HIDDEN.join([*pieces, text[at:]])
+    return marker.join([*pieces, text[at:]])

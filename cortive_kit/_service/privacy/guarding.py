@@ -27,12 +27,14 @@ def guard(
     rules: Rules,
     log: Log,
     mask: Callable[[str], str],
+    holds_hidden: Callable[[str], bool],
     tool: str,
     arguments: Mapping[str, Any],
     cwd: str | os.PathLike[str] | None,
+    is_masked: bool,
 ) -> str | None:
-    kept = _KeptFrom(settings, rules)
-    if not (refused := refusal(settings, tool, arguments, cwd, kept)):
+    kept = _KeptFrom(settings, rules, holds_hidden)
+    if not (refused := refusal(settings, tool, arguments, cwd, kept, is_masked)):
         return None
     target = log.masked(refused.target, mask)
     log.add(kept.client, "refused", tool=str(tool)[:100], reason=refused.kind, target=target)
@@ -42,9 +44,17 @@ def guard(
 class _KeptFrom:
     """The guard's `Kept`, for one call. Rules that cannot be read close all that was added."""
 
-    def __init__(self, settings: Settings, rules: Rules) -> None:
-        self._settings, self._rules = settings, rules
+    def __init__(
+        self, settings: Settings, rules: Rules, holds_hidden: Callable[[str], bool]
+    ) -> None:
+        self._settings, self._rules, self.holds_hidden = settings, rules, holds_hidden
         self.client = client_name(settings["client"])
+        self._is_damaged = False
+
+    @property
+    def is_library_damaged(self) -> bool:
+        """Only the library knows which files are private by a tag or by their front matter."""
+        return bool(self._private_files) and self._is_damaged
 
     def is_narrowed(self) -> bool:
         return self._has_rules or any(self._private_files)
@@ -96,6 +106,7 @@ class _KeptFrom:
             except KitError as error:
                 if isinstance(error, BusyError) and library == settings.own_library:
                     raise
+                self._is_damaged |= library == settings.own_library
         return paths, inodes
 
     def _read(self, library: Path, paths: set[str], inodes: dict[str, str]) -> None:

@@ -8,8 +8,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 _HOLDS_SECRETS = (
-    "cortive-kit refused this read: the file holds a secret that is saved in the library, or could "
-    "not be checked, and Cursor lets no hook hide a part of a file. To allow such reads, set "
+    "cortive-kit refused this read: the file holds a secret or private text, or could not be "
+    "checked, and Cursor lets no hook hide a part of a file. Read a saved file with cortive_get. "
+    "To allow such reads, the user can set "
     "`mask = false` under [frontends.agents] in the kit's config.toml."
 )
 
@@ -43,13 +44,15 @@ def _at_prompt(event: _Event, ask: Callable[..., _Answer]) -> _Answer:
 
 
 def _before_tool(event: _Event, ask: Callable[..., _Answer]) -> _Answer:
-    return _permission(ask("PreToolUse").get("permissionDecisionReason"))
+    # Cursor lets no hook change what these two print.
+    reply = ask("PreToolUse", is_unmaskable=event.get("tool_name") in ("Shell", "Grep"))
+    return _permission(reply.get("permissionDecisionReason"))
 
 
 def _before_read(event: _Event, ask: Callable[..., _Answer]) -> _Answer:
-    guarded = ask("PreToolUse", tool_name="Read", tool_input={"file_path": event.get("file_path")})
-    reason = guarded.get("permissionDecisionReason")
-    if not reason and ask("PostToolUse", tool_name="Read", tool_response=event.get("content")):
+    read = {"tool_name": "Read", "tool_input": {"file_path": event.get("file_path")}}
+    reason = ask("PreToolUse", **read).get("permissionDecisionReason")
+    if not reason and ask("PostToolUse", **read, tool_response=event.get("content")):
         reason = _HOLDS_SECRETS
     return _permission(reason)
 

@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 from cortive_kit import Command, Kit, KitError, UsageError
 from cortive_kit.serving import Task, describe
 
+from .._options import options_of
 from .._recall import block
 from .._wire import claim_stdout
 from . import _cursor, _event, _memory, _output
@@ -180,12 +181,11 @@ def _outcome(task: Task[_Result], deadline: float, otherwise: _Result) -> _Resul
 
 
 def _guard(kit: Kit, event: _Event, deadline: float) -> dict[str, Any] | None:
-    tool, given, cwd = str(event.get("tool_name", "")), event.get("tool_input"), event.get("cwd")
-    if tool.startswith(_OWN_TOOLS):
+    call = _output.call_of(kit, event)
+    if call["tool"].startswith(_OWN_TOOLS):
         return None
-    arguments = given if isinstance(given, dict) else {"command": given}
-    folder = cwd if isinstance(cwd, str) and cwd else ""
-    check = Task(lambda: kit.guard(tool, arguments, cwd=os.path.join(kit.settings.cwd, folder)))
+    is_exposed = event.get("is_unmaskable") and options_of("agents", kit.settings)["mask"]
+    check = Task(lambda: kit.guard(**call, masked=not is_exposed))
     reason = check.result() if check.wait(deadline - time.monotonic()) else _UNCHECKED
     # Silence leaves the call to the agent's own permissions, which "allow" would skip.
     return None if reason is None else _refusal(event, reason)

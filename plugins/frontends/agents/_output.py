@@ -1,14 +1,15 @@
-"""Hides the library's secrets in what another tool gave, in the form that each agent takes."""
+"""Hides secrets and private text in what another tool gave, in the form that each agent takes."""
 
 from __future__ import annotations
 
 import json
+import os
 import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from cortive_kit import Kit
-from cortive_kit.text import HIDDEN
+from cortive_kit.text import HIDDEN, PRIVATE
 
 from .._options import options_of
 
@@ -17,8 +18,8 @@ EVENTS = ("PostToolUse", "AfterTool")
 _SCHEMA_KEYS = frozenset({"type", "mode", "status", "kind", "operation", "mimeType", "media_type"})
 _TAG = re.compile(r"[A-Za-z_/]{1,30}")
 _MASKED = (
-    f"The tool ran. cortive-kit put {HIDDEN} for the secrets in its output; "
-    "never write that mark into a file in their place."
+    f"The tool ran. cortive-kit put {HIDDEN} for any secret in its output, and {PRIVATE} "
+    "for what the user keeps private; never write those marks into a file in their place."
 )
 _WITHHELD = (
     "The tool ran, but cortive-kit withheld its output, which it could not check for secrets. "
@@ -27,6 +28,16 @@ _WITHHELD = (
 )
 
 _Event = Mapping[str, Any]
+
+
+def call_of(kit: Kit, event: _Event) -> dict[str, Any]:
+    """The tool's call, as `Kit.guard` and `Kit.mask` take it."""
+    given, cwd = event.get("tool_input"), event.get("cwd")
+    return {
+        "tool": str(event.get("tool_name", "")),
+        "arguments": given if isinstance(given, dict) else {"command": given},
+        "cwd": os.path.join(kit.settings.cwd, cwd if isinstance(cwd, str) else ""),
+    }
 
 
 def masked(kit: Kit, client: str | None, event: _Event) -> dict[str, Any] | None:
@@ -39,7 +50,7 @@ def masked(kit: Kit, client: str | None, event: _Event) -> dict[str, Any] | None
     # One call for all of the strings, with their keys, which may be what labels a secret.
     is_text = isinstance(output, str)
     text = output if is_text else json.dumps(_without_media(output), ensure_ascii=False)
-    if (hidden := kit.mask(text)) == text:
+    if (hidden := kit.mask(text, **call_of(kit, event))) == text:
         return None
     if not _keeps_shape(client, event):
         return _in_place_of_output(event, f"[{_MASKED}]\n{hidden}")

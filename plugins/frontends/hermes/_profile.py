@@ -73,10 +73,14 @@ class Profile:
         refusals = (self._kit.guard(tool, arguments, cwd=folder) for folder in folders)
         return next(filter(None, refusals), None)
 
-    def mask(self, text: str) -> str | None:
-        """The text with the saved secrets hidden, or None if it holds none."""
+    def mask(
+        self, text: str, tool: str = "", arguments: Any = None, folders: Sequence[str] = ("",)
+    ) -> str | None:
+        """The text with secrets and private text hidden, or None if it holds none."""
         self._start_upkeep()
-        masked = self._kit.mask(text)
+        masked = text
+        for folder in folders:
+            masked = self._kit.mask(masked, tool=tool, arguments=arguments, cwd=folder)
         return None if masked == text else masked
 
     def command(self, words: str, facts: Mapping[str, Any]) -> str:

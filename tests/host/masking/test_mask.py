@@ -36,6 +36,8 @@ def saved(library):
         lambda value: "".join(f"\\u{ord(letter):04X}" for letter in value),
         lambda value: json.dumps(json.dumps(value)[1:-1])[1:-1],
         lambda value: "\u200b".join(value),
+        lambda value: f"{value[:3]}\x1b[01;31m\x1b[K{value[3:6]}\x1b[m\x1b[K{value[6:]}",
+        lambda value: json.dumps(f"{value[:3]}\x1b[31m{value[3:]}")[1:-1],
     ],
 )
 def test_every_spelling(saved, kit, spell):
@@ -88,8 +90,8 @@ def test_cards_and_keys_in_other_layouts(library, saved, kit):
     assert kit.mask(f"2\t{lines[0]}\n3\t{lines[1]}") == f"2\t{HIDDEN}\n3\t{HIDDEN}"
 
 
-def test_only_saved_secrets_of_six_characters_are_hidden(saved, kit):
-    text = "order 4821, password: Unsaved99x, a\u200bb\r\n"
+def test_a_short_value_stays_where_it_has_no_label(saved, kit):
+    text = "order 4821, a\u200bb\r\n"
     assert kit.mask(text) == text
 
 
@@ -116,12 +118,10 @@ def test_the_secrets_outlast_the_library(library, saved, kit):
     assert kit.mask(VALUE) == HIDDEN
 
 
-def test_without_a_scan_the_redactors_stand_in_and_say_so(library, kit, caplog):
+def test_without_a_library_the_redactors_still_hide_what_they_are_sure_of(library, kit):
     library.path.unlink()
     output = json.loads(kit.mask(json.dumps({"output": "password: Kettle42x\nnext"})))["output"]
-    assert output.startswith(f"password: {HIDDEN} [cortive-kit could not read the library")
-    assert "Kettle42x" not in output + caplog.text
-    assert "could not read the library" in caplog.text
+    assert output == f"password: {HIDDEN}\nnext"
 
 
 @pytest.mark.parametrize("count", [5, 400])

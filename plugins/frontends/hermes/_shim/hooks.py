@@ -53,13 +53,16 @@ def pre_tool_call(
     return {"action": "block", "message": reply["result"]} if reply["result"] else None
 
 
-def transform_tool_result(tool_name: str = "", result: Any = None, **_: Any) -> str | None:
+def transform_tool_result(
+    tool_name: str = "", result: Any = None, args: Any = None, task_id: str = "", **_: Any
+) -> str | None:
     """None leaves output that holds no secret as it is, and to other plugins."""
     if tool_name in _OWN_TOOLS or result is None:
         return None
     try:
         text = result if isinstance(result, str) else json.dumps(result, default=str)
-        reply = link_to().ask("mask", _MASK_SECONDS, text=text)
+        call = {"tool": tool_name, "arguments": args or {}, "folders": _folders(task_id)}
+        reply = link_to().ask("mask", _MASK_SECONDS, text=text, **call)
     except Exception as error:
         reply = {"gone": type(error).__name__}
     if "result" in reply:

@@ -187,10 +187,10 @@ def test_another_store_is_not_asked_without_the_flag(hook, tmp_path):
 SECRET = "-".join(["Vq7", "marlin", "Zx42"])
 LINE = f"it is {SECRET}\n"
 READ = {"type": "text", "file": {"filePath": "/a.md", "content": LINE * 2, "numLines": 2}}
-BROKEN = "from cortive_kit import Kit; Kit.mask = lambda *_: 1 / 0"
+BROKEN = "from cortive_kit import Kit; Kit.mask = lambda *_, **__: 1 / 0"
 SLOW = (
     "import time; from cortive_kit import Kit; "
-    "Kit.mask = lambda *_: time.sleep(60); _hook._MASK_SECONDS = 0.2"
+    "Kit.mask = lambda *_, **__: time.sleep(60); _hook._MASK_SECONDS = 0.2"
 )
 
 
@@ -229,7 +229,7 @@ def test_the_others_get_a_text_in_its_place(after, client, output, decision):
 
 
 def test_output_with_nothing_to_hide_gets_no_answer(after):
-    assert after({"stdout": "password = Unsaved-77-value", "stderr": ""}) is None
+    assert after({"stdout": "build Unsaved-77-value", "stderr": ""}) is None
     assert after({"llmContent": "fine", "returnDisplay": LINE}, "gemini") is None
 
 
@@ -293,6 +293,9 @@ def test_cursor_is_answered_in_its_own_terms(hook, after, library):
     assert refused["permission"] == "deny" and "private data" in refused["agent_message"]
     allowed = cursor("preToolUse", tool_name="Shell", tool_input={"command": "date"})
     assert allowed == {"permission": "allow"}
+    (note := library.path.parent.parent / "router.md").write_text(LINE)
+    refused = cursor("preToolUse", tool_name="Shell", tool_input={"command": f"cat {note}"})
+    assert refused["permission"] == "deny" and "cortive_get" in refused["agent_message"]
     reads = [(str(library.path), ""), ("/a.md", LINE), ("/a.md", "plain")]
     answers = [cursor("beforeReadFile", file_path=path, content=text) for path, text in reads]
     assert [answer["permission"] for answer in answers] == ["deny", "deny", "allow"]

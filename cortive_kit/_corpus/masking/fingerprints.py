@@ -1,0 +1,239 @@
+"""Knows private text by what it says, however a tool has wrapped, numbered or quoted it.
+
+A text is read as one stream of its letters. Each word gives a fingerprint: the hash of the 24
+letters that begin with it. A line with fewer letters is hashed whole, with its digits, and so is
+the name of a file or a folder.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterator, Set
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from ...text import HIDDEN, PRIVATE, fold, is_filler, is_unspaced
+from .spans import Spans, merge
+
+Known = Callable[[Collection[int]], Set[int]]
+"""Gives those of some fingerprints that belong to private text."""
+
+_WINDOW = 24
+# About eight words. Anything shorter is often shared by chance, and counts only as a whole line.
+_RUN, _LONGEST_CUT_WORD = 40, 10
+_LONGEST_LINE, _MOST_PREFIXES = 120, 16
+_PRIME = 2**63 - 25
+_WORD = re.compile(r"[^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*")
+_TOKEN = re.compile(r"[^\W_]+")
+# Many notes share a link's address, and the markers are not the user's words.
+_SKIPPED = re.compile(rf"(?:https?://|\]\()[^\s\"\\<>)]+|{re.escape(HIDDEN)}|{re.escape(PRIVATE)}")
+# A quotation mark ends a line too, since a line may be a string of JSON.
+_LINE = re.compile(r'[^\n"]+')
+# What tools put before a line ends like this: `12<tab>`, `notes.md:3:`, `(Ann 2030-01-02 3)`.
+_PREFIX_END = re.compile(r"[:\t|)→>]|\d[- ]")
+_WRAPPED = re.compile(r"\n(?<=[^\n]{50}[a-z,]\n) *(?=[a-z])")
+_SENTENCE_END = re.compile(r'[\W\d]{0,20}?(?:[\n.!?"。]|\Z)')
+# An amount or a date at the end of a run is part of it.
+_FIGURES = re.compile(r'(?:[^\w\n"]{0,3}\d+)*')
+
+_SUFFIX = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,7}\b")
+_SUFFIX_OR_SLASH = re.compile(rf"{_SUFFIX.pattern}|/")
+_NAME_START = re.compile(r"""(?<![^\s/\\"'`(\[=:])[^\s/\\]""")
+_LONGEST_NAME = 160
+_EVERYDAY_NAME = re.compile(
+    r"(?i)(?:readme|index|_index|licen[cs]e|changelog|contributing|todo|notes?|requirements"
+    r"|main|config|data|test|agents|claude)\.\w+|docs?|src|lib|tests?|images|assets|notes|data"
+)
+# After a name come the line that grep found in that file, or all that a diff shows of it.
+_FOUND_LINE = re.compile(r"(?::|-\d+-)[^\n]*")
+_REST_OF_PATH = re.compile(r'[^\n":]*')
+_DIFF_HEADER = re.compile(r"^(?:diff -|\+\+\+ |--- )[^\n]*\Z", re.M)
+_DIFF = re.compile(r"[^\n]*(?:\n(?:[-+ @\\]|index |\w+ (?:file|mode|index|from|to) )[^\n]*)*")
+
+
+def of_text(text: str) -> set[int]:
+    stream = _Stream(text)
+    found = {*stream.windows}
+    for number, (_, end) in enumerate(stream.places):
+        if stream.starts[number + 1] >= _WINDOW and _SENTENCE_END.match(stream.text, end):
+            found.add(stream.window_before(number + 1))
+    # The tail of a wrapped sentence is no line of its own.
+    unwrapped = _WRAPPED.sub(" ", stream.text)
+    lines = [tokens for line in _LINE.findall(unwrapped) if (tokens := _tokens(line))]
+    # The one line of a short note needs to say less than a line among many.
+    least_words, least_letters = (2, 8) if len(lines) == 1 else (3, 11)
+    for tokens in lines:
+        letters = sum(len(_letters(token)) for token in tokens if not token.isdigit())
+        if letters >= _RUN or len(line := b"".join(map(_letters, tokens))) < least_letters:
+            continue
+        has_words = len({*tokens}) >= least_words or any(map(is_unspaced, tokens))
+        if has_words and not all(map(_is_formula, tokens)):
+            found.add(_hash(line))
+    return found
+
+
+def of_name(name: str, *, is_folder: bool = False) -> set[int]:
+    """Nothing for a name that any project may have."""
+    if _EVERYDAY_NAME.fullmatch(name):
+        return set()
+    return {_name_hash(f"{name}/" if is_folder else name)}
+
+
+def of_suffix(name: str) -> int:
+    """With the suffixes of private files known, most words with a full stop cost no search."""
+    return _name_hash("." + name.rpartition(".")[2])
+
+
+def shared(passage: str, known: Known) -> set[int]:
+    """The private fingerprints in a passage, if it has a run of them or is mostly made of them."""
+    stream = _Stream(passage)
+    found = [*_runs(stream, known, scraps=False), *_whole_lines(stream.text, known)]
+    covered = sum(end - start for start, end in merge((m.start, m.end) for m in found))
+    is_repeat = any(match.is_run for match in found) or 2 * covered > len(passage.strip())
+    return {each for match in found for each in match.fingerprints} if is_repeat else set()
+
+
+def text_places(text: str, known: Known, *, scraps: bool) -> Spans:
+    """With `scraps`, a few words count too if they are all of a line, as `grep -o` prints them."""
+    stream = _Stream(text)
+    found = [*_runs(stream, known, scraps), *_whole_lines(stream.text, known)]
+    return [(match.start, match.end) for match in found]
+
+
+def name_places(text: str, known: Known, *, folders: bool) -> Spans:
+    """The names of private files, with what grep or a diff shows of those files.
+
+    That may be a scrap too short to know, or text that the file no longer has.
+    """
+    endings = [*(_SUFFIX_OR_SLASH if folders else _SUFFIX).finditer(text)]
+    suffixes = known({of_suffix(each) for each in {ending[0] for ending in endings}})
+    names: dict[int, Spans] = {}
+    for ending in endings:
+        if ending[0] == "/" or of_suffix(ending[0]) in suffixes:
+            low = max(ending.start() - _LONGEST_NAME, 0)
+            low = max(low, *(text.rfind(sign, low, ending.start()) for sign in "/\n"))
+            for first in _NAME_START.finditer(text, low, ending.start()):
+                place = first.start(), ending.end()
+                names.setdefault(_name_hash(text[slice(*place)]), []).append(place)
+    spans: Spans = []
+    for start, end in sorted(place for each in known(names) for place in names[each]):
+        if spans and end <= spans[-1][1]:
+            continue
+        if text[end - 1] == "/":
+            end = _end_of(_REST_OF_PATH, text, end)
+        is_diff = _DIFF_HEADER.search(text, max(start - 2 * _LONGEST_NAME, 0), start)
+        spans.append((start, _end_of(_DIFF if is_diff else _FOUND_LINE, text, end)))
+    return spans
+
+
+class _Stream:
+    """A text's letters, and the offset among them at which each word starts."""
+
+    def __init__(self, text: str) -> None:
+        self.text = _SKIPPED.sub(lambda found: " " * len(found[0]), text)
+        self.words: list[str] = _WORD.findall(self.text)
+        if not self.text.isascii() and any(map(is_unspaced, self.words)):
+            self.words = [self.text[start:end] for start, end in self.places]
+        spelt = [*map(_letters, self.words)]
+        self._letters = letters = b"".join(spelt)
+        self.starts = [0, *accumulate(map(len, spelt))]
+        whole = self.starts[: bisect_left(self.starts, len(letters) - _WINDOW + 1)]
+        self.windows = [int.from_bytes(letters[at : at + _WINDOW]) % _PRIME for at in whole]
+
+    @cached_property
+    def places(self) -> Spans:
+        """Where each word is in the text. In a script without spaces, each character is a word."""
+        places: Spans = []
+        for word in _WORD.finditer(self.text):
+            if is_unspaced(word[0]):
+                places += [(at, at + 1) for at in range(*word.span())]
+            else:
+                places.append(word.span())
+        return places
+
+    def window_before(self, word: int) -> int:
+        return _hash(self._letters[self.starts[word] - _WINDOW : self.starts[word]])
+
+
+class _Match(NamedTuple):
+    start: int
+    end: int
+    is_run: bool
+    fingerprints: list[int]
+
+
+def _runs(stream: _Stream, known: Known, scraps: bool) -> Iterator[_Match]:
+    if not (hits := known(stream.windows)):
+        return
+    starts, text = stream.starts, stream.text
+    numbers = (number for number, window in enumerate(stream.windows) if window in hits)
+    stretches = merge((starts[number], starts[number] + _WINDOW) for number in numbers)
+    runs = [(bisect_left(starts, low), bisect_left(starts, high)) for low, high in stretches]
+    # The last window stops short of a run's last words. The one that ends its sentence has them.
+    endings = known([stream.window_before(n) for _, after in runs for n in _next(starts, after)])
+    for first, after in runs:
+        after = max(
+            [after, *(n for n in _next(starts, after) if stream.window_before(n) in endings)]
+        )
+        start, end = stream.places[first][0], stream.places[after - 1][1]
+        is_long = starts[after] - starts[first] >= _RUN
+        if is_long or (scraps and after - first >= 4 and _fills_a_line(text, start, end)):
+            windows = [window for window in stream.windows[first:after] if window in hits]
+            yield _Match(start, _end_of(_FIGURES, text, end), is_long, windows)
+
+
+def _next(starts: list[int], word: int) -> range:
+    return range(word, bisect_left(starts, starts[word] + _WINDOW, word))
+
+
+def _fills_a_line(text: str, start: int, end: int) -> bool:
+    """A cut word at either end does not count."""
+    before = re.split(r'[\n":\t|→]', text[max(start - _LONGEST_LINE, 0) : start])[-1]
+    after = re.split(r'[\n"]', text[end : end + _LONGEST_LINE])[0]
+    return all(len("".join(_WORD.findall(rest))) <= _LONGEST_CUT_WORD for rest in (before, after))
+
+
+def _whole_lines(text: str, known: Known) -> Iterator[_Match]:
+    lines: dict[int, Spans] = {}
+    for line in _LINE.finditer(text):
+        start, end = line.span()
+        low = max(start, end - _LONGEST_LINE)
+        prefixes = [prefix.end() for prefix in _PREFIX_END.finditer(text, low, end)]
+        for at in [start] * (low == start) + prefixes[:_MOST_PREFIXES]:
+            spelt = b"".join(map(_letters, _tokens(text[at:end])))
+            lines.setdefault(_hash(spelt), []).append((at, end))
+    for each in known(lines):
+        for start, end in lines[each]:
+            words = _TOKEN.search(text, start, end)
+            yield _Match(words.start() if words else start, end, False, [each])
+
+
+def _is_formula(word: str) -> bool:
+    return is_filler(word) or word in ("see", "more", "details", "information", "thanks", "regards")
+
+
+def _tokens(line: str) -> list[str]:
+    return _TOKEN.findall(fold(line))
+
+
+@lru_cache(maxsize=50_000)
+def _letters(word: str) -> bytes:
+    """One byte for each letter, and three for a character that is a syllable or a word."""
+    if word.isascii():
+        return word.lower().encode()
+    spelt = (ord(c).to_bytes(3) if is_unspaced(c) else bytes([ord(c) % 251]) for c in fold(word))
+    return b"".join(spelt)
+
+
+def _hash(spelt: bytes) -> int:
+    return int.from_bytes(spelt) % _PRIME
+
+
+def _name_hash(name: str) -> int:
+    return _hash(b"/" + fold(name).encode(errors="replace"))
+
+
+def _end_of(pattern: re.Pattern[str], text: str, at: int) -> int:
+    return found.end() if (found := pattern.match(text, at)) else at

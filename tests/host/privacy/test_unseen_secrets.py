@@ -1,0 +1,148 @@
+"""Secrets that the library has never seen, and the calls that masking cannot make safe."""
+
+import base64
+import json
+import random
+import shutil
+
+import pytest
+
+from cortive_kit import Kit
+from cortive_kit.text import HIDDEN
+from support.documents import drawn, pdf
+
+VALUE = "-".join(["Vq7", "marlin", "Zx42"])
+KEY = "gh" + "p_" + "".join(random.Random(1).choices("abcdefghXYZ0123456789", k=36))
+BODY = [base64.b64encode(random.Random(n).randbytes(48)).decode() for n in range(6)]
+FENCE = "-----{} OPENSSH PRIVATE " + "KEY-----"
+FILES = {
+    "bank.md": ("# Bank\nBank PIN: 4821\n", "4821"),
+    "cards.csv": ("Card,Owner,PIN\nVisa,Ann,4821\nAmex,Bob,9273\n", "9273"),
+    ".env": (f"DEBUG=1\nDB_PASSWORD={VALUE}\n", VALUE),
+    "id_rsa": ("\n".join([FENCE.format("BEGIN"), *BODY, FENCE.format("END"), ""]), BODY[3]),
+    "credentials.csv": (f"name,url,username,password\nShop,shop.example,ann,{VALUE}\n", VALUE),
+    "vault.json": (json.dumps({"items": [{"login": {"password": VALUE}}]}, indent=1), VALUE),
+}
+CODE = """\
+import os
+from auth import login
+
+def test_login():
+    password = "sekrit"
+    assert login("fred", password=password)
+"""
+
+
+def numbered(text):
+    return "".join(f"{n:6}\t{line}\n" for n, line in enumerate(text.splitlines(), 1))
+
+
+def shown(kit, folder, command, output):
+    return kit.mask(output, tool="Bash", arguments={"command": command}, cwd=folder)
+
+
+@pytest.fixture
+def project(tmp_path):
+    (tmp_path / "project" / ".git").mkdir(parents=True)
+    return tmp_path / "project"
+
+
+@pytest.mark.parametrize("layout", [str, numbered, lambda text: json.dumps({"stdout": text})])
+@pytest.mark.parametrize("name", FILES)
+def test_a_secret_that_was_never_saved(agent, name, layout):
+    text, secret = FILES[name]
+    masked = agent.mask(layout(text))
+    assert secret not in masked and HIDDEN in masked
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_named_files_secret_is_hidden_without_its_label(agent, notes, project, name):
+    text, secret = FILES[name]
+    (notes / name).write_text(text)
+    assert shown(agent, project, f"cut -d, -f3 {notes / name}", f"{secret}\n") == f"{HIDDEN}\n"
+
+
+def test_in_a_project_only_keys_of_a_known_shape_are_hidden(agent, project):
+    compose = f"environment:\n  POSTGRES_PASSWORD: {VALUE}\n  GITHUB: {KEY}\n"
+    assert shown(agent, project, "cat compose.yml", compose) == compose.replace(KEY, HIDDEN)
+
+
+def test_an_id_that_only_looks_like_a_password_stays(agent, notes):
+    id = BODY[0][:14]
+    assert (agent.redact(id), shown(agent, notes, "./new-id", id)) == (HIDDEN, id)
+
+
+def test_a_search_from_a_project_into_the_notes_is_not_the_projects(agent, notes, project):
+    found = "Notes/bank.md:Bank PIN: 4821"
+    assert "4821" not in shown(agent, project, "grep -r PIN ..", found)
+
+
+def test_code_keeps_its_samples_and_loses_a_real_password(agent, notes):
+    assert agent.mask(CODE) == shown(agent, notes, "git show", CODE) == CODE
+    assert agent.mask(CODE.replace("sekrit", VALUE)) == CODE.replace("sekrit", HIDDEN)
+
+
+def test_a_garbled_library_closes_files_and_still_masks(user, notes):
+    library = user.settings.own_library
+    user.close()
+    data = library.read_bytes()
+    library.write_bytes(data[:4096] + b"\xa5" * (len(data) - 4096))
+    with Kit.open() as kit:
+        assert "damaged" in kit.guard("Bash", {"command": "cat Work/plan.md"}, cwd=notes)
+        assert kit.guard("Bash", {"command": "date"}, cwd=notes) is None
+        assert (
+            shown(kit, notes, "./run", f"hello\npassword: {VALUE}") == f"hello\npassword: {HIDDEN}"
+        )
+
+
+@pytest.fixture
+def router(user, notes):
+    (notes / "router.md").write_text(f"In the hall.\nPassword: {VALUE}\n")
+    user.files.sync()
+    return notes / "router.md"
+
+
+def test_the_marker_is_never_written_in_the_place_of_a_secret(agent, notes, router):
+    back = f"In the attic.\nPassword: {HIDDEN}\n"
+    (notes.parent / "draft.md").write_text(back)
+    patch = f"*** Begin Patch\n*** Add File: router.md\n+Password: {HIDDEN}\n*** End Patch"
+    for tool, arguments in [
+        ("Write", {"file_path": str(router), "content": back}),
+        ("apply_patch", {"command": patch}),
+        ("Bash", {"command": f"cat > router.md <<'EOF'\n{back}EOF"}),
+        ("Bash", {"command": f"printf '{back}' | tee router.md"}),
+        ("Bash", {"command": f"sed -i 's/Password.*/Password: {HIDDEN}/' rout*"}),
+        ("Bash", {"command": f"python -c \"open('router.md', 'w').write('{HIDDEN}')\""}),
+        ("Bash", {"command": "mv ../draft.md router.md"}),
+    ]:
+        assert "would be lost" in agent.guard(tool, arguments, cwd=notes), arguments
+    for tool, arguments in [
+        ("Edit", {"file_path": str(router), "old_string": "hall", "new_string": "attic"}),
+        ("Write", {"file_path": "Work/plan.md", "content": back}),
+        ("Write", {"file_path": "new.md", "content": back}),
+        ("Bash", {"command": f"grep -cF '{HIDDEN}' router.md"}),
+    ]:
+        assert agent.guard(tool, arguments, cwd=notes) is None, arguments
+
+
+def test_a_read_that_will_not_be_masked_is_refused_if_it_holds_a_secret(agent, notes, router):
+    lines = [
+        "cat router.md",
+        "head *.md",
+        "grep -r Pass .",
+        "cat Work/plan.md",
+        "rg x Work",
+        "ls .",
+    ]
+    reasons = [agent.guard("Shell", {"command": line}, cwd=notes, masked=False) for line in lines]
+    assert ["cortive_get" in (reason or "") for reason in reasons] == [True] * 3 + [False] * 3
+
+
+def test_a_pdf_with_a_secret_is_not_shown_whole(agent, user, notes, router, project):
+    (notes / "wifi.pdf").write_bytes(pdf(drawn((70, 700, f"Type {VALUE} at the door."))))
+    (notes / "menu.pdf").write_bytes(pdf(drawn((70, 700, "Soup of the day, and bread."))))
+    user.files.sync()
+    shutil.copy(notes / "wifi.pdf", project)
+    paths = [notes / "wifi.pdf", project / "wifi.pdf", notes / "menu.pdf"]
+    assert [bool(agent.guard("Read", {"file_path": str(p)})) for p in paths] == [True, True, False]
+    assert agent.guard("Bash", {"command": "pdftotext wifi.pdf -"}, cwd=notes) is None
