@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from . import __version__
 from ._contract.errors import KitError, UsageError
 from ._contract.frontends import Command
-from ._contract.registry import Registry
+from ._contract.registry import Registry, installed, is_built_in
 from ._contract.settings import Settings
 from ._kit import Kit
 from ._service import commands
@@ -72,7 +72,7 @@ def _first_registry() -> Registry:
     try:
         return Registry(Settings({}, {}), ())
     except UsageError:
-        return Registry(Settings({}, {}, stored=False), (), built_ins_only=True)
+        return Registry(Settings({}, {}, stored=False), (), [*filter(is_built_in, installed())])
 
 
 def _run(command: Command, words: list[str], registry: Registry, **relayed: object) -> int:
@@ -87,7 +87,8 @@ def _run(command: Command, words: list[str], registry: Registry, **relayed: obje
         # A hook that just gave up would let every tool call through.
         _report(str(error), as_json=False)
         settings, args.has_bad_settings = commands.stand_in(args, str(error)), True
-    with Kit(settings, registry.with_settings(settings)) as kit:
+    # The plugins get the command's own settings, which are known only now.
+    with Kit(settings, Registry(settings, (), registry.entry_points)) as kit:
         return command.run(kit, args) or 0
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from os import PathLike
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from ._service.privacy.log import Log
     from ._service.privacy.rules import Rules
     from ._service.resident.server import Resident
+    from ._service.upgrades import UpgradeWatch
     from .files import Files
     from .memory import Memory
     from .privacy import Privacy
@@ -132,8 +134,11 @@ class Kit:
         `earlier` holds the user's previous messages, oldest first. Given the id of a `conversation`
         instead, the kit keeps those itself, and attaches no passage twice.
         """
+        from ._contract.replies import Recall
         from ._service.recalling import recall
 
+        if reason := self.outdated():
+            return Recall(reason=reason, warnings=(reason,))
         return recall(self._for_a_model._asker, message, earlier, conversation, explain)
 
     def reset_conversation(self, conversation: str, *, compacted: bool = False) -> None:
@@ -218,6 +223,7 @@ class Kit:
         """
         from ._service.privacy.guarding import guard
 
+        self._refuse_if_outdated()
         return guard(
             self.settings, self._rules, self._log, self.redact, self._holds_hidden,
             tool, arguments, cwd, masked,
@@ -261,13 +267,22 @@ class Kit:
         The resident keeps the index and the added files up to date, and answers agents' hooks.
         While another process is the resident, this one stands by. `name` is shown by `status`.
         """
+        self._refuse_if_outdated()
         return self._resident.start(name)
 
     def status(self) -> Status:
         """Whether the kit can answer, and from how many captures. It is quick, and never raises."""
+        from ._contract.views import Status
+        from ._service.resident.endpoint import outdated_servers
         from ._service.status import status
 
-        return status(self._asker)
+        if reason := self.outdated():
+            return Status(available=False, reason=reason, index="off")
+        return replace(status(self._asker), outdated_servers=outdated_servers(self.settings))
+
+    def outdated(self) -> str:
+        """Why this process no longer answers, or "": its code has changed, or the data is newer."""
+        return self._lender.outdated() if self._lender else self._upgrades.reason()
 
     def render(self, kind: str, reply: Mapping[str, Any], renderer: str | None = None) -> str:
         """A tool's reply as text, by the named renderer or that of the `renderer` setting."""
@@ -335,7 +350,22 @@ class Kit:
     def _resident(self) -> Resident:
         from ._service.resident.server import Resident
 
-        return Resident(self.settings, self._registry, self._take_over, self._as_guest)
+        duties = (self._take_over, self._stand_down, self._as_guest)
+        return Resident(self.settings, self._registry, self._upgrades, *duties)
+
+    @once
+    def _upgrades(self) -> UpgradeWatch:
+        from ._service.upgrades import UpgradeWatch
+
+        return UpgradeWatch(self.settings.data_dir, self._registry)
+
+    def _refuse_if_outdated(self) -> None:
+        if reason := self.outdated():
+            raise KitError(reason)
+
+    def _stand_down(self) -> None:
+        if host := vars(self).pop("_own_host", None):
+            host.close()
 
     def _take_over(self) -> None:
         self._host.files.watch()
@@ -350,7 +380,10 @@ class Kit:
 
     @property
     def _host(self) -> Host:
-        return self._lender._host if self._lender else self._own_host
+        if self._lender:
+            return self._lender._host
+        self._refuse_if_outdated()
+        return self._own_host
 
     @once
     def _own_host(self) -> Host:

@@ -16,14 +16,14 @@ FORMAT = 1
 _LOCK_SECONDS = 10.0
 
 
-def read(file: Path, parse: Callable[[Any], T], meanwhile: str) -> T | None:
+def read(file: Path, parse: Callable[[Any], T], meanwhile: str, newest: int = FORMAT) -> T | None:
     """None if there is no such file. `meanwhile` says what follows from a fault."""
     try:
         data = file.read_bytes()
         import json
 
         stored = json.loads(data)
-        if stored["format"] == FORMAT:
+        if stored["format"] in range(1, newest + 1):
             return parse(stored)
         problem = f"has format {stored['format']:d}. Upgrade cortive-kit"
     except (FileNotFoundError, NotADirectoryError) as error:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import importlib
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from importlib import metadata
 from typing import Any, NamedTuple
 
@@ -22,7 +23,6 @@ _RECORD_MODULES = {
     "picker": "remembering",
     "frontend": "frontends",
 }
-_Origins = dict[metadata.Distribution, tuple[str, str]]
 
 
 class PluginInfo(NamedTuple):
@@ -36,60 +36,56 @@ class PluginInfo(NamedTuple):
     reason: str
 
 
+def installed() -> list[metadata.EntryPoint]:
+    return list(metadata.entry_points(group=_GROUP))
+
+
+def is_built_in(entry: metadata.EntryPoint) -> bool:
+    return entry.value.startswith("cortive_plugins.")
+
+
+@lru_cache(maxsize=64)
+def _origin(distribution: metadata.Distribution) -> tuple[str, str]:
+    return distribution.metadata["Name"], distribution.version
+
+
 class _Provider:
     """An entry point, or an object that was handed to `Kit.open`."""
 
-    def __init__(
-        self, label: str, entry: metadata.EntryPoint | None, plugin: object, origins: _Origins
-    ) -> None:
-        self._origins = origins
+    def __init__(self, label: str, entry: metadata.EntryPoint | None, plugin: object) -> None:
         kind, _, name = label.partition(".")
         self.label, self.entry, self.plugin = label, entry, plugin
+        self.built_in = entry is not None and is_built_in(entry)
         self.kind = kind if name and kind in PLUGIN_KINDS else None
         self.name = name if self.kind else label
         self.hooks: Any = None
         self.records: dict[str, list[Any]] = {}
         self.failures: dict[str, str] = {}
 
-    @property
-    def built_in(self) -> bool:
-        return self.entry is not None and self.entry.value.startswith("cortive_plugins.")
-
     def origin(self) -> tuple[str, str]:
         """The distribution's name and version. Reading them is slow, so it waits until needed."""
-        if self.entry is None or self.entry.dist is None:
-            return "(in process)", ""
-        dist = self.entry.dist
-        if dist not in self._origins:
-            self._origins[dist] = (dist.metadata["Name"], dist.version)
-        return self._origins[dist]
+        return _origin(self.entry.dist) if self.entry and self.entry.dist else ("(in process)", "")
 
 
 class Registry:
     """The plugins of one `Kit`. A kind is imported when it is first asked for."""
 
     def __init__(
-        self, settings: Settings, plugins: Iterable[object], *, built_ins_only: bool = False
+        self,
+        settings: Settings,
+        plugins: Iterable[object],
+        entry_points: Sequence[metadata.EntryPoint] | None = None,
     ) -> None:
         self._settings = settings
         self._disabled = frozenset(settings["disable"])
         self._lock = threading.RLock()
         self._chosen: dict[str, dict[str, Any]] = {}
         self._owners: dict[str, dict[str, _Provider]] = {}
-        origins: _Origins = {}
-        found = [_Provider(e.name, e, None, origins) for e in metadata.entry_points(group=_GROUP)]
-        found += [
-            _Provider(getattr(p, "__name__", type(p).__name__), None, p, origins) for p in plugins
-        ]
-        found = [provider for provider in found if provider.built_in or not built_ins_only]
+        self.entry_points = installed() if entry_points is None else entry_points
+        own = [_Provider(getattr(p, "__name__", type(p).__name__), None, p) for p in plugins]
+        self.has_own_plugins = bool(own)
+        found = [*(_Provider(entry.name, entry, None) for entry in self.entry_points), *own]
         self._providers = sorted(found, key=lambda p: (not p.built_in, p.name != "cli", p.label))
-
-    def with_settings(self, settings: Settings) -> Registry:
-        """Adopt a command's own settings, which are known only after the frontends have loaded."""
-        self._settings = settings
-        for provider in self._providers:
-            provider.records.clear()
-        return self
 
     def all(self, kind: str) -> dict[str, Any]:
         """The records of a kind by name, in the order of their names."""

@@ -7,8 +7,9 @@ import os
 import sys
 from collections.abc import Mapping
 from datetime import tzinfo
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import platformdirs
 
@@ -63,6 +64,23 @@ _SWITCHES = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
 )
 
 
+class Folders(NamedTuple):
+    config: Path
+    data: Path
+    cache: Path
+
+    @classmethod
+    def under(cls, home: Path) -> Folders:
+        return cls(home, home / "data", home / "cache")
+
+    @classmethod
+    def of_the_user(cls) -> Folders:
+        if home := os.environ.get("CORTIVE_KIT_HOME"):
+            return cls.under(_path(home))
+        system = platformdirs.PlatformDirs("cortive-kit", appauthor=False)
+        return cls(system.user_config_path, system.user_data_path, system.user_cache_path)
+
+
 class Settings:
     """The settings of one `Kit`. `settings["limit"]` gives one; `options` gives a plugin's."""
 
@@ -74,27 +92,33 @@ class Settings:
         stored: bool = True,
         environ: Mapping[str, str] | None = None,
         cwd: str = "",
+        defaults: Mapping[str, Any] | None = None,
+        folders: Folders | None = None,
+        fault: str = "",
     ) -> None:
+        """Without `stored`, config.toml and the variables are not read, perhaps for a `fault`."""
         #: The variables and the folder of the process that asks, which a resident answers for.
         self.environ, self.cwd = dict(os.environ if environ is None else environ), cwd
-        home = os.environ.get("CORTIVE_KIT_HOME")
-        folders = platformdirs.PlatformDirs("cortive-kit", appauthor=False)
-        self.config_file = (_path(home) if home else folders.user_config_path) / "config.toml"
-        self.data_dir = _path(home) / "data" if home else folders.user_data_path
-        self._layers = [
+        folders = folders or Folders.of_the_user()
+        self.config_file, self.data_dir = folders.config / "config.toml", folders.data
+        #: Each source of settings with its name, the weakest first.
+        self.layers: tuple[tuple[str, Mapping[str, Any]], ...] = (
             (str(self.config_file), _read_config(self.config_file) if stored else {}),
             ("the profile", profile),
             ("the environment", _read_environment(self.environ) if stored else {}),
             ("an argument", arguments),
-        ]
-        self._is_stored, self._fault = stored, ""
-        self._resolve()
-        cache = _path(home) / "cache" if home else folders.user_cache_path
-        self.cache_dir = Path(self["cache"] or cache)
+        )
+        self._resolve(_DEFAULTS | dict(defaults or {}))
+        self.cache_dir = Path(self["cache"] or folders.cache)
+        self._fault = fault
+        self._read_again = partial(
+            Settings, arguments, profile, stored=stored, environ=self.environ, cwd=cwd,
+            defaults=defaults, folders=folders,
+        )  # fmt: skip
 
-    def _resolve(self) -> None:
-        self._values = {name: (value, "the default") for name, value in _DEFAULTS.items()}
-        for origin, layer in self._layers:
+    def _resolve(self, defaults: Mapping[str, Any]) -> None:
+        self._values = {name: (value, "the default") for name, value in defaults.items()}
+        for origin, layer in self.layers:
             for name, value in layer.items():
                 if name not in _TABLES:
                     self._set(name, value, origin)
@@ -107,17 +131,11 @@ class Settings:
             if self[name] <= 0:
                 raise UsageError(f"The setting {name} must be above 0. For no log: log = false.")
 
-    def _renewed(self) -> Settings:
-        """A copy that has config.toml as it is now."""
+    def reloaded(self) -> Settings:
+        """These settings with config.toml as it is now."""
         if self._fault:
             raise UsageError(self._fault)
-        fresh = object.__new__(Settings)
-        vars(fresh).update(vars(self))
-        if self._is_stored:
-            stored = (str(self.config_file), _read_config(self.config_file))
-            fresh._layers = [stored, *self._layers[1:]]
-            fresh._resolve()
-        return fresh
+        return self._read_again()
 
     def __getitem__(self, name: str) -> Any:
         return self._values[name][0]
@@ -128,7 +146,7 @@ class Settings:
         A value is converted to its default's type. An unknown key is a `UsageError`.
         """
         found = {key: (value, "the default") for key, value in defaults.items()}
-        for origin, layer in self._layers:
+        for origin, layer in self.layers:
             for key, value in _table(layer, table, origin).items():
                 if key not in defaults:
                     raise _unknown(f"{table}.{key}", origin, defaults)
@@ -139,11 +157,6 @@ class Settings:
     def describe(self) -> dict[str, tuple[Any, str]]:
         """Each setting read so far, with its value and where the value came from."""
         return dict(self._values)
-
-    def _prefer(self, name: str, value: Any) -> None:
-        """Use another default for a setting."""
-        if self._values[name][1] == "the default":
-            self._values[name] = (value, "the default")
 
     @property
     def own_library(self) -> Path:

@@ -1,3 +1,3 @@
 """The kit's version, where every layer can import it."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

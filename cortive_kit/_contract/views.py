@@ -114,8 +114,11 @@ class Status(Reply):
 
     `stale` counts the added files that are new, changed or gone since they were read, and is None
     if that takes too long to tell. `resident` has that process's `name` and `pid`, and as
-    `problem` the reason why it would not answer a hook, or "".
+    `problem` the reason why it would not answer a hook, or "". Each of the `outdated_servers` has
+    a `name`, a `pid` and a `version`, and as `stopped` the reason why it no longer serves, or "".
     """
+
+    _OPTIONAL = frozenset({"outdated_servers"})
 
     available: bool
     reason: str = ""
@@ -127,3 +130,4 @@ class Status(Reply):
     notes: tuple[str, ...] = ()
     stale: int | None = 0
     resident: Mapping[str, Any] | None = None
+    outdated_servers: tuple[Mapping[str, Any], ...] = ()

@@ -55,15 +55,11 @@ def settings_for(
     args: argparse.Namespace, environ: Mapping[str, str] | None = None, cwd: str = ""
 ) -> Settings:
     given = {name[8:]: value for name, value in vars(args).items() if name.startswith("setting_")}
-    settings = Settings({"library": args.library, **given}, {}, environ=environ, cwd=cwd)
-    settings._prefer("auto_sync", True)
-    return settings
+    arguments = {"library": args.library, **given}
+    return Settings(arguments, {}, environ=environ, cwd=cwd, defaults={"auto_sync": True})
 
 
 def stand_in(args: argparse.Namespace, fault: str) -> Settings:
     """For a hook whose settings cannot be read. The guard still works, and nothing else does."""
-    settings = Settings(
-        {"library": args.library, "store": "none", "index": False}, {}, stored=False
-    )
-    settings._fault = fault
-    return settings
+    arguments = {"library": args.library, "store": "none", "index": False}
+    return Settings(arguments, {}, stored=False, fault=fault)

@@ -15,14 +15,14 @@ from .._index import backlog
 from .._index.view import View
 from .host import Host
 from .privacy.asker import Asker
-from .resident.seat import Seat
+from .resident.endpoint import resident_of
 
 _LOCK_SECONDS = 1.0
 
 
 def status(asker: Asker) -> Status:
     host = asker.host
-    resident = Seat(host.settings).occupant(host.settings["library"])
+    resident = resident_of(host.settings)
     found = dataclasses.replace(_of_index(host), stale=host.files.stale(), resident=resident)
     return _as_seen(asker, found) if found.captures else found
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from importlib import import_module, metadata
+from collections.abc import Iterator, Sequence
+from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from .._contract.registry import Registry
-from .._contract.settings import PLUGIN_KINDS, Settings
+from .._contract.registry import Registry, installed, is_built_in
+from .._contract.settings import PLUGIN_KINDS, Folders, Settings
 from .._kit import Kit
 from ..hookspecs import hookimpl
 from ._builder import LibraryBuilder
@@ -31,18 +31,14 @@ def temporary_kit(*plugins: object, **settings: Any) -> Iterator[Kit]:
         resolved = _settings(Path(name), settings)
         given = [_as_plugin(plugin) for plugin in plugins]
         taken = {f"{kind}.{record.name}" for kind, record in records_of(given, resolved)}
-        off = _installed(lambda e: e.name in taken or not e.value.startswith("cortive_plugins."))
-        resolved = _settings(Path(name), {**settings, "disable": (*resolved["disable"], *off)})
-        with Kit(resolved, Registry(resolved, given)) as kit:
+        others = [entry for entry in filter(is_built_in, installed()) if entry.name not in taken]
+        with Kit(resolved, Registry(resolved, given, others)) as kit:
             yield kit
 
 
 def records_of(plugins: Sequence[object], settings: Settings) -> list[tuple[str, Any]]:
     """Load the plugins as the host loads a third party's, and give each record with its kind."""
-    if not plugins:
-        return []
-    alone = Settings({"disable": _installed(lambda entry: True)}, {}, stored=False)
-    registry = Registry(alone, map(_as_plugin, plugins)).with_settings(settings)
+    registry = Registry(settings, map(_as_plugin, plugins), entry_points=())
     failures = [failure for kind in PLUGIN_KINDS for failure in registry.failures(kind).values()]
     expect(not failures, " ".join(failures))
     return [(kind, record) for kind in PLUGIN_KINDS for record in registry.all(kind).values()]
@@ -55,21 +51,9 @@ def expect(condition: object, problem: str) -> None:
 
 
 def _settings(home: Path, given: dict[str, Any]) -> Settings:
-    places = {
-        "library": given.get("library") or LibraryBuilder(home / "library" / "empty.db").path,
-        "socket": home / "no-app.sock",
-        "cache": home / "cache",
-    }
-    settings = Settings(places | given, {}, stored=False)
-    settings.config_file, settings.data_dir = home / "config.toml", home / "data"
-    return settings
-
-
-def _installed(chosen: Callable[[metadata.EntryPoint], bool]) -> list[str]:
-    """Names for the `disable` setting that spare a plugin of the same name given in process."""
-    entries = list(filter(chosen, metadata.entry_points(group=_HOST)))
-    names = {dist: dist.name for dist in {entry.dist for entry in entries} if dist}
-    return [f"{names[entry.dist]}:{entry.name}" for entry in entries if entry.dist]
+    library = given.get("library") or LibraryBuilder(home / "library" / "empty.db").path
+    places = {"library": library, "socket": home / "no-app.sock"}
+    return Settings(places | given, {}, stored=False, folders=Folders.under(home))
 
 
 def _as_plugin(plugin: object) -> object:

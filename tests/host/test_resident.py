@@ -146,7 +146,7 @@ def test_only_a_caller_like_the_resident_is_answered(serve, home, library, tmp_p
         changed.syspath_prepend(tmp_path / "site")
         assert (problem(), hook(PROMPT)[1]) == ("it has other plugins", False)
     with monkeypatch.context() as changed:
-        changed.setattr("cortive_kit._service.resident.seat.VERSION", "9.0")
+        changed.setattr("cortive_kit._service.resident.endpoint.VERSION", "9.0")
         assert "another version" in problem()
     library.add("Nothing about boats.")
     assert hook(PROMPT, "--library", library.path) == (None, False)
@@ -170,10 +170,10 @@ def test_a_kit_with_plugins_of_its_own_answers_nobody(notes):
         assert resident()["problem"] == "it has other plugins"
 
 
-def test_a_card_of_format_1_names_the_holder_of_the_lock(notes, home):
+def test_a_pid_file_of_format_1_names_the_holder_of_the_lock(notes, home):
     with Kit.open(auto_sync=True) as kit:
         kit.serve("test")
-        (card,) = home.glob("data/run/*.json")
+        (card,) = home.glob("data/run/" + "?" * 8 + ".json")
         shutil.copy(Path(__file__).parents[1] / "samples" / "resident-card-1.json", card)
         assert (resident()["name"], resident()["pid"]) == ("mcp", 4182)
 

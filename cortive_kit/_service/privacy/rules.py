@@ -64,7 +64,7 @@ class Rules:
     def clients(self) -> dict[str, list[tuple[str, object]]]:
         """Each narrowed client's tables, with where each comes from."""
         found: dict[str, list[tuple[str, object]]] = {}
-        for origin, layer in self.settings()._layers:
+        for origin, layer in self.settings().layers:
             tables = layer.get("clients", {})
             if not isinstance(tables, Mapping) or not all(
                 isinstance(table, Mapping) for table in tables.values()
@@ -97,7 +97,7 @@ def client_name(given: str) -> str:
 
 def _renewed(settings: Settings) -> Settings:
     try:
-        return settings._renewed()
+        return settings.reloaded()
     except UsageError:
         # The error could quote a rule, and a client is the one who reads this.
         raise KitError(

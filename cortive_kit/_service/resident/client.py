@@ -66,15 +66,15 @@ def _read_input(given: bytearray) -> bool:
 
 def ask(path: str, op: str, version: str, **arguments: Any) -> dict[str, Any]:
     """The reply to one request, which is empty if the resident is gone or hangs."""
+    import _socket  # `socket` adds nothing that is needed here, and a tenth to a hook's time.
     import json
-    import socket
 
     try:
         path = os.path.realpath(path)
         if sys.platform == "win32" or os.stat(path).st_uid != os.getuid():
             return {}
         request = {"id": 1, "op": op, "caller": caller(version), **arguments}
-        with socket.socket(socket.AF_UNIX) as link:
+        with contextlib.closing(_socket.socket(_socket.AF_UNIX)) as link:
             link.settimeout(SILENCE_SECONDS)
             link.connect(path)
             link.sendall(json.dumps(request).encode() + b"\n")

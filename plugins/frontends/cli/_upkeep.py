@@ -121,6 +121,7 @@ def _library_checks(kit: Kit) -> Iterator[Check]:
 
 
 def _state_checks(kit: Kit, status: Status) -> Iterator[Check]:
+    yield from map(_outdated_check, status.outdated_servers)
     if not status.available:
         yield Check("library", "problem", status.reason)
         return
@@ -161,6 +162,12 @@ def _captures(count: int) -> str:
 
 def _files(count: int) -> str:
     return f"{count:,} new, changed or deleted {'file is' if count == 1 else 'files are'}"
+
+
+def _outdated_check(server: Mapping[str, Any]) -> Check:
+    who = f"{server['name']}, process {server['pid']}, version {server['version']}"
+    state = "has stopped serving" if server["stopped"] else "may ignore rules that it does not know"
+    return Check("server", "problem", f"{who}, is out of date and {state}. Restart its agent.")
 
 
 def _resident_check(resident: Mapping[str, Any] | None) -> Check:

@@ -39,12 +39,13 @@ class Server(logging.Handler):
         self._last_writes: dict[str, threading.Event] = {}
 
     def run(self) -> None:
-        """Serve until Hermes has gone. Writes that it had already sent still reach the disk."""
+        """Serve until Hermes has gone, or an upgrade. Writes that were sent still reach disk."""
         parent = os.getppid()
         serving = Task(lambda: self._wire.serve(self._accept))
         # The end of the input is the usual sign, but a fork of Hermes may hold the pipe open.
         while not serving.wait(_PARENT_POLL_SECONDS) and os.getppid() == parent:
-            pass
+            if self._profile.needs_restart():
+                break
         Task(_leave_by_force)
         for done in list(self._last_writes.values()):
             done.wait()

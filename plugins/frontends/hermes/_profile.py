@@ -21,12 +21,13 @@ if TYPE_CHECKING:
 
 
 class Profile:
-    """The public methods, but for `chat` and `shut`, are requests of the shim."""
+    """The public methods, but for `chat`, `needs_restart` and `shut`, are requests of the shim."""
 
     def __init__(self, home: Path) -> None:
         self._home = home
         self._lock = threading.RLock()
         self._opened: Kit | None = None
+        self._began_up_to_date = False
         self._chats: dict[str, Chat] = {}
         self._memories: dict[str, Memory] = {}
         self._told: set[str] = set()
@@ -133,6 +134,10 @@ class Profile:
                 self._chats[described["key"]] = Chat(kit, memory, facts)
             return self._chats[described["key"]]
 
+    def needs_restart(self) -> bool:
+        """After an upgrade the shim starts a new child. One that began outdated stays to say so."""
+        return bool(self._began_up_to_date and self._opened and self._opened.outdated())
+
     def shut(self) -> None:
         for key in list(self._chats):
             self._end(key, seconds=0.5)
@@ -152,7 +157,9 @@ class Profile:
         # Unlike a program, Hermes follows the added files unless the user says otherwise.
         if Settings({}, profile).describe()["auto_sync"][1] == "the default":
             profile["auto_sync"] = True
-        return Kit.open(profile={"client": AUTHOR, **profile})
+        kit = Kit.open(profile={"client": AUTHOR, **profile})
+        self._began_up_to_date = not kit.outdated()
+        return kit
 
     def _new_memory(
         self, provider: str, variables: Mapping[str, str], profile: str, folder: str | None = None

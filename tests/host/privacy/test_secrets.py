@@ -1,6 +1,8 @@
 import base64
 import json
+import shutil
 import stat
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -10,6 +12,7 @@ from cortive_kit.text import HIDDEN
 from support.replies import plugin
 
 PASSWORD = "Plum7-" + "tiger-Kettle42"
+SAMPLES = Path(__file__).parents[2] / "samples" / "privacy"
 MISSED = "green kettle & co"
 
 
@@ -54,15 +57,16 @@ def test_a_hidden_value_is_known_in_every_spelling_and_without_a_library(open_ki
     assert [each["capture"] for each in kit.privacy.secrets()] == [None]
 
 
-def test_a_hidden_value_is_in_no_file_of_the_kit(library, open_kit, home):
+def test_a_hidden_value_is_spelt_out_in_no_file_of_the_kit(library, open_kit, home):
     library.add("The thing is marmalade, as ever")
     kit = open_kit(client="codex")
     kit.search("marmalade thing")
     kit.recall("What did I save about marmalade?", conversation="one")
     kit.privacy.hide("marmalade")
     files = [file for file in home.rglob("*") if file.is_file()]
-    for spelling in (b"marmalade", b"marmalade".hex().encode(), base64.b64encode(b"marmalade")):
-        assert not [file for file in files if spelling in file.read_bytes()]
+    assert not [file for file in files if b"marmalade" in file.read_bytes()]
+    stored = (home / "data/privacy/secrets.json").read_text()
+    assert base64.b64encode(b"marmalade").decode() not in kit.mask(stored)
     assert kit.privacy.log()[0]["query"] == f"{HIDDEN} thing"
     for file in (home / "data/privacy").iterdir():
         assert stat.S_IMODE(file.stat().st_mode) == 0o600
@@ -120,15 +124,36 @@ def test_deleting_the_store_hides_what_was_released(library, kit, home):
     assert PASSWORD not in kit.get("a").content
 
 
-@pytest.mark.parametrize("name", ["secrets.json", "secrets.key"])
-def test_a_damaged_store_withholds_the_text(library, open_kit, home, name):
+def test_a_damaged_store_withholds_the_text(library, open_kit, home):
     library.add("The thing is marmalade", id="a")
     open_kit().privacy.hide("marmalade")
-    (home / "data/privacy" / name).write_bytes(b"x" * 32)
+    (home / "data/privacy/secrets.json").write_bytes(b"x" * 32)
     kit = open_kit()
     for call in (lambda: kit.get("a"), lambda: kit.mask("marmalade"), lambda: kit.redact("text")):
         with pytest.raises(KitError, match="withheld"):
             call()
+
+
+@pytest.mark.parametrize("sample", ["choices-1", "secrets-2"])
+def test_each_format_opens_and_ends_as_format_2_without_a_key(library, open_kit, home, sample):
+    folder = shutil.copytree(SAMPLES / sample, home / "data/privacy")
+    library.add("marmalade on toast\npassword: Changeme-2024x", id="a")
+    for _ in range(2):
+        assert open_kit().get("a").content == f"{HIDDEN} on toast\npassword: Changeme-2024x"
+    now, expected = (
+        json.loads((at / "secrets.json").read_bytes()) for at in (folder, SAMPLES / "secrets-2")
+    )
+    assert now | {"revision": ""} == expected | {"revision": ""}
+    assert not (folder / "secrets.key").exists()
+
+
+def test_format_1_with_a_wrong_key_is_left_alone_and_withholds_the_text(kit, home):
+    folder = shutil.copytree(SAMPLES / "choices-1", home / "data/privacy")
+    (folder / "secrets.key").write_bytes(b"x" * 32)
+    with pytest.raises(KitError, match="withheld"):
+        kit.redact("marmalade")
+    assert json.loads((folder / "secrets.json").read_bytes())["format"] == 1
+    assert (folder / "secrets.key").exists()
 
 
 @pytest.mark.parametrize("value", ["", " \n", "ab", "x" * 4001, None])

@@ -11,6 +11,7 @@ import pytest
 from cortive_kit.text import HIDDEN
 from support.hermes import has_ended
 from support.mcp_peers import install_plugin
+from support.resident import eventually
 
 pytestmark = pytest.mark.slow
 FERRY = "What do my notes say about the Lisbon ferry?"
@@ -50,6 +51,23 @@ def test_the_child_leaves_with_the_last_chat_and_returns_for_a_hook(hermes, conn
     inside.manager(second, "shutdown_all")
     assert inside.children() == []
     assert inside.hook("pre_tool_call", **HARMLESS) == []
+
+
+def test_a_child_whose_code_changed_gives_way_to_a_new_one(
+    hermes, connect, library, tmp_path, monkeypatch
+):
+    install_plugin(monkeypatch, tmp_path / "site", "")
+    library.add("The ferry badge is ACME 90817")
+    connect()
+    inside = hermes.inside()
+    chat = inside.start()
+    assert "90817" in str(inside.tool(chat, "cortive_search", query="badge"))
+    (child,) = inside.children()
+    (tmp_path / "site" / "extra.py").write_text(REDACTOR)
+    assert "90817" not in str(inside.tool(chat, "cortive_search", query="badge"))
+    assert eventually(lambda: child not in inside.children())
+    (found,) = inside.tool(chat, "cortive_search", query="badge")["results"]
+    assert found["excerpt"] == f"The ferry badge is {HIDDEN}"
 
 
 def test_a_dead_child_is_replaced_within_the_chat(hermes, connect):
