@@ -202,10 +202,13 @@ class Kit:
         Given that tool's call and its `cwd`, it hides more of an added file and less of a project.
         """
         from ._corpus.masking.foreign import Origin
-        from ._service.privacy.origins import origin
+        from ._corpus.masking.masker import checked
+        from ._service.privacy.origins import NamedFiles
 
-        source = origin(self.settings, tool, arguments or {}, abspath(cwd)) if cwd else Origin()
-        return self._host.mask(text, source)
+        files, origin = NamedFiles(self.settings, self._registry), Origin()
+        if cwd:
+            origin = files.origin(tool, arguments or {}, abspath(cwd), checked(text))
+        return self._host.mask(text, origin)
 
     def guard(
         self,
@@ -222,18 +225,17 @@ class Kit:
         or a PDF, a read of a file that holds a secret is refused too.
         """
         from ._service.privacy.guarding import guard
+        from ._service.privacy.origins import NamedFiles
 
         self._refuse_if_outdated()
-        return guard(
-            self.settings, self._rules, self._log, self.redact, self._holds_hidden,
-            tool, arguments, cwd, masked,
-        )  # fmt: skip
+        files = NamedFiles(self.settings, self._registry)
 
-    def _holds_hidden(self, path: str) -> bool:
-        from ._service.privacy.origins import holds_hidden
+        def holds_hidden(path: str) -> bool:
+            mask, count = self._host.mask, self.privacy.count_secrets
+            return self._has_library and files.holds_hidden(mask, count, path)
 
-        mask, count = self._host.mask, self.privacy.count_secrets
-        return self._has_library and holds_hidden(self.settings, self._registry, mask, count, path)
+        parts = self.settings, self._rules, self._log, self.redact, holds_hidden, files
+        return guard(*parts, tool, arguments, cwd, masked)
 
     def index(
         self,

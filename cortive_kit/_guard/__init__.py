@@ -58,6 +58,8 @@ class Kept(Protocol):
 
     def holds_hidden(self, path: str) -> bool: ...
 
+    def says_it_is_private(self, path: str) -> bool: ...
+
 
 def refusal(
     settings: Settings,
@@ -113,6 +115,10 @@ def _of_kept(target: Target, places: Places, config: set[Parts], kept: Kept) -> 
     if kept.places and is_protected(target, kept.places):
         message = _message(target, kept.places, "files that the user keeps private")
         return Refusal(f"{message} Do not look for another way in.", "private")
+    if target.reach > Reach.NAMES and any(map(kept.says_it_is_private, existing(target))):
+        return Refusal(
+            "Refused: this call points at a note that the user keeps private.", "private"
+        )
     path = os.path.join(target.cwd, target.path)
     name, forms = os.path.splitext(os.path.basename(path))[0], parts(os.path.normpath(path))
     if places.is_screenshot(forms) and kept.hides_screenshot(name):

@@ -11,7 +11,7 @@ from .places import Reach
 
 # A tool shows these to the model as they are, so there is no text to mask.
 SHOWN_WHOLE = (".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".tif", ".tiff", ".bmp")
-MAX_FILE_BYTES = 8_000_000
+_MOST_BYTES = 8_000_000
 _MARKER = re.compile(r"hidden:\s+(?:looks\s+like\s+a\s+password|private\\?\])")
 _WOULD_BE_LOST = (
     "Refused: this call would write cortive-kit's marker [hidden: …] in the place of the user's "
@@ -45,11 +45,11 @@ def objection(
     return None
 
 
-def text_of(path: str) -> str:
+def text_of(path: str, most_bytes: int = _MOST_BYTES) -> str:
     """The start of a text file, and nothing of any other file."""
     try:
         with open(path if os.path.isfile(path) else os.devnull, "rb") as file:
-            data = file.read(MAX_FILE_BYTES)
+            data = file.read(most_bytes)
     except OSError:
         return ""
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):

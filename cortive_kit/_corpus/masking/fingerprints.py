@@ -7,6 +7,7 @@ the name of a file or a folder.
 
 from __future__ import annotations
 
+import os
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Set
@@ -53,6 +54,12 @@ _DIFF_HEADER = re.compile(r"^(?:diff -|\+\+\+ |--- )[^\n]*\Z", re.M)
 _DIFF = re.compile(r"[^\n]*(?:\n(?:[-+ @\\]|index |\w+ (?:file|mode|index|from|to) )[^\n]*)*")
 
 
+def of_file(path: str, text: str) -> set[int]:
+    """With the suffixes of private files known, most words with a full stop cost no search."""
+    name = os.path.basename(path)
+    return of_text(text) | ({*of_name(name), _of_suffix(name)} if name else set())
+
+
 def of_text(text: str) -> set[int]:
     stream = _Stream(text)
     found = {*stream.windows}
@@ -81,8 +88,7 @@ def of_name(name: str, *, is_folder: bool = False) -> set[int]:
     return {_name_hash(f"{name}/" if is_folder else name)}
 
 
-def of_suffix(name: str) -> int:
-    """With the suffixes of private files known, most words with a full stop cost no search."""
+def _of_suffix(name: str) -> int:
     return _name_hash("." + name.rpartition(".")[2])
 
 
@@ -108,10 +114,10 @@ def name_places(text: str, known: Known, *, folders: bool) -> Spans:
     That may be a scrap too short to know, or text that the file no longer has.
     """
     endings = [*(_SUFFIX_OR_SLASH if folders else _SUFFIX).finditer(text)]
-    suffixes = known({of_suffix(each) for each in {ending[0] for ending in endings}})
+    suffixes = known({_of_suffix(each) for each in {ending[0] for ending in endings}})
     names: dict[int, Spans] = {}
     for ending in endings:
-        if ending[0] == "/" or of_suffix(ending[0]) in suffixes:
+        if ending[0] == "/" or _of_suffix(ending[0]) in suffixes:
             low = max(ending.start() - _LONGEST_NAME, 0)
             low = max(low, *(text.rfind(sign, low, ending.start()) for sign in "/\n"))
             for first in _NAME_START.finditer(text, low, ending.start()):

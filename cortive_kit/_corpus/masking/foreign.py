@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from functools import cache, partial
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -34,11 +34,13 @@ class Origin(NamedTuple):
     """Where an output can come from, which decides how much of it a label may hide.
 
     In a `project` that the user has not added, a labelled value is most likely a test's, and the
-    agent has to edit it. `files` holds the text of the added files that the call names, by path.
+    agent has to edit it. `files` holds the text of the added files that the call or its
+    output names, by path, and `private` the paths of those that say that they are private.
     """
 
     kind: Literal["project", "unknown", "added"] = "unknown"
     files: Mapping[str, str] = {}
+    private: Sequence[str] = ()
 
 
 def hide_secrets(text: str, values: Values, masker: Masker, origin: Origin) -> str:
@@ -63,9 +65,16 @@ def hide_saved(text: str, values: Values, masker: Masker) -> str:
     return escapes.replace(text, escapes.in_any_spelling(text, lambda v: _saved(v, values, masker)))
 
 
-def hide_private(text: str, known: Known, origin: Origin) -> str:
+def hide_private(text: str, stored: Known, origin: Origin) -> str:
     """Hide private text and the names of private files. Secrets must be hidden first."""
     from . import fingerprints
+
+    unread = {
+        each for path in origin.private for each in fingerprints.of_file(path, origin.files[path])
+    }
+
+    def known(asked: Collection[int]) -> Set[int]:
+        return stored(asked) | unread.intersection(asked)
 
     is_added = origin.kind == "added"
     runs = partial(fingerprints.text_places, known=known, scraps=is_added)

@@ -18,6 +18,7 @@ from .rules import Private, Rules, client_name
 if TYPE_CHECKING:
     from ..._corpus.library.reader import Reader
     from .log import Log
+    from .origins import NamedFiles
 
 _LOCK_SECONDS = 2.0
 
@@ -28,12 +29,13 @@ def guard(
     log: Log,
     mask: Callable[[str], str],
     holds_hidden: Callable[[str], bool],
+    files: NamedFiles,
     tool: str,
     arguments: Mapping[str, Any],
     cwd: str | os.PathLike[str] | None,
     is_masked: bool,
 ) -> str | None:
-    kept = _KeptFrom(settings, rules, holds_hidden)
+    kept = _KeptFrom(settings, rules, holds_hidden, files)
     if not (refused := refusal(settings, tool, arguments, cwd, kept, is_masked)):
         return None
     target = log.masked(refused.target, mask)
@@ -45,11 +47,15 @@ class _KeptFrom:
     """The guard's `Kept`, for one call. Rules that cannot be read close all that was added."""
 
     def __init__(
-        self, settings: Settings, rules: Rules, holds_hidden: Callable[[str], bool]
+        self,
+        settings: Settings,
+        rules: Rules,
+        holds_hidden: Callable[[str], bool],
+        files: NamedFiles,
     ) -> None:
         self._settings, self._rules, self.holds_hidden = settings, rules, holds_hidden
         self.client = client_name(settings["client"])
-        self._is_damaged = False
+        self.says_it_is_private, self._is_damaged = files.says_it_is_private, False
 
     @property
     def is_library_damaged(self) -> bool:

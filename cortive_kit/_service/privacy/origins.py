@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
 from ..._contract.errors import KitError
+from ..._contract.importing import Importer, SourceFile
 from ..._contract.registry import Registry
 from ..._contract.settings import Settings
 from ..._corpus.library.own import OwnFiles
@@ -17,58 +20,96 @@ from ..._corpus.masking.foreign import Origin
 from ..._guard.calls import targets
 from ..._guard.contents import SHOWN_WHOLE, text_of
 from ..._guard.paths import TooComplexError, existing
-from ..._guard.places import Reach, parts, spellings
+from ..._guard.places import Parts, Reach, parts, spellings
 
 _MOST_TARGETS, _MOST_FILES = 500, 20
 _LOCK_SECONDS, _PDF_SECONDS = 0.2, 3.0
+# A search names its files at the start of a line, and a diff in its header.
+_FILE_IN_OUTPUT = re.compile(r'(?:^|\\n|[\n"])(?:\+\+\+ b/)?([^\n:"\\]{1,300}?\.\w+)(?=[:\t\n\\])')
 
 
-def origin(settings: Settings, tool: str, arguments: Mapping[str, Any], cwd: str) -> Origin:
-    """Where a call's output can come from. It reads no folder, and in doubt says `added`."""
-    try:
-        roots = {form for root in _added_paths(settings) for form in spellings(root)}
-        named = [*islice(targets(tool, arguments, cwd), _MOST_TARGETS)]
-    except (KitError, TooComplexError):
-        return Origin("added")
-    reaches = {path: target.reach for target in named for path in existing(target)}
-    added, places = [], {os.path.realpath(cwd): Reach.FILE, **reaches}
-    for path, reach in places.items():
-        # A file lies in a root. A search, or a command such as `git diff`, may run above one.
-        place, goes_down = parts(path), reach != Reach.FILE or _repository(path) == path
-        if any(place[: len(r)] == r or (goes_down and r[: len(place)] == place) for r in roots):
-            added.append(path)
-    if added:
-        files = islice(filter(os.path.isfile, added), _MOST_FILES)
-        return Origin("added", {path: text_of(path) for path in files})
-    # The tool of an MCP server works wherever it likes.
-    is_project = "mcp" not in tool.lower() and all(map(_repository, places))
-    return Origin("project" if is_project else "unknown")
+class NamedFiles:
+    """For one call. It reads no folder."""
 
+    def __init__(self, settings: Settings, registry: Registry) -> None:
+        self._settings, self._registry = settings, registry
 
-def holds_hidden(
-    settings: Settings,
-    registry: Registry,
-    mask: Callable[[str, Origin], str],
-    count_secrets: Callable[[list[str]], int],
-    path: str,
-) -> bool:
-    """Whether `mask` would hide anything in a file, or the library does below a folder."""
-    source = origin(settings, "read", {"path": path, "recursive": True}, os.path.dirname(path))
-    text = text_of(path)
-    if os.path.isdir(path) or path.lower().endswith(SHOWN_WHOLE):
-        if source.kind != "project" and count_secrets([path]):
-            return True
-        text = _text_of_pdf(settings, registry, path) if path.lower().endswith(".pdf") else ""
-    return bool(text) and mask(text, source) != text
+    def origin(self, tool: str, arguments: Mapping[str, Any], cwd: str, output: str = "") -> Origin:
+        """Where a call's output can come from. In doubt, that is an added folder."""
+        try:
+            named = islice(targets(tool, arguments, cwd), _MOST_TARGETS)
+            places = {os.path.realpath(cwd): Reach.FILE}
+            places |= {path: target.reach for target in named for path in existing(target)}
+            is_added = any(self._reaches_added(*place) for place in places.items())
+        except (KitError, TooComplexError):
+            return Origin("added")
+        if not is_added:
+            # The tool of an MCP server works wherever it likes.
+            is_project = "mcp" not in tool.lower() and all(map(_repository, places))
+            return Origin("project" if is_project else "unknown")
+        printed = islice(dict.fromkeys(_FILE_IN_OUTPUT.findall(output)), _MOST_TARGETS)
+        paths = [*places, *(os.path.join(cwd, name) for name in printed)]
+        files = (path for path in paths if os.path.isfile(path) and self._reaches_added(path))
+        texts = {path: text_of(path) for path in islice(files, _MOST_FILES)}
+        return Origin("added", texts, [*filter(self.says_it_is_private, texts)])
 
+    def says_it_is_private(self, path: str) -> bool:
+        """A note's front matter counts at once, before the library has read the note."""
+        if not text_of(path, 10).lstrip("\ufeff").startswith(("---", "+++")):
+            return False
+        if not (self._reaches_added(path) and (importer := self._importer(path))):
+            return False
+        with contextlib.suppress(KitError, OSError):
+            return bool(getattr(importer.read(SourceFile(path)), "private", False))
+        return False
 
-def _added_paths(settings: Settings) -> list[str]:
-    paths = []
-    for library in {*settings.libraries} - {settings.cortive_library}:
-        if library.is_file():
-            with contextlib.closing(Reader(library, lambda: _LOCK_SECONDS)) as reader:
-                paths += OwnFiles(reader).roots() if reader.is_own else []
-    return paths
+    def holds_hidden(
+        self, mask: Callable[[str, Origin], str], count: Callable[[list[str]], int], path: str
+    ) -> bool:
+        """Whether `mask` would hide anything in a file, or the library does below a folder."""
+        origin = self.origin("read", {"path": path, "recursive": True}, os.path.dirname(path))
+        text = text_of(path)
+        if os.path.isdir(path) or path.lower().endswith(SHOWN_WHOLE):
+            if origin.kind != "project" and count([path]):
+                return True
+            text = self._text_of_pdf(path) if path.lower().endswith(".pdf") else ""
+        return bool(text) and mask(text, origin) != text
+
+    def _reaches_added(self, path: str, reach: Reach = Reach.FILE) -> bool:
+        """A search, or a command such as `git diff`, also reaches the added folders below it."""
+        place = parts(os.path.realpath(path))
+        top = place if reach != Reach.FILE else ()
+        if not top and os.path.isdir(path):
+            top = parts(_repository(path))
+        return any(
+            place[: len(root)] == root or (top and root[: len(top)] == top) for root in self._roots
+        )
+
+    @cached_property
+    def _roots(self) -> set[Parts]:
+        paths = []
+        for library in {*self._settings.libraries} - {self._settings.cortive_library}:
+            if library.is_file():
+                with contextlib.closing(Reader(library, lambda: _LOCK_SECONDS)) as reader:
+                    paths += OwnFiles(reader).roots() if reader.is_own else []
+        return {form for path in paths for form in spellings(path)}
+
+    def _importer(self, path: str) -> Importer | None:
+        from ...files._importers import Importers, suffix_of
+
+        return Importers(self._registry.all("importer").values()).for_suffix(suffix_of(path))
+
+    def _text_of_pdf(self, path: str) -> str:
+        """A PDF that was never added can hold a saved secret too. Nothing, if it cannot be read."""
+        from ...files._reading import Read, Request
+        from ...files._workers import Workers
+
+        workers = Workers(self._settings, _PDF_SECONDS, self._registry.all("importer"))
+        with contextlib.closing(workers), contextlib.suppress(TimeoutError):
+            if importer := self._importer(path):
+                found = workers.submit(Request(importer.name, path)).result(_PDF_SECONDS)
+                return found.document.text if isinstance(found, Read) else ""
+        return ""
 
 
 def _repository(path: str) -> str:
@@ -77,19 +118,3 @@ def _repository(path: str) -> str:
         if path == (path := os.path.dirname(path)):
             return ""
     return path
-
-
-def _text_of_pdf(settings: Settings, registry: Registry, path: str) -> str:
-    """A PDF that was never added can hold a saved secret too. Nothing, if it cannot be read."""
-    from ...files._importers import Importers
-    from ...files._reading import Read, Request
-    from ...files._workers import Workers
-
-    importers = registry.all("importer")
-    if not (importer := Importers(importers.values()).for_suffix(".pdf")):
-        return ""
-    workers = Workers(settings, _PDF_SECONDS, importers)
-    with contextlib.closing(workers), contextlib.suppress(TimeoutError):
-        found = workers.submit(Request(importer.name, path)).result(_PDF_SECONDS)
-        return found.document.text if isinstance(found, Read) else ""
-    return ""

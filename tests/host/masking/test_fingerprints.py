@@ -31,7 +31,7 @@ TELLING = (
 
 
 def masked(output, text=DIARY, name="Santé mentale.md", kind="added"):
-    known = {*fingerprints.of_text(text), *fingerprints.of_name(name), fingerprints.of_suffix(name)}
+    known = fingerprints.of_file(name, text)
     known |= fingerprints.of_name("Diary", is_folder=True)
     return hide_private(output, known.intersection, Origin(kind))
 

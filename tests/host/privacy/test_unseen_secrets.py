@@ -62,6 +62,19 @@ def test_a_named_files_secret_is_hidden_without_its_label(agent, notes, project,
     assert shown(agent, project, f"cut -d, -f3 {notes / name}", f"{secret}\n") == f"{HIDDEN}\n"
 
 
+def test_a_pin_is_hidden_in_a_row_that_a_search_prints_alone(agent, notes):
+    (notes / "cards.csv").write_text(FILES["cards.csv"][0])
+    found = json.dumps({"stdout": "./cards.csv:3:Amex,Bob,9273"})
+    assert shown(agent, notes, "grep -rn Amex .", found) == found.replace("9273", HIDDEN)
+
+
+def test_a_new_private_note_is_closed_before_any_sync(agent, notes):
+    (notes / "new.md").write_text("---\nprivate: true\n---\nI resign on Friday.")
+    (notes / "open.md").write_text("---\nprivate: false\n---\nLunch on Friday.")
+    reasons = [agent.guard("Bash", {"command": f"cat {n}.md"}, cwd=notes) for n in ("new", "open")]
+    assert "keeps private" in reasons[0] and reasons[1] is None
+
+
 def test_in_a_project_only_keys_of_a_known_shape_are_hidden(agent, project):
     compose = f"environment:\n  POSTGRES_PASSWORD: {VALUE}\n  GITHUB: {KEY}\n"
     assert shown(agent, project, "cat compose.yml", compose) == compose.replace(KEY, HIDDEN)
