@@ -34,7 +34,7 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2)
 
 
-def parse(command: Command, words: Sequence[str]) -> argparse.Namespace:
+def parser_for(command: Command) -> argparse.ArgumentParser:
     examples = "".join(f"\n  cortive-kit {example}" for example in command.examples)
     parser = _Parser(
         prog=f"cortive-kit {command.name}",
@@ -47,6 +47,11 @@ def parse(command: Command, words: Sequence[str]) -> argparse.Namespace:
         command.configure(parser)
     parser.add_argument("--library", metavar="FILE", help="use this library alone")
     parser.add_argument("--json", action="store_true", help="print the reply as JSON")
+    return parser
+
+
+def parse(command: Command, words: Sequence[str]) -> argparse.Namespace:
+    parser = parser_for(command)
     plain = "--" in words or command.never_fails
     return parser.parse_args(words) if plain else parser.parse_intermixed_args(words)
 

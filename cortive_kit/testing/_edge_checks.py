@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import argparse
 import contextlib
 import copy
 import itertools
@@ -11,11 +10,12 @@ import shlex
 import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
 from .._contract.errors import KitError
 from .._contract.frontends import Command, Frontend
 from .._contract.records import Renderer
+from .._service.commands import parse, parser_for
 from ._case import Case
 from ._sandbox import expect
 
@@ -171,21 +171,13 @@ def check_frontend(frontend: Frontend, case: Case) -> None:
         _check_arguments(command)
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise AssertionError(f"an example of {self.prog} does not parse: {message}")
-
-
 def _check_arguments(command: Command) -> None:
-    parser = _Parser(prog=command.name, allow_abbrev=False)
-    if command.configure:
-        command.configure(parser)
-    parser.add_argument("--library")
-    parser.add_argument("--json", action="store_true")
-    parser.format_help()
+    parser_for(command).format_help()
     for example in command.examples:
         words = shlex.split(example, comments=True)
         name, *arguments = itertools.takewhile(lambda word: word not in ("<", ">", "|"), words)
-        if name == command.name:
-            parse = parser.parse_args if "--" in arguments else parser.parse_intermixed_args
-            parse(arguments)
+        try:
+            if name == command.name:
+                parse(command, arguments)
+        except SystemExit:
+            raise AssertionError(f"an example of {name} does not parse: {example}") from None
