@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._contract.importing import Changes, Document, Importer, Part, Skip, Source, SourceFile
 from ..text._decoding import decode
+from ..text._marks import says_private
 
 if TYPE_CHECKING:
     from ._files import Files
@@ -20,6 +21,7 @@ __all__ = [
     "Source",
     "SourceFile",
     "decode",
+    "says_private",
 ]
 
 

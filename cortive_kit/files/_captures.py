@@ -89,7 +89,7 @@ def build(
         hashlib.sha256(content.encode() + (document.image or b"")).hexdigest(),
         document.image,
         link,
-        places if path else None,
+        places if path or document.private else None,
     )
 
 

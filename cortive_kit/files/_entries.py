@@ -30,6 +30,8 @@ class Entry(NamedTuple):
     problem: str | None
     size: int | None = None
     tail: bytes | None = None
+    identity: str | None = None
+    added_at: float | None = None
 
 
 def settled_signature(status: os.stat_result) -> int | None:

@@ -15,13 +15,15 @@ from .._contract.errors import BusyError, KitError, UsageError
 from .._contract.importing import Changes, Document, Importer, Source
 from .._contract.registry import Registry
 from .._contract.settings import Settings
+from .._corpus.library.paths import folders_above, inode_of, true_spelling
 from ..text._decoding import charset
+from ..text._marks import says_private
 from . import _captures, _removal, _writer
 from ._database import connect, locate, run_lock, transaction, upgrade
 from ._parts import part_counts
 from ._plan import Options, Progress
 from ._readings import Readings, time_limit
-from ._roots import Root, identity, is_within, load_roots, save_root
+from ._roots import Root, is_within, load_roots, save_root
 from ._rules import own_data
 from ._scrub import scrub
 from ._sync import Run
@@ -73,6 +75,10 @@ class Files:
         with self._run(progress) as (db, synchronise):
             with transaction(db):
                 known = {root.path: root for root in load_roots(db)}
+                folders = {
+                    inode_of(root.path): root.path for root in known.values() if root.is_folder
+                }
+                places = [_as_known(true_spelling(place), folders) for place in places]
                 for place in places:
                     root = known.get(place) or _new_root(place, known)
                     root = _with(root, exclude, include, follow_links)
@@ -90,7 +96,7 @@ class Files:
         first_line = text.lstrip().partition("\n")[0].lstrip("# ")
         try:
             row = _captures.build(
-                Document(text, title=first_line, tags=_several(tags)),
+                Document(text, title=first_line, tags=_several(tags), private=says_private(text)),
                 path="",
                 source="clipboard_capture",
                 modified=time.time(),
@@ -219,6 +225,8 @@ class Files:
         given = os.fspath(path)
         if not os.path.lexists(given):
             given = os.path.expanduser(given)
+        if not os.path.lexists(given) and given:
+            given = true_spelling(os.path.abspath(given))
         try:
             os.stat(given)
         except (OSError, ValueError) as error:
@@ -238,6 +246,14 @@ def _several(values: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, [values] if isinstance(values, str) else values)))
 
 
+def _as_known(place: str, added_folders: dict[str, str]) -> str:
+    """The library's own path for a place, to which an added folder may lead by a link."""
+    for folder in (place, *folders_above(place)):
+        if (inode := inode_of(folder)) and inode in added_folders:
+            return added_folders[inode] + place[len(folder) :]
+    return place
+
+
 def _new_root(place: str, known: dict[str, Root]) -> Root:
     """A path inside an added folder starts with that folder's options."""
     root = Root(0, place, os.path.isdir(place))
@@ -248,7 +264,7 @@ def _new_root(place: str, known: dict[str, Root]) -> Root:
         root = _with(root, found.exclude, found.include, found.follow_links)
         depth = found.depth(place)
         root = root._replace(tags=found.tags, encoding=found.encoding, outer_folders=depth)
-    return root._replace(identity=identity(root.folder))
+    return root._replace(identity=inode_of(root.folder))
 
 
 def _with(

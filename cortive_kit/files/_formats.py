@@ -6,6 +6,7 @@ import os
 import sqlite3
 
 from .._corpus.library.schema import MARKED_PRIVATE, TAGGED
+from ..text._marks import says_private
 from ._layout import with_folders
 from ._roots import load_roots
 
@@ -42,6 +43,24 @@ _FOR_PRIVACY = (
     f"CREATE INDEX kit_private ON captures (id) WHERE {MARKED_PRIVATE}",
 )
 
+# _lineage.py explains these. `kit_places` has the last path of every folder that was ever walked.
+_FOR_LINEAGE = """
+CREATE TABLE kit_places (identity TEXT PRIMARY KEY, path BLOB NOT NULL) WITHOUT ROWID;
+CREATE INDEX kit_places_by_path ON kit_places (path);
+CREATE TABLE kit_renames (old BLOB, new BLOB, moved_at REAL, PRIMARY KEY (old, new, moved_at))
+    WITHOUT ROWID;
+CREATE TABLE kit_versions (
+    capture_id TEXT, path BLOB, digest BLOB, identity TEXT, added_at REAL, left_at REAL,
+    is_lost INTEGER
+);
+CREATE INDEX kit_versions_by_file ON kit_versions (capture_id);
+CREATE INDEX kit_versions_by_path ON kit_versions (path);
+CREATE INDEX kit_versions_by_digest ON kit_versions (digest);
+CREATE INDEX kit_versions_by_identity ON kit_versions (identity);
+CREATE INDEX kit_files_by_digest ON kit_files (digest);
+CREATE INDEX kit_files_by_identity ON kit_files (identity)
+"""
+
 
 def migrate(db: sqlite3.Connection) -> None:
     """Bring the library to the present format, in the caller's transaction. No file is read."""
@@ -77,5 +96,14 @@ def _to_format_3(db: sqlite3.Connection) -> None:
     # The index tells an edit by the capture's new rowid, so none is ever given out twice.
     db.execute("ALTER TABLE kit_state ADD COLUMN last_rowid INTEGER")
     db.execute("UPDATE kit_state SET last_rowid = (SELECT ifnull(max(rowid), 0) FROM captures)")
-    db.execute("ALTER TABLE kit_files ADD COLUMN size INTEGER")
-    db.execute("ALTER TABLE kit_files ADD COLUMN tail BLOB")
+    for column in ("size INTEGER", "tail BLOB", "identity TEXT", "added_at REAL"):
+        db.execute(f"ALTER TABLE kit_files ADD COLUMN {column}")
+    for statement in _FOR_LINEAGE.split(";"):
+        db.execute(statement)
+    # Until now only Markdown could say that it is private.
+    db.create_function("says_private", 1, says_private)
+    db.execute(
+        "UPDATE captures SET"
+        " kit_layout = json_set(ifnull(kit_layout, '{}'), '$.private', json('true'))"
+        " WHERE source IN ('txt_import', 'clipboard_capture') AND says_private(content)"
+    )

@@ -13,9 +13,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from .._contract.errors import KitError
 from .._contract.importing import Importer, SourceFile
 from .._corpus.library.keys import inode, signature
+from .._corpus.library.paths import identity
 from . import _captures, _entries, _parts
 from ._entries import Entry
 from ._importers import size_refusal
+from ._lineage import Lineage
 from ._names import date_in
 from ._plan import SMALL_BYTES, Options, Paused, Plan, Progress, recipe
 from ._reading import Failure, Opened, Outcome, Read, Request, Stream, read, unreadable
@@ -42,10 +44,16 @@ class _Job(NamedTuple):
 
 class Intake:
     def __init__(
-        self, db: sqlite3.Connection, plan: Plan, tally: Tally, options: Options, readings: Readings
+        self,
+        db: sqlite3.Connection,
+        plan: Plan,
+        tally: Tally,
+        options: Options,
+        readings: Readings,
+        lineage: Lineage,
     ) -> None:
         self._db, self._plan, self._tally, self._options = db, plan, tally, options
-        self._readings, self._writer = readings, Writer(db, tally, options.saved)
+        self._readings, self._writer = readings, Writer(db, tally, lineage, options.saved)
         self._zone = options.settings.zone
         self._running: dict[Future[Outcome], _Job] = {}
 
@@ -208,8 +216,9 @@ class Intake:
             begun = begun._replace(size=old.size, tail=old.tail or old.digest)
         writer.write(Change(begun, old, drop=True, keeps_parts=True))
         writer.flush()
-        query = "SELECT capture_id FROM kit_files WHERE path = ?"
-        (file,) = self._db.execute(query, [begun.path]).fetchone()
+        query = "SELECT * FROM kit_files WHERE path = ?"
+        begun = Entry(*self._db.execute(query, [begun.path]).fetchone())
+        file = begun.capture_id
 
         def again() -> Stream | Failure:
             rest = self._readings.workers.read(self._request(job, file, retry=False))
@@ -222,7 +231,7 @@ class Intake:
             self._tally.skip(job.path, failure.reason)
         if not (failure and failure.passing):
             done = job.entry._replace(problem=failure.reason if failure else None)
-            writer.write(Change(done, begun._replace(capture_id=file)))
+            writer.write(Change(done, begun))
         self._tally.counts["moved"] += bool(old and old.path != begun.path)
 
     def _earlier_draft(self, entry: Entry, row: _captures.Row) -> Entry | None:
@@ -258,7 +267,9 @@ class Intake:
             return
         if old and not old.problem and (old.path, old.digest) == (entry.path, entry.digest):
             self._writer.write(Change(entry, old))
-        elif not old or old != entry._replace(capture_id=old.capture_id, problem=failure.reason):
+        elif not old or old != entry._replace(
+            capture_id=old.capture_id, problem=failure.reason, added_at=old.added_at
+        ):
             entry = entry._replace(problem=failure.reason)
             self._writer.write(Change(entry, old, drop=True, keeps_parts=keeps_parts))
 
@@ -278,6 +289,7 @@ def _entry(
         None,
         status.st_size,
         tail,
+        identity(path),
     )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 import itertools
 import os
 import sqlite3
@@ -28,7 +29,7 @@ CREATE TEMP TABLE recipes (
     PRIMARY KEY (root, importer)
 ) WITHOUT ROWID;
 CREATE TEMP TABLE todo (path BLOB, signature INTEGER, importer TEXT, root INTEGER);
-CREATE TEMP TABLE gone (path BLOB PRIMARY KEY, name BLOB, digest BLOB, inode TEXT, offline INTEGER);
+CREATE TEMP TABLE gone (path BLOB PRIMARY KEY, name BLOB, digest BLOB, inode TEXT, absence INTEGER);
 CREATE INDEX gone_by_digest ON gone (digest, name);
 CREATE INDEX gone_by_name ON gone (name);
 CREATE INDEX gone_by_inode ON gone (inode);
@@ -44,6 +45,17 @@ _QUICK_FIRST = f"""
     {_CHANGED} AND (r.recipe NOT NULL OR (f.path NOT NULL AND f.problem IS NULL))
     ORDER BY r.isolate OR s.size > {SMALL_BYTES}, f.digest IS x'', f.path IS NULL, s.size
 """
+
+
+class Absence(enum.IntEnum):
+    """How a file is missing. A new file can take over one whose whole added folder is gone."""
+
+    DELETED = 0
+    WITH_ITS_FOLDER = 1
+    WITH_ITS_DRIVE = 2
+
+
+_ON_THIS_DISK = f"absence != {Absence.WITH_ITS_DRIVE}"
 
 
 class Paused(Exception):
@@ -142,9 +154,9 @@ class Plan:
                 if key in numbers:
                     yield numbers[key]
 
-    def offer(self, offline: Root) -> bool:
+    def offer(self, offline: Root, absence: Absence) -> bool:
         """Let new files claim the ids of an offline root, whose folder may have been renamed."""
-        return self._note_gone(f"root = {offline.id:d}", offline=True)
+        return self._note_gone(f"root = {offline.id:d}", absence=absence)
 
     def todo(self) -> Iterator[tuple[bytes, int, str, int, Entry | None]]:
         """Each file to look at: its path, signature, importer, root, and entry if it has one."""
@@ -163,8 +175,8 @@ class Plan:
         name = os.path.basename(new.path)
         found = (
             self._gone("g.inode = ? AND +g.digest = ?", new.inode, new.digest)
-            or self._gone("g.digest = ? AND g.name = ? AND NOT offline", new.digest, name)
-            or self._gone("g.digest = ? AND NOT offline", new.digest)
+            or self._gone(f"g.digest = ? AND g.name = ? AND {_ON_THIS_DISK}", new.digest, name)
+            or self._gone(f"g.digest = ? AND {_ON_THIS_DISK}", new.digest)
         )
         return found[0] if found else None
 
@@ -172,8 +184,8 @@ class Plan:
         """Files that are gone and had the same inode or name: it may have been moved and edited."""
         if not self._any_gone:
             return []
-        by_inode = self._gone("g.inode = ? AND NOT offline", new.inode)
-        return by_inode + self._gone("g.name = ? AND NOT offline", os.path.basename(new.path))
+        by_inode = self._gone(f"g.inode = ? AND {_ON_THIS_DISK}", new.inode)
+        return by_inode + self._gone(f"g.name = ? AND {_ON_THIS_DISK}", os.path.basename(new.path))
 
     def earlier_name(self, new: Entry) -> Entry | None:
         """Claim the file with parts that this one was before it was moved, and grew."""
@@ -196,19 +208,21 @@ class Plan:
         self._db.execute("DELETE FROM gone WHERE path = ?", [old.path])
 
     def gone(self) -> list[Entry]:
-        return self._gone("NOT offline", limit=-1)
+        return self._gone(f"absence = {Absence.DELETED}", limit=-1)
 
     def deleted(self) -> Iterator[list[Entry]]:
         """The files that are gone and that no new file claimed, a page at a time."""
-        while self._any_gone and (page := self._gone("NOT offline", limit=_PAGE)):
+        while self._any_gone and (page := self._gone(f"absence = {Absence.DELETED}", limit=_PAGE)):
             yield page
             self._db.executemany("DELETE FROM gone WHERE path = ?", [[old.path] for old in page])
 
-    def _note_gone(self, condition: str, *values: object, offline: bool = False) -> bool:
+    def _note_gone(
+        self, condition: str, *values: object, absence: Absence = Absence.DELETED
+    ) -> bool:
         added = self._db.execute(
             "INSERT OR IGNORE INTO gone SELECT path, basename(path), digest, inode, ?"
             f" FROM kit_files WHERE {condition}",
-            [offline, *values],
+            [absence, *values],
         )
         self._any_gone |= added.rowcount > 0
         return added.rowcount > 0

@@ -8,7 +8,9 @@ from collections.abc import Iterable
 
 from .._contract.errors import KitError
 from .._corpus.library.keys import BELOW, below, file_id, parts_of
+from .._corpus.library.paths import true_spelling
 from ._database import transaction
+from ._lineage import Lineage
 from ._roots import is_within, load_roots
 from ._writer import forget, withhold_part
 
@@ -66,11 +68,13 @@ def _spellings(db: sqlite3.Connection, target: str) -> list[bytes]:
         head, name = os.path.split(head)
         tail.insert(0, name)
         spellings.insert(0, os.path.join(os.path.realpath(head), *tail))
-    return [os.fsencode(path) for path in dict.fromkeys(spellings)]
+    return [
+        os.fsencode(path) for path in dict.fromkeys([*spellings, *map(true_spelling, spellings)])
+    ]
 
 
 def _remove_id(db: sqlite3.Connection, key: str) -> int:
-    return forget(db, [key]) if key == file_id(key) else withhold_part(db, key)
+    return forget(db, [key], Lineage(db)) if key == file_id(key) else withhold_part(db, key)
 
 
 def _remove_path(db: sqlite3.Connection, path: bytes) -> int:
@@ -83,9 +87,10 @@ def _remove_path(db: sqlite3.Connection, path: bytes) -> int:
             [outer[-1].id, *inside],
         )
     # The roots go last, so that a kill leaves no file that `sync` has lost sight of.
+    lineage = Lineage(db)
     count, query = 0, f"SELECT capture_id FROM kit_files WHERE {BELOW} LIMIT 500"
     while ids := [key for (key,) in db.execute(query, inside)]:
-        count += forget(db, ids)
+        count += forget(db, ids, lineage)
     with transaction(db):
         db.execute(f"DELETE FROM kit_roots WHERE {BELOW}", inside)
         db.execute("DELETE FROM kit_withheld WHERE root NOT IN (SELECT id FROM kit_roots)")

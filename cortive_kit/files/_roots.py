@@ -8,7 +8,7 @@ import os
 import sqlite3
 from typing import NamedTuple
 
-from .._corpus.library.keys import folders_above, inode
+from .._corpus.library.paths import folders_above, inode_of
 from ._entries import Entry
 
 
@@ -43,7 +43,7 @@ class Root(NamedTuple):
     def is_offline(self) -> bool:
         """The folder is missing, or an empty one stands in its place, as a mount point does."""
         try:
-            return is_empty(self.folder) and identity(self.folder) != self.identity
+            return is_empty(self.folder) and inode_of(self.folder) != self.identity
         except PermissionError:
             return False  # The walk names it, with that reason.
         except OSError:
@@ -66,10 +66,6 @@ class Root(NamedTuple):
 def is_empty(folder: str) -> bool:
     with os.scandir(folder) as entries:
         return next(entries, None) is None
-
-
-def identity(folder: str) -> str:
-    return inode(os.stat(folder))
 
 
 def is_within(path: str, folder: str) -> bool:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from .._contract.settings import Settings
+from .._corpus.library.paths import composed
 
 KEY_FILE = "it looks like a key file"
 REMOVED = "it was removed; add it by name to bring it back"
@@ -74,8 +75,8 @@ def matcher(root: str, patterns: Iterable[str]) -> Callable[[str], object] | Non
     """A test for paths inside `root`. A pattern matches the end of a path, in any letter case."""
     expressions = []
     for pattern in patterns:
-        pattern = os.path.expanduser(pattern).replace(os.sep, "/").rstrip("/")
-        for prefix in (root.replace(os.sep, "/"), "."):
+        pattern = composed(os.path.expanduser(pattern)).replace(os.sep, "/").rstrip("/")
+        for prefix in (composed(root).replace(os.sep, "/"), "."):
             if pattern.startswith(f"{prefix}/"):
                 pattern = pattern.removeprefix(prefix)
         pattern = pattern.removeprefix("**/").removesuffix("/**")
@@ -89,4 +90,4 @@ def matcher(root: str, patterns: Iterable[str]) -> Callable[[str], object] | Non
         return None
     match = re.compile("|".join(expressions), re.IGNORECASE | re.DOTALL).match
     inside = len(root.rstrip(os.sep))
-    return lambda path: match(path[inside:].replace(os.sep, "/"))
+    return lambda path: match(composed(path[inside:]).replace(os.sep, "/"))

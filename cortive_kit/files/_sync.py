@@ -6,15 +6,16 @@ import contextlib
 import os
 import sqlite3
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from .._corpus.library.keys import folders_above, signature
+from .._corpus.library.keys import signature
+from .._corpus.library.paths import folders_above, identity, inode_of
 from ._choosing import Chooser
 from ._database import transaction
 from ._entries import has_same_bytes, outdated
-from ._plan import Options, Plan, Progress
-from ._roots import Root, identity, load_roots, save_root
+from ._plan import Absence, Options, Plan, Progress
+from ._roots import Root, load_roots, save_root
 from ._rules import UNSUPPORTED, own_data
 from ._tally import Tally
 from ._walk import Walk
@@ -42,6 +43,8 @@ class Run:
         self._plan = Plan(db, options)
         self._chooser = Chooser(db, options.importers.values())
         self._on_other_disks: list[Root] = []
+        # The folders that are new or have moved, by their identity.
+        self._folders: dict[str, str] = {}
         self.offline = [root for root in self.roots if root.is_offline()]
         #: The paths that are out of reach, and whose captures are kept.
         self.unseen: list[str] = []
@@ -53,7 +56,8 @@ class Run:
 
     @property
     def has_work(self) -> bool:
-        return bool(not self._plan.is_empty or self._chooser.unrecognised or self._on_other_disks)
+        has_news = self._chooser.unrecognised or self._on_other_disks or self._folders
+        return bool(has_news) or not self._plan.is_empty
 
     def waiting(self) -> Iterator[tuple[bytes, Waiting]]:
         for path, seen, _, _, old in self._plan.todo():
@@ -69,6 +73,7 @@ class Run:
     def carry_out(self, readings: Readings, progress: Progress) -> None:
         """The caller holds the run lock, and nothing else has written since the comparison."""
         from ._intake import Intake
+        from ._lineage import Lineage
         from ._parts import part_counts
         from ._writer import forget
 
@@ -78,16 +83,24 @@ class Run:
             save_root(db, root)
         counts["unchanged"] += plan.unchanged
         counts["unchanged"] += sum(count - 1 for count in plan.unchanged_among(part_counts(db)))
-        if plan.total:
-            offered = [root for root in self.offline if plan.offer(root)]
-            try:
-                Intake(db, plan, self.tally, self._options, readings).run(self.roots, progress)
-            finally:
-                for root in offered if counts["moved"] else ():
-                    self._drop_if_renamed(root)
-        for page in plan.deleted():
-            counts["removed"] += forget(db, [old.capture_id for old in page])
-            self._options.saved([old.path for old in page])
+        lineage = Lineage(db, self.roots, self.offline)
+        with transaction(db):
+            renamed = lineage.follow_renames(self._folders)
+        offered = []
+        for root in self.offline if plan.total else ():
+            absence = Absence.WITH_ITS_FOLDER if root.is_deleted() else Absence.WITH_ITS_DRIVE
+            if plan.offer(root, Absence.DELETED if os.fsencode(root.path) in renamed else absence):
+                offered.append(root)
+        try:
+            Intake(db, plan, self.tally, self._options, readings, lineage).run(self.roots, progress)
+            for page in plan.deleted():
+                counts["removed"] += forget(db, [old.capture_id for old in page], lineage)
+                self._options.saved([old.path for old in page])
+        finally:
+            with transaction(db):
+                lineage.follow_copies(self._folders)
+            for root in offered:
+                self._drop_if_renamed(root)
 
     def _walk(self, scopes: Mapping[Root, Collection[str] | None]) -> None:
         options, rows = self._options, self._db.execute("SELECT path FROM kit_removed")
@@ -100,14 +113,29 @@ class Run:
             walk = Walk(root, self._chooser, self.tally, roots, removed, private)
             self._plan.see(root, walk.files(only, options.entering))
             self.unseen += walk.unseen
+            self._note_folders(walk.folders)
             # A drive that was pulled during the walk must not look like deleted files.
             if root.is_offline():
                 self.offline.append(root)
             elif only is None:
                 with contextlib.suppress(OSError):
                     mounts = tuple(sorted(walk.mounts))
-                    now = root._replace(identity=identity(root.folder), mounts=mounts)
+                    now = root._replace(identity=inode_of(root.folder), mounts=mounts)
                     self._on_other_disks += [now] if now != root else []
+
+    def _note_folders(self, paths: Iterable[str]) -> None:
+        query = "SELECT path FROM kit_places WHERE identity = ?"
+        is_recorded = self._db.execute("SELECT format >= 3 FROM kit_state").fetchone()[0]
+        for path in paths:
+            # Where a disk keeps no time of birth, a reused inode errs on the private side.
+            if key := identity(path) or inode_of(path):
+                known = is_recorded and self._db.execute(query, [key]).fetchone()
+                was = os.fsdecode(known[0]) if known else ""
+                # A folder that is mounted twice has not moved.
+                if was != path and (
+                    inode_of(was) != inode_of(path) or os.path.realpath(was) != was
+                ):
+                    self._folders[key] = path
 
     def _drop_if_renamed(self, offline: Root) -> None:
         """Forget an offline root once all of its files have turned up elsewhere."""

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from .._contract.errors import KitError
+from .._corpus.library.paths import composed
 from ..text._decoding import decode
 
 _EXCLUDED = "Obsidian excludes it"
@@ -36,7 +37,7 @@ class Vault(NamedTuple):
     rules: list[tuple[re.Pattern[str], str]]
 
     def reason(self, path: str, is_folder: bool) -> str:
-        inside = path[len(self.folder) + 1 :].replace(os.sep, "/") + "/" * is_folder
+        inside = composed(path[len(self.folder) + 1 :]).replace(os.sep, "/") + "/" * is_folder
         return next((reason for rule, reason in self.rules if rule.search(inside)), "")
 
 
@@ -85,7 +86,7 @@ def _setting(vault: str, file: str, key: str, warn: Callable[[str], None]) -> ob
     path = os.path.join(vault, ".obsidian", file)
     try:
         with contextlib.suppress(FileNotFoundError, NotADirectoryError), open(path, "rb") as stream:
-            return json.loads(decode(stream.read()).strip() or "{}").get(key)
+            return json.loads(composed(decode(stream.read())).strip() or "{}").get(key)
     except (OSError, ValueError, AttributeError, KitError):
         warn(f"{path} cannot be read, so what it leaves out was added.")
     return None

@@ -7,7 +7,8 @@ import stat
 import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from .._corpus.library.keys import folders_above, signature
+from .._corpus.library.keys import signature
+from .._corpus.library.paths import folders_above
 from . import _rules, _vaults
 from ._choosing import Chooser
 from ._importers import suffix_of
@@ -35,6 +36,7 @@ class Walk:
     ) -> None:
         self.unseen: list[str] = []
         self.mounts: set[str] = set()
+        self.folders: list[str] = []
         self._root, self._chooser, self._tally = root, chooser, tally
         self._roots, self._removed, self._own_data = roots, removed, own_data
         self._excluded = _rules.matcher(root.path, root.exclude)
@@ -73,6 +75,7 @@ class Walk:
                 device = os.stat(folder).st_dev
                 if self._is_unmounted(folder, outer_device not in (None, device)):
                     continue
+                self.folders.append(folder)
                 with os.scandir(folder) as entries:
                     yield from self._entries(folder, entries, inner, vault)
             except OSError as error:

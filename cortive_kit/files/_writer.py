@@ -14,6 +14,7 @@ from . import _folders
 from ._captures import Row, short_hash
 from ._database import transaction
 from ._entries import Entry
+from ._lineage import Lineage
 from ._rules import REMOVED
 from ._tally import Tally
 
@@ -52,9 +53,14 @@ class Writer:
     """Gathers changes, and saves them together when they are many, large or a second old."""
 
     def __init__(
-        self, db: sqlite3.Connection, tally: Tally, saved: Callable[[list[bytes]], None]
+        self,
+        db: sqlite3.Connection,
+        tally: Tally,
+        lineage: Lineage,
+        saved: Callable[[list[bytes]], None],
     ) -> None:
         self._db, self._tally, self._saved = db, tally, saved
+        self._lineage = lineage
         self._changes: list[Change | PartChange] = []
         self._bytes = 0
         self._due = 0.0
@@ -80,6 +86,7 @@ class Writer:
             new = [*self._save_files(files), *self._save_parts(parts)]
             insert_captures(db, [(key, row) for key, row, _ in new])
             _folders.file_under(db, [(key, path) for key, _, path in new])
+            self._lineage.find_heirs()
             if parts or any(change.old for change in files):
                 _folders.drop_empty(db)
         for key, _, _ in new:
@@ -91,20 +98,16 @@ class Writer:
         self._saved([*done, *(c.old.path for c in files if c.old and c.old.path != c.entry.path)])
 
     def _save_files(self, changes: list[Change]) -> list[tuple[str, Row, bytes]]:
-        db = self._db
+        db, lineage = self._db, self._lineage
+        for change in changes:
+            if change.old:
+                text = change.row.content if change.row else "" if change.drop else None
+                lineage.replace(change.old, change.entry, text)
         replaced = [(c.old.capture_id, c) for c in changes if c.old and (c.row or c.drop)]
         delete_captures(db, [key for key, c in replaced], not all(c.only_adds for _, c in replaced))
         _delete_parts(db, [key for key, change in replaced if not change.keeps_parts])
         paths = [[change.old.path] for change in changes if change.old]
         db.executemany("DELETE FROM kit_files WHERE path = ?", paths)
-        db.executemany(
-            "REPLACE INTO kit_moves VALUES (?, ?, ?)",
-            [
-                (change.old.path, change.old.capture_id, time.time())
-                for change in changes
-                if change.old and change.old.path != change.entry.path
-            ],
-        )
         # Files that keep their id go first, so that no new file takes it.
         changes.sort(key=lambda change: not change.old)
         saved = [(self._save_entry(change), change) for change in changes]
@@ -125,16 +128,20 @@ class Writer:
         return [(c.capture_id, c.row, os.fsencode(c.path)) for c in changes if c.row]
 
     def _save_entry(self, change: Change) -> str:
-        path, root, _, *rest = change.entry
+        old, lineage = change.old, self._lineage
+        added_at = old.added_at if old else lineage.now
         for attempt in itertools.count():
             # An id comes from the first path, unless a file that moved away from there has it.
-            key = change.old.capture_id if change.old else _file_id(path, attempt)
+            key = old.capture_id if old else _file_id(change.entry.path, attempt)
+            entry = change.entry._replace(capture_id=key, added_at=added_at)
             if self._db.execute(
-                "INSERT INTO kit_files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-                + ("" if change.old else " ON CONFLICT (capture_id) DO NOTHING"),
-                [path, root, key, *rest],
+                "INSERT INTO kit_files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+                + ("" if old else " ON CONFLICT (capture_id) DO NOTHING"),
+                entry,
             ).rowcount:
                 break
+        if not old or (old.digest, old.identity) != (entry.digest, entry.identity):
+            lineage.arrive(entry)
         return key
 
 
@@ -174,14 +181,17 @@ def delete_captures(db: sqlite3.Connection, ids: Iterable[str], scrub: bool = Tr
     return len(rowids)
 
 
-def forget(db: sqlite3.Connection, ids: Sequence[str]) -> int:
+def forget(db: sqlite3.Connection, ids: Sequence[str], lineage: Lineage) -> int:
     """Delete captures along with their files' entries, and give the number of captures."""
     with transaction(db):
-        for table in ("kit_files", "kit_moves"):
-            db.executemany(f"DELETE FROM {table} WHERE capture_id = ?", [[key] for key in ids])
+        for key in ids:
+            query = "DELETE FROM kit_files WHERE capture_id = ? RETURNING *"
+            for row in db.execute(query, [key]).fetchall():
+                lineage.delete(Entry(*row))
         count = delete_captures(db, ids) + _delete_parts(db, ids)
         db.executemany(f"DELETE FROM kit_parts WHERE {OF_FILE}", map(parts_of, ids))
         _folders.drop_empty(db)
+        lineage.find_heirs()
     return count
 
 

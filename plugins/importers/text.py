@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cortive_kit import hookimpl
-from cortive_kit.files import Document, Importer
+from cortive_kit.files import Document, Importer, SourceFile, says_private
 
 from ._blobs import without_blobs
 
@@ -17,10 +17,15 @@ def cortive_importers() -> Iterator[Importer]:
     yield Importer(
         "text",
         _SUFFIXES,
-        lambda file: Document(without_blobs(file.text()), lines=[(0, 1)]),
+        _read,
         source="txt_import",
         priority=0,
         version=2,
         max_megabytes=50,
         isolate=False,
     )
+
+
+def _read(file: SourceFile) -> Document:
+    text = file.text()
+    return Document(without_blobs(text), lines=[(0, 1)], private=says_private(text))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
 
 
 def below(path: bytes) -> tuple[bytes, bytes, bytes]:
@@ -36,8 +35,3 @@ def signature(status: os.stat_result) -> int:
 
 def inode(status: os.stat_result) -> str:
     return f"{status.st_dev}:{status.st_ino}"
-
-
-def folders_above(path: str) -> Iterator[str]:
-    while (parent := os.path.dirname(path)) != path:
-        yield (path := parent)

@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from . import schema
-from .keys import BELOW, below, file_id, inode
+from .keys import BELOW, below, file_id
+from .paths import anonymous, folders_above, identity, inode_of, path_key
 from .raw import decode
 from .reader import Reader
 
@@ -27,12 +28,10 @@ class File(NamedTuple):
     path: str
 
 
-def inode_of(path: str) -> str:
-    try:
-        status = os.stat(path)
-    except (OSError, ValueError):
-        return ""
-    return inode(status) if status.st_ino else ""
+class Rename(NamedTuple):
+    old: str
+    new: str
+    moved_at: float
 
 
 class OwnFiles:
@@ -43,10 +42,27 @@ class OwnFiles:
         return self._files(BELOW, below(os.fsencode(path)))
 
     def moved_from(self, path: str, since: float) -> list[File]:
-        if "kit_moves" not in self._reader.tables:
+        """The files that were at or below a path after that time, or that carry on one that was."""
+        if not self._has_moves:
             return []
-        moved = f"SELECT capture_id FROM kit_moves WHERE {BELOW} AND moved_at >= ?"
-        return self._files(f"capture_id IN ({moved})", [*below(os.fsencode(path)), since])
+        moved = f"SELECT capture_id FROM kit_moves WHERE ({BELOW} OR path = ?) AND moved_at > ?"
+        values = [*below(os.fsencode(path)), os.fsencode(anonymous(path)), since]
+        return self._files(f"capture_id IN ({moved})", values)
+
+    def with_number(self, inode: str, born_by: float) -> list[str]:
+        """The paths of the file or folder that had this `DEVICE:INODE` at that time."""
+        number = inode.partition(":")[2]
+        found = [*self._places.items()]
+        if "kit_places" in self._reader.tables:
+            sql = "SELECT identity || ' ' || hex(path) FROM kit_files"
+            sql += " WHERE identity > ? AND identity < ?"
+            found += self._pairs(sql, [f"{number}@", f"{number}A"])
+        return [
+            path
+            for key, path in found
+            if key == inode
+            or (key.startswith(f"{number}@") and int(key.partition("@")[2]) <= born_by * 10**9)
+        ]
 
     def with_inodes(self, inodes: Iterable[str]) -> list[File]:
         return self._among("inode", sorted(inodes))
@@ -69,18 +85,57 @@ class OwnFiles:
     @cached_property
     def folders(self) -> dict[str, str]:
         """The path of each folder that holds captures, by the id of its collection."""
-        rows = self._reader.column("SELECT collection_id || ' ' || hex(path) FROM kit_folders")
-        return {id: _path(path) for id, path in (decode(row).split(" ") for row in rows)}
+        return dict(self._pairs("SELECT collection_id || ' ' || hex(path) FROM kit_folders"))
 
     @cached_property
-    def linked_folders(self) -> list[tuple[str, str]]:
-        """Each folder that was reached through a link: as it is stored, and where it really is."""
+    def spellings(self) -> list[tuple[str, str, str]]:
+        """Each folder ever known: its stored path, where that leads, and the key of the latter."""
+        paths = {*self.folders.values(), *self._places.values(), *(r.old for r in self.renames)}
         sql = "SELECT 1 FROM kit_roots WHERE instr(options, '\"follow_links\": true')"
-        paths = self.folders.values() if self._reader.rows(sql) else ()
-        return [(path, real) for path in paths if (real := os.path.realpath(path)) != path]
+        has_links = self._reader.rows(sql) or any(os.path.realpath(r) != r for r in self.roots())
+        pairs = {(path, path) for path in paths}
+        pairs |= {(path, os.path.realpath(path)) for path in paths if has_links}
+        return [(stored, real, path_key(real)) for stored, real in pairs]
+
+    @cached_property
+    def renames(self) -> list[Rename]:
+        """The moves of folders, oldest first."""
+        if "kit_renames" not in self._reader.tables:
+            return []
+        sql = "SELECT hex(old), hex(new), moved_at FROM kit_renames ORDER BY moved_at"
+        return [
+            Rename(_path(decode(a)), _path(decode(b)), at) for a, b, at in self._reader.rows(sql)
+        ]
+
+    @cached_property
+    def hard_links(self) -> list[File]:
+        """The files that the library has under more than one path."""
+        if "kit_places" not in self._reader.tables:
+            return []
+        shared = "SELECT identity FROM kit_files GROUP BY identity HAVING count(*) > 1"
+        return self._files(f"identity IN ({shared})", [])
 
     def roots(self) -> list[str]:
         return [*map(_path, self._ids("SELECT hex(path) FROM kit_roots"))]
+
+    @cached_property
+    def _has_moves(self) -> bool:
+        return "kit_moves" in self._reader.tables and bool(
+            self._reader.rows("SELECT 1 FROM kit_moves LIMIT 1")
+        )
+
+    @cached_property
+    def _places(self) -> dict[str, str]:
+        """The last path of each folder, by its identity. An earlier format does not record that."""
+        if "kit_places" in self._reader.tables:
+            return dict(self._pairs("SELECT identity || ' ' || hex(path) FROM kit_places"))
+        paths = {each for path in self.folders.values() for each in (path, *folders_above(path))}
+        roots = tuple(self.roots())
+        return {identity(p) or inode_of(p) or p: p for p in paths if p.startswith(roots)}
+
+    def _pairs(self, sql: str, values: Sequence[object] = ()) -> list[tuple[str, str]]:
+        rows = (decode(row).split(" ") for row in self._reader.column(sql, values))
+        return [(key, _path(path)) for key, path in rows]
 
     def _ids(self, sql: str) -> set[str]:
         return set(map(decode, self._reader.column(sql)))

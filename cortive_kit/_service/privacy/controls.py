@@ -97,7 +97,7 @@ class Privacy:
                     name
                     for choice in filter(None, scope or ())
                     for kind, names in choice._asdict().items()
-                    for name in names
+                    for name in (names if kind != "since" else ())
                     if not select.chosen(Choice(**{kind: (name,)}))
                 ]
                 found.append({"client": client, "captures": count, "unmatched": unmatched})

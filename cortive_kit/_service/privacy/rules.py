@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -22,9 +23,9 @@ class Private(NamedTuple):
     """One thing that was made private. `value` is the path, the tag or the id.
 
     The rest follows it when it moves. A path has the time of the rule as `since`, its `inode`, and
-    as `members` the `INODE DIGEST NAME` of each file that was below it. `freed` are the ids of
-    files that left it, and were then made public. A collection's `members` are ids. A capture of
-    Cortive's has as its one member the file that it was read from, if any.
+    as `members` the `INODE DIGEST NAME` of each file that was below it. `freed` has what left it
+    and was then made public: `ID TIME` for a file, and the path of a folder. A collection's
+    `members` are ids. A capture of Cortive's has as its one member the file that it was read from.
     """
 
     kind: str
@@ -36,11 +37,15 @@ class Private(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """The captures that are in any of these."""
+    """The captures that are in any of these.
+
+    An exclusion sticks as a private rule does. `since` then pairs its names with their times.
+    """
 
     folders: tuple[str, ...] = ()
     collections: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
+    since: tuple[tuple[str, float], ...] | None = None
 
 
 class Scope(NamedTuple):
@@ -54,6 +59,8 @@ class Rules:
     def __init__(self, settings: Settings) -> None:
         self._file = settings.data_dir / "privacy" / "private.json"
         self.private = Watched(self._file, self._read).get
+        self._exclusions_file = self._file.with_name("exclusions.json")
+        self._exclusions = Watched(self._exclusions_file, self._read_exclusions).get
         #: The settings as config.toml has them now, which a running server must follow here.
         self.settings = Watched(settings.config_file, partial(_renewed, settings)).get
 
@@ -83,9 +90,33 @@ class Rules:
             given |= _checked(client, origin, table)
         if not given:
             return None
-        only = Choice(*(given.get(key, ()) for key in _KEYS))
-        excluded = Choice(*(given.get(f"exclude_{key}", ()) for key in _KEYS))
-        return Scope(only if given.keys() & {*_KEYS} else None, excluded)
+        folders, collections, tags = (given.get(key, ()) for key in _KEYS)
+        only = Choice(folders, collections, tags) if given.keys() & {*_KEYS} else None
+        folders, collections, tags = (given.get(f"exclude_{key}", ()) for key in _KEYS)
+        since = self._excluded_since(client, (*folders, *collections))
+        return Scope(only, Choice(folders, collections, tags, since))
+
+    def _excluded_since(self, client: str, names: Sequence[str]) -> tuple[tuple[str, float], ...]:
+        """When config.toml first had each exclusion. One of unknown age has always held."""
+        settings = self.settings()
+        stored = settings.layers[0][1].get("clients", {})
+        is_stored = any(client_name(name) == client for name in stored)
+        with contextlib.suppress(KitError, OSError):
+            if is_stored and self._exclusions().get(client, {}).keys() != {*names}:
+                written = settings.config_file.stat().st_mtime
+                with choice_files.changing(self._exclusions_file):
+                    known = self._read_exclusions()
+                    known[client] = {n: known.get(client, {}).get(n, written) for n in names}
+                    choice_files.write(self._exclusions_file, since=known)
+            return tuple(self._exclusions().get(client, {}).items())
+        return ()
+
+    def _read_exclusions(self) -> dict[str, dict[str, float]]:
+        def parse(stored: Any) -> dict[str, dict[str, float]]:
+            tables = stored["since"].items()
+            return {client: {k: float(v) for k, v in times.items()} for client, times in tables}
+
+        return choice_files.read(self._exclusions_file, parse, _CLOSED) or {}
 
     def _read(self) -> tuple[Private, ...]:
         return choice_files.read(self._file, _parse, _CLOSED) or ()

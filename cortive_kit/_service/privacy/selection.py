@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
-from ..._corpus.library.own import File, OwnFiles, inode_of
+from ..._corpus.library.own import File, OwnFiles
+from ..._corpus.library.paths import are_apart, inode_of, path_key
+from ..._corpus.library.paths import is_below as is_below
 from ..._corpus.library.reader import Reader
 from .rules import Choice, Private
 
@@ -23,7 +25,15 @@ class Selector:
 
     def chosen(self, choice: Choice) -> set[str]:
         found = self.tagged(choice.tags) | self.collected(choice.collections)
-        return found.union(*map(self.below, choice.folders))
+        found = found.union(*map(self.below, choice.folders))
+        for own in self.own if choice.since is not None else ():
+            for place in (*choice.folders, *choice.collections):
+                since = dict(choice.since or ()).get(place, 0.0)
+                rule = Private("path", os.path.expanduser(place), since)
+                # A folder that is missing may have been renamed before the kit saw its exclusion.
+                renamed_since = since if files_below(own, rule.value) else 0.0
+                found |= own.captures({file.id for file in followed(own, rule, renamed_since)[1]})
+        return found
 
     def marked(self) -> set[str]:
         return {id for files in self.own for id in files.marked_private()}
@@ -47,7 +57,9 @@ class Selector:
         """`folder` is a whole path, or a name that can stand anywhere in one."""
         path = os.path.expanduser(folder)
         found: set[str] = set()
-        for each in {os.path.abspath(path), os.path.realpath(path)} if is_whole(path) else {path}:
+        for each in (
+            {os.path.abspath(path), os.path.realpath(path)} if os.path.isabs(path) else {path}
+        ):
             found.update(self._elsewhere(each))
             for own in self.own:
                 found |= own.captures({file.id for file in files_below(own, each)})
@@ -92,47 +104,86 @@ def collections_named(reader: Reader, wanted: Sequence[str]) -> Iterator[str]:
             yield id
 
 
-def is_whole(path: str) -> bool:
-    return os.path.isabs(path)
-
-
-def path_key(path: str) -> str:
-    """The form in which paths are compared. macOS and Windows ignore letter case."""
-    text = unicodedata.normalize("NFC", path).casefold().replace(os.sep, "/").strip("/")
-    return f"/{text}/" if text else "/"
-
-
-def is_below(path: str, place: str, key: Callable[[str], str] = path_key) -> bool:
-    """A name is not sought in the home folder's own path, or "home" would be all there is."""
-    if is_whole(place):
-        return key(path).startswith(key(place))
-    return key(place) in "/" + key(path).removeprefix(key(os.path.expanduser("~")))
-
-
 def files_below(own: OwnFiles, place: str) -> list[File]:
-    """However the library spells the place: in other letter case, or through a link."""
-    spellings = [*((path, path) for path in own.folders.values()), *own.linked_folders]
-    starts = {stored for stored, real in spellings if is_below(real, place)}
-    found, last = [], "\0"
-    for start in sorted(each + os.sep for each in starts | ({place} if is_whole(place) else set())):
-        if not start.startswith(last):
-            found += own.below((last := start)[:-1])
-    return found
+    return [file for start in _spellings(own, place) for file in own.below(start)]
 
 
-def followed(own: OwnFiles, rule: Private) -> tuple[set[str], list[File]]:
+def _spellings(own: OwnFiles, place: str) -> list[str]:
+    """The library's paths for a place: in other letter case or Unicode form, or through a link."""
+    if os.path.isabs(place):
+        key, depth = path_key(place), place.rstrip(os.sep).count(os.sep) + 1
+        starts = {place} | {
+            stored
+            for stored, real, other in own.spellings
+            if other.startswith(key)
+            and not are_apart(os.sep.join(real.split(os.sep)[:depth]), place)
+        }
+    else:
+        key = path_key(place)
+        starts = {s for s, real, other in own.spellings if key in other and is_below(real, place)}
+    outermost: list[str] = []
+    for start in sorted(each + os.sep for each in starts):
+        if not (outermost and start.startswith(outermost[-1])):
+            outermost.append(start)
+    return [start[:-1] for start in outermost]
+
+
+class Place(NamedTuple):
+    """Where a rule holds, and since when. If not `is_whole`, a subfolder went there alone."""
+
+    since: float
+    is_whole: bool = True
+
+
+def places_of(own: OwnFiles, rule: Private, renamed_since: float | None = None) -> dict[str, Place]:
+    """Each path that a rule's file or folder has had. The rule goes on holding for all of them."""
+    paths = [rule.value]
+    if os.path.isabs(rule.value):
+        paths.append(os.path.realpath(rule.value))
+    if rule.inode and inode_of(rule.value).partition(":")[2] != rule.inode.partition(":")[2]:
+        paths += own.with_number(rule.inode, rule.since)
+    places = dict.fromkeys(paths, Place(rule.since))
+    since = rule.since if renamed_since is None else renamed_since
+    spelt = {start: Place(since) for path in paths for start in _spellings(own, path)}
+    for old, new, moved_at in own.renames:
+        for start, place in [*spelt.items()]:
+            if moved_at <= place.since:
+                continue
+            if _is_within(start, old):
+                path, is_whole = new + start[len(old) :], place.is_whole
+            elif _is_within(old, start):
+                path, is_whole = new, False
+            else:
+                continue
+            is_covered = any(_is_within(path, top) for top in spelt)
+            if path not in rule.freed and (is_whole or not is_covered) and path not in spelt:
+                places[path] = spelt[path] = Place(moved_at, is_whole)
+    return places
+
+
+def followed(
+    own: OwnFiles, rule: Private, renamed_since: float | None = None
+) -> tuple[set[str], list[File]]:
     """Where a private path is now, and its files: those below it, and those that have left it."""
-    inside = files_below(own, rule.value)
-    left = own.moved_from(rule.value, rule.since) + _recognised(own, rule, inside)
-    places = {rule.value}
-    if rule.inode and left and inode_of(rule.value) != rule.inode:
-        # A deleted folder's inode is soon used again, so one of its files must bear witness.
-        above = {folder for file in left for folder in folders_above(file.path)}
-        for renamed in (folder for folder in above if inode_of(folder) == rule.inode):
-            places.add(renamed)
-            inside += own.below(renamed)
-            left += own.moved_from(renamed, rule.since)
-    return places, [*dict.fromkeys(inside + [file for file in left if file.id not in rule.freed])]
+    places = places_of(own, rule, renamed_since)
+    inside, left = list[File](), list[File]()
+    freed = dict(each.partition(" ")[::2] for each in rule.freed if not os.path.isabs(each))
+    for path, place in places.items():
+        for start in _spellings(own, path):
+            inside += own.below(start)
+            left += (file for file in own.moved_from(start, place.since) if file.id not in freed)
+            # A file that was made public is private again if it has been back since.
+            for id, freed_at in freed.items():
+                again = own.moved_from(start, float(freed_at)) if freed_at else ()
+                left += (file for file in again if file.id == id)
+    inodes = {file.inode for file in inside + left}
+    others = [file for file in own.hard_links if file.inode in inodes]
+    left += (file for file in others + _recognised(own, rule, inside) if file.id not in freed)
+    return {*places}, [*dict.fromkeys(inside + left)]
+
+
+def _is_within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder + os.sep)
 
 
 def signature(file: File) -> str:
@@ -149,8 +200,3 @@ def _recognised(own: OwnFiles, rule: Private, inside: Sequence[File]) -> list[Fi
         for file in own.with_inodes(away)
         if {file.digest, os.path.basename(file.path)} & {*away[file.inode]}
     ]
-
-
-def folders_above(path: str) -> Iterator[str]:
-    while (parent := os.path.dirname(path)) != path:
-        yield (path := parent)

@@ -8,22 +8,14 @@ from collections.abc import Iterator, Sequence
 
 from ..._contract.arguments import shown
 from ..._contract.errors import KitError, UsageError
-from ..._corpus.library.own import File, OwnFiles, inode_of
+from ..._corpus.library.own import File, OwnFiles
+from ..._corpus.library.paths import folders_above, inode_of, is_below, path_key, true_spelling
 from ..._corpus.library.tags import tag_key
 from ..._index import catalog
 from ..._index.reading import fetch
 from ..._index.view import View
 from .rules import KINDS, Private
-from .selection import (
-    Selector,
-    collections_named,
-    files_below,
-    folders_above,
-    followed,
-    is_below,
-    path_key,
-    signature,
-)
+from .selection import Selector, collections_named, files_below, followed, places_of, signature
 
 _SHORTEST_PREFIX = 6
 
@@ -43,10 +35,13 @@ def meanings(view: View | None, select: Selector, target: str) -> list[Private]:
     kinds, name = split(target)
     found: list[Private] = []
     if "path" in kinds:
-        path = os.path.realpath(os.path.expanduser(name))
+        given = os.path.expanduser(name)
+        if not os.path.lexists(given):
+            given = true_spelling(os.path.abspath(given))
+        path = os.path.realpath(given)
         is_meant = len(kinds) == 1 or os.path.lexists(path)
         if is_meant or any(own.below(path) for own in select.own):
-            found += _paths(select, os.path.expanduser(name))
+            found += _paths(select, given)
     if "tag" in kinds and (len(kinds) == 1 or select.tagged([name])):
         found.append(Private("tag", tag_key(name)[1:-1]))
     if view and "collection" in kinds:
@@ -78,12 +73,20 @@ def without(
         if rule.kind != "path":
             kept += [] if rule[:2] in named else [rule]
             continue
-        places, left = _whereabouts(select, rule)
+        whole, parts, left = _whereabouts(select, rule)
         is_one_file = len(rule.members) == 1 and _is_of_a_file(rule)
-        places |= {file.path for file in left if is_one_file}
-        if paths.isdisjoint(map(path_key, places)):
-            freed = [file.id for file in left if path_key(file.path).startswith(tuple(paths))]
-            kept.append(rule._replace(freed=(*rule.freed, *freed)))
+        whole |= {file.path for file in left if is_one_file}
+        if paths.isdisjoint(map(path_key, whole)):
+            folders = [part for part in parts if path_key(part).startswith(tuple(paths))]
+            ids = [
+                file.id
+                for file in left
+                if path_key(file.path).startswith(tuple(paths))
+                and not any(is_below(file.path, part) for part in parts.difference(folders))
+            ]
+            earlier = [each for each in rule.freed if each.partition(" ")[0] not in ids]
+            freed = (*earlier, *folders, *(f"{id} {time.time()}" for id in ids))
+            kept.append(rule._replace(freed=freed))
     return kept
 
 
@@ -91,18 +94,19 @@ def _is_of_a_file(rule: Private) -> bool:
     return rule.members[0].split(" ", 2)[2] == os.path.basename(rule.value)
 
 
-def _whereabouts(select: Selector, rule: Private) -> tuple[set[str], list[File]]:
-    """Where a private path is now, and the files that have left it."""
-    places, files = {rule.value}, list[File]()
+def _whereabouts(select: Selector, rule: Private) -> tuple[set[str], set[str], list[File]]:
+    """The paths that a private path has had, the folders that left it, and the files outside it."""
+    whole, parts, files = {rule.value}, set[str](), list[File]()
     for own in select.own:
-        found = followed(own, rule)
-        places, files = places | found[0], files + found[1]
-    return places, [f for f in files if not any(is_below(f.path, place) for place in places)]
+        for path, place in places_of(own, rule).items():
+            (whole if place.is_whole else parts).add(path)
+        files += followed(own, rule)[1]
+    return whole, parts, [f for f in files if not any(is_below(f.path, place) for place in whole)]
 
 
 def _paths(select: Selector, given: str) -> Iterator[Private]:
     """The real path, and the library's own name for it if that has a link or other letter case."""
-    real = os.path.realpath(given)
+    real = true_spelling(os.path.realpath(given))
     yield _path(select, real)
     for own in select.own:
         if own.below(written := os.path.abspath(given)):

@@ -193,7 +193,7 @@ def test_the_index_survives_more_than_a_thousand_removals(own):
         row = _writer.stored(db, own.ids()["Kept"])._replace(content="short")
         for _ in range(1050):
             _writer.insert_captures(db, [("passing", row)])
-            _writer.forget(db, ["passing"])
+            _writer.delete_captures(db, ["passing"])
             _scrub.scrub(db, lambda: None)
     assert own.found("w7") == ["Kept"]
 
