@@ -46,7 +46,9 @@ class Lineage:
         self.now = time.time()
         self._db, self._offline_roots = db, {root.id for root in offline}
         self._linking_roots = {root.id for root in roots if root.follow_links}
-        self._has_past = bool(db.execute("SELECT 1 FROM kit_versions").fetchone())
+        # The files of a first run have no forebears to look for.
+        query = "SELECT 1 FROM kit_files UNION ALL SELECT 1 FROM kit_versions LIMIT 1"
+        self._has_past = bool(db.execute(query).fetchone())
         self._renamed: dict[bytes, bytes] = {}
         self._rewritten: set[str] = set()
         self._lost_texts: list[tuple[_Version, set[int]]] = []
@@ -77,17 +79,18 @@ class Lineage:
     def arrive(self, new: Entry) -> None:
         """Look for the forebears of a file that is new, or holds other bytes than it did."""
         db, digest = self._db, None if new.problem else new.digest or None
-        if self._has_past:
-            query = (
-                "SELECT * FROM kit_versions WHERE digest = ? OR identity = ?"
-                f" OR (path = ? AND left_at > ?) ORDER BY rowid DESC LIMIT {_MOST_TWINS}"
-            )
-            values = digest, new.identity, _anonymous(new.path), time.time() - _SAVING_SECONDS
-            for version in map(_Version._make, db.execute(query, values).fetchall()):
-                if version.is_lost or self._is_heir(new, version):
-                    self._inherit(new, version.capture_id, version.path, version.left_at)
         if new.root in self._linking_roots and os.path.islink(new.path):
             self._was_at(new.capture_id, os.path.realpath(new.path), _FOR_EVER)
+        if not self._has_past:
+            return
+        query = (
+            "SELECT * FROM kit_versions WHERE digest = ? OR identity = ?"
+            f" OR (path = ? AND left_at > ?) ORDER BY rowid DESC LIMIT {_MOST_TWINS}"
+        )
+        values = digest, new.identity, _anonymous(new.path), time.time() - _SAVING_SECONDS
+        for version in map(_Version._make, db.execute(query, values).fetchall()):
+            if self._is_heir(new, version):
+                self._inherit(new, version.capture_id, version.path, version.left_at)
         query = "SELECT * FROM kit_files WHERE (digest = ? OR identity = ?) AND path != ? LIMIT ?"
         twins = db.execute(query, [digest, new.identity, new.path, _MOST_TWINS]).fetchall()
         for twin in map(Entry._make, twins):
@@ -161,7 +164,6 @@ class Lineage:
             f" WHERE capture_id = ? ORDER BY rowid DESC LIMIT -1 OFFSET {_MOST_VERSIONS})",
             [key],
         )
-        self._has_past = True
         self._unmatched.append(version)
         self._lost_texts += [(version, phrases)] if phrases else []
 

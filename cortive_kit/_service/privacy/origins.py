@@ -21,6 +21,7 @@ from ..._guard.calls import targets
 from ..._guard.contents import SHOWN_WHOLE, text_of
 from ..._guard.paths import TooComplexError, existing
 from ..._guard.places import Parts, Reach, parts, spellings
+from ...text._marks import says_private
 
 _MOST_TARGETS, _MOST_FILES = 500, 20
 _LOCK_SECONDS, _PDF_SECONDS = 0.2, 3.0
@@ -55,7 +56,8 @@ class NamedFiles:
 
     def says_it_is_private(self, path: str) -> bool:
         """A note's front matter counts at once, before the library has read the note."""
-        if not text_of(path, 10).lstrip("\ufeff").startswith(("---", "+++")):
+        start = text_of(path, 2000).lstrip("\ufeff").lstrip()
+        if not (start.startswith(("---", "+++")) or says_private(start)):
             return False
         if not (self._reaches_added(path) and (importer := self._importer(path))):
             return False

@@ -198,6 +198,7 @@ def test_plain_text_and_a_note_can_say_that_they_are_private(
     user, agent, notes, opening, is_private
 ):
     (notes / "a.txt").write_text(f"{opening}The quokka.", "utf-8")
+    assert bool(agent.guard("read_file", {"path": str(notes / "a.txt")})) is is_private
     user.files.sync()
     user.files.add_note(f"{opening}Another quokka.")
     assert (len(user.search("quokka")), len(agent.search("quokka"))) == (2, 0 if is_private else 2)
