@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 # A walk that costs less than this is made for every answer, and any other once it is a second old.
 _CHEAP_WALK_SECONDS, _WALK_LASTS_SECONDS = 0.02, 1.0
-_FILES_WALKED_A_SECOND = 60_000
+_FILES_WALKED_A_SECOND = 80_000
 _LOCK_SECONDS = _LEAVING_SECONDS = 1.0
 _SHORTEST_TURN_SECONDS = 0.2
 _MOST_PATHS = 2000
