@@ -27,6 +27,7 @@ _FORMS = {
     "email": re.compile(r"[\w.+-]+@[\w-]+\.\w"),
     "url": re.compile(r"https?://|\bwww\."),
     "ip": re.compile(r"\b(?:\d{1,3}\.){3}\d{1,3}\b"),
+    "code": re.compile(r"^(?=\S*\d)[^\W_]{12,}$"),
     "phone": re.compile(r"^\+\d[\d ()-]{6}|^[(\d](?:[ ().-]{0,2}\d){8}"),
 }
 # These too, however the value is spelt.

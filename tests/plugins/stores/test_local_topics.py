@@ -62,6 +62,8 @@ The user prefers short answers | Short answers are what the user prefers
 I prefer answers that are short | Keep your replies brief
 I'm a vegetarian | The user is vegetarian
 I have a peanut allergy | The user is allergic to peanuts
+I prefer metric units | Metric units are preferred by the user
+I'm allergic to nuts | Nuts are what the user is allergic to
 I don't drive | The user does not drive
 """
 KEPT = """
@@ -122,6 +124,8 @@ my phone is 020 7946 0018 | my phone is +44 7700 900123
 my phone is a Pixel 8 | my phone is now 020 7946 0018
 my number is 020 7946 0018 | my number is 07700 900123
 my bank is Monzo | my bank is Starling
+my phone number is 555-0101 | my phone number is 555-0199
+my address is 12 Alma Road | my address is 0xAb5801a7D398351b
 my car is a Volvo | my car is a Fiat
 I like milk chocolate | I like chocolate milk
 Ana manages Bob | Bob manages Ana
