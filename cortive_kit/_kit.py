@@ -118,7 +118,7 @@ class Kit:
         filters = (source, since_days, from_date, to_date, collection, tag, folder)
         request, host = checked(self.settings, query, limit, *filters), self._host
         return self._asker.serve(
-            "search", lambda view: search(host.stages, request, explain, view), request.text
+            "search", partial(search, host.stages, request, explain), request.text
         )
 
     def recall(
@@ -242,25 +242,30 @@ class Kit:
         meaning: bool = False,
         *,
         wait: bool = True,
+        brief: bool = False,
         progress: Callable[[str, int, int], None] | None = None,
     ) -> None:
         """Bring the index up to date. With `meaning`, fetch the model if need be, and embed.
 
-        Without `wait` it returns at once, and keeps the index fresh until the kit is closed.
+        Without `wait` it returns at once, and keeps the index fresh until the kit is closed. With
+        `brief` it embeds for a few seconds only, and erases removed text only from a small index.
         `progress` gets the stage, the amount done and the total; a total of 0 announces a download.
         """
         if meaning:
-            self._host.turn_meaning_on(progress)
+            self._host.install_model(progress)
         if wait and self.settings["store"] == "local" and self._host.model.identity:
             # A fault of the memory is no reason to fail `add`.
             with contextlib.suppress(*(() if meaning else (KitError,))):
                 self.memory.index(progress)
+        if not wait:
+            self._host.upkeep.stays = True
+            self._host.upkeep.wake()
         # Someone with memories and no library wants the model for those.
-        if not (meaning and wait) or self._has_library:
-            self._host.index(wait, progress)
+        elif not meaning or self._has_library:
+            self._host.build(progress, brief)
 
     def warm(self, seconds: float = 60) -> None:
-        """Wait for the search plugins that need warming up, so that no answer goes without them."""
+        """Wait for the search plugins and for a first build, so that no answer goes without."""
         self._host.warm(seconds)
 
     def serve(self, name: str) -> bool:
@@ -288,7 +293,7 @@ class Kit:
 
     def render(self, kind: str, reply: Mapping[str, Any], renderer: str | None = None) -> str:
         """A tool's reply as text, by the named renderer or that of the `renderer` setting."""
-        from ._search.choices import render
+        from ._search.stages import render
 
         return render(self._registry, renderer or self.settings["renderer"], kind, reply)
 

@@ -65,7 +65,12 @@ def kit(open_kit):
     return open_kit()
 
 
-@pytest.fixture(params=[True, False], ids=["index", "fts5"])
-def either_kit(request, open_kit):
-    """A kit that answers from its own index, and one that answers from the library's FTS table."""
-    return open_kit(index=request.param)
+@pytest.fixture(params=["tantivy", "fts5"])
+def engine(request):
+    """The settings under which this word engine answers."""
+    return {"disable": ["retriever.tantivy"]} if request.param == "fts5" else {}
+
+
+@pytest.fixture
+def either_kit(engine, open_kit):
+    return open_kit(**engine)

@@ -22,9 +22,9 @@ CLIENTS = ("claude-code", "codex", "gemini", "cursor")
 # The deadlines would make a test depend on how busy the machine is.
 PATIENT = """\
 from cortive_kit.__main__ import main
-from cortive_kit._service import deadlines
+from cortive_kit._contract import calls
 from cortive_plugins.frontends.agents import _hook
-_hook._RECALL_SECONDS = _hook._GUARD_SECONDS = deadlines.RECALL_SECONDS = 30
+_hook._RECALL_SECONDS = _hook._GUARD_SECONDS = calls.RECALL_SECONDS = 30
 main()
 """
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import math
 import os
 import threading
 import time
@@ -12,17 +11,18 @@ from functools import cached_property, partial
 from queue import Empty, SimpleQueue
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
-from .errors import BusyError, IndexFault, LibraryError, PluginError
+from .errors import BusyError, IndexFault, PluginError
 
 T = TypeVar("T")
-# For each late plugin: whether its work has ended, and until when it may only be unlucky.
-Overdue = dict[str, tuple[Callable[[], bool], float]]
 
 RECALL_SECONDS = 1.45
 TOOL_SECONDS = 5.0
+MASK_SECONDS = 20.0
 _IDLE_SECONDS = 1.0
-_SECONDS_TO_BLAME, _SECONDS_OF_DOUBT = 0.5, 1.5
-_SLOWEST_BYTES_A_SECOND = 500_000
+_POLL_SECONDS = 0.05
+# A plugin that has run for less than this is not to blame for a late answer.
+_LEAST_SECONDS_OF_A_PLUGIN = 0.4
+_MOST_ABANDONED = 32
 
 
 class once(cached_property[T]):
@@ -100,123 +100,96 @@ class Task(Generic[T]):
 
 
 class Call:
-    """The time and the warnings of one answer.
+    """The deadline and the warnings of one answer."""
 
-    A call that is `patient` gets more time for as long as the index makes progress.
-    """
-
-    def __init__(
-        self,
-        seconds: float,
-        *,
-        patient: bool = False,
-        lock_seconds: float = math.inf,
-        overdue: Overdue | None = None,
-    ) -> None:
-        self.patient, self._seconds, self._lock_seconds = patient, seconds, lock_seconds
-        self._deadline = time.monotonic() + seconds
-        self._overdue = {} if overdue is None else overdue
+    def __init__(self, deadline: float, late: dict[str, Task[Any]]) -> None:
+        self._deadline, self._late = deadline, late
         self.warnings: list[str] = []
-        self.skipped: set[str] = set()
-        self.running = ""
-        self.is_cancelled = False
-
-    @property
-    def running(self) -> str:
-        """The plugin that is at work, or ""."""
-        return self._running[0]
-
-    @running.setter
-    def running(self, plugin: str) -> None:
-        self._running = (plugin, time.monotonic())
-
-    def culprit(self) -> str:
-        """The plugin that made the answer late. One that has only just begun is not to blame."""
-        plugin, since = self._running
-        return plugin if time.monotonic() - since > min(_SECONDS_TO_BLAME, self._seconds) else ""
+        #: The plugin that is at work, and the moment from which it counts as late.
+        self.running: tuple[str, float] | None = None
+        self.is_abandoned = False
 
     def seconds_left(self) -> float:
         return self._deadline - time.monotonic()
-
-    def patience(self) -> float:
-        """How long to wait for a database that is locked."""
-        return min(self.seconds_left(), self._lock_seconds)
-
-    def progressed(self) -> None:
-        if self.patient:
-            self._deadline = time.monotonic() + self._seconds
-        self.check()
-
-    def takes_on(self, size: int) -> None:
-        """One long text shows no progress until it is done, so its time is granted beforehand."""
-        if self.patient:
-            due = time.monotonic() + self._seconds + size / _SLOWEST_BYTES_A_SECOND
-            self._deadline = max(self._deadline, due)
-
-    def check(self) -> None:
-        if self.is_cancelled or self.seconds_left() <= 0:
-            raise BusyError("The library is still being read. Try again in a moment.")
 
     def warn(self, warning: str) -> None:
         if warning not in self.warnings:
             self.warnings.append(warning)
 
-    def give_up_on(self, plugin: str, is_done: Callable[[], bool]) -> None:
+    def give_up_on(self, plugin: str, task: Task[Any]) -> None:
         """Skip a plugin until its late work ends, so that its threads do not pile up."""
-        doubt = 0 if self.patient else _SECONDS_OF_DOUBT
-        self._overdue[plugin] = (is_done, time.monotonic() + doubt)
-        self._skip(plugin)
+        self._late[plugin] = task
+        self.warn(f"The plugin {plugin} did not answer in time and was skipped.")
 
     def is_usable(self, plugin: str) -> bool:
-        if plugin not in self._overdue:
-            return True
-        is_done, doubt_ends = self._overdue[plugin]
-        # A recall that ran out of time must not cost a tool its retriever.
-        while self.patient and time.monotonic() < doubt_ends and not is_done():
-            time.sleep(0.01)
-        if plugin in self.skipped or not is_done():
-            self._skip(plugin)
+        if (task := self._late.get(plugin)) and not task.wait(0):
+            self.give_up_on(plugin, task)
             return False
         return True
 
-    def _skip(self, plugin: str) -> None:
-        self.warn(f"The plugin {plugin} did not answer in time and was skipped.")
-
-    def attempt(self, plugin: str, work: Callable[[], T]) -> T | None:
-        """Run a plugin's code. If it fails, warn and give None."""
+    def attempt(self, plugin: str, work: Callable[[], T], share: float = 0.75) -> T | None:
+        """Run a plugin's code in a share of the time that is left. If it fails, warn."""
         if not self.is_usable(plugin):
             return None
-        self.running = plugin
+        seconds = max(share * self.seconds_left(), _LEAST_SECONDS_OF_A_PLUGIN)
+        self.running = (plugin, time.monotonic() + seconds)
         try:
             return work()
+        except IndexFault:
+            raise
         except BaseException as error:  # A panic in a Rust library is no `Exception`.
-            if _is_the_hosts(error):
-                raise
             self.warn(f"The plugin {plugin} failed ({type(error).__name__}) and was skipped.")
             return None
         finally:
-            self.running = ""
+            self.running = None
+            if self.is_abandoned:
+                raise BusyError("The answer was given without this plugin.")
+
+
+class Deadlines:
+    """Gives each answer its own thread, and remembers the work that ran late."""
+
+    def __init__(self) -> None:
+        self._late: dict[str, Task[Any]] = {}
+        self._abandoned: list[Task[Any]] = []
+
+    def run(self, work: Callable[[Call], T], seconds: float) -> T:
+        """If a plugin overruns its share, the work begins again without it, in the time left."""
+        deadline = time.monotonic() + seconds
+        self._abandoned = [task for task in self._abandoned if not task.wait(0)]
+        # Behind a plugin that hangs as it loads, each answer would leave a thread stuck.
+        while len(self._abandoned) < _MOST_ABANDONED and time.monotonic() < deadline:
+            call = Call(deadline, self._late)
+            task = Task(partial(work, call))
+            while not call.is_abandoned:
+                if task.wait(min(call.seconds_left(), _POLL_SECONDS)):
+                    return task.result()
+                plugin, due = call.running or ("", deadline)
+                if plugin and time.monotonic() > due:
+                    self._late[plugin], call.is_abandoned = task, True
+                elif call.seconds_left() <= 0:
+                    self._abandoned.append(task)
+                    call.is_abandoned = True
+        raise BusyError("Cortive is busy, or its library is still being read. Try again shortly.")
+
+    def close(self, seconds: float) -> None:
+        """Python can crash at its exit while another thread is inside a native library."""
+        deadline = time.monotonic() + seconds
+        for task in [*self._late.values(), *self._abandoned]:
+            task.wait(deadline - time.monotonic())
 
 
 @contextlib.contextmanager
-def blaming(plugin: str, unless: type[Exception] | tuple[()] = ()) -> Iterator[None]:
+def blaming(
+    plugin: str, unless: type[Exception] | tuple[()] = (), kind: type[PluginError] = PluginError
+) -> Iterator[None]:
     """Turn a plugin's error into one that names it. Its own message could quote saved text."""
     try:
         yield
     except BaseException as error:
-        if isinstance(error, (unless, KeyboardInterrupt)) or _is_the_hosts(error):
+        if isinstance(error, (unless, KeyboardInterrupt, IndexFault)):
             raise
-        raise PluginError(f"The plugin {plugin} failed ({type(error).__name__}).") from None
-
-
-def _is_the_hosts(error: BaseException) -> bool:
-    """Whether the host met this fault while it worked for a plugin. Where it was raised tells."""
-    if not isinstance(error, IndexFault | BusyError | LibraryError | PluginError):
-        return False
-    trace = error.__traceback__
-    while trace and trace.tb_next:
-        trace = trace.tb_next
-    return bool(trace and trace.tb_frame.f_globals.get("__name__", "").startswith("cortive_kit."))
+        raise kind(f"The plugin {plugin} failed ({type(error).__name__}).") from None
 
 
 def cores() -> int:

@@ -27,7 +27,10 @@ class IndexFault(KitError):
     """The index is damaged, or cannot be written. The host mends this, so users rarely see it."""
 
     def __init__(self, reason: str, damaged: bool) -> None:
-        super().__init__(f"The index cannot be used ({reason}). Set index = false to do without.")
+        advice = (
+            "Try again." if damaged else "Free some disk space, or set cache to another folder."
+        )
+        super().__init__(f"The index cannot be used ({reason}). {advice}")
         self.damaged = damaged
 
 

@@ -7,15 +7,16 @@ if the stage was used.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
-    from .snippets import Feed, Reranking
+    from .snippets import Feed, Reranking, Snippet
     from .stages import (
         Gating,
         Hit,
+        PassageHit,
         Query,
         Ranking,
         Retrieval,
@@ -88,16 +89,28 @@ class Retriever:
     `leads` judges relevance itself, as the Cortive app does. Unless it saw `masked` text only, its
     hit on a capture that holds a secret counts only if the masked text matches too.
 
-    One with `follow` keeps an index of its own. `follow` runs in the background before the first
-    `retrieve`, and again after the library has changed, in one thread and process at a time.
+    One with `follow` keeps an index of its own. `follow` runs in the background after the library
+    has changed, in one thread and process at a time. It may return the number of captures that it
+    has put off for later, and is then called again.
+
+    One that is `keyed` only ever adds `Feed.additions` to its folder, and names its hits by key.
+    The host drops the keys that are out of date, and erases by having a new folder filled. Of the
+    retrievers with the same `role`, only the one with the highest `priority` runs.
+
+    One with `compare` searches with the kit's embedding model, and runs only for a ranker that
+    wants `meaning`. `compare` gives the cosine of each passage, or None for one without a vector.
     """
 
     name: str
-    retrieve: Callable[[Retrieval], Iterable[Hit] | None]
+    retrieve: Callable[[Retrieval], Iterable[Hit | PassageHit] | None]
     _: KW_ONLY
     leads: bool = False
     masked: bool = False
     follow: Callable[[Feed], object] | None = None
+    keyed: bool = False
+    role: str = ""
+    priority: int = 0
+    compare: Callable[[Retrieval, Sequence[Snippet]], Iterable[float | None]] | None = None
     warm: Callable[[], object] | None = None
     close: Callable[[], object] | None = None
 
@@ -106,10 +119,10 @@ class Retriever:
 class Ranker:
     """Scores candidates. One that gets no `Score` is left out; the host sorts and breaks ties.
 
-    The candidates are the `depth` most relevant matches, and as many of those with the most words,
-    whatever the ranker makes of their age. With `passages` they are instead the `depth` that match
-    best as a whole or in one place. `newest` adds the newest matches, and `meaning` those of the
-    kit's own model, once the user has built its index. The caller's limit plays no part.
+    The candidates are the `depth` best by their number of words and their relevance, and the newer
+    ones with as many words. With `passages` they are instead those with the best passages. `newest`
+    adds the newest matches, and `meaning` those of the kit's own model. The caller's limit plays no
+    part.
     """
 
     name: str
@@ -127,31 +140,36 @@ class Ranker:
 class Reranker:
     """Reorders the `depth` best passages, and their captures with them.
 
-    `rerank` gives a number for each passage, higher for a better one, or None to take no part.
-    Rerankers run by ascending `order`, then by name, each on what the one before it left.
+    `rerank` gives a number for each passage, higher for a better one, or None to take no part. It
+    may stop early when its time is up, and give None for a passage that it cannot judge. Rerankers
+    run by ascending `order`, then by name, each on what the one before it left.
 
-    The numbers of one with a `weight` are logits, which are blended with the ranker's scores.
-    `fetch` downloads its model, as `Embedder.fetch` does.
+    Without a `weight`, its order replaces the ranker's. With one, its numbers are log odds that the
+    passage answers. They are added to the scores of a ranker of `passages`, and the gate sees them.
     """
 
     name: str
     rerank: Callable[[Reranking], Iterable[float | None] | None]
     _: KW_ONLY
-    order: int = 50
-    depth: int = 20
     weight: float | None = None
     fetch: Callable[[Callable[[str], None]], None] | None = None
+    order: int = 50
+    depth: int = 20
     warm: Callable[[], object] | None = None
     close: Callable[[], object] | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Gate:
-    """Decides which of the ranked captures recall attaches to a message, if any."""
+    """Decides which of the ranked captures recall attaches to a message, if any.
+
+    `screen` sees the message before any search, and gives the reason to attach nothing, or "".
+    """
 
     name: str
     decide: Callable[[Gating], Verdict]
     _: KW_ONLY
+    screen: Callable[[Query], str] | None = None
     warm: Callable[[], object] | None = None
     close: Callable[[], object] | None = None
 

@@ -38,6 +38,7 @@ _DEFAULTS: dict[str, Any] = {
     "screenshots": "",
     "timezone": "",
     "limit": 5,
+    "recall_characters": 1200,
     "ranker": "auto",
     "gate": "auto",
     "embedder": "onnx",
@@ -127,6 +128,8 @@ class Settings:
             raise UsageError(
                 f"The setting limit (from {origin}) must be from 1 to 20, not {limit}."
             )
+        if not 300 <= self["recall_characters"] <= 20_000:
+            raise UsageError("The setting recall_characters must be from 300 to 20,000.")
         for name in ("log_days", "log_megabytes"):
             if self[name] <= 0:
                 raise UsageError(f"The setting {name} must be above 0. For no log: log = false.")

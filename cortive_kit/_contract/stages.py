@@ -5,7 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import datetime, tzinfo
-from typing import NamedTuple, NewType, Protocol
+from typing import TYPE_CHECKING, NamedTuple, NewType, Protocol
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from .embedding import Encoder
 
 Masked = NewType("Masked", str)
 """Saved text that has been through the redactors."""
@@ -63,6 +68,9 @@ class Query:
     that asked for it. If nothing is left, the host tries again with `literal` set. `corrections`
     maps typed words to those used instead. `zone` is None for the machine's time zone.
 
+    `period` is a time that the message names, and `prefers_newest` says that it asks for the latest
+    of something. Both are evidence for the ranker, and leave nothing out.
+
     `earlier` holds the user's previous messages, oldest first. A rewriter puts those that the
     message leans on in `context`, which is then embedded along with it.
     """
@@ -80,6 +88,8 @@ class Query:
     corrections: Mapping[str, str] = field(default_factory=dict)
     earlier: tuple[str, ...] = ()
     context: str = ""
+    period: tuple[datetime, datetime] | None = None
+    prefers_newest: bool = False
 
 
 class Vocabulary(Protocol):
@@ -97,31 +107,28 @@ class Vocabulary(Protocol):
 
 
 class Hit(NamedTuple):
-    """A retriever's nomination. `meaning` is the similarity, if it was found by meaning.
+    """A retriever's nomination of a capture, by its id or by its `key` from the feed.
 
-    That is on a scale where unrelated text has under 0.2, and an answer 0.5 or more.
+    `meaning` is the similarity, if it was found by meaning. That is on a scale where unrelated text
+    has under 0.2, and an answer 0.5 or more.
     """
 
-    id: str
+    id: str | int
     score: float = 0.0
     meaning: float | None = None
 
 
-class PassageHit(Hit):
+class PassageHit(NamedTuple):
     """A hit that names its passage by `offset`, so that this one is read and shown."""
 
+    id: str | int
     offset: int
-
-    def __new__(
-        cls, id: str, offset: int, score: float = 0.0, meaning: float | None = None
-    ) -> PassageHit:
-        self = super().__new__(cls, id, score, meaning)
-        self.offset = offset
-        return self
+    score: float = 0.0
+    meaning: float | None = None
 
 
 class Retrieval(Protocol):
-    """What a retriever is given. The host's searches give only hits within the filters."""
+    """What a retriever is given. The host reads its hits, best first, until it has enough."""
 
     @property
     def query(self) -> Query: ...
@@ -133,17 +140,35 @@ class Retrieval(Protocol):
     @property
     def seconds_left(self) -> float: ...
 
+    @property
+    def frequencies(self) -> Sequence[int]:
+        """For each term, about how many of the captures that this client may see hold it."""
+
+    @property
+    def weights(self) -> Sequence[float]:
+        """For each term, its own weight times its inverse document frequency."""
+
+    @property
+    def wants_passages(self) -> bool:
+        """Whether a `keyed` retriever should give passages, by relevance, or else captures.
+
+        Captures come by the number of terms that they hold, and then by relevance. The whole part
+        of a hit's score says the first, and its fraction the second.
+        """
+
+    @property
+    def only(self) -> Sequence[int] | None:
+        """The keys of the captures within the filters, if they are few. No other hit counts."""
+
+    @property
+    def folder(self) -> Path:
+        """The folder that a `keyed` retriever's `follow` has filled, in this process or another."""
+
+    def encoder(self) -> Encoder | None:
+        """The kit's embedding model, or None if it is missing or does not load in time."""
+
     def used_meaning(self) -> None:
         """Have the reply's `engine` say that meaning took part, even if it found nothing."""
-
-    def search_index(self) -> Sequence[Hit] | None:
-        """Search the kit's own index. None while it is not ready."""
-
-    def search_library(self, expressions: Sequence[str]) -> Sequence[Hit] | None:
-        """Run FTS5 expressions in turn on the library's table. None once the index is ready."""
-
-    def search_meaning(self) -> Sequence[Hit] | None:
-        """Search with the kit's own model. None unless it is ready and the ranker wants it."""
 
 
 class Match(NamedTuple):
@@ -163,12 +188,16 @@ class Passage(Protocol):
         """Where it begins in the masked content. The note's passages lie past the content's end."""
 
     @property
-    def words(self) -> range:
-        """The positions of its words in the capture."""
+    def end(self) -> int:
+        """Where it ends. The next one begins there, or after a little white space."""
+
+    @property
+    def length(self) -> int:
+        """The number of its words."""
 
     @property
     def positions(self) -> Sequence[tuple[int, int]]:
-        """Pairs of a position and the number of the query's term that stands there, in order."""
+        """Pairs of a word's position in the passage and the number of the term there, in order."""
 
     @property
     def frequencies(self) -> Mapping[int, float]:
@@ -182,12 +211,11 @@ class Passage(Protocol):
         """Its cosine under the kit's own model, if that took part."""
 
     @property
-    def vector(self) -> Sequence[float] | None:
-        """Its embedding, of length 1, as a NumPy array."""
+    def is_row(self) -> bool:
+        """Whether it is one row of a table. The table's header then counts as a heading."""
 
     @property
-    def text(self) -> Masked:
-        """Read on first use."""
+    def text(self) -> Masked: ...
 
 
 class Candidate(Protocol):
@@ -212,16 +240,19 @@ class Candidate(Protocol):
         """One entry for each of the query's terms."""
 
     @property
-    def positions(self) -> Sequence[Sequence[int]]:
-        """For each term, where it stands, counted in words. Read on first use."""
+    def title(self) -> Masked: ...
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the message is exactly its title, or the name of its file."""
 
     @property
     def passages(self) -> Sequence[Passage]:
         """In order: all of a short capture's, the likeliest of a long one's. Read on first use."""
 
     @property
-    def hits(self) -> Mapping[str, Hit]:
-        """The nominations, by retriever."""
+    def hits(self) -> Mapping[str, Hit | PassageHit]:
+        """The best nomination of each retriever, by its name."""
 
     @property
     def lead(self) -> int | None:
@@ -230,10 +261,6 @@ class Candidate(Protocol):
     @property
     def similarity(self) -> float | None:
         """The cosine of its best passage under the kit's own model, if that took part."""
-
-    @property
-    def vector(self) -> Sequence[float] | None:
-        """That passage's embedding, of length 1, as a NumPy array. Read on first use."""
 
     @property
     def reported_similarity(self) -> float:
@@ -278,11 +305,11 @@ class Ranking(Protocol):
 
     @property
     def frequencies(self) -> Sequence[int]:
-        """For each term, the number of captures that hold it."""
+        """For each term, about how many captures hold it."""
 
     @property
     def weights(self) -> Sequence[float]:
-        """For each term, its own weight times its rarity, as BM25 has it."""
+        """For each term, its own weight times its inverse document frequency."""
 
 
 class Gating(Ranking, Protocol):
@@ -290,7 +317,7 @@ class Gating(Ranking, Protocol):
 
     @property
     def scores(self) -> Sequence[Score]:
-        """Best first, without duplicates. A reranked candidate has only its best passage here."""
+        """Best first, without duplicates."""
 
     @property
     def led(self) -> bool:
@@ -301,8 +328,8 @@ class Gating(Ranking, Protocol):
         """A checksum of the embedding model and its settings, or "" if it took no part."""
 
     @property
-    def vector(self) -> Sequence[float] | None:
-        """That model's embedding of the message alone, of length 1, as a NumPy array."""
+    def relevance(self) -> Mapping[Passage, float]:
+        """For the passages that a reranker with a `weight` has read, the number that it gave."""
 
 
 @dataclass(frozen=True, eq=False)

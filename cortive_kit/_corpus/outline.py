@@ -74,8 +74,8 @@ class Outline:
         return self._trails[at - 1] if at and offset < self.front_matter else ()
 
     def place(self, offset: int) -> Place:
-        section = Masked(" > ".join(self.headings_above(self._last_stacked(offset))))
-        return Place(offset, section, self.page(offset), self._file_line(offset))
+        above = self.headings_above(self._last_stacked(offset)) if self.headings else ()
+        return Place(offset, Masked(" > ".join(above)), self.page(offset), self._file_line(offset))
 
     def page(self, offset: int) -> int | None:
         return max(bisect_right(self.pages, offset), 1) if self.pages else None
@@ -93,22 +93,24 @@ class Outline:
     def _file_line(self, offset: int) -> int | None:
         if not (anchors := self._layout.get("lines")):
             return None
-        masked_line = self._content.count("\n", 0, offset)
-        firsts = [first - lost for (first, _), lost in zip(self._hidden, self._lost, strict=False)]
-        line = masked_line + self._lost[bisect_left(firsts, masked_line)]
+        masked_line = bisect_right(self._line_starts, offset) - 1
+        line = masked_line + self._lost[bisect_left(self._markers_lines, masked_line)]
         anchor, file_line = anchors[max(bisect_right(anchors, line, key=lambda a: a[0]) - 1, 0)]
         return int(max(file_line + line - anchor, 1))
 
     def _offset(self, raw_line: int) -> int:
         at = bisect_left(self._hidden, (raw_line, 0))
         line = raw_line - self._lost[at] + (max(self._hidden[at - 1][1] - raw_line, 0) if at else 0)
-        ends = self._line_ends
-        return min(ends[min(line, len(ends) - 1)] + line, len(self._content))
+        return min(self._line_starts[min(line, len(self._line_starts) - 1)], len(self._content))
 
     @cached_property
-    def _line_ends(self) -> list[int]:
-        """The characters before each line, not counting line feeds."""
-        return [0, *accumulate(map(len, self._content.split("\n")))]
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self._content.split("\n"))]
+
+    @cached_property
+    def _markers_lines(self) -> list[int]:
+        """The masked line on which each secret of several lines begins."""
+        return [first - lost for (first, _), lost in zip(self._hidden, self._lost, strict=False)]
 
     @cached_property
     def _trails(self) -> list[tuple[str, ...]]:
@@ -124,6 +126,8 @@ class Outline:
     @cached_property
     def _markdown(self) -> tuple[list[tuple[int, int]], list[int]]:
         headings, blocks, fence = [], [], ""
+        if not any(mark in self._content for mark in ("# ", "```", "~~~")):
+            return [], []
         # With a line feed in front, a match's start is the offset of its line in the content.
         for found in _MARKDOWN.finditer("\n" + self._content):
             hashes, marks, rest = found.groups()

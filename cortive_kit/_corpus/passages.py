@@ -6,10 +6,12 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 
 from .._contract.stages import Capture, Masked
 from ..text import HIDDEN
 from .outline import Outline, Place
+from .tables import Span, tables
 
 # In characters. A passage outgrows its usual size only to keep a sentence or a code block whole.
 _SHORTEST, _USUAL, _LONGEST = 70, 300, 900
@@ -37,7 +39,8 @@ _BLOB = re.compile(r"(?:[A-Za-z0-9+/=_-]{60,}+\n?)++")
 _SHORTEST_BLOB = 200
 _NOT_SPACE = re.compile(r"\S")
 
-Span = tuple[int, int]
+Cut = tuple[int, int, Span | None]
+"""A passage's start and end, and for a table's row the span of the header."""
 
 
 class Body:
@@ -45,60 +48,43 @@ class Body:
 
     def __init__(self, capture: Capture, outline: Outline) -> None:
         self.capture, self.outline = capture, outline
-
-    @cached_property
-    def text(self) -> str:
-        content, note = self.capture.content, self.capture.note
-        return f"{content}\n{note}" if note else content
-
-    def __getitem__(self, span: Span) -> Masked:
-        return Masked(self.text[span[0] : span[1]])
-
-    def is_note(self, offset: int) -> bool:
-        return offset > len(self.capture.content)
-
-    def headings_above(self, offset: int) -> tuple[str, ...]:
-        return () if self.is_note(offset) else self.outline.headings_above(offset)
-
-    def page(self, offset: int) -> int | None:
-        """The note lies on no page."""
-        return None if self.is_note(offset) else self.outline.page(offset)
+        self.text: str = f"{capture.content}\n{capture.note}" if capture.note else capture.content
 
     def place(self, offset: int) -> Place:
-        if self.is_note(offset):
+        """The note lies on no page and under no heading."""
+        if offset > len(self.capture.content):
             return Place(0, Masked(""), None, None)
         return self.outline.place(offset)
 
-    def section(self, offset: int) -> Span:
-        """From the heading above to the next one."""
-        starts = [0, *(start for start, _ in self.outline.headings), self.outline.front_matter]
-        at = min(bisect_right(starts, offset), len(starts) - 1)
-        return starts[at - 1], starts[at - 1] + len(self[starts[at - 1], starts[at]].rstrip())
+    def passages(self) -> Iterator[Cut]:
+        """A long table is cut into its header and its rows. Blobs are left out."""
+        content, start = self.capture.content, 0
+        for table in tables(content, self.capture.source, self.outline.code_blocks):
+            yield from self._prose(start, table.header[0])
+            yield *table.header, None
+            for row in table.rows:
+                is_short = row[1] - row[0] <= _LONGEST
+                spans = [row] if is_short else (cut[:2] for cut in self._prose(*row))
+                yield from ((first, last, table.header) for first, last in spans)
+            start = table.rows[-1][1]
+        yield from self._prose(start, len(self.text))
 
-    def passages(self, start: int = 0) -> Iterator[Span]:
-        """The passages from `start`, which is 0 or where one begins. Blobs are left out."""
+    def _prose(self, start: int, stop: int) -> Iterator[Cut]:
         text, walls = self.text, self._walls
         breaks, known_until = list[int](), 0
-        while (start := _next_word(text, start)) < len(text):
-            if start + _LONGEST >= known_until:
+        while (start := _next_word(text, start)) < stop:
+            wall = min(walls[bisect_right(walls, start)], stop)
+            if start + _LONGEST >= known_until and wall > start + _USUAL + _SHORTEST:
                 known_until = start + _LOOKED_AHEAD
-                breaks = self._breaks(start, known_until)
-            wall = walls[bisect_right(walls, start)]
+                breaks = self._breaks(start, min(known_until, stop))
             blob = _BLOB.match(text, start, wall)
             if blob and blob.end() - start >= _SHORTEST_BLOB:
                 start = blob.end()
                 continue
-            end = start + len(text[start : _end(text, start, wall, breaks)].rstrip())
-            yield start, end
-            start = end
-
-    def sentences(self, span: Span) -> Iterator[Span]:
-        """The pieces of a passage that could stand alone: sentences, items and code blocks."""
-        start, end = span
-        for at in [*self._breaks(start, end), end]:
-            if text := self.text[start : min(at, end)].rstrip():
-                yield start, start + len(text)
-                start = _next_word(self.text, start + len(text))
+            end = _end(text, start, wall, breaks)
+            if length := len(text[start:end].rstrip()):
+                yield start, start + length, None
+            start = start + length if length else end
 
     @cached_property
     def _walls(self) -> list[int]:
@@ -122,6 +108,13 @@ class Body:
             found = [at for at in found if not bisect_left(blocks, at) % 2]
             found = sorted(found + [at + 1 for at in blocks[1::2] if start < at < end])
         return found
+
+
+def sentences(text: str) -> list[str]:
+    """The sentences, items and lines of a passage."""
+    ends = [found.end() for found in _BREAK.finditer(text)]
+    pieces = (text[start:end] for start, end in pairwise([0, *ends, len(text)]))
+    return [piece for piece in pieces if piece.strip()]
 
 
 def _next_word(text: str, at: int) -> int:

@@ -1,1 +1,1 @@
-"""The kit's own index: a cache of masked words and of the places of secrets, never their values."""
+"""The index: a cache of masked captures and their passages, kept by one writer."""

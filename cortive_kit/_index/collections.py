@@ -11,13 +11,13 @@ from .._contract.errors import KitError
 from .._contract.stages import Masked
 from .._corpus.masking.spans import hide, merge
 from ..text import clean, did_you_mean, fold
-from .view import View
+from .snapshot import Snapshot
 
 _NAMED_IN_AN_ERROR = 40
 
 
 class Group(NamedTuple):
-    """`members` are capture numbers, best first."""
+    """`members` are the keys of captures, best first."""
 
     id: str
     name: Masked
@@ -25,15 +25,15 @@ class Group(NamedTuple):
     members: list[int]
 
 
-def groups(view: View) -> list[Group]:
+def groups(snapshot: Snapshot) -> list[Group]:
     """Pinned first, and then by size."""
-    key = (view.libraries.stamp, view.index.meta["secrets"])
-    return view.cached("collections", lambda: _read(view), key)
+    key = (snapshot.session.libraries.stamp, snapshot.session.masker.choices.get().revision)
+    return snapshot.cached("collections", lambda: _read(snapshot), key)
 
 
-def named(view: View, wanted: str) -> Group:
+def named(snapshot: Snapshot, wanted: str) -> Group:
     """Names are compared in masked form, so that a guess at a secret in one shows nothing."""
-    every, folded = groups(view), fold(wanted)
+    every, folded = groups(snapshot), fold(wanted)
     exact = [g for g in every if wanted in (g.id, g.name)] or [
         g for g in every if fold(g.name).strip() == folded
     ]
@@ -47,22 +47,26 @@ def named(view: View, wanted: str) -> Group:
     raise KitError(f"{problem} {shown(wanted)}.{guess} {advice}")
 
 
-def _read(view: View) -> list[Group]:
-    numbers, every = view.numbers_by_id(), list[Group]()
-    for reader in view.libraries.readers():
+def _read(snapshot: Snapshot) -> list[Group]:
+    pairs = snapshot.db.column(
+        f"SELECT key || ' ' || id FROM captures WHERE {snapshot.visible.sql}"
+    )
+    keys = {id: int(key) for key, _, id in (pair.partition(" ") for pair in pairs)}
+    every = list[Group]()
+    for reader in snapshot.session.libraries.readers():
         found = {
-            id: Group(id, _mask(view, name), pin, []) for id, name, pin in reader.collections()
+            id: Group(id, _mask(snapshot, name), pin, []) for id, name, pin in reader.collections()
         }
         for capture, collection in reader.memberships():
-            if capture in numbers and collection in found:
-                found[collection].members.append(numbers.pop(capture))
+            if capture in keys and collection in found:
+                found[collection].members.append(keys.pop(capture))
         filled = [group for group in found.values() if group.members]
-        every += _named_apart(filled) if view.unseen and reader.is_own else filled
+        every += _named_apart(filled) if snapshot.hidden and reader.is_own else filled
     return sorted(every, key=lambda g: (not g.pinned, -len(g.members), g.name, g.id))
 
 
 def _named_apart(folders: list[Group]) -> Iterator[Group]:
-    """The name 2030/Taxes would tell of another Taxes, which this view may lack."""
+    """The name 2030/Taxes would tell of another Taxes, which this client may not see."""
     paths = [group.name.split("/") for group in folders]
     endings = [["/".join(path[at:]) for at in reversed(range(len(path)))] for path in paths]
     uses = Counter(ending.casefold() for each in endings for ending in each)
@@ -71,6 +75,7 @@ def _named_apart(folders: list[Group]) -> Iterator[Group]:
         yield group._replace(name=Masked(name))
 
 
-def _mask(view: View, name: str) -> Masked:
-    name = clean(name)
-    return Masked(hide(name, merge([*view.masker.find(name), *view.secrets().places_in(name)])))
+def _mask(snapshot: Snapshot, name: str) -> Masked:
+    name, session = clean(name), snapshot.session
+    spans = merge([*session.masker.find(name), *session.secrets().places_in(name)])
+    return Masked(hide(name, spans))

@@ -1,67 +1,75 @@
-"""The index's tables. They hold masked words and the places of secrets, never a value."""
+"""The index's tables. They hold masked text and the places of secrets, never a value."""
 
-import os
-from functools import cache
+from __future__ import annotations
 
-from .._contract.code import code_hash, modules_in
-from .catalog import LARGE
-from .store import Schema
+from enum import IntEnum
 
-SEGMENT = 8192
-"""Lists and columns are cut by capture number, so that a change rewrites little."""
+VERSION = 3
+OFFSET_BITS = 26
+"""A passage's `place` is its capture's key, shifted by this much, plus its offset."""
+LARGE = 1_000_000
+"""A capture of more bytes than this is worked on after all others."""
 
-INDEX = Schema(
-    version=2,
-    tables=(
-        # A row describes one state of a capture. Once it has words, a change makes a new row.
-        """CREATE TABLE captures (
-            number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, library INTEGER,
-            row INTEGER, state INTEGER, checksum INTEGER, marks TEXT, holds_secret INTEGER,
-            spreads INTEGER, size INTEGER, first_part INTEGER, parts INTEGER, labels TEXT,
-            resume TEXT, tags TEXT, folder TEXT)""",
-        "CREATE INDEX backlog ON captures (state, number, size) WHERE state < 2",
-        f"CREATE INDEX large ON captures (number) WHERE size > {LARGE}",
-        "CREATE INDEX spreaders ON captures (number) WHERE spreads",
-        "CREATE INDEX long ON captures (first_part, parts) WHERE parts > 1",
-        # The listing after which a capture was last compared with the library, and the count of
-        # `secrets` under which other captures' secrets were last sought in it.
-        "CREATE TABLE checks (number INTEGER PRIMARY KEY, compared INTEGER, sought INTEGER)",
-        "CREATE INDEX by_compared ON checks (compared)",
-        "CREATE INDEX by_sought ON checks (sought)",
-        # Rows that are gone, and whose words are still to be erased.
-        """CREATE TABLE retired (
-            number INTEGER PRIMARY KEY, size INTEGER, first_part INTEGER, parts INTEGER,
-            labels TEXT)""",
-        "CREATE TABLE categories (code INTEGER PRIMARY KEY, name TEXT UNIQUE)",
-        """CREATE TABLE segments (
-            segment INTEGER PRIMARY KEY, saved_at BLOB, sizes BLOB, categories BLOB,
-            content_keys BLOB, size_classes BLOB)""",
-        """CREATE TABLE parts (
-            key INTEGER PRIMARY KEY, first_passage INTEGER, first_word INTEGER, spans BLOB,
-            words TEXT)""",
-        # Not WITHOUT ROWID: such a table reads each long row in full just to compare its key.
-        """CREATE TABLE postings (
-            word TEXT, segment INTEGER, captures BLOB, parts BLOB, UNIQUE (word, segment))""",
-        """CREATE TABLE words (
-            word TEXT PRIMARY KEY, captures INTEGER, backwards TEXT) WITHOUT ROWID""",
-        "CREATE INDEX endings ON words (backwards, captures) WHERE backwards IS NOT NULL",
-    ),
-    meta={
-        "listed": "",  # the libraries' stamp when their captures were last listed
-        "listed_at": 0,  # when that listing began, in nanoseconds
-        "listings": 0,  # counts the listings
-        "replaced": 0,  # the last listing that found a library to be another file
-        "secrets": 0,  # counts the changes to the set of saved secrets
-        "named_secrets": 0,  # a checksum of the secrets in collections' names
-        "choices": "",  # the revision of the values that the user hid or released
-        "released": 0,  # how many of those were released
-    },
+
+class State(IntEnum):
+    LISTED = 0  # The redactors have yet to see it, or it is suspected to have changed.
+    SCANNED = 1  # Its own secrets are known.
+    READY = 2  # Its masked text is in the index.
+    UNREADABLE = 3  # It is encrypted, deleted or blank.
+
+
+TABLES = (
+    # What the writer knows of each row of a library. `marks` has the places of its secrets, and
+    # `shares_secrets` says that some of those are to be hidden in other text too.
+    """CREATE TABLE entries (
+        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, library INTEGER, row INTEGER,
+        state INTEGER DEFAULT 0, size INTEGER DEFAULT 0, checksum INTEGER, marks TEXT DEFAULT '',
+        shares_secrets INTEGER DEFAULT 0, key INTEGER)""",
+    f"CREATE INDEX waiting ON entries (state, number, size) WHERE state < {State.READY}",
+    "CREATE INDEX sharing_secrets ON entries (number) WHERE shares_secrets",
+    # What can be served, with all that a filter tests. Each version of a capture has a new key.
+    # `original` is the same for duplicates, and `title_hash` and `name_hash` find an exact name.
+    """CREATE TABLE captures (
+        key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, library INTEGER, saved_at REAL,
+        size INTEGER, holds_secret INTEGER, original INTEGER, category TEXT, folder TEXT, tags TEXT,
+        title_hash INTEGER, name_hash INTEGER)""",
+    "CREATE INDEX by_date ON captures (saved_at)",
+    "CREATE INDEX by_title ON captures (title_hash)",
+    "CREATE INDEX by_name ON captures (name_hash)",
+    # `fields` has all masked fields but the content, as JSON. `label_words` has the words of the
+    # title, the tags and the address, a line each. The last two columns are the term frequencies:
+    # the sorted hashes of the capture's words, and the weighted count of each.
+    """CREATE TABLE details (
+        key INTEGER PRIMARY KEY, label_words BLOB, word_hashes BLOB, word_counts BLOB,
+        fields TEXT)""",
+    # A capture's rows add up to its whole text. The passage is the first `length` characters of
+    # one, and a row of length 0 holds only what lies between passages. `header` is the offset of a
+    # table's header, and `context` has the words of that and of the headings above.
+    """CREATE TABLE passages (
+        place INTEGER PRIMARY KEY, length INTEGER, words BLOB, context BLOB, header INTEGER,
+        section TEXT, page INTEGER, line INTEGER, text TEXT)""",
+    # The captures that are gone, and whose text and words are still to be erased.
+    "CREATE TABLE removed (key INTEGER PRIMARY KEY)",
+    # The vocabulary, with each word's document frequency.
+    "CREATE TABLE words (word TEXT PRIMARY KEY, captures INTEGER, backwards TEXT) WITHOUT ROWID",
+    "CREATE INDEX endings ON words (backwards, captures) WHERE backwards IS NOT NULL",
 )
 
-
-@cache
-def makers_hash() -> str:
-    """Knows the code that shapes what the index holds. Other code makes another index."""
-    host = os.path.dirname(os.path.dirname(__file__))
-    packages = (os.path.join(host, name) for name in ("_index", "_corpus", "text"))
-    return code_hash(file for package in packages for file in modules_in(package))
+META = {
+    "token": "",  # It tells this index from one that was built anew.
+    "generation": 0,  # It counts the changes.
+    "last_key": 0,
+    "removals": 0,  # It counts the captures that were taken out.
+    "compacted": 0,  # That count when the file was last rewritten.
+    "listed": "",  # The libraries' stamp when their captures were last listed.
+    "listed_at": 0,  # When that listing began, in nanoseconds.
+    "secrets": 0,  # It counts the changes to the set of saved secrets.
+    "named_secrets": 0,  # A checksum of the secrets in collections' names.
+    "choices": "",  # The revision of the values that the user hid or released.
+    "released": 0,  # How many of those were released.
+    # Rereading goes round all entries in laps. It looks for edits until it reaches the second
+    # position, and for other captures' secrets until it reaches the third.
+    "reread": 0,
+    "edits_until": 0,
+    "secrets_until": 0,
+}

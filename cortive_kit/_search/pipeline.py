@@ -2,210 +2,235 @@
 
 from __future__ import annotations
 
+import math
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any, cast
 
-from .._contract.records import Gate, Ranker
-from .._contract.stages import Query, Score, Verdict
-from .._index.view import View
-from .candidates import Admitted, Evidence, admit, admitted, showing_hits
-from .choices import Stages
-from .filters import Filter
-from .matcher import BYTES_PER_WORD
-from .passages import PassageReader, ReadPassage
-from .request import Request
-from .retrieval import Retrievers
-from .soundness import sound_query, sound_scores
-from .sources import IndexedWords, SeenWords, WordSource
+from .._contract.records import Gate, Ranker, Rewriter
+from .._contract.stages import Passage, Query, Score, Term, Verdict, Vocabulary
+from .._index.snapshot import Predicate, Snapshot
+from .._index.vocabulary import VisibleWords
+from .matching import BYTES_PER_WORD, Candidate, Matcher
+from .request import Request, categories, predicate
+from .retrieval import Nominations
+from .stages import Stages
 from .terms import terms
 
-
-@dataclass(frozen=True)
-class Rewritten:
-    """`steps` has the query before and after each rewriter that changed it."""
-
-    query: Query
-    source: WordSource
-    filter: Filter
-    steps: Mapping[str, tuple[Query, Query]]
-    seconds: float
-
-    @property
-    def has_words(self) -> bool:
-        return any(not term.supporting for term in self.query.terms)
+_SHARE_OF_A_REWRITER = 0.5
 
 
 @dataclass(frozen=True, kw_only=True)
-class Standing:
-    """The `Ranking` that a ranker is given, and with its scores the `Gating` that a gate is."""
+class Ranking:
+    """What a ranker is given, and with its `scores` the `Gating` that a gate is."""
 
     query: Query
     library_size: int
     average_length: float
     frequencies: Sequence[int]
     weights: Sequence[float]
-    candidates: Sequence[Admitted] = ()
+    candidates: Sequence[Candidate] = ()
     scores: Sequence[Score] = ()
     led: bool = False
     model: str = ""
-    vector: Sequence[float] | None = None
+    relevance: Mapping[Passage, float] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Ranked:
-    """`nominated` counts each retriever's hits, and is None for one that took no part.
+class Pipeline:
+    """One run. Making it rewrites the query, and `rank` does the rest."""
 
-    `chosen_passages` has, by the capture's id, the passage that the rerankers put first.
-    """
+    def __init__(
+        self, stages: Stages, snapshot: Snapshot, request: Request, literal: bool = False
+    ) -> None:
+        self.stages, self.snapshot, self.request = stages, snapshot, request
+        self._began, self._milliseconds = time.perf_counter(), dict[str, float]()
+        self._rewritten: dict[str, tuple[Query, Query]] = {}
+        self._nominated: dict[str, int | None] = {}
+        self._rerankers: list[str] = []
+        self.engine, vocabulary = "words", VisibleWords(snapshot)
+        self.query = query = self._rewrite(vocabulary, literal)
+        self.predicate: Predicate = predicate(snapshot, request, query)
+        self.matcher = matcher = Matcher(snapshot, vocabulary, query.terms)
+        self.ranker: Ranker = stages.chosen(snapshot, "ranker")
+        self.ranking = Ranking(
+            query=query,
+            library_size=matcher.count,
+            average_length=matcher.average_size / BYTES_PER_WORD,
+            frequencies=matcher.frequencies,
+            weights=matcher.weights,
+        )
+        self._lap("rewrite")
 
-    rewritten: Rewritten
-    ranker: Ranker
-    standing: Standing
-    evidence: Evidence | None = None
-    engine: str = "words"
-    nominated: Mapping[str, int | None] = field(default_factory=dict)
-    seconds: Mapping[str, float] = field(default_factory=dict)
-    rerankers: Sequence[str] = ()
-    chosen_passages: Mapping[str, ReadPassage] = field(default_factory=dict)
+    @property
+    def has_words(self) -> bool:
+        return any(not term.supporting for term in self.query.terms)
 
-
-def rewrite(stages: Stages, view: View, request: Request, literal: bool = False) -> Rewritten:
-    began = time.perf_counter()
-    query = Query(
-        text=request.text,
-        terms=terms(request.text),
-        # Recency moves on by the hour, so that the same search gives the same scores.
-        now=request.now.replace(minute=59, second=59, microsecond=0),
-        zone=request.zone,
-        for_recall=request.for_recall,
-        literal=literal,
-        earlier=request.earlier,
-    )
-    source: WordSource = SeenWords(view) if view.unseen else IndexedWords(view)
-    if query.terms and not (view.is_indexed and _reads_the_index(stages)):
-        from .fulltext import LibraryWords
-
-        source = LibraryWords(view, query.terms)
-    steps = {}
-    for rewriter in sorted(stages.every(view.call, "rewriter").values(), key=lambda r: r.order):
-        work = partial(rewriter.rewrite, query, source)
-        if not stages.registry.is_built_in("rewriter", rewriter.name):
-            work = partial(_soundly, work, query, partial(Filter, view, request))
-        changed = stages.run(view.call, "rewriter", rewriter, work)
-        if changed is not None and changed is not query:
-            steps[rewriter.name], query = (query, changed), changed
-    return Rewritten(
-        query, source, Filter(view, request, query), steps, time.perf_counter() - began
-    )
-
-
-def _reads_the_index(stages: Stages) -> bool:
-    """Without a retriever that goes by the index, the library's own table has the words."""
-    retrievers = stages.registry.all("retriever")
-    return "index" in retrievers or any(each.follow for each in retrievers.values())
-
-
-def _soundly(work: Callable[[], Query], query: Query, narrow: Callable[[Query], Filter]) -> Query:
-    if (changed := work()) is query:
+    def _rewrite(self, vocabulary: Vocabulary, literal: bool) -> Query:
+        request, call = self.request, self.snapshot.call
+        query = Query(
+            text=request.text,
+            terms=terms(request.text),
+            # Recency moves on by the hour, so that the same search gives the same scores.
+            now=request.now.replace(minute=59, second=59, microsecond=0),
+            zone=request.zone,
+            for_recall=request.for_recall,
+            literal=literal,
+            earlier=request.earlier,
+        )
+        for rewriter in sorted(self.stages.every(call, "rewriter"), key=lambda each: each.order):
+            work = partial(self._rewritten_by, rewriter, query, vocabulary)
+            changed = self.stages.run(call, "rewriter", rewriter, work, _SHARE_OF_A_REWRITER)
+            if changed is not None and changed is not query:
+                self._rewritten[rewriter.name], query = (query, changed), changed
         return query
-    narrow(changed := sound_query(changed))  # It refuses an unknown kind.
-    return changed
+
+    def _rewritten_by(self, rewriter: Rewriter, query: Query, vocabulary: Vocabulary) -> Query:
+        if (changed := rewriter.rewrite(query, vocabulary)) is query:
+            return query
+        changed = sound_query(changed)
+        if changed.kinds != query.kinds:  # An unknown kind is the rewriter's fault.
+            categories(self.snapshot, replace(self.request, kinds=()), changed)
+        return changed
+
+    def rank(self) -> Pipeline:
+        """Retrieve, admit, rank and rerank. A query without words finds nothing."""
+        stages, snapshot = self.stages, self.snapshot
+        if not (self.has_words and self.matcher.count):
+            return self
+        rerankers = [
+            each
+            for each in stages.every(snapshot.call, "reranker")
+            if each.weight is None or self.ranker.passages
+        ]
+        for reranker in rerankers:  # It loads while the retrievers work.
+            stages.warming.start(reranker)
+        nominations = Nominations(
+            stages, self.matcher, self.query, self.predicate, self.ranker, self.request.limit
+        )
+        self._lap("retrieve")
+        answers = nominations.hits.items()
+        for retriever, hits in answers:
+            self._nominated[retriever.name] = None if hits is None else len(dict(hits))
+        self.engine = "meaning+words" if nominations.used_meaning else "words"
+        has_cosines = any(r.compare and hits is not None for r, hits in answers)
+        self.ranking = replace(
+            self.ranking,
+            candidates=nominations.candidates(),
+            led=any(retriever.leads and hits is not None for retriever, hits in answers),
+            model=stages.model.model(0).checksum if has_cosines else "",
+        )
+        self._lap("admit")
+        self.ranker, scores = stages.run_or_stand_in(snapshot, "ranker", self.ranker, self._scores)
+        best: dict[int, Score] = {}
+        for score in scores:
+            best.setdefault(candidate_of(score).row.original, _showing_hits(score))
+        self.ranking = replace(self.ranking, scores=[*best.values()])
+        self._lap("rank")
+        for reranker in sorted(rerankers, key=lambda each: each.order) if best else ():
+            from .reranking import rerank
+
+            work = partial(rerank, reranker, self.ranking.scores, self.query, snapshot.call)
+            if (reranked := stages.run(snapshot.call, "reranker", reranker, work)) is not None:
+                relevance = {**self.ranking.relevance, **reranked.relevance}
+                self.ranking = replace(self.ranking, scores=reranked.scores, relevance=relevance)
+                self._rerankers.append(reranker.name)
+                self._lap("rerank")
+        return self
+
+    def _scores(self, ranker: Ranker) -> list[Score]:
+        """Best first. They are checked, so that a bad value fails here and not in a later stage."""
+        ours, scores = set(map(id, self.ranking.candidates)), list(ranker.rank(self.ranking))
+        for score in scores:
+            if not isinstance(score, Score) or id(score.candidate) not in ours:
+                raise ValueError
+            _need_finite([score.value, score.tier, *score.parts.values(), *score.passages.values()])
+            if score.passages and not score.passages.keys() <= set(score.candidate.passages):
+                raise ValueError
+        return sorted(
+            scores,
+            key=lambda s: (-s.tier, -round(s.value, 9), -s.candidate.saved_at, s.candidate.id),
+        )
+
+    def decide(self, gate: Gate) -> tuple[Gate, Verdict]:
+        ours = {score.candidate.id: score for score in self.ranking.scores}
+
+        def ask(gate: Gate) -> Verdict:
+            verdict = gate.decide(self.ranking)
+            chosen = dict.fromkeys(score.candidate.id for score in verdict.chosen)
+            return Verdict([ours[id] for id in chosen], str(verdict.reason))
+
+        return self.stages.run_or_stand_in(self.snapshot, "gate", gate, ask)
+
+    def _lap(self, stage: str) -> None:
+        began, self._began = self._began, time.perf_counter()
+        spent = self._milliseconds.get(stage, 0) + (self._began - began) * 1000
+        self._milliseconds[stage] = round(spent, 2)
+
+    def trace(self) -> dict[str, Any]:
+        """Which plugin did what."""
+        changes = {name: [*_changes(*pair)] for name, pair in self._rewritten.items()}
+        counted = [term for term in self.query.terms if not term.supporting]
+        earlier = {"text": self.query.context, "terms": [t.word for t in counted if t.borrowed]}
+        return {
+            "rewriters": {name: change for name, change in changes.items() if change},
+            "retrievers": dict(sorted(self._nominated.items())),
+            "milliseconds": self._milliseconds,
+            "terms": [term.word for term in counted],
+            "redactors": self.snapshot.session.masker.names,
+            "candidates": len(self.ranking.candidates),
+            "ranker": self.ranker.name,
+            **({"rerankers": self._rerankers} if self._rerankers else {}),
+            **({"earlier": earlier} if self.query.earlier else {}),
+        }
 
 
-def rank(stages: Stages, view: View, rewritten: Rewritten, limit: int) -> Ranked:
-    """Retrieve, admit and rank. A query without words finds nothing."""
-    query, source, columns, call = rewritten.query, rewritten.source, view.columns, view.call
-    retrievers = stages.every(call, "retriever").values()
-    ranker: Ranker = stages.chosen(view, "ranker")
-    standing = Standing(
-        query=query,
-        library_size=columns.count,
-        average_length=columns.size / max(columns.count, 1) / BYTES_PER_WORD,
-        frequencies=[0] * len(query.terms),
-        weights=[0.0] * len(query.terms),
+def candidate_of(score: Score) -> Candidate:
+    return cast("Candidate", score.candidate)
+
+
+def _showing_hits(score: Score) -> Score:
+    """The passage that another model named, or words that the kit lacks, is shown first."""
+    candidate = candidate_of(score)
+    if candidate.named_offsets and (candidate.reported_similarity or not candidate.held):
+        worths = score.passages or {each: each.bm25 for each in candidate.passages if each.bm25}
+        before = [each for each in candidate.passages if each.offset <= candidate.named_offsets[0]]
+        if before and before[-1].similarity is None:
+            best = max(worths.values(), default=0) or 1.0
+            return replace(score, passages={**worths, before[-1]: best * 1.001})
+    return score
+
+
+def sound_query(query: Query) -> Query:
+    """Raises for a query that a later stage would fail on."""
+    if not isinstance(query, Query) or not all(isinstance(t, Term) for t in query.terms):
+        raise TypeError
+    texts = [query.text, query.context, *query.kinds, *query.narrowed_by, *query.earlier]
+    texts += [word for pair in query.corrections.items() for word in pair]
+    texts += [text for t in query.terms for text in (t.text, *t.forms, *t.relatives)]
+    "".join(texts)  # It raises for anything that is no text.
+    moments = filter(
+        None, [query.now.astimezone(query.zone), query.start, query.end, *(query.period or ())]
     )
-    if not rewritten.has_words:
-        return Ranked(rewritten=rewritten, ranker=ranker, standing=standing)
-    times = [time.perf_counter()]
-    retrieval = Retrievers(stages, view, source, query, rewritten.filter, ranker, limit)
-    answers = retrieval.run([*retrievers])
-    answered = {retriever: hits for retriever, hits in answers.items() if hits is not None}
-    times.append(time.perf_counter())
-
-    entries, matcher = retrieval.allowed(hit for hits in answered.values() for hit in hits)
-    comparison = retrieval.comparison
-    reader = PassageReader(view, source, matcher, comparison.similarities if comparison else None)
-    evidence = Evidence(view, matcher, reader, comparison is not None)
-    candidates = admit(evidence, entries, answered, retrieval.hits_by_meaning)
-    # A ranker that is given up on must not go on reading beside the one that stands in.
-    may_be_late = not stages.registry.is_built_in("ranker", ranker.name)
-    reader.read(c.entry for c in candidates if ranker.passages or comparison or may_be_late)
-    standing = replace(
-        standing,
-        frequencies=matcher.frequencies,
-        weights=matcher.weights,
-        candidates=candidates,
-        led=any(retriever.leads for retriever in answered),
-        model=comparison.model if comparison else "",
-        vector=comparison.message if comparison else None,  # type: ignore[arg-type]
-    )
-    times.append(time.perf_counter())
-
-    work = partial(sound_scores, ranking=standing)
-    ranker, scores = stages.run_or_stand_in(view, "ranker", ranker, work)
-    best: dict[int, Score] = {}
-    for score in showing_hits(scores):
-        best.setdefault(columns.original(admitted(score).number), score)
-    times.append(time.perf_counter())
-    laps = {
-        name: times[at + 1] - times[at] for at, name in enumerate(("retrieve", "admit", "rank"))
-    }
-    ranked = Ranked(
-        rewritten=rewritten,
-        ranker=ranker,
-        standing=replace(standing, scores=[*best.values()]),
-        evidence=evidence,
-        engine="meaning+words" if retrieval.has_meaning else "words",
-        nominated={r.name: None if hits is None else len(hits) for r, hits in answers.items()},
-        seconds=laps,
-    )
-    return _reranked(stages, view, ranked) if stages.every(call, "reranker") else ranked
+    _need_finite([*(each.timestamp() for each in moments), *(term.weight for term in query.terms)])
+    if not all(term.word.encode() and term.weight >= 0 for term in query.terms):
+        raise ValueError
+    return query if isinstance(query.terms, tuple) else replace(query, terms=tuple(query.terms))
 
 
-def _reranked(stages: Stages, view: View, ranked: Ranked) -> Ranked:
-    from .reranking import rerank
-
-    began, standing = time.perf_counter(), ranked.standing
-    scores, passages, names = rerank(stages, view, standing.query, standing.scores)
-    return replace(
-        ranked,
-        standing=replace(standing, scores=scores),
-        rerankers=names,
-        chosen_passages=passages,
-        seconds={**ranked.seconds, "rerank": time.perf_counter() - began},
-    )
+def _need_finite(numbers: Iterable[float]) -> None:
+    if not math.isfinite(sum(numbers)):
+        raise ValueError
 
 
-def decide(stages: Stages, view: View, gate: Gate, ranked: Ranked) -> tuple[Gate, Verdict]:
-    """Where a reranker chose the passage to show, the gate judges that one alone."""
-    standing = ranked.standing
-    ours = {score.candidate.id: score for score in standing.scores}
-    if ranked.chosen_passages:
-        scores = [_narrowed(score, ranked.chosen_passages.get(id)) for id, score in ours.items()]
-        standing = replace(standing, scores=scores, candidates=[*map(admitted, scores)])
-
-    def ask(gate: Gate) -> Verdict:
-        verdict = gate.decide(standing)
-        chosen = dict.fromkeys(score.candidate.id for score in verdict.chosen)
-        return Verdict([ours[id] for id in chosen], str(verdict.reason))
-
-    return stages.run_or_stand_in(view, "gate", gate, ask)
-
-
-def _narrowed(score: Score, passage: ReadPassage | None) -> Score:
-    if passage is None:
-        return score
-    candidate = admitted(score).narrowed_to(passage)
-    return replace(score, candidate=candidate, passages={passage: score.passages[passage]})
+def _changes(before: Query, after: Query) -> Iterator[str]:
+    old, new = ({term.word: term for term in query.terms} for query in (before, after))
+    yield from (f"-{word}" for word in old if word not in new)
+    for word, term in new.items():
+        was = old.get(word)
+        added = {*term.forms, *term.relatives} - ({*was.forms, *was.relatives} if was else set())
+        if was is None or added:
+            yield " ".join([f"+{word}" if was is None else f"{word}:", *sorted(added)[:8]])
+        elif term.supporting and not was.supporting:
+            yield f"({word})"

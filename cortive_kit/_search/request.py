@@ -1,4 +1,4 @@
-"""A search's arguments, checked."""
+"""A search's arguments: checked, and turned into the predicate that a capture must pass."""
 
 from __future__ import annotations
 
@@ -10,7 +10,10 @@ from datetime import UTC, date, datetime, timedelta, tzinfo
 from .._contract.arguments import name_or_id, shown, whole_number
 from .._contract.errors import UsageError
 from .._contract.settings import Settings
+from .._contract.stages import Query
 from .._corpus.library import kinds
+from .._index.database import AMONG, listed
+from .._index.snapshot import Predicate, Snapshot
 
 LONGEST_QUERY = 100_000
 MOST_RESULTS = 20
@@ -19,7 +22,7 @@ _EVERY_SOURCE = ("", "all", "any", "*", "everything")
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
-    """`start` and `end` are in seconds since 1970. `only` is the number of the one capture to
+    """`start` and `end` are in seconds since 1970. `only` is the key of the one capture to
     search in. `notes` tell the caller what was adjusted."""
 
     text: str
@@ -76,6 +79,56 @@ def checked(
         folder=_name("folder", os.fspath(folder) if isinstance(folder, os.PathLike) else folder),
         notes=(f"limit is at most {MOST_RESULTS}.",) if asked > MOST_RESULTS else (),
     )
+
+
+def predicate(snapshot: Snapshot, request: Request, query: Query) -> Predicate:
+    """Who may see what, the search's arguments, and what its query's own words ask for."""
+    found = snapshot.servable
+    start = max(request.start, query.start.timestamp() if query.start else -math.inf)
+    end = min(request.end, query.end.timestamp() if query.end else math.inf)
+    if (start, end) != (-math.inf, math.inf):
+        found = during(found, start, end)
+    if request.kinds or query.kinds:
+        found = found.narrowed(f"category {AMONG}", listed(categories(snapshot, request, query)))
+    if request.only is not None:
+        found = found.narrowed("key = ?", request.only)
+    if request.collection:
+        from .._index.collections import named
+
+        found = found.narrowed(f"key {AMONG}", listed(named(snapshot, request.collection).members))
+    if request.tag:
+        from .._corpus.library.tags import tag_key
+
+        found = found.narrowed("instr(tags, ?)", tag_key(request.tag))
+    return _below(found, request.folder) if request.folder else found
+
+
+def during(found: Predicate, start: float, end: float) -> Predicate:
+    """A capture without a date is in no period."""
+    return found.narrowed("saved_at >= ? AND saved_at < ?", max(start, 1.0), end)
+
+
+def categories(snapshot: Snapshot, request: Request, query: Query) -> list[str]:
+    """Those that are of a kind that the request names, and of one that the query names."""
+    sources = {category: category.split("\n") for category in snapshot.categories}
+    present = {names[0] for names in sources.values()}
+    for asked in filter(None, (request.kinds, query.kinds)):
+        wanted = {source for kind in asked for source in kinds.sources_of(kind, present)}
+        sources = {each: names for each, names in sources.items() if wanted.intersection(names)}
+    return [*sources]
+
+
+def _below(found: Predicate, folder: str) -> Predicate:
+    """A whole path must match from the root, and a name or a part of a path anywhere."""
+    from .._index.storing import folder_key
+
+    if "\0" in folder:
+        raise UsageError("folder must be a name or a path, and holds a NUL character.")
+    path = os.path.expanduser(folder)
+    if not os.path.isabs(path):
+        return found.narrowed("instr(folder, ?)", folder_key(path))
+    spellings = map(folder_key, (path, os.path.realpath(path)))
+    return found.narrowed("(instr(folder, ?) = 1 OR instr(folder, ?) = 1)", *spellings)
 
 
 def _name(argument: str, value: object) -> str:

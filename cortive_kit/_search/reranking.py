@@ -1,102 +1,106 @@
-"""Has the rerankers judge the best passages, and puts the ranker's scores in their order.
-
-A reranker's numbers may be on any scale. So only the order changes: each capture takes over the
-score of the place that it moves to, and each passage the worth of its new place.
-"""
+"""Has a reranker judge the best passages, and changes the ranker's scores by what it says."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from typing import NamedTuple
 
+from .._contract import stages
+from .._contract.calls import Call
 from .._contract.records import Reranker
 from .._contract.snippets import Reranking
-from .._contract.stages import Passage, Query, Score
-from .._index.view import View
-from .candidates import admitted
-from .choices import Stages
-from .excerpts import worths
-from .feed import snippet
-from .passages import ReadPassage
+from .._contract.stages import Query, Score
+from .matching import Passage, read_texts
+from .packing import worths
 
-_LEAST_WORTH, _JUST_BELOW = 1e-9, 0.999
+# The reranker is told of less time than it has, so that the passage in hand does not make it late.
+_SHARE_OF_THE_TIME = 0.5
+_MOST_OF_ONE_CAPTURE = 0.5
+_LEAST_WORTH = 1e-12
 
-_Offered = list[tuple[float, Score, ReadPassage]]
+
+class Reranked(NamedTuple):
+    scores: Sequence[Score]
+    relevance: Mapping[stages.Passage, float]
 
 
 def rerank(
-    stages: Stages, view: View, query: Query, scores: Sequence[Score]
-) -> tuple[Sequence[Score], dict[str, ReadPassage], list[str]]:
-    """The new scores, each judged capture's best passage by its id, and the rerankers that ran."""
-    best, names = dict[str, ReadPassage](), []
-    for reranker in sorted(stages.every(view.call, "reranker").values(), key=lambda r: r.order):
-        offered = _best_passages(scores, reranker.depth)
-        bodies = view.bodies(passage.number for _, _, passage in offered)
-        if not (offered := [each for each in offered if each[2].number in bodies]):
-            continue
-        passages = tuple(snippet(bodies[each.number], each.span) for _, _, each in offered)
-        work = partial(_order, reranker, Reranking(query, passages))
-        if order := stages.run(view.call, "reranker", reranker, work):
-            judged = [offered[at] for at in order]
-            scores = _reordered(scores, judged, reranker.name)
-            best |= {score.candidate.id: passage for _, score, passage in reversed(judged)}
-            names.append(reranker.name)
-    return scores, best, names
-
-
-def _best_passages(scores: Sequence[Score], depth: int) -> _Offered:
-    """The best passage of each of the first captures, and then the best of their others."""
-    firsts, others = _Offered(), _Offered()
-    for score in scores[: max(math.ceil(depth / 2), min(depth, 2), 0)]:
-        found = {passage: worth for worth, passage in worths(score)}
-        found |= {passage: 0.0 for passage in admitted(score).passages if passage not in found}
-        listed = [(worth, score, passage) for passage, worth in found.items()]
-        firsts += listed[:1]
-        others += listed[1:]
-    others.sort(key=lambda each: -each[0])
-    offered = (firsts + others)[:depth]
-    # Short captures leave room for more of them.
-    for score in scores[len(firsts) : len(firsts) + depth - len(offered)]:
-        if all(score is not each for _, each, _ in firsts):
-            offered += [(worth, score, passage) for worth, passage in worths(score)[:1]]
-    places = {score: at for at, score in enumerate(scores)}
-    return sorted(offered, key=lambda each: places[each[1]])
-
-
-def _order(reranker: Reranker, reranking: Reranking) -> list[int]:
-    """Empty if it took no part. Ties keep their order."""
-    if (answer := reranker.rerank(reranking)) is None:
-        return []
-    given = [value for value, _ in zip(answer, reranking.passages, strict=True)]
-    values = [-1e9 if value is None else float(value) for value in given]
-    if not all(map(math.isfinite, values)):
+    reranker: Reranker, scores: Sequence[Score], query: Query, call: Call
+) -> Reranked | None:
+    """None if it took no part."""
+    weighed = dict(zip(scores, worths(scores), strict=True))
+    offered = _best_passages(weighed, reranker.depth)
+    read_texts(offered)
+    snippets = tuple(passage.snippet() for passage in offered)
+    numbers = reranker.rerank(Reranking(query, snippets, _SHARE_OF_THE_TIME * call.seconds_left()))
+    given = [] if numbers is None else [*numbers]
+    judged = {p: float(n) for p, n in zip(offered, given, strict=False) if n is not None}
+    if len(given) > len(offered) or not all(map(math.isfinite, judged.values())):
         raise ValueError
-    return sorted(range(len(values)), key=lambda at: -values[at])
+    if not judged:
+        return None
+    if reranker.weight is None:
+        return Reranked(_in_its_order(weighed, judged, reranker.name), {})
+    gains = _gains(offered, judged, reranker.weight)
+    return Reranked(_with_gains(weighed, gains, reranker.name), dict(judged.items()))
 
 
-def _reordered(scores: Sequence[Score], judged: _Offered, name: str) -> list[Score]:
-    named: dict[Score, dict[Passage, float]] = {}
-    worth = math.inf
-    for place, (_, score, passage) in zip(
-        sorted((each[0] for each in judged), reverse=True), judged, strict=True
-    ):
-        worth = min(max(place, _LEAST_WORTH), worth * _JUST_BELOW)
-        named.setdefault(score, {})[passage] = worth
-    moved = [
+_Weighed = Mapping[Score, Mapping[Passage, float]]
+
+
+def _best_passages(weighed: _Weighed, depth: int) -> list[Passage]:
+    """No capture takes all the room, unless it is the only one."""
+    most = max(int(depth * _MOST_OF_ONE_CAPTURE), 1) if len(weighed) > 1 else depth
+    offers = [pair for found in weighed.values() for pair in [*found.items()][:most]]
+    return [passage for passage, _ in sorted(offers, key=lambda pair: -pair[1])[:depth]]
+
+
+def _gains(
+    offered: Sequence[Passage], judged: Mapping[Passage, float], weight: float
+) -> dict[Passage | None, float]:
+    """The factor for each passage's worth, and under None that for the passages it did not read.
+
+    One that it could not judge, such as for its language, counts as a middling one.
+    """
+    ordered = sorted(judged.values())
+    numbers: dict[Passage | None, float] = {None: ordered[0]}
+    numbers.update((each, judged.get(each, ordered[len(ordered) // 2])) for each in offered)
+    return {each: math.exp(weight * max(n - ordered[-1], -50)) for each, n in numbers.items()}
+
+
+def _with_gains(weighed: _Weighed, gains: Mapping[Passage | None, float], name: str) -> list[Score]:
+    changed = []
+    for score, old in weighed.items():
+        new = {passage: worth * gains.get(passage, gains[None]) for passage, worth in old.items()}
+        gain = math.log((sum(new.values()) or gains[None]) / (sum(old.values()) or 1))
+        parts = {**score.parts, name: gain}
+        changed.append(
+            replace(score, value=score.value + gain, parts=parts, passages=dict(new.items()))
+        )
+    return sorted(changed, key=lambda score: (-score.tier, -score.value))
+
+
+def _in_its_order(weighed: _Weighed, judged: Mapping[Passage, float], name: str) -> list[Score]:
+    """Its numbers may be on any scale, so each passage and capture takes over another's place."""
+    order = sorted(judged, key=lambda passage: -judged[passage])
+    old = {passage: worth for found in weighed.values() for passage, worth in found.items()}
+    places = sorted((max(old[passage], _LEAST_WORTH) for passage in order), reverse=True)
+    new = {
+        passage: worth * 0.999**at
+        for at, (passage, worth) in enumerate(zip(order, places, strict=True))
+    }
+    by_candidate = {score.candidate.id: score for score in weighed}
+    moved = [*dict.fromkeys(by_candidate[passage.candidate.id] for passage in order)]
+    floor = min(new.values()) * 0.999
+    return [
         replace(
             score,
             value=place.value,
             tier=place.tier,
             parts={**score.parts, name: place.value - score.value},
-            passages=_with_the_unjudged(score, named[score]),
+            passages={p: new.get(p, min(worth, floor)) for p, worth in weighed[score].items()},
         )
-        for score, place in zip(named, (each for each in scores if each in named), strict=True)
-    ]
-    return [*moved, *(score for score in scores if score not in named)]
-
-
-def _with_the_unjudged(score: Score, judged: Mapping[Passage, float]) -> dict[Passage, float]:
-    ceiling = min(judged.values()) * _JUST_BELOW
-    return {passage: min(worth, ceiling) for passage, worth in score.passages.items()} | {**judged}
+        for score, place in zip(moved, (each for each in weighed if each in moved), strict=True)
+    ] + [score for score in weighed if score not in moved]

@@ -9,12 +9,12 @@ from typing import Any
 from .._contract.arguments import local_day, name_or_id, shown, whole_number
 from .._contract.errors import BusyError, KitError, UsageError
 from .._contract.replies import SECRETS_NOTICE, Reply
-from .._contract.stages import Capture, Masked
+from .._contract.stages import Masked
 from .._contract.views import Page
 from .._corpus.passages import Body
-from .._index import catalog
-from .._index.view import View
+from .._index.snapshot import Snapshot
 from .._search.request import Request, checked
+from .._search.search import best_passages, place_of
 from ..text import quote
 from .host import Host
 from .naming import named
@@ -30,11 +30,12 @@ _NO_PASSAGE = "No passage of this capture matches the query, so this is its star
 class _Choices(Reply):
     """What a name may mean. It is a reply, so that the log has it."""
 
-    captures: tuple[Capture, ...]
+    captures: tuple[dict[str, Any], ...]
 
     def error(self, name: str) -> KitError:
         lines = [
-            f"\n  {each.id}" + "".join(f"  {quote(t[-200:])}" for t in (each.title, each.path) if t)
+            f"\n  {each['id']}"
+            + "".join(f"  {quote(text[-200:])}" for text in (each["title"], each["path"]) if text)
             for each in self.captures[:_MOST_CHOICES]
         ]
         more = "\n  and more" * (len(self.captures) > _MOST_CHOICES)
@@ -62,23 +63,18 @@ def get(asker: Asker, id: object, offset: object, query: object, page: object) -
 
 
 def _page(
-    host: Host, id: str, start: int, page: int | None, request: Request | None, view: View
+    host: Host, id: str, start: int, page: int | None, request: Request | None, snapshot: Snapshot
 ) -> Page | _Choices | None:
-    entries = named(view, id, _MOST_CHOICES + 1)
-    if entries[1:] and (bodies := view.bodies(entry.number for entry in entries)):
-        return _Choices(tuple(body.capture for body in bodies.values()))
-    entry = entries[0] if entries else None
-    if entry and entry.id in view.left_out:
-        raise BusyError("That capture's file was changed or deleted, and is not read again yet.")
-    if not entry or not (body := view.bodies([entry.number]).get(entry.number)):
-        return None
+    if len(rows := named(snapshot, id, _MOST_CHOICES + 1)) != 1:
+        return _Choices(tuple(snapshot.fields(row.key) for row in rows)) if rows else None
+    if (row := rows[0]).id in snapshot.left_out:
+        raise BusyError("That capture was changed or deleted, and is not read again yet.")
+    body = snapshot.body(row.key)
     capture, chosen = body.capture, _stretch(body, *_bounds(body, start, page))
     chosen["page"] = page or chosen["page"]  # A blank page begins where the next one does.
     if request:
-        from .._search.within import best_passages
-
-        excerpt = best_passages(host.stages, view, request, entry, body)
-        places = tuple(body.place(offset)._asdict() for offset, _ in excerpt.spans)
+        excerpt = best_passages(host.stages, snapshot, request, row.key)
+        places = tuple(place_of(stretch[0]) for stretch in excerpt.stretches)
         found = {**places[0], "content": excerpt.text, "next_offset": None} if places else {}
         chosen |= {"passages": places, "hint": "" if places else _NO_PASSAGE, **found}
     return Page(
@@ -88,7 +84,7 @@ def _page(
         domain=capture.domain,
         source=capture.source,
         timestamp=capture.timestamp,
-        date=local_day(catalog.instant(capture.timestamp), host.settings.zone),
+        date=local_day(row.saved_at, host.settings.zone),
         tags=capture.tags,
         note=capture.note,
         truncated=chosen["next_offset"] is not None
@@ -96,9 +92,9 @@ def _page(
         content_chars=len(capture.content),
         secrets_hidden=capture.secrets_hidden,
         secrets_notice=SECRETS_NOTICE if capture.secrets_hidden else "",
-        screenshot_path=host.screenshots.export(view, entry),
+        screenshot_path=host.screenshots.export(snapshot, row),
         path=capture.path,
-        warnings=tuple(view.call.warnings),
+        warnings=tuple(snapshot.call.warnings),
         **chosen,
     )
 

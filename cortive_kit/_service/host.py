@@ -1,272 +1,235 @@
-"""Holds a kit's moving parts, and gives each answer a fresh view of the library, in time."""
+"""Holds a kit's moving parts, and gives each answer a snapshot of the library, in time."""
 
 from __future__ import annotations
 
 import contextlib
-import os
+import math
 import time
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from .. import storage
-from .._contract.calls import TOOL_SECONDS, Call, once
-from .._contract.errors import BusyError, KitError, UsageError
+from .._contract import calls
+from .._contract.calls import Call, Deadlines
+from .._contract.errors import BusyError, IndexFault, KitError, LibraryError, UsageError
 from .._contract.registry import Registry
 from .._contract.settings import Settings
-from .._corpus.masking.masker import Masker
-from .._index.upkeep import Upkeep
-from .._index.view import View
+from .._corpus.masking.masker import Masker, checked
+from .._index.budget import Budget, Progress
+from .._index.index import Index
+from .._index.model import ModelLoader
+from .._index.schema import LARGE
+from .._index.session import Session
+from .._index.snapshot import Snapshot
+from .._search.stages import Stages
 from ..files._source import FileSource
-from .background import Background
-from .deadlines import Deadlines
 from .screenshots import Exports
+from .upkeep import Upkeep
 
 if TYPE_CHECKING:
-    from .._contract.records import Retriever
     from .._corpus.masking.foreign import Origin
-    from .._index.meaning.loading import ModelLoader
-    from .._index.meaning.service import Meaning
-    from .._index.writer import Progress
-    from .._search.choices import Stages
-    from .._search.followers import Followers
-    from .._search.warming import Warming
-    from .saved_secrets import SavedSecrets
+    from .._corpus.masking.values import Values
 
 T = TypeVar("T")
-_TRIES_FOR_FRESH_TEXT = 4
-_SECONDS_TO_FINISH, _SECONDS_KEPT_FOR_EXIT = 4.0, 0.3
-# The background then looks at the library again, however much is left to embed.
-_SECONDS_OF_EMBEDDING = 2.0
+Access = Callable[[Session], tuple[str, frozenset[int]]]
+"""Gives a name for a client's audience, and the keys of the captures that it may not see."""
+
+# Of the time that an answer has left: for the files, and then for the index.
+_SHARE_FOR_FILES, _SHARE_FOR_SYNC = 0.35, 0.5
+_REREADING_SECONDS, _MASK_SYNC_SECONDS, _LOCK_SECONDS = 0.25, 1.0, 5.0
+_LARGEST_FOR_A_TOOL = 8 * LARGE
+_BRIEF_EMBEDDING_SECONDS, _ERASED_BRIEFLY_BYTES = 8.0, 16_000_000
+_CHANGING = "A capture that is being changed was left out. Ask again in a moment."
 
 
 class Host:
     def __init__(self, settings: Settings, registry: Registry) -> None:
         self.settings, self.registry = settings, registry
         self.masker = Masker(settings, registry)
-        self.upkeep = Upkeep(settings, self.masker)
-        self.screenshots = Exports(settings, self.upkeep.library_key)
-        self.background = Background(lambda call: self.upkeep.use(call, self._in_the_background))
-        self.files = FileSource(settings, registry, self.background.wake)
-        self._deadlines = Deadlines(self._lateness)
-        self._may_stay_until = 0.0
-        self._noted: set[str] = set()
-        name = f"{self.upkeep.library_key}.meaning"
-        # The choice is the user's data. The first release kept it among the caches.
-        self._meaning_marks = (settings.data_dir / name, settings.cache_dir / "index" / name)
-        self._followers_folder = self._meaning_marks[1].with_suffix(".retrievers")
+        self.index, self.model = Index(settings, self.masker), ModelLoader(settings, registry)
+        self.stages = Stages(settings, registry, self.index, self.model)
+        self.screenshots = Exports(settings, self.index.library_key)
+        self.upkeep = Upkeep(self.index, self.stages, self._tidy)
+        self.files = FileSource(settings, registry, self.upkeep.wake)
+        self._deadlines = Deadlines()
+        self._held_secrets: Values | None = None
 
     def close(self) -> None:
         self.files.close()
-        # Short-lived processes would never get through the work that no answer waits for.
-        finishes = self.upkeep.is_on_disk and not self.background.stays
-        self.background.close(max(self._may_stay_until - time.monotonic(), 0) if finishes else 0)
-        for name in ("followers", "warming", "model", "meaning"):
-            if part := vars(self).get(name):
-                part.close()
         self.upkeep.close()
+        self._deadlines.close(1)
+        self.stages.close()
+        self.model.close()
+        self.index.close()
 
-    @once
-    def secrets(self) -> SavedSecrets:
-        from .saved_secrets import SavedSecrets
+    def answer(self, work: Callable[[Snapshot], T], access: Access, *, recall: bool = False) -> T:
+        """Run `work` on a snapshot, under the deadline of a recall or of a tool."""
+        seconds = calls.RECALL_SECONDS if recall else calls.TOOL_SECONDS
+        largest = LARGE if recall else _LARGEST_FOR_A_TOOL
+        try:
+            return self._deadlines.run(partial(self._read, work, access, largest), seconds)
+        except BusyError:
+            self.upkeep.wake()
+            self.masker.check()
+            raise
 
-        return SavedSecrets(self.settings, self.masker, self.upkeep)
+    def _read(self, work: Callable[[Snapshot], T], access: Access, largest: int, call: Call) -> T:
+        """A small sync, one snapshot, and a check of what is about to be served.
+
+        After a mismatch it tries once more, and then leaves out what has changed.
+        """
+        changed = set[str]()
+
+        def attempt(left_out: frozenset[str], session: Session) -> tuple[T, set[str]]:
+            self._catch_up(session, call, largest)
+            with self.upkeep.answering(), session.db.reading():
+                snapshot = Snapshot(session, call, *access(session), left_out)
+                self._tell_what_waits(snapshot)
+                reply = work(snapshot)
+            damaged = set() if changed else snapshot.retry_for
+            return reply, self._mismatches(snapshot, reply) | damaged
+
+        for tries in range(3):
+            unread = self.files.sync(call.seconds_left() * _SHARE_FOR_FILES)
+            call.warnings[:] = [*unread.warnings, *[_CHANGING] * (tries > 1)]
+            left_out = unread.left_out | changed if tries > 1 else unread.left_out
+            reply, mismatches = self.index.use(partial(attempt, left_out), call.seconds_left)
+            if not mismatches:
+                return reply
+            changed |= mismatches
+        raise BusyError("The captures behind this answer keep changing. Try again shortly.")
+
+    def _catch_up(self, session: Session, call: Call, largest: int) -> None:
+        if self.upkeep.is_owed(session):
+            now = time.monotonic()
+            until = now + call.seconds_left() * _SHARE_FOR_SYNC
+            budget = Budget(until, largest, reread_until=now + _REREADING_SECONDS)
+            self.upkeep.sync(session, budget, call.warn)
+            if self.upkeep.is_owed(session):
+                self.upkeep.wake()
+        self.screenshots.prune(session.db)
+
+    def _tell_what_waits(self, snapshot: Snapshot) -> None:
+        waiting, _ = self.waiting(snapshot.session)
+        if waiting or not snapshot.session.is_listed:
+            subject = {0: "The latest changes are", 1: "1 capture is"}.get(waiting)
+            snapshot.call.warn(
+                f"{subject or f'{waiting:,} captures are'} not indexed yet, and left out. "
+                "`cortive-kit index` finishes that."
+            )
+
+    def waiting(self, session: Session) -> tuple[int, int]:
+        """How many captures cannot be found by words yet, and how many not by meaning."""
+        db, behind = session.db, {False: 0, True: 0}
+        for follower in self.stages.followers():
+            if follower.retriever.keyed:
+                at = follower.checkpoint(db)
+                sql = "SELECT count(*) FROM captures WHERE key > ?"
+                unfed = db.value(sql, [at.position]) if at.position < db.meta["last_key"] else 0
+                by_meaning = bool(follower.retriever.compare)
+                behind[by_meaning] = max(behind[by_meaning], unfed + at.put_off)
+        return session.backlog.waiting + behind[False], session.backlog.waiting + behind[True]
+
+    def _mismatches(self, snapshot: Snapshot, reply: object) -> set[str]:
+        """The ids of the captures that are no longer as the reply has them."""
+        session, call = snapshot.session, snapshot.call
+        if outdated := session.outdated(snapshot.served, partial(repr, reply)):
+            from .._index.sync import suspect
+
+            suspect(session.db, outdated)
+            # A capture that was not served can make a secret of a word of those that were.
+            return (
+                {*outdated}
+                if snapshot.served.keys() >= {*outdated}
+                else {*outdated, *snapshot.served}
+            )
+        checked = self.files.verify(snapshot.served, call.seconds_left() / 2)
+        return {*checked.left_out.intersection(snapshot.served)}
 
     def mask(self, text: str, origin: Origin) -> str:
-        self.files.sync(3.0)
-        return self.secrets.mask(text, origin)
+        """The redactors stand in for the secrets that are not known yet."""
+        checked(text)
+        try:
+            return self._deadlines.run(partial(self._mask, text, origin), calls.MASK_SECONDS)
+        except BusyError:
+            self.masker.check()
+            raise
 
-    @once
-    def model(self) -> ModelLoader:
-        from .._index.meaning.loading import ModelLoader
+    def _mask(self, text: str, origin: Origin, call: Call) -> str:
+        from .._corpus.masking import foreign
+        from .._corpus.masking.values import Values
 
-        return ModelLoader(self.settings, self.registry)
+        def look(session: Session) -> None:
+            if not session.knows_all_secrets:
+                until = time.monotonic() + _MASK_SYNC_SECONDS
+                budget = Budget(until, _LARGEST_FOR_A_TOOL, secrets_only=True)
+                self.upkeep.sync(session, budget, str)
+            self._hold_secrets(session)
 
-    @once
-    def meaning(self) -> Meaning:
-        from .._index.meaning.service import Meaning
+        self.files.sync(_MASK_SYNC_SECONDS)
+        # While a library is locked or gone, the secrets that are held stay in use.
+        with contextlib.suppress(LibraryError, BusyError, IndexFault):
+            self.index.use(look, lambda: _MASK_SYNC_SECONDS)
+        self.masker.check()
+        with self.upkeep.answering():
+            return foreign.hide_secrets(text, self._held_secrets or Values(()), self.masker, origin)
 
-        file = self.settings.cache_dir / "index" / f"{self.upkeep.library_key}.vectors"
-        return Meaning(self.model, file, self.background.wake)
+    def _hold_secrets(self, session: Session) -> None:
+        """The secrets of a library that is away for now are as secret as before."""
+        from .._corpus.masking.values import Values
 
-    @once
-    def warming(self) -> Warming:
-        from .._search.warming import Warming
+        values, held = session.secrets(of_deleted=True), self._held_secrets
+        present = self.index.memo.get("libraries seen", None, set[int])
+        present.update(session.libraries.present)
+        if held and len(present) > len(session.libraries.present):
+            values = held if values.all <= held.all else Values(values.all | held.all)
+        self._held_secrets = values
 
-        return Warming()
+    def _tidy(self, session: Session) -> None:
+        self._hold_secrets(session)
+        self.screenshots.prune(session.db)
 
-    @once
-    def followers(self) -> Followers:
-        from .._search.followers import Followers
+    def with_session(self, work: Callable[[Session], T], budget: Budget) -> T:
+        """After a sync within this budget, and with no deadline, as the user is waiting."""
 
-        return Followers(self.upkeep, self.warming, self._followers_folder)
+        def synced(session: Session) -> T:
+            self.upkeep.sync(session, budget, str)
+            return work(session)
 
-    def _following(self) -> list[Retriever]:
-        """Wrong settings of a retriever are left to a search to report."""
-        with contextlib.suppress(KitError):
-            retrievers = self.registry.all("retriever").values()
-            return [each for each in retrievers if each.follow and self.upkeep.writes_words]
-        return []
+        return self.index.use(synced, lambda: _LOCK_SECONDS)
 
     def warm(self, seconds: float) -> None:
-        """What fails here is reported by the answer that goes without it."""
-        end, records = time.monotonic() + seconds, []
+        """A first build is waited for too, unless `add` is at work and will see to it."""
+        end = time.monotonic() + seconds
+        self.stages.warm(0)
         with contextlib.suppress(KitError):
-            for kind in ("rewriter", "retriever", "reranker", "ranker", "gate"):
-                named = self.registry.all(kind)
-                chosen = [self.settings[kind]] if kind in ("ranker", "gate") else named
-                records += [named[name] for name in chosen if name in named]
-        for task in [*filter(None, map(self.warming.start, records))]:
-            task.wait(end - time.monotonic())
+            if not self.files.is_being_written:
+                self.with_session(bool, Budget(end, reread_until=0))
+        self.stages.warm(end - time.monotonic())
 
-    @property
-    def wants_meaning(self) -> bool:
-        return self.upkeep.writes_words and any(map(os.path.exists, self._meaning_marks))
-
-    @property
-    def stages(self) -> Stages:
-        from .._search.choices import Stages
-
-        meaning = self.meaning if self.wants_meaning else None
-        return Stages(
-            self.settings, self.registry, meaning, self.warming, lambda r: self.followers.of(r)
-        )
-
-    def answer(self, work: Callable[[View], T], *, recall: bool = False, words: bool = False) -> T:
-        """Run `work` under its deadline. `words` says that it searches."""
-        return self._deadlines.run(partial(self._answer, work, words), recall)
-
-    def _lateness(self, culprit: str) -> KitError:
-        self.background.wake()
-        if culprit:
-            return BusyError(f"The plugin {culprit} did not answer in time.")
-        self.masker.check()
-        return BusyError("Cortive is busy, or its library is still being read. Try again shortly.")
-
-    def _answer(self, work: Callable[[View], T], words: bool, call: Call) -> T:
-        if words and self.wants_meaning:
-            with contextlib.suppress(KitError):
-                self.model.model(0)  # It loads while the rest is made ready.
-        changed: frozenset[str] = frozenset()
-        told: tuple[str, ...] = ()
-        for tries in range(_TRIES_FOR_FRESH_TEXT):
-            unread = self.files.sync(min(call.seconds_left() * (0.6 if call.patient else 0.35), 3))
-            call.warnings[:] = [each for each in call.warnings if each not in told]
-            for warning in (told := unread.warnings):
-                call.warn(warning)
-            call.progressed()
-            left_out = unread.left_out | changed if tries > 1 else unread.left_out
-            result, served = self.upkeep.use(call, partial(self._freshly, work, words, left_out))
-            checked = self.files.verify(served, min(call.seconds_left() / 2, 0.5))
-            changed |= checked.left_out
-            if checked.left_out.isdisjoint(served):
-                return result
-        raise BusyError("The files behind this answer keep changing. Try again shortly.")
-
-    def _freshly(
-        self, work: Callable[[View], T], words: bool, left_out: frozenset[str], view: View
-    ) -> tuple[T, list[str]]:
-        view.left_out = left_out
-        self._pass_on_notes(view)
-        try:
-            for tries_left in reversed(range(_TRIES_FOR_FRESH_TEXT)):
-                self.upkeep.prepare(view, words)
-                view.call.progressed()
-                with view.index.reading():
-                    view.reset()
-                    self.screenshots.prune(view)
-                    self._tell_of_pending(view, words)
-                    result = work(view)
-                if not view.outdated or not tries_left:
-                    break
-                self.upkeep.mark_outdated(view)
-            return result, view.served
-        finally:
-            if not self.upkeep.is_current(view):
-                self._carry_on(view.call)
-
-    def _carry_on(self, call: Call) -> None:
-        """After a recall, the process may use what is left of the recall's own time."""
-        seconds = (
-            _SECONDS_TO_FINISH if call.patient else call.seconds_left() - _SECONDS_KEPT_FOR_EXIT
-        )
-        self._may_stay_until = time.monotonic() + seconds
-        self.background.wake()
-
-    def _pass_on_notes(self, view: View) -> None:
-        for note in {reader.note for reader in view.libraries.readers()} - {"", *self._noted}:
-            import logging
-
-            self._noted.add(note)
-            logging.getLogger("cortive_kit").warning("%s", note)
-
-    def _tell_of_pending(self, view: View, words: bool) -> None:
-        pending = self.upkeep.pending(view)
-        if count := pending.large_unscanned + pending.large_unindexed * (words and view.is_indexed):
-            subject = "1 large capture is" if count == 1 else f"{count:,} large captures are"
-            view.call.warn(f"{subject} not fully read yet. `cortive-kit index` finishes that.")
-
-    def turn_meaning_on(self, progress: Progress | None) -> None:
-        if not self.upkeep.writes_words:
+    def install_model(self, progress: Progress | None) -> None:
+        if not self.settings["index"]:
             raise UsageError("Search by meaning needs the index. Set index = true.")
         self.model.install(lambda what: progress(what, 0, 0) if progress else None)
-        storage.make_file(self._meaning_marks[0])
 
-    def index(self, wait: bool, progress: Progress | None) -> None:
-        if self.wants_meaning:
-            storage.make_file(self._meaning_marks[0])
-        if wait:
-            call = Call(60, patient=True, lock_seconds=TOOL_SECONDS)
-            self.upkeep.use(call, partial(self._build, progress))
-        else:
-            self.background.stays = True
-            self.background.wake()
+    def build(self, progress: Progress | None, brief: bool = False) -> None:
+        def finish(session: Session) -> None:
+            size = session.db.value("SELECT total(size) FROM captures") if brief else 0
+            seconds = _BRIEF_EMBEDDING_SECONDS if brief else math.inf
+            self.upkeep.finish(session, seconds, size <= _ERASED_BRIEFLY_BYTES, progress)
+            self._tidy(session)
 
-    def _build(self, progress: Progress | None, view: View) -> None:
-        self.upkeep.finish(view, progress)
-        self._tidy(view)
-        self.upkeep.compact(view)
-        self._feed(view)
-        if self.wants_meaning and self.model.identity:
-            self.meaning.embed(view, progress)
-
-    def _in_the_background(self, view: View) -> None:
-        """Only a kit that stays takes on a first build. Others finish what their answers left."""
-        if self.background.stays:
-            self.upkeep.keep_up(view)
-            self._tidy(view)
-            self.warm(0)
-            if following := self._following():
-                self.followers.start(following, view)
-        else:
-            self.upkeep.carry_on(view)
-        is_wanted = self.background.stays or "meaning" in vars(self)
-        can_embed = is_wanted and self.wants_meaning and self.model.identity
-        if can_embed and not self.meaning.embed(view, None, _SECONDS_OF_EMBEDDING):
-            self.background.wake()
-
-    def _feed(self, view: View, erase: bool = False) -> None:
-        if (following := self._following()) or self._followers_folder.exists():
-            self.followers.finish(following, view, erase)
-
-    def _tidy(self, view: View) -> None:
-        self.secrets.hold(view)
-        self.screenshots.prune(view)
+        self.index.use(finish, lambda: _LOCK_SECONDS)
 
     def purge(self) -> None:
         """Take removed text out of the caches now, if there are caches to take it from."""
-        if any((self.settings.cache_dir / "index").glob(f"{self.upkeep.library_key}[-.]*")):
-            try:
-                self.upkeep.use(Call(60, patient=True), self._purge)
-            except KitError:
-                self.upkeep.remove_others(self.settings.cache_dir)
-                self.followers.erase()
 
-    def _purge(self, view: View) -> None:
-        self.upkeep.finish(view)
-        self.upkeep.remove_others()
-        self.upkeep.compact(view, only_if_small=self.background.stays)
-        self.screenshots.prune(view)
-        self._feed(view, erase=True)
-        if self.wants_meaning:
-            self.meaning.tidy(view)
+        def erase(session: Session) -> None:
+            self.upkeep.finish(session, 0, True, None)
+            self.screenshots.prune(session.db)
+
+        if self.index.exists:
+            try:
+                self.index.use(erase, lambda: _LOCK_SECONDS)
+            except KitError:
+                self.index.remove_all()

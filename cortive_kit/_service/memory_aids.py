@@ -26,7 +26,7 @@ class HostAids(Aids):
 
     def terms(self, query: str, vocabulary: Vocabulary, strict: bool) -> Sequence[Term]:
         from .._contract.stages import Query
-        from .._search.soundness import sound_query
+        from .._search.pipeline import sound_query
         from .._search.terms import terms
 
         # Taken literally, "last week" and "screenshots" are words, and narrow nothing.
@@ -35,7 +35,7 @@ class HostAids(Aids):
         host = self._host()
         for rewriter in sorted(host.registry.all("rewriter").values(), key=lambda r: r.order):
             with contextlib.suppress(Exception):  # The library's searches report a broken one.
-                host.warming.finish(rewriter, self.spare_seconds() / 2)
+                host.stages.warming.finish(rewriter, self.spare_seconds() / 2)
                 rewritten = rewriter.rewrite(asked, vocabulary)
                 asked = asked if rewritten is asked else sound_query(rewritten)
         return asked.terms

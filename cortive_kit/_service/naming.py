@@ -1,51 +1,38 @@
-"""Finds the captures that an id, a path or a title names, among those that a view has."""
+"""Finds the captures that an id, a path or a title names, among those that a client may see."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
-from itertools import groupby
 
-from .._index import catalog
-from .._index.view import View
-from ..text import clean, fold
+from .._index.snapshot import Row, Snapshot
+from ..text import fold
 
 _SHORTEST_PREFIX = 6
 _UNLIKE = 4
 
 
-def named(view: View, name: str, most: int) -> list[catalog.Entry]:
+def named(snapshot: Snapshot, name: str, most: int) -> list[Row]:
     """Up to `most` of those that fit best. An id comes before the start of one, and then names."""
-    found = view.entries(entry.number for entry in catalog.entries_by_id(view.index, [name]))
+    found = snapshot.rows(snapshot.visible.narrowed("id = ?", name))
     if not found and len(name) >= _SHORTEST_PREFIX:
-        sql = "SELECT number FROM captures WHERE id > ? AND id < ? AND state != ? ORDER BY id"
-        numbers = view.index.numbers(sql, [name, f"{name}\x7f", catalog.State.UNREADABLE])
-        found = view.entries(view.seen(numbers)[:most])
-    return found or _called(view, _Name(name), most)
+        begins = snapshot.visible.narrowed("id > ? AND id < ?", name, f"{name}\x7f")
+        found = snapshot.rows(begins, f"ORDER BY id LIMIT {most}")
+    return found or _called(snapshot, name)[:most]
 
 
-def _called(view: View, name: _Name, most: int) -> list[catalog.Entry]:
-    """Raw names only nominate. The masked ones decide, so a guess at a secret finds nothing."""
-    numbers = view.numbers_by_id()
-    nominees = sorted(
-        (distance, id)
-        for reader in view.libraries.readers()
-        for id, title, path in reader.names()
-        if id in numbers and (distance := name.distance(clean(title), clean(path))) < _UNLIKE
-    )
-
-    def confirmed(distance: int, id: str) -> Iterator[int]:
-        if id in view.left_out:  # It cannot be read, so its name cannot be confirmed.
-            return
-        for number, body in view.bodies([numbers[id]]).items():
-            if name.distance(body.capture.title, body.capture.path) <= distance:
-                yield number
-
-    for _, equals in groupby(nominees, lambda each: each[0]):
-        fitting = (number for each in equals for number in confirmed(*each))
-        if found := view.entries(number for _, number in zip(range(most), fitting, strict=False)):
-            return found
-    return []
+def _called(snapshot: Snapshot, typed: str) -> list[Row]:
+    """Only masked names are compared, so a guess at a secret in one finds nothing."""
+    name = _Name(typed)
+    hashes = [*map(snapshot.session.analyser.name_hash, [typed, *name.stems])]
+    among = f"IN ({', '.join('?' * len(hashes))})"
+    alike = snapshot.servable.narrowed(f"(title_hash {among} OR name_hash {among})", *hashes * 2)
+    distances = {}
+    for row in snapshot.rows(alike, "ORDER BY +id"):
+        fields = snapshot.fields(row.key)
+        distances[row] = name.distance(fields["title"], fields["path"])
+    snapshot.served.clear()
+    nearest = min([*distances.values(), _UNLIKE - 1])
+    return [row for row, distance in distances.items() if distance == nearest]
 
 
 class _Name:
@@ -54,6 +41,12 @@ class _Name:
         self._title, self._ending = _plain(typed), _plain(f"/{path.lstrip('/')}")
         self._paths = {os.path.abspath(path), os.path.realpath(path)}
         self._is_whole = os.path.isabs(path)
+        #: What the file's name may be without its suffix.
+        self.stems = {
+            stem
+            for name in map(os.path.basename, self._paths)
+            for stem in (name, name.rpartition(".")[0] or name)
+        }
 
     def distance(self, title: str, path: str) -> int:
         """Nearest is the file itself, then a path's end, a title, and a name without suffix."""

@@ -11,8 +11,10 @@ from pathlib import Path
 
 from .. import storage
 from .._contract.settings import Settings
-from .._index import catalog
-from .._index.view import View
+from .._index.database import Database
+from .._index.entries import entries_by_id
+from .._index.schema import State
+from .._index.snapshot import Row, Snapshot
 
 _FORMAT = 1
 _SIGNATURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpg", b"GIF8": "gif", b"RIFF": "webp"}
@@ -35,42 +37,42 @@ class Exports:
         self._receipts = settings.data_dir / "exports" / library_key
         self._pruned_at: object = None
 
-    def export(self, view: View, entry: catalog.Entry) -> str | None:
-        image = view.libraries[entry.library].screenshot(entry.id)
+    def export(self, snapshot: Snapshot, row: Row) -> str | None:
+        image = snapshot.session.libraries[row.library].screenshot(row.id)
         suffix = next((s for start, s in _SIGNATURES.items() if image.startswith(start)), None)
         if suffix is None:
             if image:
-                view.call.warn(
+                snapshot.call.warn(
                     "The screenshot is not PNG, JPEG, GIF or WebP, and was not exported."
                 )
             return None
-        file = self._folder / f"{export_name(entry.id)}.{suffix}"
+        file = self._folder / f"{export_name(row.id)}.{suffix}"
         try:
             receipt = self._receipts / f"{file.name}-{zlib.crc32(os.fsencode(file)):08x}.json"
             if not receipt.exists():
-                noted = {"format": _FORMAT, "file": str(file), "id": entry.id}
+                noted = {"format": _FORMAT, "file": str(file), "id": row.id}
                 storage.write_file(receipt, json.dumps(noted).encode())
             if not file.is_file() or file.read_bytes() != image:
                 storage.write_file(file, image)
         except OSError as error:
-            view.call.warn(
+            snapshot.call.warn(
                 f"The screenshot could not be saved in {self._folder}: {error.strerror}."
             )
             return None
         return str(file)
 
-    def prune(self, view: View) -> None:
-        if self._pruned_at == view.index.version:
+    def prune(self, db: Database) -> None:
+        if self._pruned_at == db.version:
             return
         receipts = dict(self._read())
-        entries = catalog.entries_by_id(view.index, (id for _, id in receipts.values()))
-        readable = {entry.id for entry in entries if entry.state != catalog.State.UNREADABLE}
+        entries = entries_by_id(db, [id for _, id in receipts.values()])
+        readable = {entry.id for entry in entries if entry.state != State.UNREADABLE}
         with contextlib.suppress(OSError):
             for receipt, (file, id) in receipts.items():
                 if id not in readable:
                     file.unlink(missing_ok=True)
                     receipt.unlink(missing_ok=True)
-            self._pruned_at = view.index.version
+            self._pruned_at = db.version
 
     def _read(self) -> Iterator[tuple[Path, tuple[Path, str]]]:
         """Each receipt, with its file and capture. One of a newer format is left alone."""

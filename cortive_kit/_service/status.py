@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
 import dataclasses
 from functools import partial
-from typing import NamedTuple
 
-from .._contract.calls import Call
 from .._contract.errors import BusyError, KitError
 from .._contract.views import Status
-from .._corpus.library.libraries import Libraries
-from .._index import backlog
-from .._index.view import View
+from .._index.session import Session
 from .host import Host
 from .privacy.asker import Asker
 from .resident.endpoint import resident_of
@@ -23,7 +18,7 @@ _LOCK_SECONDS = 1.0
 def status(asker: Asker) -> Status:
     host = asker.host
     resident = resident_of(host.settings)
-    found = dataclasses.replace(_of_index(host), stale=host.files.stale(), resident=resident)
+    found = dataclasses.replace(_of_library(host), stale=host.files.stale(), resident=resident)
     return _as_seen(asker, found) if found.captures else found
 
 
@@ -33,7 +28,7 @@ def _as_seen(asker: Asker, whole: Status) -> Status:
     try:
         if not asker.is_narrowed():
             return whole
-        seen = asker.answer(lambda view: view.columns.count, recall=True)
+        seen = asker.answer(lambda snapshot: snapshot.count, recall=True)
     except BusyError:
         pass
     except KitError as error:
@@ -41,50 +36,42 @@ def _as_seen(asker: Asker, whole: Status) -> Status:
     return dataclasses.replace(whole, captures=seen, pending=0, not_embedded=None, stale=None)
 
 
-class _Counts(NamedTuple):
-    """What the index can vouch for. `captures` is None if the library has changed since."""
-
-    captures: int | None = None
-    ready: int = 0
-    embedded: int = 0
-    is_current: bool = False
-
-
-def _of_index(host: Host) -> Status:
-    call = Call(10, lock_seconds=_LOCK_SECONDS)
-    state, counts = "pending" if host.upkeep.writes_words else "off", _Counts()
+def _of_library(host: Host) -> Status:
+    state = "pending" if host.settings["index"] else "off"
+    found = Status(available=True, index=state)
     try:
-        with contextlib.closing(Libraries(host.settings.libraries, call.patience)) as libraries:
-            found = tuple(str(libraries.paths[number]) for number in libraries.present)
+        with host.index.libraries(lambda: _LOCK_SECONDS) as libraries:
+            paths = tuple(str(libraries.paths[number]) for number in libraries.present)
+            found = dataclasses.replace(found, libraries=paths)
             notes = [reader.note for reader in libraries.readers() if reader.note]
             try:
-                counts = host.upkeep.use(Call(_LOCK_SECONDS), partial(_counts, host))
+                found = host.index.use(partial(_of_index, host, found), lambda: _LOCK_SECONDS)
             except KitError as error:
                 notes += [] if isinstance(error, BusyError) else [str(error)]
-            if (count := counts.captures) is None:
                 count = sum(reader.count() for reader in libraries.readers())
+                found = dataclasses.replace(found, captures=count)
     except BusyError:
-        return Status(available=True, libraries=found, index=state)
+        return found
     except KitError as error:
         return Status(available=False, reason=str(error), index=state)
-    return Status(
-        available=True,
+    return dataclasses.replace(found, notes=tuple(notes))
+
+
+def _of_index(host: Host, found: Status, session: Session) -> Status:
+    """The library itself is counted unless the index can vouch for the count."""
+    with session.db.reading():
+        known = session.db.value("SELECT count(*) FROM captures") + session.backlog.waiting
+        by_words, by_meaning = host.waiting(session)
+        is_counted, is_ready = session.knows_all_secrets, not host.upkeep.is_owed(session)
+    count = known if is_counted else sum(each.count() for each in session.libraries.readers())
+    if found.index == "off":
+        return dataclasses.replace(found, captures=count)
+    return dataclasses.replace(
+        found,
         captures=count,
-        libraries=found,
-        index="ready" if counts.is_current and state != "off" else state,
-        pending=0 if state == "off" else max(count - counts.ready, 0),
-        not_embedded=max(count - counts.embedded, 0) if host.wants_meaning else None,
-        notes=tuple(notes),
+        index="ready" if is_ready else "pending",
+        pending=max(count - known + by_words, 0),
+        not_embedded=min(max(count - known + by_meaning, 0), count)
+        if host.stages.has_model
+        else None,
     )
-
-
-def _counts(host: Host, view: View) -> _Counts:
-    index = view.index
-    with index.reading():
-        is_counted = index.meta["listed"] == view.libraries.stamp and backlog.is_compared(index)
-        return _Counts(
-            view.columns.count if is_counted else None,
-            view.columns.count - host.upkeep.pending(view).unindexed,
-            host.meaning.embedded(view) if host.wants_meaning else 0,
-            host.upkeep.is_current(view),
-        )

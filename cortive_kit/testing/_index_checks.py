@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from .._contract.embedding import Embedder, Encoder
 from .._contract.records import Retriever
-from .._contract.stages import Hit, Retrieval
+from .._contract.stages import Hit, PassageHit, Retrieval
 from ._builder import LibraryBuilder
 from ._case import Case, noting
 from ._sandbox import expect
@@ -50,23 +50,27 @@ def _cosine(one: list[float], other: list[float]) -> float:
 
 def check_follower(retriever: Retriever, case: Case) -> None:
     """The host drops a hit on what is gone, so the hits are looked at before it does."""
-    named: list[str] = []
+    named: list[str | int] = []
     faults: list[Exception] = []
 
-    def retrieve(retrieval: Retrieval) -> list[Hit]:
+    def retrieve(retrieval: Retrieval) -> list[Hit | PassageHit]:
         hits = [*(retriever.retrieve(retrieval) or ())]
         named.extend(hit.id for hit in hits)
         return hits
 
     with case.kit(noting(replace(retriever, retrieve=retrieve), faults)) as kit:
 
-        def found(query: str) -> list[str]:
+        def found(query: str) -> list[str | int]:
             kit.index()
             named.clear()
-            warnings = kit.search(query).warnings
+            page = kit.search(query, explain=True)
             for fault in faults:
                 raise fault
-            expect(not warnings, " ".join(warnings).rstrip("."))
+            expect(not page.warnings, " ".join(page.warnings).rstrip("."))
+            if retriever.keyed:  # A key that was replaced is dead, and may stay in the engine.
+                return [
+                    each.id for each in page.results if retriever.name in each.explain["found_by"]
+                ]
             return named
 
         library, found_at_first = LibraryBuilder(kit.settings["library"]), found("ferry")

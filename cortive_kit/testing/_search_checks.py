@@ -39,12 +39,17 @@ def check_rewriter(rewriter: Rewriter, case: Case) -> None:
 
 
 def check_retriever(retriever: Retriever, case: Case) -> None:
-    def retrieve(retrieval: Retrieval) -> list[Hit] | None:
+    def retrieve(retrieval: Retrieval) -> list[Hit | PassageHit] | None:
         answer = retriever.retrieve(retrieval)
         if answer is None:
             return None
         hits = list(answer)
-        expect(all(isinstance(h, Hit) and isinstance(h.id, str) for h in hits), "it must give Hits")
+        expect(all(isinstance(h, Hit | PassageHit) for h in hits), "it must give Hits")
+        name = int if retriever.keyed else str
+        expect(
+            all(isinstance(hit.id, name) for hit in hits),
+            "it must name captures by id, or if it is keyed by key",
+        )
         places = {(hit.id, hit.offset if isinstance(hit, PassageHit) else None) for hit in hits}
         expect(len(places) == len(hits), "it names a capture twice")
         numbers = (number for hit in hits for number in (hit.score, hit.meaning or 0))

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import heapq
 import math
+from collections.abc import Mapping
 
 from cortive_kit import Gating, Score, Term
 from cortive_kit.text import HIDDEN, is_common, is_unspaced, keywords, stem, words
@@ -18,48 +19,43 @@ _WORDS_A_PASSAGE = 130
 _EVERYDAY, _PARTIAL, _CORRECTED = 0.5, 0.3, 0.5
 _MOST_UNKNOWN = 2
 _MESSAGES_OF_A_THREAD, _PASSAGES_COMPARED, _EVERYDAY_IN_A_THREAD = 3, 2, 0.4
-# In logarithms of odds. A message's form cannot stand in for a match, so it earns few points.
-_MOST_FOR_ASKING, _SURELY_NOT, _SURELY_NO_WORK = 3.0, -5.0, 4.0
+_LOWEST_RELEVANCE, _HIGHEST_RELEVANCE = -10.0, 6.0
 
 
 class Evidence:
     def __init__(self, gating: Gating) -> None:
-        self._query, captures = gating.query, gating.library_size
+        self._gating, self._query, captures = gating, gating.query, gating.library_size
         terms, frequencies = gating.query.terms, gating.frequencies
         self._worth = [_worth(*pair, captures) for pair in zip(terms, frequencies, strict=True)]
         self._possible = 3 + sum(w for w, n in zip(gating.weights, frequencies, strict=True) if n)
         unknown = [t for t, n in zip(terms, frequencies, strict=True) if not n and _is_telling(t)]
         passages = captures * max(gating.average_length / _WORDS_A_PASSAGE, 1)
+        self._form = _form.of_words(gating.query.text)
         self._shared = {
             "base": 1.0,
             "unknown": min(len(unknown), _MOST_UNKNOWN),
             "size": math.log10(max(passages, 10)),
             "follow-up": float(bool(gating.query.context)),
+            **_form.signals(gating.query.text, self._form),
         }
         # A follow-up was searched for with the earlier words, so finding those proves nothing.
         earlier = () if self._query.context else self._query.earlier[-_MESSAGES_OF_A_THREAD:]
         self._earlier = [*map(_subject, earlier)]
-        self._by_words = _form.of_words(gating.query.text)
-        self._by_meaning = self._by_words and _form.with_meaning(self._by_words, gating)
 
     def points(self, score: Score) -> dict[str, float]:
-        """A model that the gate was not fitted for counts for nothing: its cosines may be any."""
-        candidate = score.candidate
-        if self._by_meaning and candidate.similarity is not None:
-            weights, form = _fitted.WITH_MEANING, self._by_meaning
-        elif self._by_words:
-            weights, form = _fitted.BY_WORDS, self._by_words
-        else:
-            weights, form = _fitted.WITHOUT_FORM, _form.Form(0, 0)
-        found = self.signals(score) | form_signals(form)
-        points = {name: weight * found[name] for name, weight in weights.items()}
-        if reported := candidate.reported_similarity:
-            found["meaning"] = reported
-            theirs = {name: weight * found[name] for name, weight in _fitted.WITH_MEANING.items()}
+        """It goes by the weights that were fitted for the signals at hand."""
+        found = self.signals(score)
+        models = " and ".join(name for name in ("meaning", "reranker") if name in found)
+        points = _weighed(
+            _fitted.POINTS[models or "words" if self._form else "any language"], found
+        )
+        if reported := score.candidate.reported_similarity:
+            theirs = _weighed(_fitted.POINTS["meaning"], found | {"meaning": reported})
             return max(points, theirs, key=lambda each: sum(each.values()))
         return points
 
     def signals(self, score: Score) -> dict[str, float]:
+        """An embedder that the gate was not fitted for counts for nothing."""
         candidate, corrected = score.candidate, set(self._query.corrections.values())
         matches = zip(self._worth, self._query.terms, candidate.matches, strict=True)
         shares = {
@@ -70,12 +66,22 @@ class Evidence:
         # The title and the tags belong to every passage.
         named = {at for at, m in enumerate(candidate.matches) if m and (m.in_title or m.in_tags)}
         met = [named.union(p.frequencies) for p in candidate.passages if p.frequencies] or [named]
-        return self._shared | {
-            "passage": math.log1p(max(sum(shares.get(at, 0) for at in each) for each in met)),
-            "relevance": candidate.bm25 / self._possible,
-            "meaning": candidate.similarity or 0.0,
+        best = max(sum(shares.get(at, 0) for at in each) for each in met)
+        coverage = best / (sum(self._worth) or 1)
+        found = self._shared | {
+            "passage": math.log1p(best),
+            "coverage": coverage,
+            "keywords": self._shared["keywords"] * coverage**2,
+            "bm25": candidate.bm25 / self._possible,
             "thread": self._thread(score) if self._earlier else 0.0,
         }
+        if self._gating.model == _fitted.MODEL and candidate.similarity is not None:
+            found["meaning"] = candidate.similarity
+        if relevance := self._gating.relevance:
+            judged = (relevance[each] for each in candidate.passages if each in relevance)
+            if (highest := max(judged, default=None)) is not None:
+                found["reranker"] = min(max(highest, _LOWEST_RELEVANCE), _HIGHEST_RELEVANCE)
+        return found
 
     def _thread(self, score: Score) -> float:
         """How much of an earlier message the best passages hold too, from 0 to 1."""
@@ -83,7 +89,7 @@ class Evidence:
         best = heapq.nlargest(
             _PASSAGES_COMPARED, candidate.passages, key=lambda p: (named.get(p, 0), p.bm25)
         )
-        text = " ".join([candidate.capture.title, *(passage.text for passage in best)])
+        text = " ".join([candidate.title, *(passage.text for passage in best)])
         held = set(map(stem, words(text.replace(HIDDEN, " "))))
         return max(
             sum(weight for word, weight in each.items() if word in held) / (1 + sum(each.values()))
@@ -91,11 +97,8 @@ class Evidence:
         )
 
 
-def form_signals(form: _form.Form) -> dict[str, float]:
-    return {
-        "asking": min(max(form.against_everyday, _SURELY_NOT), _MOST_FOR_ASKING),
-        "work": _SURELY_NO_WORK - min(max(form.against_work, _SURELY_NOT), _SURELY_NO_WORK),
-    }
+def _weighed(weights: Mapping[str, float], signals: Mapping[str, float]) -> dict[str, float]:
+    return {name: weight * signals[name] for name, weight in weights.items()}
 
 
 def _subject(message: str) -> dict[str, float]:

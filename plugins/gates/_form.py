@@ -1,8 +1,7 @@
 """What kind of message it is, whatever the library holds: a wish for knowledge, or something else.
 
-Two logistic models read an English message's words, and its embedding if that comes from the model
-that they were fitted for. Each gives the logarithm of the odds that the message asks for something
-saved: against an everyday prompt, and against an order, a report or a reaction at work.
+Two logistic models read an English message's words. Each gives the log odds that the message asks
+for something saved: against an everyday prompt, and against an order, a report or a reaction.
 """
 
 from __future__ import annotations
@@ -14,14 +13,19 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from cortive_kit import Gating
 from cortive_kit.text import is_common, is_filler, language, words
-
-from . import _fitted
 
 WEIGHTS = Path(__file__).with_name("form.tsv")
 BIAS = "(bias)"
-_MOST_TOKENS = 60
+_MOST_TOKENS, _MOST_KEYWORDS = 60, 5
+# In log odds. A message's form cannot stand in for a match, so it earns few points.
+_MOST_FOR_ASKING, _SURELY_NOT, _SURELY_NO_WORK = 3.0, -5.0, 4.0
+_QUESTION_WORDS = frozenset(
+    """what when where which who whose why how was wann wo wohin woher welche welcher welches
+    welchen welchem wer wem wen warum wie wieviel quand quel quelle quels quelles qui quoi combien
+    comment pourquoi cuando cual cuanto cuantos cuanta cuantas donde quien como quando quale quanto
+    quanti dove chi qual quantos onde quem wanneer waar welke hoe hoeveel""".split()
+)
 
 
 class Form(NamedTuple):
@@ -58,13 +62,20 @@ def of_words(message: str) -> Form | None:
     return Form(*(sum(map(float, column)) for column in zip(*rows, strict=True)))
 
 
-def with_meaning(form: Form, gating: Gating) -> Form | None:
-    """None unless the message was embedded by the model that the weights are for."""
-    if gating.vector is None or gating.model != _fitted.MODEL:
-        return None
-    inputs = [*map(float, gating.vector), 1.0]
-    readings = zip(form, _fitted.FORM_WITH_MEANING, strict=True)
-    return Form(*(sum(map(float.__mul__, [odds, *inputs], weights)) for odds, weights in readings))
+def signals(message: str, form: Form | None) -> dict[str, float]:
+    """A question and a few bare keywords can be told in any language."""
+    typed, form = words(message[:2000]), form or Form(0, 0)
+    code = language(typed)
+    is_question = "?" in message or "？" in message or not _QUESTION_WORDS.isdisjoint(typed[:2])
+    is_bare = not any(
+        is_filler(word, code) for word in typed[1:] if word.isalpha() and len(word) > 1
+    )
+    return {
+        "asking": min(max(form.against_everyday, _SURELY_NOT), _MOST_FOR_ASKING),
+        "work": _SURELY_NO_WORK - min(max(form.against_work, _SURELY_NOT), _SURELY_NO_WORK),
+        "question": float(is_question),
+        "keywords": float(is_bare and len(message.split()) <= _MOST_KEYWORDS),
+    }
 
 
 @cache

@@ -26,6 +26,8 @@ def rank(weights: Mapping[str, float], ranking: Ranking) -> Iterator[Score]:
         }
         # Among equal numbers of words, whole words beat the starts of longer ones.
         tier = len(matches) + sum(match.whole for match in matches) / (len(counted) + 1)
+        if period := ranking.query.period:  # A date that the query names counts as one more word.
+            tier += period[0].timestamp() <= candidate.saved_at < period[1].timestamp()
         if candidate.lead is not None:
             tier = _AHEAD_OF_WORDS - candidate.lead
         yield Score(candidate, sum(parts.values()), tier=tier, parts=parts)

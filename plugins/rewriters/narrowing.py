@@ -1,14 +1,17 @@
-"""Takes dates and kinds out of a query, and narrows the search by them: "invoice last week"."""
+"""Finds the dates and kinds in a query. A kind narrows the search, and a date is evidence.
+
+Only a date that stands alone narrows, as in "what did I save last week?".
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
-from cortive_kit import Query, Rewriter, Vocabulary, hookimpl
-from cortive_kit.text import words
+from cortive_kit import Query, Rewriter, Term, Vocabulary, hookimpl
+from cortive_kit.text import is_filler, words
 
 _KINDS = {
     "screenshot": "screenshots", "screenshots": "screenshots", "photos": "photos",
@@ -36,6 +39,11 @@ _PERIOD = (
     rf"|(?:(?<=in )|(?<=from )|(?<=since )|(?<=last )){_MONTH}|(?<=saved in )20\d\d"
     rf"|(?:(?<=from )|(?<=since ))20\d\d)(?![\w-])"
 )
+_NEWEST = re.compile(
+    r"\b(?:latest|newest|most recent(?:ly)?|neueste[nmrs]?|(?:la|le) plus r[ée]cente?"
+    r"|(?:the|my|our|at) last(?= \w)(?! (?:ferry|boat|train|bus|name|day|step|line|page|time i)))\b"
+)
+_EARLIEST, _LATEST = datetime(1971, 1, 1, tzinfo=UTC), datetime(2200, 1, 1, tzinfo=UTC)
 
 
 def narrow(query: Query, vocabulary: Vocabulary) -> Query:
@@ -43,13 +51,19 @@ def narrow(query: Query, vocabulary: Vocabulary) -> Query:
         return query
     text = " ".join(re.sub(r'["“][^"“”]*["”]', " ", query.text).lower().split())
     present = {term.word for term in query.terms}
-    if any(word in _DATE_WORDS or word[:3] in _MONTHS for word in present):
-        query = _by_date(query, text)
     for word in sorted(present & _KINDS.keys()):
         phrase = "voice memos" if word == "memos" else word
         needs_context = word in _OFTEN_A_TOPIC or query.for_recall or f"a {word}" in text
         if re.search((_ASKED_FOR if needs_context else _STANDING_ALONE).format(phrase), text):
             query = replace(_without(query, phrase), kinds=(*query.kinds, _KINDS[word]))
+    if any(word in _DATE_WORDS or word[:3] in _MONTHS for word in present):
+        query = _by_date(query, text)
+    if not (query.period or query.start or query.end) and (found := _NEWEST.search(text)):
+        # A note may say "latest" itself, but need not.
+        used = set(words(found[0]))
+        terms = [replace(t, supporting=True) if t.word in used else t for t in query.terms]
+        has_subject = any(not (term.supporting or is_filler(term.word)) for term in terms)
+        return replace(query, terms=tuple(terms), prefers_newest=True) if has_subject else query
     return query
 
 
@@ -69,10 +83,18 @@ def _by_date(query: Query, text: str) -> Query:
     is_open = lead in ("since", "after") or phrase == "last week"
     start = None if lead == "before" else after if lead == "after" else first
     end = first if lead == "before" else None if is_open else after
+    since, until = (midnight(day, query.zone) if day else None for day in (start, end))
+    rest = _without(query, found[0])
+    if all(is_filler(term.word) for term in rest.terms):
+        return replace(rest, start=since, end=until)
+    # A month or a year may stand in the text too, and a table may write July 2005 as 2005-07.
+    named = [
+        t for t in query.terms if t not in rest.terms and re.fullmatch(rf"{_MONTH}|\d{{4}}", t.word)
+    ]
+    if re.fullmatch(rf"{_MONTH},? \d{{4}}", phrase):
+        named.append(Term(phrase, f"{first:%Y%m}", supporting=True))
     return replace(
-        _without(query, found[0]),
-        start=midnight(start, query.zone) if start else None,
-        end=midnight(end, query.zone) if end else None,
+        query, terms=(*rest.terms, *named), period=(since or _EARLIEST, until or _LATEST)
     )
 
 

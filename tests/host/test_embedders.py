@@ -40,7 +40,7 @@ def test_vectors_belong_to_one_name_and_identity(open_with):
     open_with().index(meaning=True)
     assert ids(open_with().search("pet")) == ["dog"]
     for other in (open_with(name="twin"), open_with(identity=lambda: "2")):
-        assert "to embed the captures" in other.search("pet").warnings[0]
+        assert other.status().not_embedded == other.status().captures > 0
 
 
 def test_it_is_fetched_only_when_asked_and_closed_with_the_kit(open_with):

@@ -11,21 +11,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from cortive_kit import BusyError, PluginError, Redactor, Rewriter, hookimpl
-from cortive_kit._contract import calls as _calls
+from cortive_kit import PluginError, Redactor, Rewriter, hookimpl
+from cortive_kit._contract import calls
 from cortive_kit._contract.calls import Call
 from cortive_kit._contract.errors import IndexFault
 from cortive_kit._corpus.library.reader import Reader
 from cortive_kit._corpus.masking import masker
-from cortive_kit._index import changes, upkeep
-from cortive_kit._index.analysis import Analyser
-from cortive_kit._index.backlog import Goal, Work
-from cortive_kit._index.jobs import Examiner
-from cortive_kit._index.schema import INDEX
-from cortive_kit._index.store import Store
-from cortive_kit._index.view import View
-from cortive_kit._service import deadlines, saved_secrets
-from cortive_kit._service.background import Background
+from cortive_kit._index.budget import Budget
+from cortive_kit._index.database import Connections
+from cortive_kit._index.storing import Batch
+from cortive_kit._service import host
+from cortive_kit._service.upkeep import Upkeep
 from cortive_kit.testing import LibraryBuilder
 from cortive_kit.text import HIDDEN
 from support.replies import ids, plugin
@@ -42,9 +38,9 @@ SELECT n + 1 FROM upto LIMIT 50000) SELECT count(*) FROM upto"""
 
 @pytest.fixture(autouse=True)
 def no_background(monkeypatch):
-    """The library counts as large, and only the test's own calls work on it."""
-    monkeypatch.setattr(upkeep, "SMALL_LIBRARY", 0)
-    monkeypatch.setattr(Background, "wake", lambda self: None)
+    """No answer rereads the library, and only the test's own calls work on it."""
+    monkeypatch.setattr(host, "_REREADING_SECONDS", 0)
+    monkeypatch.setattr(Upkeep, "wake", lambda self: None)
 
 
 @pytest.fixture
@@ -76,40 +72,31 @@ def after(monkeypatch):
     return arrange
 
 
-def with_view(kit, work):
-    return kit._host.upkeep.use(Call(30, patient=True), work)
+def with_session(kit, work):
+    return kit._host.index.use(work, lambda: 30)
 
 
-def reach(kit, view, *work):
-    kit._host.upkeep.writer.reach(view, Goal(work))
+def sync(kit, session):
+    kit._host.upkeep.sync(session, Budget(), print)
 
 
-def state(kit):
-    return with_view(kit, lambda view: view.index.meta)
-
-
-@pytest.mark.parametrize("database", ["library", "index"])
-def test_overlapping_reads_let_another_process_write(library, tmp_path, database):
-    store, is_saved = Store(tmp_path / "index.db", INDEX), threading.Event()
+def test_overlapping_reads_let_the_app_write(library):
+    is_saved, ready = threading.Event(), threading.Barrier(9, timeout=30)
 
     def read(_):
-        reader = contextlib.closing(Reader(library.path, lambda: 20))
-        with reader as own, store.open(20) as index:
+        with contextlib.closing(Reader(library.path, lambda: 20)) as reader:
             ready.wait()
             while not is_saved.is_set():
-                (own if database == "library" else index).rows(SLOW_READ)
+                reader.rows(SLOW_READ)
 
-    ready, path = threading.Barrier(9, timeout=30), library.path
     with ThreadPoolExecutor(8) as threads:
         reading = threads.map(read, range(8))
         try:
             ready.wait()
-            file = path if database == "library" else store.file
-            status = subprocess.run([sys.executable, "-c", SAVE, file]).returncode
+            status = subprocess.run([sys.executable, "-c", SAVE, library.path]).returncode
         finally:
             is_saved.set()
         list(reading)
-    store.close()
     assert status == 0
 
 
@@ -140,61 +127,46 @@ def test_a_second_writer_waits_for_the_first(library, open_kit, after):
     assert ids(found[0].result()) == ["new"]
 
 
-def test_work_that_began_later_is_not_done_again(library, kit, after):
-    library.add("ferry")
-    kit.index()
-    library.add("kayak")
-
-    def arrive_late(view):
-        library.add("canoe")
-        kit.index()
-        before = state(kit)
-        reach(kit, view, Work.COMPARE)
-        assert state(kit) == before
-
-    with_view(kit, arrive_late)
-
-
 def test_a_reader_of_a_replaced_library_does_not_spoil_the_index(library, kit, tmp_path):
     library.add("ferry", id="old")
     kit.index()
     library.add("ferry two")
 
-    def outlive_the_file(view):
+    def outlive_the_file(session):
         other = LibraryBuilder(tmp_path / "other.db")
         other.add("kayak, password: Kettle42x", id="new")
         other.path.replace(library.path)
-        reach(kit, view)
-        assert view.index.column("SELECT id FROM captures") == ["new"]
+        sync(kit, session)
+        assert session.db.column("SELECT id FROM captures") == ["new"]
 
-    with_view(kit, outlive_the_file)
+    with_session(kit, outlive_the_file)
 
 
 def test_secrets_are_not_read_from_a_replaced_library(library, open_kit, tmp_path):
     kit = open_kit()
 
-    def outlive_the_file(view):
+    def outlive_the_file(session):
         other = LibraryBuilder(tmp_path / "other.db")
         other.add("password: Kettle42x")
         other.path.replace(library.path)
         open_kit().index()
-        view.index.refresh()
-        view.secrets()
+        session.db.refresh()
+        session.secrets()
 
-    with_view(kit, outlive_the_file)
+    with_session(kit, outlive_the_file)
     assert kit.mask("Kettle42x") == HIDDEN
 
 
 def test_indexing_ends_though_new_secrets_keep_coming(library, kit, after):
     library.add("password: Kettle42x")
-    left = after(changes, "save", lambda: library.add(f"password: Teapot{left[0]}yz"), times=300)
+    left = after(Batch, "save", lambda: library.add(f"password: Teapot{left[0]}yz"), times=300)
     kit.index()
     assert 0 < left[0] < 300
 
 
 def test_an_edit_during_a_job_leaves_no_old_word(library, kit, after, home):
     kept, edited = library.add("ferry"), library.add("oncologist")
-    after(Analyser, "labels", lambda: library.edit(edited, content="kayak"))
+    after(Batch, "add", lambda: library.edit(edited, content="kayak"))
     kit.index()
     kit.index()
     assert [ids(kit.search(w)) for w in ("ferry", "kayak", "oncologist")] == [[kept], [edited], []]
@@ -203,7 +175,7 @@ def test_an_edit_during_a_job_leaves_no_old_word(library, kit, after, home):
 
 def test_a_page_does_not_wait_until_all_captures_are_reread(library, open_kit, after):
     old = library.add("told Anna Kettle42x")
-    kit = open_kit(index=False)
+    kit = open_kit()
     kit.index()
     library.add("password: Kettle42x")
     kit.collections()
@@ -211,81 +183,64 @@ def test_a_page_does_not_wait_until_all_captures_are_reread(library, open_kit, a
     assert not kit.search("Kettle42x")
 
 
-def test_mask_knows_a_new_secret_though_the_library_is_then_locked(library, kit, monkeypatch):
-    library.add("ferry")
-    kit.index()
+def test_mask_keeps_its_secrets_while_the_library_is_locked(library, kit, monkeypatch):
     library.add("password: Kettle42x")
-    run = Examiner.run
-
-    def fail_to_compare(self, job):
-        if job.entries[0].id == "c1":
-            raise BusyError("locked")
-        return run(self, job)
-
-    monkeypatch.setattr(Examiner, "run", fail_to_compare)
     assert kit.mask("Kettle42x") == HIDDEN
+    monkeypatch.setattr(calls, "MASK_SECONDS", 0.5)
+    with contextlib.closing(sqlite3.connect(library.path, isolation_level=None)) as app:
+        app.execute("BEGIN EXCLUSIVE")
+        app.execute("UPDATE captures SET title = 'new'")
+        assert kit.mask("Kettle42x") == HIDDEN
 
 
-def test_mask_withholds_while_a_capture_is_not_scanned(library, open_kit, monkeypatch, released):
-    slow = Redactor("slow", lambda text: ("export" in text and released.wait(30) and []) or [])
-    kit = open_kit(plugins=[plugin("redactor", slow)])
-    assert kit.mask("logged in with Kettle42x") == "logged in with Kettle42x"
-    library.add("export, password: Kettle42x")
-    with monkeypatch.context() as hurried, pytest.raises(BusyError, match="not yet looked"):
-        hurried.setattr(saved_secrets, "SCAN_SECONDS", 0.3)
-        kit.mask("logged in with Kettle42x")
-    released.set()
-    assert kit.mask("logged in with Kettle42x") == f"logged in with {HIDDEN}"
+def test_mask_does_not_wait_for_another_writer(library, open_kit, released):
+    """The redactors stand in for the secrets that the other process has not found yet."""
+    entered = threading.Event()
 
+    def find(text):
+        if "export" in text:
+            entered.set()
+            released.wait(30)
+        return []
 
-def test_mask_withholds_if_the_library_is_locked_before_the_scan(library, kit, monkeypatch):
-    kit.index()
+    slow = plugin("redactor", Redactor("slow", find))
     library.add("password: Kettle42x")
-    monkeypatch.setattr(Examiner, "run", lambda self, job: (_ for _ in ()).throw(BusyError("")))
-    with pytest.raises(BusyError, match="withheld"):
-        kit.mask("Kettle42x")
-
-
-def test_a_slow_scan_does_not_bring_back_older_secrets(library, kit, after):
-    kit.index()
-
-    def overtake():
-        library.add("password: Kettle42x")
-        kit.mask("")
-
-    after(View, "secrets", overtake)
-    with_view(kit, kit._host.secrets.hold)
-    library.path.unlink()
-    assert kit.mask("Kettle42x") == HIDDEN
+    writer, kit = (open_kit(plugins=[slow]) for _ in range(2))
+    writer.index()
+    library.add("export")
+    threading.Thread(target=writer.index, daemon=True).start()
+    entered.wait(30)
+    hidden = kit.mask("in with Kettle42x, or password: Teapot77y")
+    assert hidden == f"in with {HIDDEN}, or password: {HIDDEN}"
 
 
 def test_a_fault_in_an_old_index_spares_the_new_one(tmp_path):
-    late, early = Store(tmp_path / "index.db", INDEX), Store(tmp_path / "index.db", INDEX)
-    with pytest.raises(IndexFault), late.open(5) as old:
-        with pytest.raises(IndexFault), early.open(5) as index:
-            index.rows("SELECT * FROM lost")
-        with early.open(5) as rebuilt:
+    late, early = Connections(tmp_path / "index.db"), Connections(tmp_path / "index.db")
+    with pytest.raises(IndexFault), late.open() as old:
+        with pytest.raises(IndexFault), early.open() as db:
+            db.rows("SELECT * FROM lost")
+        with early.open() as rebuilt:
             token = rebuilt.meta["token"]
         old.rows("SELECT * FROM lost")
-    with late.open(5) as index:
-        assert index.meta["token"] == token
+    with late.open() as db:
+        assert db.meta["token"] == token
     late.close()
     early.close()
 
 
-def test_the_background_outlives_a_surprise(monkeypatch, caplog):
+def test_the_background_outlives_a_surprise(kit, monkeypatch, caplog):
     monkeypatch.undo()
     rounds = threading.Semaphore(0)
 
-    def work(call):
+    def work(upkeep, session):
         rounds.release()
         raise KeyError("raw text")
 
-    background = Background(work)
+    monkeypatch.setattr(Upkeep, "_round", work)
     for _ in range(2):
-        background.wake()
+        kit.index(wait=False)
         assert rounds.acquire(timeout=10)
-    background.close(10)
+    kit.close()
     assert ("KeyError" in caplog.text, "raw text" in caplog.text) == (True, False)
 
 
@@ -294,34 +249,15 @@ def test_a_late_plugin_is_tried_once_for_an_answer(library, open_kit, monkeypatc
     slow = Rewriter("slow", lambda query, words: tries.append(may_end.wait(30)) or query)
     kit = open_kit(plugins=[plugin("rewriter", slow)])
     kit.index()
-    monkeypatch.setattr(deadlines, "TOOL_SECONDS", 1.0)
+    monkeypatch.setattr(calls, "TOOL_SECONDS", 1.0)
     after(Call, "give_up_on", lambda: (may_end.set(), time.sleep(0.2)))
     found = kit.search("ferry")
     assert (ids(found), len(tries), "rewriter.slow" in found.warnings[0]) == ([wanted], 1, True)
 
 
-def test_a_late_recall_does_not_cost_a_tool_its_retriever(monkeypatch):
-    monkeypatch.setattr(_calls, "_SECONDS_OF_DOUBT", 60)
-    overdue, ends_soon = {}, iter([False, False, True, True])
-    Call(1.45, overdue=overdue).give_up_on("retriever.index", ends_soon.__next__)
-    tool = Call(5, patient=True, overdue=overdue)
-    assert (tool.is_usable("retriever.index"), tool.warnings) == (True, [])
-
-
-def test_a_plugin_that_has_just_begun_is_not_blamed(monkeypatch):
-    monkeypatch.setattr(_calls, "time", types.SimpleNamespace(monotonic=lambda: now))
-    now = 0.0
-    call = Call(1.45)
-    now = 1.4
-    call.running = "ranker.documented"
-    assert not call.culprit()
-    now = 5.0
-    assert call.culprit() == "ranker.documented"
-
-
 def test_threads_do_not_pile_up_behind_a_plugin_that_never_loads(open_kit, monkeypatch, released):
-    monkeypatch.setattr(deadlines, "RECALL_SECONDS", 0.01)
-    monkeypatch.setattr(deadlines, "_MOST_ABANDONED", 3)
+    monkeypatch.setattr(calls, "RECALL_SECONDS", 0.01)
+    monkeypatch.setattr(calls, "_MOST_ABANDONED", 3)
     never = types.SimpleNamespace(cortive_redactors=hookimpl(lambda: released.wait(30) and []))
     kit, before = open_kit(plugins=[never]), threading.active_count()
     assert {kit.recall("my notes on the ferry").text for _ in range(20)} == {""}
@@ -359,12 +295,12 @@ def test_a_pass_sees_a_wal_that_began_under_it(library, kit):
     kit.index()
     library.add("canoe")
 
-    def outlive_the_apps_start(view):
+    def outlive_the_apps_start(session):
         with contextlib.closing(sqlite3.connect(library.path)) as app:
             app.execute("SELECT * FROM captures").fetchall()
             library.edit(edited, content="password: Kettle42x")
-            view.libraries.renew()
-            reach(kit, view, Work.COMPARE)
-            assert view.secrets().all == {"Kettle42x"}
+            session.libraries.renew()
+            sync(kit, session)
+            assert session.secrets().all == {"Kettle42x"}
 
-    with_view(kit, outlive_the_apps_start)
+    with_session(kit, outlive_the_apps_start)

@@ -8,8 +8,8 @@ import sqlite3
 import pytest
 
 from cortive_kit import Kit
+from cortive_kit._contract import calls
 from cortive_kit._corpus.library.reader import Reader
-from cortive_kit._service import deadlines
 from cortive_kit.testing import LibraryBuilder
 from support.replies import ids
 
@@ -113,11 +113,15 @@ def test_a_damaged_file_is_named(library, kit, damage, says):
     assert str(library.path) in kit.status().reason
 
 
-def test_a_lock_is_waited_for_and_then_reported(library, kit, monkeypatch):
+def test_a_lock_is_reported_if_the_library_has_changed(library, kit, monkeypatch):
     library.add("ferry")
     use_everything(kit)
-    monkeypatch.setattr(deadlines, "TOOL_SECONDS", 0.3)
+    monkeypatch.setattr(calls, "TOOL_SECONDS", 0.3)
     with contextlib.closing(sqlite3.connect(library.path, isolation_level=None)) as app:
+        app.execute("BEGIN EXCLUSIVE")
+        assert kit.search("ferry").count == 1
+        app.execute("UPDATE captures SET content = 'ferry too'")
+        app.execute("COMMIT")
         app.execute("BEGIN EXCLUSIVE")
         assert "Cortive is busy" in error(kit)
         assert kit.recall("my notes on the ferry").text == ""

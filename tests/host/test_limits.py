@@ -7,10 +7,9 @@ import tracemalloc
 import pytest
 
 from cortive_kit import UsageError
-from cortive_kit._contract.calls import Call
+from cortive_kit._contract import calls
 from cortive_kit._corpus.masking import captures, escapes, masker, needles
 from cortive_kit._corpus.masking.needles import Needle, Needles
-from cortive_kit._index import upkeep
 from cortive_kit.files._captures import MAX_CHARACTERS
 from cortive_kit.text import HIDDEN
 from support.app import app, reply
@@ -117,16 +116,9 @@ def test_a_capture_is_read_up_to_its_limit(library, kit, monkeypatch, unit):
 
 
 def test_a_large_capture_is_indexed_by_the_first_search(library, kit, monkeypatch):
-    monkeypatch.setattr(upkeep, "_SECONDS_FOR_LARGE_CAPTURES", 60)
+    monkeypatch.setattr(calls, "TOOL_SECONDS", 60)
     large = library.add("kayak " * 200_000 + "ferry")
     assert (ids(kit.search("ferry")), kit.status().index) == ([large], "ready")
-
-
-def test_a_tool_gets_time_for_a_huge_capture_and_recall_does_not():
-    tool, recall = Call(5, patient=True), Call(1.45)
-    for call in (tool, recall):
-        call.takes_on(captures.LONGEST_CONTENT)
-    assert (tool.seconds_left() > 60, recall.seconds_left() > 1.45) == (True, False)
 
 
 def test_all_that_add_stores_is_read():
@@ -147,7 +139,7 @@ def test_the_other_fields(library, either_kit):
     page = either_kit.get(id)
     assert 99_000 < len(page.title) <= 100_000 >= len(page.url) > 99_000
     assert (999_000 < len(page.note) <= 1_000_000, len(page.tags)) == (True, 1000)
-    assert len(str(either_kit.search("ferry").to_dict())) < 5000
+    assert len(str(either_kit.search("ferry").to_dict())) < 8000
 
 
 @pytest.mark.parametrize("tags", ["[" * 200_000, '["\\ud800"]', "9" * 5000, "," * 200_000], ids=len)

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from cortive_kit import Gate, KitError, UsageError, Verdict
-from cortive_kit._index.meaning import embedding, loading, service
+from cortive_kit._index.model import Model, ModelLoader
 from support.app import app, reply
 from support.envs import model_folder
 from support.replies import ids, plugin
@@ -32,8 +32,7 @@ def kit(library, open_kit, meaning):
     for id, text in NOTES.items():
         library.add(text, id=id)
     kit = open_kit(meaning=meaning)
-    assert not kit.search("my Portugal trip")
-    kit.index(meaning=True)
+    kit.index()
     return kit
 
 
@@ -107,7 +106,7 @@ def test_secrets_are_not_embedded(library, kit):
     library.add("wifi password: marmalade", id="one")
     library.add("wifi password: tangerine", id="two")
     first, second = kit.search("marmalade wifi", explain=True).results[:2]
-    assert first.explain["parts"]["meaning"] == second.explain["parts"]["meaning"]
+    assert first.explain["parts"] == second.explain["parts"]
 
 
 def test_the_apps_results_join_in(kit, open_kit, meaning):
@@ -116,29 +115,19 @@ def test_the_apps_results_join_in(kit, open_kit, meaning):
     assert set(ids(found)) == {"lisbon", "tax"}
 
 
-def test_it_resumes_newest_first_and_searches_what_is_done(library, open_kit, meaning, monkeypatch):
-    library.add(NOTES["bread"], id="bread", days_ago=9)
-    library.add(NOTES["lisbon"], id="lisbon", days_ago=1)
-    monkeypatch.setattr(embedding, "_PASSAGES_AT_ONCE", 1)
-    monkeypatch.setattr(service, "_FEW_PASSAGES", 0)
-    monkeypatch.setattr("cortive_kit._service.background.Background.wake", lambda self: None)
-    kit, totals = open_kit(meaning=meaning), []
-
-    def interrupt(stage, done, total):
-        if stage == "Embedding":
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        kit.index(meaning=True, progress=interrupt)
-    assert (ids(kit.search("Portugal trip")), ids(kit.search("making a loaf"))) == (["lisbon"], [])
-    kit.index(progress=lambda stage, done, total: totals.append(total))
-    assert (totals, ids(kit.search("making a loaf"))) == ([1], ["bread"])
+def test_it_embeds_the_newest_first(library, open_kit, meaning, monkeypatch):
+    for id, days_ago in (("bread", 9), ("lisbon", 1), ("tax", 30), ("tap", 5)):
+        library.add(NOTES[id], id=id, days_ago=days_ago)
+    texts, passage = [], Model.passage
+    monkeypatch.setattr(Model, "passage", lambda m, text: texts.append(text) or passage(m, text))
+    monkeypatch.setattr("cortive_plugins.retrievers.meaning._embedding._CAPTURES_AT_ONCE", 1)
+    open_kit(meaning=meaning).index()
+    assert texts == [NOTES[id] for id in ("lisbon", "tap", "bread", "tax")]
 
 
 def test_another_model_embeds_again(kit, open_kit, meaning):
     other = open_kit(meaning=meaning | {"passage_prefix": "passage: "})
-    found = other.search("plumber")
-    assert (found.engine, "to embed the captures" in found.warnings[0]) == ("words", True)
+    assert other.status().not_embedded == len(NOTES)
     other.index()
     assert ids(other.search("my Portugal trip")) == ["lisbon"]
 
@@ -146,9 +135,10 @@ def test_another_model_embeds_again(kit, open_kit, meaning):
 def test_a_model_that_is_missing_or_broken_leaves_words(kit, open_kit, tmp_path):
     broken = shutil.copytree(model_folder(), tmp_path / "broken")
     (broken / "onnx" / "model_quantized.onnx").write_bytes(b"junk")
-    for model, says in ((str(broken), "failed to load"), ("nobody/nothing", "is missing")):
+    for model, is_named in ((str(broken), True), ("nobody/nothing", False)):
         found = open_kit(meaning={"model": model}).search("plumber")
-        assert (ids(found), found.engine, says in found.warnings[0]) == (["tap"], "words", True)
+        assert (ids(found), found.engine) == (["tap"], "words")
+        assert ("failed to load" in str(found.warnings)) == is_named
     with pytest.raises(KitError, match="failed to load"):
         open_kit(meaning={"model": str(broken)}).index(meaning=True)
     with pytest.raises(UsageError, match=r"must hold tokenizer\.json"):
@@ -156,10 +146,8 @@ def test_a_model_that_is_missing_or_broken_leaves_words(kit, open_kit, tmp_path)
 
 
 def test_recall_does_not_wait_for_a_slow_model(kit, open_kit, meaning, monkeypatch):
-    loaded, load = threading.Event(), loading.ModelLoader._load
-    monkeypatch.setattr(
-        loading.ModelLoader, "_load", lambda *given: loaded.wait(30) and load(*given)
-    )
+    loaded, load = threading.Event(), ModelLoader._load
+    monkeypatch.setattr(ModelLoader, "_load", lambda *given: loaded.wait(30) and load(*given))
     recall = open_kit(meaning=meaning).recall("my notes on the plumber")
     loaded.set()
     assert (ids(recall.results), recall.engine) == (["tap"], "words")

@@ -75,15 +75,3 @@ def test_the_example_takes_effect_and_fails_safely(tmp_path, library):
         assert "landlord" not in done.stdout + done.stderr
     assert state()[2:] == ("failed", "ImportError: too old")
     assert IBAN in shell.run(f"CORTIVE_KIT_DISABLE=redactor.iban {search}").stdout
-
-
-@pytest.mark.slow
-def test_the_tantivy_example_installs_and_answers_alone(tmp_path, library):
-    ferry = library.add("The ferries leave at noon.", title="Trip")
-    shell = Shell(tmp_path)
-    shutil.copytree(ROOT / "examples" / "cortive-tantivy", shell.folder / "example")
-    shell.run("python -m pip install ./example && python -m pytest example/tests")
-    search = f"cortive-kit search ferry --json --explain --library '{library.path}'"
-    done = shell.run(f"CORTIVE_KIT_DISABLE=retriever.index {search}")
-    (result,) = json.loads(done.stdout)["results"]
-    assert (result["id"], result["explain"]["found_by"]) == (ferry, ["tantivy"])

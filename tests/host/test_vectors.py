@@ -7,7 +7,7 @@ import sqlite3
 
 import pytest
 
-from cortive_kit._index.meaning.model import Model
+from cortive_kit._index.model import Model
 from support.envs import model_folder
 from support.notes import FILLER
 from support.replies import ids
@@ -40,16 +40,16 @@ def reopen(library, open_kit, embedded, home):
 
 
 def stored(kit):
-    (file,) = kit.settings.cache_dir.glob("index/*.vectors")
+    (file,) = kit.settings.cache_dir.glob("index/*.retrievers/meaning/*/vectors.db")
     with contextlib.closing(sqlite3.connect(file)) as db:
-        return {key for (key,) in db.execute("SELECT key FROM vectors")}
+        return {key for (key,) in db.execute("SELECT hash FROM vectors")}
 
 
 @pytest.mark.parametrize("change", ["index deleted", "upgrade", "allow", "fewer redactors"])
 def test_they_survive_a_rebuild(reopen, embedded, home, monkeypatch, change):
     settings = {"allow": {"allow": ["demo"]}, "fewer redactors": {"disable": ["redactor.ssn"]}}
     if change == "index deleted":
-        files = [f for f in home.glob("cache/index/*") if ".vectors" not in f.name]
+        files = [f for f in home.glob("cache/index/*") if f.is_file()]
         assert [file.unlink() for file in files]
     if change == "upgrade":
         monkeypatch.setattr("cortive_kit._contract.code._read", str.encode)
@@ -102,7 +102,8 @@ def test_a_hit_by_meaning_on_the_note_shows_the_note(reopen, library):
     kit = reopen()
     kit.index()
     (found,) = kit.search("pet vaccination")
-    assert (found.excerpt, found.match) == ("Our beagle needs his rabies shot.", "meaning")
+    assert found.excerpt.startswith("Our beagle needs his rabies shot.")
+    assert found.match == "meaning"
 
 
 def test_the_order_does_not_depend_on_the_limit(reopen, library):

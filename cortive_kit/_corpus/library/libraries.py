@@ -59,10 +59,17 @@ class Libraries:
     def readers(self) -> list[Reader]:
         return [self[number] for number in self.present]
 
-    @property
-    def has_own(self) -> bool:
-        """Whether the kit made one of them."""
-        return any(reader.is_own for reader in self.readers())
+    def may_hide_edits(self, earlier: str) -> bool:
+        """Whether a capture can differ from its state at the `earlier` stamp, in the same row.
+
+        Cortive edits in place. The own library gives each edit a new row, until it is replaced.
+        """
+        for number, (old, new) in enumerate(zip(earlier.split(), self.stamps, strict=False)):
+            if old != new and "-" not in (old, new):
+                is_replaced = old.partition("/")[0] != new.partition("/")[0]
+                if is_replaced or not self[number].is_own:
+                    return True
+        return False
 
     def close(self) -> None:
         with self._lock:

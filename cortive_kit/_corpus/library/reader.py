@@ -7,14 +7,14 @@ import sqlite3
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ..._contract.errors import BusyError, LibraryError
 from . import opening, schema, sharing
-from .raw import RawCapture, decode, file_path, from_snapshot
+from .raw import RawCapture, decode, from_snapshot
 
 _FIELDS = (
     "id", "title", "content", "note", "url", "domain", "tags",
@@ -181,41 +181,16 @@ class Reader:
             pairs = [pair for bounds in self._stretches() for pair in self.column(sql, bounds)]
         return [decode(pair).partition("\x1e")[::2] for pair in pairs]
 
-    def names(self) -> Iterator[tuple[str, str, str]]:
-        """The id, the raw title and the raw path of each capture."""
-        wanted = ("id", "title", "source_context", "url")
-        fields = ", ".join(_as_text(name) if name in self.columns else "''" for name in wanted)
-        sql = f"SELECT {fields} FROM captures WHERE rowid BETWEEN ? AND ?"
-        for bounds in self._stretches():
-            for id, title, *links in self.rows(sql, bounds):
-                yield decode(id), decode(title), file_path(*links)
-
     def _stretches(self) -> list[list[int]]:
         """The first and the last rowid of each thousand rows."""
         rowids = sorted(map(int, self.column("SELECT rowid FROM captures")))
         chunks = (rowids[at : at + 1000] for at in range(0, len(rowids), 1000))
         return [[chunk[0], chunk[-1]] for chunk in chunks]
 
-    @cached_property
-    def fulltext_columns(self) -> list[str]:
-        return [decode(row[1]) for row in self.rows("PRAGMA table_info(captures_fts)")]
-
     def holding(self, phrase: str, most: int) -> list[str]:
         """The ids of the captures in which the FTS table finds these words, in this order."""
         sql = "SELECT id FROM captures_fts WHERE captures_fts MATCH ? LIMIT ?"
         return [*map(decode, self.column(sql, ['"' + phrase.replace('"', " ") + '"', most]))]
-
-    def tokens(self, condition: str, parameters: Sequence[Any]) -> list[bytes]:
-        """The FTS table's words, which include secrets."""
-        # The view lives in memory. The library stays read-only meanwhile, by its open mode.
-        self.rows("PRAGMA query_only = OFF")
-        try:
-            view = "temp.tokens USING fts5vocab(main, captures_fts, row)"
-            self.rows(f"CREATE VIRTUAL TABLE IF NOT EXISTS {view}")
-        finally:
-            self.rows("PRAGMA query_only = ON")
-        sql = f"SELECT term FROM temp.tokens WHERE {condition}"
-        return self.column(sql, parameters)
 
     def screenshot(self, id: str) -> bytes:
         if "screenshot_blob" not in self.columns:

@@ -11,25 +11,26 @@ from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from ..._contract.arguments import shown
-from ..._contract.calls import TOOL_SECONDS, Call
 from ..._contract.errors import KitError, UsageError
 from ..._corpus.masking import foreign
 from ..._corpus.masking.values import Values
-from ..._index import catalog
-from ..._index.backlog import Goal, Work
-from ..._index.view import View
+from ..._index.budget import Budget
+from ..._index.database import AMONG, listed
+from ..._index.schema import State
+from ..._index.session import Session
 from ...dates import midnight, period
 from ...text import HIDDEN, clean
 from ..conversations import Conversations
 from ..host import Host
-from . import review, sight, targets
-from .asker import masked
+from . import review, targets
+from .asker import access, masked, selector
 from .log import Log
 from .rules import Choice, Private, Rules, client_name
 from .selection import Selector
 
 T = TypeVar("T")
 SHORTEST_VALUE, LONGEST_VALUE = 3, 4000
+_SECONDS_FOR_FILES = 3.0
 _SECONDS_IN = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 
 
@@ -49,35 +50,35 @@ class Privacy:
         A name that fits several kinds takes in all, unless it begins with its kind: `tag:diary`.
         """
 
-        def work(view: View | None, select: Selector) -> list[dict[str, Any]]:
-            if not (new := targets.meanings(view, select, _text(target))):
+        def work(session: Session | None, select: Selector) -> list[dict[str, Any]]:
+            if not (new := targets.meanings(session, select, _text(target))):
                 raise targets.unknown(_text(target))
             self._rules.change(lambda old: _merged(old, new))
-            return [_described(view, select, rule) for rule in new]
+            return [_described(session, select, rule) for rule in new]
 
         return self._with_libraries(work)
 
     def make_public(self, target: str | os.PathLike[str]) -> int:
         """Undo `make_private`. Gives how many of its captures other rules still keep private."""
 
-        def work(view: View | None, select: Selector) -> int:
+        def work(session: Session | None, select: Selector) -> int:
             name, before = _text(target), self._rules.private()
-            meant = targets.meanings(view, select, name)
+            meant = targets.meanings(session, select, name)
             ids = {id for rule in meant for id in select.covered(rule)}
-            if targets.without(before, view, select, name) == [*before]:
-                raise _not_undone(view, select, name, ids, before)
-            self._rules.change(lambda old: targets.without(old, view, select, name))
-            return _count(view, ids & select.private(self._rules.private()))
+            if targets.without(before, session, select, name) == [*before]:
+                raise _not_undone(session, select, name, ids, before)
+            self._rules.change(lambda old: targets.without(old, session, select, name))
+            return _count(session, ids & select.private(self._rules.private()))
 
         return self._with_libraries(work)
 
     def private(self) -> list[dict[str, Any]]:
         """The `kind`, `target` and count of `captures` of each rule, and of each marked note."""
 
-        def work(view: View | None, select: Selector) -> list[dict[str, Any]]:
+        def work(session: Session | None, select: Selector) -> list[dict[str, Any]]:
             notes = [file for own in select.own for file in own.holding(own.marked_private())]
-            return [_described(view, select, rule) for rule in self._rules.private()] + [
-                {"kind": "front matter", "target": _masked(view, note.path), "captures": 1}
+            return [_described(session, select, rule) for rule in self._rules.private()] + [
+                {"kind": "front matter", "target": _masked(session, note.path), "captures": 1}
                 for note in notes
             ]
 
@@ -86,13 +87,13 @@ class Privacy:
     def clients(self) -> list[dict[str, Any]]:
         """Each narrowed `client`, the `captures` that it sees, and its names that fit nothing."""
 
-        def work(view: View | None, select: Selector) -> list[dict[str, Any]]:
+        def work(session: Session | None, select: Selector) -> list[dict[str, Any]]:
             found = []
             for client in self._rules.clients():
                 scope, count = self._rules.scope(client), 0
-                if view:
-                    with view.without(*sight.unseen(view, self._rules, client)):
-                        count = view.columns.count
+                if session:
+                    _, hidden = access(self._rules, client, session)
+                    count = session.db.value("SELECT count(*) FROM captures") - len(hidden)
                 unmatched = [
                     name
                     for choice in filter(None, scope or ())
@@ -107,20 +108,20 @@ class Privacy:
 
     def secrets(self) -> list[dict[str, Any]]:
         """Each hidden stretch: its `id`, `rule`, `capture` and place, and never its value."""
-        listed = [spot.listed for spot in self._spots()]
-        return listed + review.unplaced(self._choices.get(), listed)
+        placed = [spot.listed for spot in self._spots()]
+        return placed + review.unplaced(self._choices.get(), placed)
 
     def count_secrets(
         self, paths: Iterable[str | os.PathLike[str]] = (), ids: Iterable[str] = ()
     ) -> int:
         """How many stretches are hidden below these paths and in these captures."""
 
-        def work(view: View | None, select: Selector) -> int:
+        def work(session: Session | None, select: Selector) -> int:
             places = (os.path.realpath(os.path.expanduser(path)) for path in paths)
             wanted = set(ids).union(*map(select.below, places))
-            return review.count(view, wanted) if view else 0
+            return review.count(session, wanted) if session else 0
 
-        return self._with_libraries(work, scanned=True)
+        return self._with_libraries(work)
 
     def hide(self, value: str) -> str:
         """Hide a value everywhere, even a short or ordinary one. Gives its id, for `unhide`."""
@@ -205,26 +206,14 @@ class Privacy:
         return moment.replace(tzinfo=None).isoformat(timespec="seconds")
 
     def _spots(self) -> list[review.Spot]:
-        return self._with_libraries(
-            lambda view, _: [*review.spots(view)] if view else [], scanned=True
-        )
+        return self._with_libraries(lambda session, _: [*review.spots(session)] if session else [])
 
-    def _with_libraries(
-        self, work: Callable[[View | None, Selector], T], scanned: bool = False
-    ) -> T:
-        """With no deadline, as the user is waiting. `scanned` first finds every secret's places."""
+    def _with_libraries(self, work: Callable[[Session | None, Selector], T]) -> T:
         host = self._host
         if not any(path.exists() for path in host.settings.libraries):
             return work(None, Selector([]))
-
-        def prepared(view: View) -> T:
-            goal = (Work.COMPARE, Work.SEEK_AGAIN, Work.SEEK) if scanned else ()
-            if not host.upkeep.is_current(view):
-                host.upkeep.writer.reach(view, Goal(goal, large=scanned))
-            return work(view, sight.selector(view))
-
-        host.files.sync(3.0)
-        return host.upkeep.use(Call(60, patient=True, lock_seconds=TOOL_SECONDS), prepared)
+        host.files.sync(_SECONDS_FOR_FILES)
+        return host.with_session(lambda session: work(session, selector(session)), Budget())
 
 
 def _text(value: object) -> str:
@@ -247,28 +236,31 @@ def _merged(old: Sequence[Private], new: Sequence[Private]) -> list[Private]:
     return [*rules.values()]
 
 
-def _count(view: View | None, ids: Iterable[str]) -> int:
-    return len(sight.numbers(view, ids, f"state != {catalog.State.UNREADABLE}")) if view else 0
+def _count(session: Session | None, ids: Iterable[str]) -> int:
+    sql = f"SELECT count(*) FROM entries WHERE id {AMONG} AND state != {State.UNREADABLE}"
+    return int(session.db.value(sql, [listed(ids)])) if session else 0
 
 
-def _masked(view: View | None, text: str) -> str:
+def _masked(session: Session | None, text: str) -> str:
     text = text.encode(errors="replace").decode()
-    return masked(view, text) if view else text
+    return masked(session, text) if session else text
 
 
-def _described(view: View | None, select: Selector, rule: Private) -> dict[str, Any]:
-    readers = view.libraries.readers() if view and rule.kind == "collection" else []
+def _described(session: Session | None, select: Selector, rule: Private) -> dict[str, Any]:
+    readers = session.libraries.readers() if session and rule.kind == "collection" else []
     names = {id: name for reader in readers for id, name, _ in reader.collections()}
     target = (
-        _masked(view, names.get(rule.value, rule.value)) if rule.kind != "capture" else rule.value
+        _masked(session, names.get(rule.value, rule.value))
+        if rule.kind != "capture"
+        else rule.value
     )
-    return {"kind": rule.kind, "target": target, "captures": _count(view, select.covered(rule))}
+    return {"kind": rule.kind, "target": target, "captures": _count(session, select.covered(rule))}
 
 
 def _not_undone(
-    view: View | None, select: Selector, target: str, ids: set[str], rules: Sequence[Private]
+    session: Session | None, select: Selector, target: str, ids: set[str], rules: Sequence[Private]
 ) -> KitError:
-    causes = [_described(view, select, rule) for rule in rules if ids & select.covered(rule)]
+    causes = [_described(session, select, rule) for rule in rules if ids & select.covered(rule)]
     reasons = [f"the {each['kind']} {each['target']}" for each in causes[:5]]
     reasons += ["`private: true` in a note's front matter"] * bool(ids & select.marked())
     if not reasons:

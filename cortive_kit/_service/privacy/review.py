@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 from ..._corpus.masking.captures import Marks, field_name
 from ..._corpus.masking.choices import Choices
 from ..._corpus.masking.values import CHOSEN, Values
-from ..._index import catalog
-from ..._index.reading import Reading, fetch, read
-from ..._index.view import View
+from ..._index.entries import Entry, Reading, entries_where, fetch, read
+from ..._index.session import Session
 from ...text import HIDDEN
 
 _LONGEST_TITLE = 200
@@ -24,16 +23,17 @@ class Spot(NamedTuple):
     values: set[str]
 
 
-def count(view: View, ids: Collection[str]) -> int:
-    return sum(len(Marks.load(entry.marks).hidden) for entry in _holders(view) if entry.id in ids)
+def count(session: Session, ids: Collection[str]) -> int:
+    return sum(
+        len(Marks.load(entry.marks).hidden) for entry in _holders(session) if entry.id in ids
+    )
 
 
-def spots(view: View) -> Iterator[Spot]:
-    choices = view.masker.choices.get()
+def spots(session: Session) -> Iterator[Spot]:
+    choices = session.masker.choices.get()
     chosen = {id: Values([CHOSEN + value]) for id, value in choices.hidden.items()}
-    for entry, raw in fetch(view.libraries, _holders(view)):
-        view.call.progressed()
-        if raw and (reading := read(entry, raw, view.masker, view.secrets())).is_readable:
+    for entry, raw in fetch(session.libraries, _holders(session)):
+        if raw and (reading := read(entry, raw, session.masker, session.secrets())).is_readable:
             yield from _in_capture(reading, chosen)
 
 
@@ -44,8 +44,8 @@ def unplaced(choices: Choices, listed: list[dict[str, Any]]) -> list[dict[str, A
     return [{"id": id, "rule": "hide", **nowhere} for id in choices.hidden if id not in placed]
 
 
-def _holders(view: View) -> list[catalog.Entry]:
-    return catalog.entries_where(view.index, f"holds_secret AND {catalog.READABLE}")
+def _holders(session: Session) -> list[Entry]:
+    return entries_where(session.db, "key IN (SELECT key FROM captures WHERE holds_secret)")
 
 
 def _in_capture(reading: Reading, chosen: dict[str, Values]) -> Iterator[Spot]:

@@ -11,9 +11,8 @@ from ..._contract.errors import KitError, UsageError
 from ..._corpus.library.own import File, OwnFiles
 from ..._corpus.library.paths import folders_above, inode_of, is_below, path_key, true_spelling
 from ..._corpus.library.tags import tag_key
-from ..._index import catalog
-from ..._index.reading import fetch
-from ..._index.view import View
+from ..._index.entries import entries_by_id, entries_where, fetch
+from ..._index.session import Session
 from .rules import KINDS, Private
 from .selection import Selector, collections_named, files_below, followed, places_of, signature
 
@@ -30,7 +29,7 @@ def split(target: str) -> tuple[Sequence[str], str]:
     return (["tag"] if target[0] == "#" and not os.path.lexists(target) else KINDS), target
 
 
-def meanings(view: View | None, select: Selector, target: str) -> list[Private]:
+def meanings(session: Session | None, select: Selector, target: str) -> list[Private]:
     """All that the target names. What is private once too often is the smaller harm."""
     kinds, name = split(target)
     found: list[Private] = []
@@ -44,10 +43,10 @@ def meanings(view: View | None, select: Selector, target: str) -> list[Private]:
             found += _paths(select, given)
     if "tag" in kinds and (len(kinds) == 1 or select.tagged([name])):
         found.append(Private("tag", tag_key(name)[1:-1]))
-    if view and "collection" in kinds:
-        found += _collections(view, select, name)
-    if view and "capture" in kinds:
-        found += _captures(view, select, name, exact=bool(found))
+    if session and "collection" in kinds:
+        found += _collections(session, select, name)
+    if session and "capture" in kinds:
+        found += _captures(session, select, name, exact=bool(found))
     return [*{rule[:2]: rule for rule in found}.values()]
 
 
@@ -59,11 +58,11 @@ def unknown(target: str) -> KitError:
 
 
 def without(
-    rules: Sequence[Private], view: View | None, select: Selector, target: str
+    rules: Sequence[Private], session: Session | None, select: Selector, target: str
 ) -> list[Private]:
     """The rules, less those that the target names, by its present name or the one that it had."""
     kinds, name = split(target)
-    meant = meanings(view, select, target)
+    meant = meanings(session, select, target)
     named = {rule[:2] for rule in meant} | {(kind, name) for kind in kinds}
     named |= {("tag", tag_key(name)[1:-1])} if "tag" in kinds else set()
     paths = {path_key(rule.value) for rule in meant if rule.kind == "path"}
@@ -121,9 +120,9 @@ def _path(select: Selector, path: str) -> Private:
     return Private("path", path, time.time(), inode_of(path), members)
 
 
-def _collections(view: View, select: Selector, name: str) -> Iterator[Private]:
+def _collections(session: Session, select: Selector, name: str) -> Iterator[Private]:
     folders = {id: path for own in select.own for id, path in own.folders.items()}
-    for reader in view.libraries.readers():
+    for reader in session.libraries.readers():
         ids = [*collections_named(reader, [name])]
         for id in ids:
             if id in folders:
@@ -142,14 +141,14 @@ def _folders_called(own: OwnFiles, name: str) -> set[str]:
     return {folder for folder in called if any(is_below(folder, root) for root in own.roots())}
 
 
-def _captures(view: View, select: Selector, id: str, exact: bool) -> Iterator[Private]:
+def _captures(session: Session, select: Selector, id: str, exact: bool) -> Iterator[Private]:
     id = id.encode(errors="replace").decode()
-    entries = catalog.entries_by_id(view.index, [id])
+    entries = entries_by_id(session.db, [id])
     if not (entries or exact) and len(id) >= _SHORTEST_PREFIX:
-        entries = catalog.entries_where(view.index, "id > ? AND id < ? LIMIT 2", [id, f"{id}\x7f"])
+        entries = entries_where(session.db, "id > ? AND id < ? LIMIT 2", [id, f"{id}\x7f"])
     if len(entries) > 1:
         raise UsageError(f"The ids of several captures begin with {shown(id)}. Give more of it.")
-    for entry, raw in fetch(view.libraries, entries):
+    for entry, raw in fetch(session.libraries, entries):
         files = [file for own in select.own for file in own.holding([entry.id])]
         if files and files[0].id == entry.id:
             yield _path(select, files[0].path)

@@ -98,7 +98,7 @@ def _indexed(kit: Kit, changes: Changes) -> Changes:
     try:
         with progress_display() as progress:
             if kit.settings["index"]:
-                kit.index(progress=progress)
+                kit.index(brief=True, progress=progress)
     except KitError as error:
         warning = f"The index was not brought up to date. {error}"
         return dataclasses.replace(changes, warnings=(*changes.warnings, warning))

@@ -87,7 +87,7 @@ def cortive_frontends() -> Iterator[Frontend]:
         configure=_configure,
         examples=(
             "eval scifact --ranker documented --ranker bm25",
-            "eval scifact --retriever index --retriever fts5",
+            "eval scifact --retriever fts5 --retriever tantivy",
             "eval questions.csv --everyday prompts.txt --report out.html",
         ),
     )

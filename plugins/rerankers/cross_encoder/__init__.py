@@ -62,7 +62,7 @@ class _Judge:
 
 
 def _english_text(passage: Snippet) -> str | None:
-    parts = (passage.title, passage.section, getattr(passage, "header", ""), passage.text)
+    parts = (passage.title, passage.section, passage.header, passage.text)
     text = "\n".join(dict.fromkeys(filter(None, parts)))
     return text if language_of(text) == "en" else None
 

@@ -56,7 +56,7 @@ def test_a_note_is_answered_while_a_large_capture_waits(library, open_kit):
     kit = open_kit()
     assert (kit.status().index, kit.status().pending) == ("pending", 2)
     found = kit.recall("my notes on the ferry")
-    assert (found.results[0].id, "1 large capture is not fully read" in found.warnings[0]) == (
+    assert (found.results[0].id, "1 capture is not indexed yet" in found.warnings[0]) == (
         note,
         True,
     )

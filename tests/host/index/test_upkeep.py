@@ -1,5 +1,6 @@
 """The index looks after itself."""
 
+import contextlib
 import random
 import resource
 import signal
@@ -11,8 +12,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import tantivy
 
-from cortive_kit._index import backlog, upkeep
+from cortive_kit._index import sync
+from cortive_kit._service import host
+from cortive_kit._service.upkeep import Upkeep
 from cortive_kit.testing import LibraryBuilder
 from cortive_kit.text import HIDDEN
 from support.replies import ids
@@ -26,16 +30,29 @@ def index_bytes(home):
     return b"".join(file.read_bytes() for file in home.rglob("*") if file.is_file())
 
 
-def answered_by(kit, query):
-    counts = kit.search(query, explain=True).explain["retrievers"]
-    return [name for name, count in counts.items() if count]
+def engine_words(home):
+    """Engines pack their words, so each is asked for all that any of its files holds."""
+    words = set()
+    for file in home.glob("cache/index/*.retrievers/fts5/*/words.db"):
+        with contextlib.closing(sqlite3.connect(file)) as db:
+            for table in ("captures", "passages"):
+                db.execute(
+                    f"CREATE VIRTUAL TABLE temp.of_{table} USING fts5vocab(main, {table}, row)"
+                )
+                words.update(word for (word,) in db.execute(f"SELECT term FROM of_{table}"))
+    for file in home.glob("cache/index/*.retrievers/tantivy/*/*/meta.json"):
+        searcher = tantivy.Index.open(str(file.parent)).searcher()
+        words.update(word for word, _ in searcher.terms_with_prefix("words", ""))
+        segments = {each.stem for each in file.parent.glob("*.term")}
+        assert len(segments) == searcher.num_segments
+    return words
 
 
 @pytest.fixture
 def as_if_large(monkeypatch):
     """Have the kit treat the library as one that is too large to reread before an answer."""
-    monkeypatch.setattr(upkeep, "SMALL_LIBRARY", 0)
-    monkeypatch.setattr("cortive_kit._service.background.Background.wake", lambda self: None)
+    monkeypatch.setattr(host, "_REREADING_SECONDS", 0)
+    monkeypatch.setattr(Upkeep, "wake", lambda self: None)
 
 
 def test_additions_deletions_and_edits_show_in_the_next_reply(library, either_kit):
@@ -63,36 +80,79 @@ def test_a_large_library_serves_nothing_stale_before_its_pass(library, kit, as_i
     assert kit.get(other).content == f"kayak, told Anna {HIDDEN}"
 
 
-def test_fts5_answers_until_the_index_is_ready(library, kit, monkeypatch):
-    monkeypatch.setattr(upkeep, "_WORDS_BEFORE_A_TOOL", 0)
+def test_a_first_build_answers_from_what_is_ready(library, open_kit, engine, monkeypatch):
+    with library.batch():
+        for number in range(30):
+            library.add(f"ferry number{number}")
+    monkeypatch.setattr(sync, "_STEP_ENTRIES", 10)
+    monkeypatch.setattr("cortive_kit._service.upkeep._SLICE_SECONDS", 0)
+    monkeypatch.setattr("cortive_kit._service.upkeep._LONG_BACKLOG", 0)
+    builder, reader, replies = open_kit(**engine), open_kit(**engine), []
+
+    def ask(stage, done, total):
+        if stage == "Indexing" and total - done == 10:
+            replies.append(reader.search("ferry", limit=20))
+
+    builder.index(progress=ask)
+    assert replies[0].count == 20
+    assert "10 captures are not indexed yet" in replies[0].warnings[0]
+    assert reader.search("ferry").warnings == ()
+
+
+def test_the_background_builds_it(library, kit):
     library.add("ferry")
-    assert (answered_by(kit, "ferry"), kit.status().index) == (["fts5"], "pending")
+    assert kit.status().index == "pending"
     kit.index(wait=False)
     give_up = time.monotonic() + 60
     while kit.status().index != "ready" and time.monotonic() < give_up:
         time.sleep(0.02)
-    assert answered_by(kit, "ferry") == ["index"]
+    assert (kit.status().index, kit.status().pending) == ("ready", 0)
 
 
 def test_without_the_index_nothing_is_written(library, open_kit, home):
     library.add("ferry")
     kit = open_kit(index=False)
     kit.index()
-    assert answered_by(kit, "ferry") == ["fts5"]
+    assert kit.search("ferry").count == 1
     assert not home.exists()
 
 
-def test_it_is_private_and_holds_no_secret_and_no_deleted_text(library, kit, home):
+def test_it_is_private_and_holds_no_secret(library, either_kit, home):
     library.add("told Anna kettle42x")
-    gone = library.add("an oncologist")
     library.add("password: kettle42x")
-    kit.index()
+    either_kit.index()
     assert stat.S_IMODE(index_files(home)[0].stat().st_mode) == 0o600
-    assert (b"oncologist" in index_bytes(home), b"kettle42x" in index_bytes(home)) == (True, False)
-    library.delete(gone)
-    kit.search("anna")
-    assert b"oncologist" not in index_bytes(home)
-    assert b"tsigolocno" not in index_bytes(home)
+    assert stat.S_IMODE(index_files(home)[0].parent.stat().st_mode) == 0o700
+    assert (b"anna" in index_bytes(home), b"kettle42x" in index_bytes(home)) == (True, False)
+
+
+@pytest.mark.parametrize("how", ["delete", "edit", "hide"])
+def test_no_word_that_is_gone_stays_in_any_file(library, either_kit, home, how):
+    library.add("told Anna about the ferry")
+    id = library.add("the 0zqxwv77k of the ferry")
+    either_kit.index()
+    assert (b"zqxwv77k" in index_bytes(home), "0zqxwv77k" in engine_words(home)) == (True, True)
+    if how == "hide":
+        either_kit.privacy.hide("0zqxwv77k")
+    elif how == "edit":
+        library.edit(id, content="the ferry")
+    else:
+        library.delete(id)
+    assert not either_kit.search("0zqxwv77k")
+    either_kit.index()
+    assert b"zqxwv77k" not in index_bytes(home / "cache")
+    assert "0zqxwv77k" not in engine_words(home)
+    assert either_kit.search("ferry").count == (1 if how == "delete" else 2)
+
+
+def test_a_damaged_word_engine_is_mended(library, either_kit, home):
+    wanted = library.add("ferry")
+    either_kit.index()
+    for file in (home / "cache" / "index").glob("*.retrievers/*/*/**/*"):
+        if file.is_file():
+            file.write_bytes(b"junk" * 2000)
+    found = either_kit.search("ferry")
+    assert (ids(found), found.warnings) == ([wanted], ())
 
 
 def test_other_redactors_mean_another_index(library, open_kit, home):
@@ -109,7 +169,7 @@ def test_a_replaced_library(library, kit, tmp_path, as_if_large):
     other = LibraryBuilder(tmp_path / "other.db")
     other.add("kayak", id="a")
     other.path.replace(library.path)
-    assert (ids(kit.search("kayak")), ids(kit.search("ferry"))) == (["a"], [])
+    assert (ids(kit.search("ferry")), ids(kit.search("kayak"))) == ([], ["a"])
 
 
 def with_log_emptied(file):
@@ -132,10 +192,9 @@ def run_sql(sql):
         lambda file: file.write_bytes(b"junk" * 5000),
         lambda file: file.write_bytes(file.read_bytes()[:9000]),
         lambda file: file.write_bytes(file.read_bytes()[:8192].ljust(file.stat().st_size, b"\7")),
-        run_sql("DROP TABLE postings"),
-        run_sql("UPDATE captures SET marks = ''"),
-        run_sql("UPDATE postings SET captures = x'ffffff02'"),
-        run_sql("UPDATE segments SET sizes = x'00'"),
+        run_sql("DROP TABLE passages"),
+        run_sql("UPDATE details SET fields = '{'"),
+        run_sql("DELETE FROM meta"),
     ],
 )
 @pytest.mark.parametrize("is_reopened", [True, False])
@@ -155,7 +214,7 @@ def test_a_cache_that_cannot_be_written(library, open_kit, tmp_path):
     assert ids(open_kit(cache=tmp_path / "file" / "cache").search("西湖")) == [wanted]
 
 
-def test_a_full_disk(library):
+def test_a_full_disk_is_named(library):
     library.add("ferry")
 
     def allow_little():
@@ -164,14 +223,12 @@ def test_a_full_disk(library):
 
     command = [sys.executable, "-m", "cortive_kit", "search", "ferry", "--library", library.path]
     done = subprocess.run(command, preexec_fn=allow_little, capture_output=True, text=True)
-    assert (done.returncode, "id c1" in done.stdout) == (0, True)
+    assert (done.returncode, "Free some disk space" in done.stderr) == (1, True)
 
 
 @pytest.mark.thorough
-def test_any_history_ends_in_the_same_index(library, open_kit, tmp_path, monkeypatch):
-    for module in ("backlog", "changes", "columns", "postings"):
-        monkeypatch.setattr(f"cortive_kit._index.{module}.SEGMENT", 8)
-    rng, alive, kit = random.Random(6), [], open_kit()
+def test_any_history_ends_in_the_same_index(library, open_kit, tmp_path, engine):
+    rng, alive, kit = random.Random(6), [], open_kit(**engine)
     words = "ferry ferries kayak lisbon porto garden Wi-Fi 西湖".split()
     for _ in range(60):
         text = " ".join(rng.choices(words, k=rng.choice([1, 2, 5, 8, 2500])))
@@ -182,15 +239,15 @@ def test_any_history_ends_in_the_same_index(library, open_kit, tmp_path, monkeyp
         else:
             library.delete(alive.pop(rng.randrange(len(alive))))
         kit.search("ferry")
-    fresh = open_kit(cache=tmp_path / "fresh")
+    fresh = open_kit(cache=tmp_path / "fresh", **engine)
     assert [kit.search(w, limit=20) for w in words] == [fresh.search(w, limit=20) for w in words]
 
 
 KILLED = """
 import os, sys
 from cortive_kit import Kit
-from cortive_kit._index import backlog, writer
-backlog._MOST_BYTES, backlog.MOST_ENTRIES, writer._HEAVY_ENTRIES = 100, 10, 99
+from cortive_kit._index import sync
+sync._STEP_ENTRIES = 10
 def die(stage, done, total):
     if stage == sys.argv[2] and done > total / 2:
         os.kill(os.getpid(), 9)
@@ -205,14 +262,13 @@ def test_it_resumes_after_a_kill(library, kit, stage):
         for number in range(60):
             library.add(f"ferry number{number}")
     assert subprocess.run([sys.executable, "-c", KILLED, library.path, stage]).returncode == -9
-    totals = {}
-    kit.index(progress=lambda name, done, total: totals.setdefault(name, total))
-    assert 0 < totals[stage] < {"Masking": 30, "Indexing": 450}[stage]
+    left = kit._host.index.use(lambda session: session.backlog, float)
+    assert 0 < {"Masking": left.unscanned, "Indexing": left.waiting}[stage] < 30
     assert [kit.search(f"number{n}")[0].id for n in range(60)] == [f"c{n + 1}" for n in range(60)]
 
 
 def test_threads_and_kits_share_it_while_the_app_saves(library, open_kit, monkeypatch):
-    monkeypatch.setattr(backlog, "MOST_ENTRIES", 5)
+    monkeypatch.setattr(sync, "_STEP_ENTRIES", 5)
     kits = [open_kit() for _ in range(3)]
 
     def save_and_find(number):

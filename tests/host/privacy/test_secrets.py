@@ -73,12 +73,12 @@ def test_a_hidden_value_is_spelt_out_in_no_file_of_the_kit(library, open_kit, ho
         assert kit.guard("terminal", {"command": f"cat {file}"})
 
 
-def test_neither_command_rescans_the_library(library, open_kit):
+def test_neither_command_rescans_captures_without_secrets(library, open_kit):
     scanned = []
     kit = open_kit(plugins=[plugin("redactor", Redactor("spy", lambda t: scanned.append(t) or []))])
     library.add("The thing is marmalade")
     library.add(f"lounge password: {PASSWORD}")
-    library.add("other password: Short7-" + "x9Kq")
+    library.add("Some other note")
     kit.index()
     scanned.clear()
     kit.privacy.hide("marmalade")
@@ -87,7 +87,7 @@ def test_neither_command_rescans_the_library(library, open_kit):
     )
     kit.index()
     assert [text for text in scanned if "lounge" in text]
-    assert not [text for text in scanned if "thing" in text or "other" in text]
+    assert not [text for text in scanned if "other" in text]
 
 
 def test_unhide_releases_one_value_everywhere(library, open_kit):

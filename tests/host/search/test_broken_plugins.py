@@ -19,7 +19,7 @@ from cortive_kit import (
     Term,
     UsageError,
 )
-from cortive_kit._service import deadlines
+from cortive_kit._contract import calls
 from support.replies import ids, plugin
 
 MESSAGE = "what did I save about the ferry"
@@ -31,7 +31,7 @@ def fail(*given):
 
 @pytest.fixture
 def hang(monkeypatch):
-    monkeypatch.setattr(deadlines, "TOOL_SECONDS", 1.0)
+    monkeypatch.setattr(calls, "TOOL_SECONDS", 1.0)
     released = threading.Event()
     yield lambda *given: released.wait(30)
     released.set()
@@ -123,8 +123,7 @@ def rewriting(**changes):
 @pytest.mark.parametrize(
     "broken",
     [
-        plugin("retriever", Retriever("odd", lambda r: r.search_library(['"ferry AND (']))),
-        plugin("retriever", Retriever("odd", lambda r: r.search_library(["colour: ferry"]))),
+        plugin("retriever", Retriever("odd", lambda r: [Hit(None)])),
         plugin("retriever", Retriever("odd", lambda r: [Hit("c1", 1, float("nan"))])),
         plugin("reranker", Reranker("odd", lambda r: [1, 2, 3])),
         rewriting(kinds=("holograms",)),
@@ -146,12 +145,12 @@ def test_a_bad_value_is_blamed_on_the_plugin(library, open_kit, broken):
 def test_a_broken_redactor_withholds_the_text(library, open_kit, find):
     id = library.add("The ferry leaves at nine")
     kit = open_kit(plugins=[plugin("redactor", Redactor("odd", find))])
-    calls = {
+    tools = {
         "cortive_search": {"query": "ferry"},
         "cortive_get": {"id": id},
         "cortive_collections": {},
     }
-    for name, arguments in calls.items():
+    for name, arguments in tools.items():
         reply = kit.call_tool(name, arguments)
         assert "the redactor odd failed" in reply["error"]
         assert "nine" not in str(reply)

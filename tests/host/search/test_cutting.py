@@ -9,7 +9,7 @@ import pytest
 
 from cortive_kit import Capture
 from cortive_kit._corpus.outline import Outline
-from cortive_kit._corpus.passages import Body
+from cortive_kit._corpus.passages import Body, sentences
 from cortive_kit.text import HIDDEN
 from support.notes import FILLER
 
@@ -37,7 +37,7 @@ def body(content, note="", **layout):
 
 def cut(content, **layout):
     whole = body(content, **layout)
-    return [whole[span] for span in whole.passages()]
+    return [whole.text[start:end] for start, end, _ in whole.passages()]
 
 
 def mixtures():
@@ -47,27 +47,19 @@ def mixtures():
 
 def test_passages_hold_all_the_text_once_and_no_half_of_a_marker():
     for each in mixtures():
-        spans = [*each.passages()]
+        spans = [cut[:2] for cut in each.passages()]
         assert all(0 < end - start <= LONGEST for start, end in spans)
         assert all(first[1] <= second[0] for first, second in pairwise(spans))
-        texts = [each[span] for span in spans]
+        texts = [each.text[start:end] for start, end in spans]
         assert "".join("".join(texts).split()) == "".join(each.text.split())
         assert sum(text.count(HIDDEN) for text in texts) == each.text.count(HIDDEN)
-        assert all(each.is_note(start) == each.is_note(end) for start, end in spans)
-
-
-def test_cutting_resumes_after_any_passage_with_the_same_result():
-    for each in mixtures():
-        spans = [*each.passages()]
-        for at, (_, end) in enumerate(spans, 1):
-            assert [*each.passages(end)] == spans[at:]
+        assert not any(start <= len(each.capture.content) < end for start, end in spans)
 
 
 def test_the_sentences_of_a_passage_hold_all_of_it():
     for each in mixtures():
-        for span in each.passages():
-            joined = "".join(each[sentence] for sentence in each.sentences(span))
-            assert "".join(joined.split()) == "".join(each[span].split())
+        for start, end, _ in each.passages():
+            assert "".join(sentences(each.text[start:end])).split() == each.text[start:end].split()
 
 
 @pytest.mark.parametrize(
@@ -118,7 +110,9 @@ def test_a_long_code_block_is_cut_between_commands():
 def test_a_heading_begins_a_passage_and_names_what_follows():
     text = "Intro\n# Lease\n## Rent ##\n900 a month\n### Late\nA fee\n## C#\nNone\n#tag\n# End"
     whole = body(text)
-    assert [(whole[span], whole.place(span[0]).section) for span in whole.passages()] == [
+    assert [
+        (text[start:end], whole.place(start).section) for start, end, _ in whole.passages()
+    ] == [
         ("Intro", ""),
         ("# Lease\n## Rent ##\n900 a month", "Lease > Rent"),
         ("### Late\nA fee", "Lease > Rent > Late"),
@@ -129,7 +123,7 @@ def test_a_heading_begins_a_passage_and_names_what_follows():
 
 def test_an_importers_headings_replace_markdowns():
     whole = body("Rent\n# no heading\nDeposit\nTwo months", headings=[[0, 1], [2, 2]])
-    assert [whole.place(start).section for start, _ in whole.passages()] == [
+    assert [whole.place(start).section for start, _, _ in whole.passages()] == [
         "Rent",
         "Rent > Deposit",
     ]
@@ -137,7 +131,7 @@ def test_an_importers_headings_replace_markdowns():
 
 def test_no_passage_crosses_a_page_and_a_blank_page_counts():
     whole = body("One and\ntwo\n\nFour", "A note", pages=[0, 1, 3, 3])
-    found = [(whole[span], whole.page(span[0])) for span in whole.passages()]
+    found = [(whole.text[start:end], whole.place(start).page) for start, end, _ in whole.passages()]
     assert found == [("One and", 1), ("two", 2), ("Four", 4), ("A note", None)]
 
 

@@ -49,8 +49,10 @@ def test_an_excerpt_holds_a_matched_word_and_its_offset_leads_to_it(searches):
         assert found
         for result in found:
             assert set(words(result.excerpt)) & set(query.split()), (query, result)
-            assert len(result.excerpt) <= 400
-            assert kit.get(result.id, result.offset).content.startswith(result.excerpt.strip("…"))
+            assert len(result.excerpt) <= 4000
+            assert kit.get(result.id, result.offset).content.startswith(
+                result.excerpt.split(" … ")[0].strip("…")
+            )
 
 
 @pytest.mark.thorough
@@ -71,19 +73,16 @@ def test_words_apart_are_not_the_phrase(library, open_kit, ranker):
     assert (has_it["phrase"], has_it["scattered"]) == (True, False)
 
 
-@pytest.mark.parametrize("at", [0, 1000, 9000])
-def test_positions_count_words(library, open_kit, at):
-    before = ("## Wi-Fi set up\nWe use getUser daily. " * at).replace("getUser", "it").split(" ")
-    lead = " ".join(before)[: at * 6].rpartition(" ")[0]
-    library.add(f"{lead} ferry {FILLER}")
+def test_positions_count_words(library, open_kit):
+    library.add("Wi-Fi on the ferry, and on the next ferry")
     seen = []
 
     def rank(ranking):
-        seen.extend(candidate.positions for candidate in ranking.candidates)
+        seen.extend(passage.positions for passage in ranking.candidates[0].passages)
         return [Score(candidate, 1) for candidate in ranking.candidates]
 
     open_kit(ranker="spy", plugins=[plugin("ranker", Ranker("spy", rank))]).search("ferry")
-    assert seen == [[[len(lead.replace("#", "").replace("-", " ").split())]]]
+    assert seen == [[(4, 0), (9, 0)]]
 
 
 @pytest.mark.parametrize("ranker", ["documented", "bm25"])

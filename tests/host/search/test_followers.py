@@ -49,7 +49,7 @@ def test_the_passage_that_was_hit_is_shown(library, kit):
 def test_it_is_fed_each_change_once_before_the_next_answer(library, kit, nearest):
     dog, bread = library.add(DOG, title="Rex"), library.add("Bake with rye flour.")
     assert ids(kit.search("pet")) == [dog]
-    assert nearest.held[dog].passages == ((dog, 0, "Rex", "", DOG),)
+    assert [each[:5] for each in nearest.held[dog].passages] == [(dog, 0, "Rex", "", DOG)]
     nearest.changes.clear()
     library.edit(dog, content="The boat needs a new sail.")
     library.delete(bread)
@@ -117,8 +117,8 @@ def test_removing_a_file_reaches_the_follower_or_erases_its_folder(open_kit, nea
     assert not nearest.folder.exists()
 
 
-def test_without_the_index_nothing_is_fed(library, open_kit, nearest):
+def test_without_the_index_its_folder_goes_with_the_kit(library, open_kit, nearest):
     dog = library.add(DOG)
-    kit = open_kit(plugins=[plugin("retriever", nearest.record())], index=False)
-    kit.index()
-    assert (ids(kit.search("beagle")), nearest.folder) == ([dog], None)
+    with open_kit(plugins=[plugin("retriever", nearest.record())], index=False) as kit:
+        assert (ids(kit.search("beagle")), nearest.folder.exists()) == ([dog], True)
+    assert not nearest.folder.exists()

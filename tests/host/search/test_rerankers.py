@@ -35,13 +35,14 @@ def test_what_is_past_its_depth_or_declined_stays(ferries, open_kit):
         assert (ids(found), found.warnings) == (["red", "blue", "green"], ())
 
 
-def test_the_gate_judges_the_passage_that_is_shown(library, open_kit):
+def test_the_gate_is_told_which_passage_is_shown(library, open_kit):
     parts = ["The ferry timetable lists each ferry.", FILLING, "A ferry sails at nine.", FILLING]
     library.add("\n\n".join(parts))
     judged = []
 
     def decide(gating):
-        judged.extend(passage.text for passage in gating.scores[0].candidate.passages)
+        worths = gating.scores[0].passages
+        judged.append(max(worths, key=worths.get).text)
         return Verdict(gating.scores, "All of them.")
 
     plugins = [plugin("reranker", preferring("nine")), plugin("gate", Gate("spy", decide))]

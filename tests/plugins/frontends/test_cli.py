@@ -40,7 +40,7 @@ def test_explain_shows_each_part_and_each_plugin(cli):
         "relevance 1.000 + recency",
         "rewriter filler: -the",
         "rewriter typos",
-        "retriever index",
+        "retriever tantivy",
     ):
         assert expected in out
     assert "ms" not in cli("search", "ferry", "--json")[1].replace("timestamp", "")

@@ -14,9 +14,6 @@ def captures(library):
 @pytest.mark.parametrize(
     ("query", "expected"),
     [
-        ("invoice last week", ["recent"]),
-        ("invoice in the last 10 days", ["recent"]),
-        ("invoice before September 2021", ["old"]),
         ("yesterday", ["shot"]),
         ("September 2020", ["old"]),
         ("what did I save in September 2020?", ["old"]),
@@ -27,6 +24,20 @@ def captures(library):
 def test_it_narrows_and_says_so(kit, query, expected):
     found = kit.search(query)
     assert (ids(found), found.note.startswith("Narrowed by")) == (expected, True)
+
+
+@pytest.mark.parametrize("ranker", ["documented", "bm25"])
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("invoice last week", ["recent", "old"]),
+        ("invoice in the last 10 days", ["recent", "old"]),
+        ("invoice before September 2021", ["old", "recent"]),
+    ],
+)
+def test_a_date_beside_a_subject_is_evidence(open_kit, ranker, query, expected):
+    found = open_kit(ranker=ranker).search(query)
+    assert (ids(found), found.note) == (expected, "")
 
 
 def test_when_nothing_is_left_they_are_plain_words(kit):

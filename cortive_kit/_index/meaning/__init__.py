@@ -1,1 +1,0 @@
-"""Search by meaning with a local model. Its libraries are imported only once it is used."""

@@ -1,0 +1,169 @@
+"""The libraries and their index, open together for one answer or one run of the writer."""
+
+from __future__ import annotations
+
+import re
+import threading
+from collections.abc import Callable, Collection, Hashable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from .._corpus.library.libraries import Libraries
+from .._corpus.masking.masker import Masker
+from ..text import clean
+from .analysis import Analyser
+from .database import Database
+from .entries import entries_by_id, entries_where, fetch, is_outdated, read
+from .schema import LARGE, State
+
+if TYPE_CHECKING:
+    from .._corpus.masking.values import Values
+
+T = TypeVar("T")
+
+_WORD = re.compile(r"[^\W_]{4,}")
+_MOST_PROBES, _MOST_HOLDERS = 200, 50
+
+
+class Memo:
+    """Keeps the latest value under each name, for as long as its key holds."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[Hashable, Any]] = {}
+        self._locks: dict[str, threading.Lock] = {}
+
+    def get(self, name: str, key: Hashable, make: Callable[[], T]) -> T:
+        kept = self._kept.get(name)
+        if kept is None or kept[0] != key:
+            with self._locks.setdefault(name, threading.Lock()):
+                kept = self._kept.get(name)
+                if kept is None or kept[0] != key:
+                    self._kept[name] = kept = (key, make())
+        value: T = kept[1]
+        return value
+
+    def last(self, name: str) -> Any:
+        """The value, however old, or None."""
+        return self._kept.get(name, (None, None))[1]
+
+
+class Backlog(NamedTuple):
+    """Numbers of captures. Those that are `unscanned` or `large` count as `waiting` too."""
+
+    waiting: int
+    unscanned: int
+    large: int
+    unerased: int
+
+
+class Session:
+    """The `memo` and the `analyser` are the kit's, and outlast it."""
+
+    def __init__(
+        self, db: Database, libraries: Libraries, masker: Masker, memo: Memo, analyser: Analyser
+    ) -> None:
+        self.db, self.libraries, self.masker = db, libraries, masker
+        self.memo, self.analyser = memo, analyser
+
+    @property
+    def has_own_library(self) -> bool:
+        """Whether the kit made one of the libraries."""
+        readers = self.libraries.readers
+        return self.memo.get("own", self.libraries.stamp, lambda: any(r.is_own for r in readers()))
+
+    @property
+    def backlog(self) -> Backlog:
+        sql = (
+            f"SELECT count(*), total(state = {State.LISTED}), total(size > {LARGE}),"
+            f" (SELECT count(*) FROM removed) FROM entries WHERE state < {State.READY}"
+        )
+        return self.memo.get(
+            "backlog", self.db.version, lambda: Backlog(*map(int, self.db.rows(sql)[0]))
+        )
+
+    @property
+    def is_listed(self) -> bool:
+        """Any listing that began after this session looked at the libraries will do."""
+        meta = self.db.meta
+        return bool(
+            meta["listed"] == self.libraries.stamp or meta["listed_at"] > self.libraries.opened_at
+        )
+
+    @property
+    def is_reread(self) -> bool:
+        meta = self.db.meta
+        return bool(meta["reread"] >= max(meta["edits_until"], meta["secrets_until"]))
+
+    @property
+    def knows_all_secrets(self) -> bool:
+        meta = self.db.meta
+        is_compared = meta["reread"] >= meta["edits_until"]
+        return self.is_listed and is_compared and not self.backlog.unscanned
+
+    @property
+    def hides_all_secrets(self) -> bool:
+        """Whether the stored text is masked with all the secrets that are known."""
+        meta = self.db.meta
+        is_adopted = meta["choices"] == self.masker.choices.get().revision
+        return bool(is_adopted and meta["reread"] >= meta["secrets_until"])
+
+    @property
+    def is_current(self) -> bool:
+        """Whether the writer is owed nothing."""
+        return self.knows_all_secrets and self.hides_all_secrets and not any(self.backlog)
+
+    def outdated(self, served: Collection[str], text: Callable[[], str]) -> list[str]:
+        """The ids of the captures to read again before `text`, from those `served`, goes out."""
+        if not served or (self.knows_all_secrets and self.hides_all_secrets):
+            return []
+        ids = {*served, *(() if self.knows_all_secrets else self._may_label(text()))}
+        secrets, entries = self.secrets(), entries_by_id(self.db, [*ids])
+        # No answer has the time to scan a large capture.
+        entries = [entry for entry in entries if entry.id in served or entry.size <= LARGE]
+        return [
+            entry.id
+            for entry, raw in fetch(self.libraries, entries)
+            if is_outdated(entry, raw, self.masker, secrets)
+        ]
+
+    def _may_label(self, text: str) -> set[str]:
+        """An edit that was not found yet may have made a secret of a word that is about to go out.
+
+        Cortive's own full-text table knows which captures hold such a word.
+        """
+        odd = {word for word in _WORD.findall(text) if not word.isalpha() or not word[1:].islower()}
+        readers = [reader for reader in self.libraries.readers() if not reader.is_own]
+        probes = sorted(odd, key=len, reverse=True)[:_MOST_PROBES]
+        found = (reader.holding(word, _MOST_HOLDERS) for reader in readers for word in probes)
+        return {id for ids in found if len(ids) < _MOST_HOLDERS for id in ids}
+
+    def secrets(self, of_deleted: bool = False) -> Values:
+        """The saved secrets. The index has their places, and the library their values.
+
+        Those of captures in Recently Deleted are for `mask`, and are not sought in the library.
+        """
+        meta = self.db.meta
+        key = (meta["token"], meta["secrets"], self.masker.choices.get().revision)
+        return self.memo.get("secrets", key, self._read_secrets)[of_deleted]
+
+    def _read_secrets(self) -> tuple[Values, Values]:
+        from .._corpus.masking.values import Values
+
+        # Other answers get these too, and our readers may be on a file that was replaced.
+        self.libraries.renew()
+        found, deleted = self.named_secrets(), list[str]()
+        for entry, raw in fetch(self.libraries, entries_where(self.db, "shares_secrets")):
+            if raw:
+                reading = read(entry, raw, self.masker, None)
+                (found if reading.is_readable else deleted).extend(reading.secrets)
+        found += self.masker.choices.get().values.all
+        earlier = self.memo.last("secrets") or (None, None)
+        values = Values(found, earlier[0])
+        return values, Values(found + deleted, earlier[1]) if deleted else values
+
+    def named_secrets(self) -> list[str]:
+        """The secrets in the names of collections."""
+        readers = self.libraries.readers()
+        text = "\n\f\n".join(clean(name) for each in readers for _, name, _ in each.collections())
+        key = (text, self.masker.choices.get().revision)
+        found = self.memo.get("names", key, lambda: self.masker.find(text))
+        return [text[each.start : each.end] for each in found if each.reach == "library"]

@@ -1,0 +1,245 @@
+"""The index's one writer. It works in small steps, each a transaction that survives a kill.
+
+Whatever is owed is read from the index itself, so any process can take it up.
+"""
+
+from __future__ import annotations
+
+import math
+import time
+import zlib
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from .._corpus.library.raw import RawCapture
+from . import storing
+from .budget import Budget
+from .database import Database
+from .entries import Entry, checksum, entries_by_id, entries_where, fetch, is_outdated, read
+from .schema import LARGE, State
+from .session import Session
+
+_STEP_ENTRIES, _STEP_BYTES, _STEP_SECONDS = 4000, 6_000_000, 1.0
+_ERASED_AT_ONCE = 500
+_LAP = 1 << 40
+_LISTED_LAST = f"state = {State.LISTED}, number = (SELECT max(number) + 1 FROM entries)"
+
+
+def suspect(db: Database, ids: Sequence[str]) -> None:
+    """Have these captures read again before anything else."""
+    with db.writing():
+        db.many(f"UPDATE entries SET {_LISTED_LAST} WHERE id = ?", ([id] for id in ids))
+
+
+class Writer:
+    """One run, under the index's lock."""
+
+    def __init__(self, session: Session, budget: Budget) -> None:
+        self._session, self._db, self._budget = session, session.db, budget
+        self._analyser, self._masker = session.analyser, session.masker
+        self._next_listing = 0.0
+
+    def step(self) -> bool:
+        """Do the most urgent work, and say whether there was any.
+
+        Secrets are found before words are written. Rereading takes turns with writing, since a
+        library in use may always have some due.
+        """
+        self._db.refresh()
+        if self._adopt_choices() or self._list() or self._scan(LARGE):
+            return True
+        has_reread = time.monotonic() < self._budget.reread_until and self._reread()
+        if self._scan(LARGE):
+            return True
+        if self._budget.secrets_only:
+            return has_reread or self._scan(math.inf)
+        return (
+            self._erase()
+            or self._write(LARGE)
+            or has_reread
+            or self._scan(math.inf)
+            or self._write(math.inf)
+        )
+
+    def _adopt_choices(self) -> bool:
+        """A hidden value is sought like any new secret. A released one has its captures scanned."""
+        db, choices = self._db, self._masker.choices.get()
+        if choices.revision == db.meta["choices"]:
+            return False
+        with db.writing():
+            if len(choices.released) != db.meta["released"]:
+                # With fewer released values, their file was deleted or restored.
+                affected = "marks != ''" if len(choices.released) > db.meta["released"] else "1"
+                db.rows(f"UPDATE entries SET checksum = 0, state = {State.LISTED} WHERE {affected}")
+            db.meta |= {"choices": choices.revision, "released": len(choices.released)}
+            self._note_new_secrets()
+        return True
+
+    def _note_new_secrets(self) -> None:
+        meta = self._db.meta
+        meta["secrets"] += 1
+        if meta["last_key"]:
+            meta["secrets_until"] = meta["reread"] + _LAP
+
+    def _list(self) -> bool:
+        """Find the captures that were added or removed, and those whose row has moved."""
+        db, libraries, began = self._db, self._session.libraries, time.monotonic()
+        if began < self._next_listing:
+            return False
+        listed_at = time.time_ns()
+        libraries.renew()
+        if libraries.stamp == db.meta["listed"]:
+            return False
+        new: dict[str, tuple[int, int]] = {}
+        gone: set[str] = set()
+        for library in range(len(libraries.paths)):
+            sql = "SELECT row || ' ' || id FROM entries WHERE library = ?"
+            known = set(db.column(sql, [library]))
+            listing = libraries[library].listing() if library in libraries.present else []
+            for row, _, id in (each.partition(" ") for each in listing if each not in known):
+                new.setdefault(id, (library, int(row)))
+            gone.update(each.partition(" ")[2] for each in known.difference(listing))
+        for note in filter(None, (reader.note for reader in libraries.readers())):
+            self._session.memo.get(note, None, partial(_log, note))
+        named = zlib.crc32(ascii(self._session.named_secrets()).encode())
+        with db.writing(is_change=bool(new or gone)):
+            self._save_listing(new, gone)
+            if named != db.meta["named_secrets"]:
+                self._note_new_secrets()
+            if libraries.may_hide_edits(db.meta["listed"]):
+                db.meta["edits_until"] = db.meta["reread"] + _LAP
+            db.meta |= {"listed": libraries.stamp, "listed_at": listed_at, "named_secrets": named}
+        self._next_listing = time.monotonic() + max(0.3, 4 * (time.monotonic() - began))
+        return True
+
+    def _save_listing(self, new: dict[str, tuple[int, int]], gone: set[str]) -> None:
+        """Of two captures with one id, that of the first library counts."""
+        db, dropped = self._db, []
+        for entry in entries_by_id(db, [*gone, *new]):
+            library = new.get(entry.id, (math.inf, 0))[0]
+            if library > entry.library and entry.id not in gone:
+                del new[entry.id]
+            elif library != entry.library:
+                dropped.append(entry)
+        storing.withdraw(db, (entry.key for entry in dropped))
+        db.many("DELETE FROM entries WHERE number = ?", ([entry.number] for entry in dropped))
+        db.many(
+            "INSERT INTO entries (id, library, row) VALUES (?, ?, ?)"
+            f" ON CONFLICT (id) DO UPDATE SET row = excluded.row, size = 0, {_LISTED_LAST}",
+            ((id, *place) for id, place in new.items()),
+        )
+        if any(entry.shares_secrets for entry in dropped):
+            self._note_new_secrets()
+
+    def _waiting(self, state: State, largest: float) -> list[Entry]:
+        """The last to be listed come first, so an edit does not wait for a first build."""
+        condition = f"state < {State.READY} AND state = ? AND size <= ?"
+        order = f"ORDER BY number DESC LIMIT {_STEP_ENTRIES}"
+        limit = min(largest, self._budget.largest)
+        return entries_where(self._db, f"{condition} {order}", [int(state), limit])
+
+    def _fetch(self, entries: Sequence[Entry]) -> Iterator[tuple[Entry, RawCapture | None]]:
+        """As many of them as one step has room for. Saving takes time too."""
+        stop = time.monotonic() + min(self._budget.seconds_left / 2, _STEP_SECONDS)
+        room = _STEP_BYTES
+        for entry, raw in fetch(self._session.libraries, entries):
+            yield entry, raw
+            self._budget.give_way()
+            room -= len(raw.content) if raw else 0
+            if room < 0 or time.monotonic() > stop:
+                return
+
+    def _scan(self, largest: float) -> bool:
+        """Run the redactors on the captures that are new or suspected of a change."""
+        db, updates = self._db, list[tuple[Entry, Entry]]()
+        for entry, raw in self._fetch(self._waiting(State.LISTED, largest)):
+            if raw and len(raw.content) > min(largest, self._budget.largest):
+                updates.append((entry, entry._replace(size=len(raw.content), key=None)))
+            else:
+                updates.append((entry, self._scanned(entry, raw)))
+        if updates:
+            with db.writing():
+                storing.withdraw(db, (old.key for old, new in updates if not new.key))
+                _save(db, [new for _, new in updates])
+                if any(_changes_secrets(old, new) for old, new in updates):
+                    self._note_new_secrets()
+        return bool(updates)
+
+    def _scanned(self, entry: Entry, raw: RawCapture | None) -> Entry:
+        if raw is None:
+            return Entry(*entry[:3], State.UNREADABLE, 0, None, "", False, None)
+        secrets = self._session.secrets() if entry.key and entry.describes(raw) else None
+        reading = read(entry, raw, self._masker, secrets)
+        marks = reading.marks.dump()
+        if entry.key and not reading.is_edited and marks == entry.marks:
+            return entry._replace(state=State.READY, size=len(raw.content))
+        if not reading.is_edited:
+            marks = entry.marks
+        state = State.SCANNED if reading.is_readable else State.UNREADABLE
+        size, shares_secrets = len(raw.content), bool(reading.secrets)
+        return Entry(*entry[:3], state, size, checksum(raw, marks), marks, shares_secrets, None)
+
+    def _write(self, largest: float) -> bool:
+        """Mask the scanned captures with all known secrets, and store their passages."""
+        db, batch, updates = self._db, storing.Batch(self._analyser), list[Entry]()
+        if not (waiting := self._waiting(State.SCANNED, largest)):
+            return False
+        secrets, key = self._session.secrets(), db.meta["last_key"]
+        for entry, raw in self._fetch(waiting):
+            if not raw or not entry.describes(raw):
+                updates.append(entry._replace(state=State.LISTED))
+                continue
+            reading, key = read(entry, raw, self._masker, secrets), key + 1
+            batch.add(key, entry, reading)
+            if (marks := reading.marks.dump()) != entry.marks:
+                entry = entry._replace(marks=marks, checksum=checksum(raw, marks))
+            updates.append(entry._replace(state=State.READY, key=key))
+        with db.writing():
+            batch.save(db)
+            _save(db, updates)
+            db.meta["last_key"] = key
+        return True
+
+    def _reread(self) -> bool:
+        """Cortive records no edits, and a new secret can stand in any capture, so all are read."""
+        db, meta = self._db, self._db.meta
+        position, changed = meta["reread"], []
+        if position >= max(meta["edits_until"], meta["secrets_until"]):
+            return False
+        secrets = self._session.secrets() if position < meta["secrets_until"] else None
+        after = position % _LAP
+        entries = entries_where(db, f"number > ? ORDER BY number LIMIT {_STEP_ENTRIES}", [after])
+        reached = after
+        for entry, raw in self._fetch(entries):
+            reached = entry.number
+            if entry.state != State.LISTED and is_outdated(entry, raw, self._masker, secrets):
+                changed.append(entry.id)
+        if changed:
+            suspect(db, changed)
+        with db.writing(is_change=False):
+            db.meta["reread"] = position - after + (reached if entries else _LAP)
+        return True
+
+    def _erase(self) -> bool:
+        if keys := self._db.numbers(f"SELECT key FROM removed LIMIT {_ERASED_AT_ONCE}"):
+            with self._db.writing():
+                storing.erase(self._db, keys)
+        return bool(keys)
+
+
+def _changes_secrets(old: Entry, new: Entry) -> bool:
+    return old.checksum != new.checksum and bool(old.shares_secrets or new.shares_secrets)
+
+
+def _save(db: Database, entries: Sequence[Entry]) -> None:
+    db.many(
+        "UPDATE entries SET state = ?4, size = ?5, checksum = ?6, marks = ?7, shares_secrets = ?8,"
+        " key = ?9 WHERE number = ?1",
+        [(*entry[:3], int(entry.state), *entry[4:]) for entry in entries],
+    )
+
+
+def _log(note: str) -> None:
+    import logging
+
+    logging.getLogger("cortive_kit").warning("%s", note)
