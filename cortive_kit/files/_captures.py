@@ -94,7 +94,7 @@ def build(
 
 
 def loses_nothing(before: Row, after: Row) -> bool:
-    """Whether all that the full-text index has of the old row is in the new one too."""
+    """Whether all that the index has of the old row is in the new one too."""
     return before[:5] == after[:5] and before.note == after.note and before.content in after.content
 
 

@@ -25,7 +25,6 @@ from ._plan import Options, Progress
 from ._readings import Readings, time_limit
 from ._roots import Root, is_within, load_roots, save_root
 from ._rules import own_data
-from ._scrub import scrub
 from ._sync import Run
 
 _WAITING = "Waiting for another run to finish"
@@ -213,7 +212,7 @@ class Files:
         with connect(library) as db, run_lock(library, lambda: report(_WAITING, 0, 0)) as announce:
             upgrade(db)
             yield db, synchronise
-            scrub(db, self._after_removal)
+            _removal.purge(db, self._after_removal)
 
     def _roots(self) -> list[Root]:
         if not self.library.exists():

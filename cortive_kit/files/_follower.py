@@ -20,7 +20,6 @@ from . import _database
 from ._entries import outdated
 from ._plan import Options, Paused
 from ._roots import Root, is_within, load_roots
-from ._scrub import scrub
 from ._sync import Run, Waiting
 
 if TYPE_CHECKING:
@@ -224,8 +223,6 @@ class Follower:
                     self._readings.seconds = math.inf if self._watcher else self._seconds
                     run.carry_out(self._readings, lambda _, done, total: announce(total - done))
                     self._note_absent(db, run)
-                    if self._library.stat().st_size < 16_000_000:
-                        scrub(db, self._changed)
                 finally:
                     self._readings.keep({file.signature for file in self._waiting.values()})
                     with self._state:

@@ -12,9 +12,9 @@ from ._roots import load_roots
 
 FORMAT = 3
 
-# Paths are blobs, since a file's name need not be valid Unicode. A capture has the same rowid in
-# `captures` and `captures_fts`. A file that could not be read has a `problem`, and keeps its id.
-# What the user removed stays out by its path, and, should it move, by its inode and digest.
+# A new library begins as format 1. Paths are blobs, since a file's name need not be valid Unicode.
+# A file that could not be read has a `problem`, and keeps its id. What the user removed stays out
+# by its path, and, should it move, by its inode and digest.
 FIRST_TABLES = """
 CREATE TABLE kit_state (format INTEGER NOT NULL, needs_scrub INTEGER NOT NULL);
 CREATE TABLE kit_roots (
@@ -93,6 +93,8 @@ def _to_format_2(db: sqlite3.Connection) -> None:
 
 
 def _to_format_3(db: sqlite3.Connection) -> None:
+    db.execute("DROP TABLE captures_fts")
+    db.execute("ALTER TABLE kit_state RENAME COLUMN needs_scrub TO needs_purge")
     # The index tells an edit by the capture's new rowid, so none is ever given out twice.
     db.execute("ALTER TABLE kit_state ADD COLUMN last_rowid INTEGER")
     db.execute("UPDATE kit_state SET last_rowid = (SELECT ifnull(max(rowid), 0) FROM captures)")

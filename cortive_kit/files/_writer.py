@@ -21,14 +21,13 @@ from ._tally import Tally
 _BATCH_FILES = 1000
 _BATCH_BYTES = 4_000_000
 _BATCH_SECONDS = 1.0
-_SEARCHED = Row._fields[:7]
 
 
 class Change(NamedTuple):
     """A file's new entry, in place of `old`. Its capture becomes `row`, goes, or stays as it is.
 
     Its parts go along with its capture, unless it `keeps_parts`. A `row` that `only_adds` to the
-    old one leaves nothing to scrub.
+    old one leaves nothing to purge from the index.
     """
 
     entry: Entry
@@ -160,25 +159,21 @@ def stored(db: sqlite3.Connection, capture_id: str) -> Row | None:
 def insert_captures(db: sqlite3.Connection, rows: Sequence[tuple[str, Row]]) -> None:
     (rowid,) = db.execute("SELECT last_rowid + 1 FROM kit_state").fetchone()
     db.execute("UPDATE kit_state SET last_rowid = last_rowid + ?", [len(rows)])
-    for table, columns in (("captures", Row._fields), ("captures_fts", _SEARCHED)):
-        width = len(columns)
-        db.executemany(
-            f"INSERT INTO {table} (rowid, id, {', '.join(columns)}) VALUES (?, ?{', ?' * width})",
-            ((number, key, *row[:width]) for number, (key, row) in enumerate(rows, rowid)),
-        )
+    columns, places = ", ".join(Row._fields), ", ?" * len(Row._fields)
+    db.executemany(
+        f"INSERT INTO captures (rowid, id, {columns}) VALUES (?, ?{places})",
+        ((number, key, *row) for number, (key, row) in enumerate(rows, rowid)),
+    )
 
 
-def delete_captures(db: sqlite3.Connection, ids: Iterable[str], scrub: bool = True) -> int:
-    """Delete those that exist, and note that their words are still in the full-text index."""
+def delete_captures(db: sqlite3.Connection, ids: Iterable[str], purge: bool = True) -> int:
+    """Delete those that exist. With `purge`, note that their words are still in the index."""
     keys = [[key] for key in ids]
-    found = (db.execute("SELECT rowid FROM captures WHERE id = ?", key).fetchone() for key in keys)
-    rowids = sorted(filter(None, found))
-    if rowids:
-        db.executemany("DELETE FROM captures_fts WHERE rowid = ?", rowids)
-        db.executemany("DELETE FROM captures WHERE rowid = ?", rowids)
+    count = db.executemany("DELETE FROM captures WHERE id = ?", keys).rowcount
+    if count:
         _folders.take_out(db, keys)
-        db.execute("UPDATE kit_state SET needs_scrub = needs_scrub + ?", [scrub])
-    return len(rowids)
+        db.execute("UPDATE kit_state SET needs_purge = max(needs_purge, ?)", [purge])
+    return count
 
 
 def forget(db: sqlite3.Connection, ids: Sequence[str], lineage: Lineage) -> int:

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import sqlite3
 from pathlib import Path
 
@@ -61,8 +62,9 @@ class OwnLibrary:
         return sorted(title for (title,) in self.query("SELECT title FROM captures"))
 
     def found(self, word):
-        rows = self.query("SELECT title FROM captures_fts WHERE captures_fts MATCH ?", f'"{word}"')
-        return sorted(title for (title,) in rows)
+        whole = re.compile(rf"\b{re.escape(word)}\b", re.IGNORECASE)
+        rows = self.query("SELECT title, content, url, tags, ifnull(note, '') FROM captures")
+        return sorted(row[0] for row in rows if any(map(whole.search, row)))
 
     def holds(self, word):
         library = self.files.library
@@ -70,9 +72,6 @@ class OwnLibrary:
 
     def assert_whole(self):
         assert self.query("PRAGMA integrity_check") == [("ok",)]
-        self.query("INSERT INTO captures_fts (captures_fts) VALUES ('integrity-check')")
-        texts = "SELECT rowid, id, content FROM {} ORDER BY rowid"
-        assert self.query(texts.format("captures")) == self.query(texts.format("captures_fts"))
         filed = self.query("SELECT id FROM captures WHERE url != '' ORDER BY id")
         assert filed == self.query("SELECT capture_id FROM capture_collections ORDER BY 1")
         assert filed == self.query(

@@ -10,7 +10,7 @@ import time
 import pytest
 
 from cortive_kit import Kit, KitError, LibraryError, UsageError
-from cortive_kit.files import _database, _folders, _formats, _scrub, _writer
+from cortive_kit.files import _folders, _formats, _writer
 from support.own_library import SAMPLES, OwnLibrary, counts, reasons
 
 
@@ -91,7 +91,7 @@ def test_a_migration_that_fails_leaves_format_1(own, monkeypatch):
     assert own.files.sync().offline == ("/example/Notes",)
 
 
-@pytest.mark.parametrize(("number", "captures"), [(1, 1), (2, 2)])
+@pytest.mark.parametrize(("number", "captures"), [(1, 1), (2, 2), (3, 2)])
 def test_a_library_of_each_format_still_opens(own, number, captures):
     restore(own, number)
     own.write("new.md", "ferry")
@@ -115,6 +115,23 @@ def test_no_rowid_is_given_out_twice(own):
     assert rowids == [(1,), (3,), (5,)]
 
 
+def test_format_2_loses_its_full_text_table_and_keeps_its_rowids_and_what_was_removed(own):
+    restore(own, 2)
+    own.query("UPDATE captures SET rowid = 70 WHERE title = 'Ferry'")
+    own.query("UPDATE captures SET content = 'private: true' WHERE title = 'Tea'")
+    own.query("INSERT INTO kit_removed VALUES (?)", bytes(own.folder / "removed.md"))
+    own.write("removed.md", "text")
+    before = own.query("SELECT rowid, id, content FROM captures")
+    assert own.holds("Oolong")
+    assert counts(own.add()) == {"skipped": 1}
+    assert own.query("SELECT rowid, id, content FROM captures") == before
+    assert not own.holds("Oolong") and not own.holds("captures_fts")
+    own.files.add_note("Coffee")
+    assert own.query("SELECT max(rowid) FROM captures") == [(71,)]
+    with Kit.open() as kit:
+        assert {found.title for found in kit.search("*")} == {"Ferry", "Café plan", "Coffee"}
+
+
 def test_a_note_is_saved_once_and_outlasts_sync(own):
     (key,) = own.files.add_note("# Tea\nOolong", tags=["#drinks"]).ids
     assert counts(own.files.add_note("# Tea\nOolong", tags=["drinks"])) == {"unchanged": 1}
@@ -127,7 +144,6 @@ def test_a_note_is_saved_once_and_outlasts_sync(own):
 @pytest.mark.parametrize("by", ["id", "file", "link", "folder", "root", "note"])
 def test_removed_text_leaves_every_byte_of_the_library(own, by, monkeypatch):
     monkeypatch.setattr(_writer, "_BATCH_FILES", 20)
-    monkeypatch.setattr(_scrub, "_PAGES_A_STEP", 2)
     rng = random.Random(1)
     for number in range(100):
         own.write(f"{number}.md", " ".join(str(rng.random()) for _ in range(50)))
@@ -177,25 +193,26 @@ def test_an_interrupted_removal_is_finished_by_the_next_run(own, monkeypatch):
     own.write("a.md", "zanzibarquokka")
     own.add()
     with monkeypatch.context() as patch, pytest.raises(TypeError):
-        patch.setattr(_scrub, "_merge", None)
+        patch.setattr(own.files, "_after_removal", None)
         own.files.remove(own.folder)
-    assert own.holds("quokka")
-    own.files.sync()
+    for _ in range(2):
+        own.files.sync()
     assert not own.holds("quokka") and own.purges == 1
 
 
-@pytest.mark.thorough
-def test_the_index_survives_more_than_a_thousand_removals(own):
-    own.files.add_note(" ".join(f"w{number}" for number in range(2000)), title="Kept")
-    with _database.connect(own.files.library) as db:
-        db.execute("PRAGMA synchronous = OFF")
-        db.execute("PRAGMA journal_mode = MEMORY")
-        row = _writer.stored(db, own.ids()["Kept"])._replace(content="short")
-        for _ in range(1050):
-            _writer.insert_captures(db, [("passing", row)])
-            _writer.delete_captures(db, ["passing"])
-            _scrub.scrub(db, lambda: None)
-    assert own.found("w7") == ["Kept"]
+def test_no_copy_of_removed_text_stays_in_a_page_that_was_rearranged(own):
+    rng = random.Random(0)
+    words = [f"quokka{number}x" for number in range(600)]
+    for number, word in enumerate(words):
+        own.write(f"{number}.md", f"{word} " * rng.choice([1, 5, 30, 100]))
+    own.add()
+    rowids = set(own.query("SELECT rowid, id FROM captures"))
+    numbers = rng.sample(range(600), 560)
+    for start in range(0, 560, 40):
+        own.files.remove(*(own.folder / f"{number}.md" for number in numbers[start : start + 40]))
+        data = own.files.library.read_bytes()
+        assert [n for n in numbers[: start + 40] if words[n].encode() in data] == []
+    assert set(own.query("SELECT rowid, id FROM captures")) < rowids
 
 
 def test_a_write_that_fails_midway_is_rolled_back_and_frees_the_library(own, monkeypatch):
