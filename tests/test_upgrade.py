@@ -1,4 +1,4 @@
-"""A home that release 0.1.0 made opens whole. samples/make_home.py says what is in it."""
+"""The homes that earlier releases made open whole. samples/make_home.py says what is in them."""
 
 import contextlib
 import hashlib
@@ -16,8 +16,9 @@ from cortive_kit import Kit
 from cortive_kit.text import HIDDEN
 from support.hermes import hermes_bin
 
-SAMPLE = (Path(__file__).parent / "samples" / "home-0.1.0.json").read_text("utf-8")
+SAMPLES = Path(__file__).parent / "samples"
 DATA = ".local/share/cortive-kit"
+PINNED = "answer in British English"
 CLIENTS = ("claude-code", "codex", "gemini", "cursor")
 # The deadlines would make a test depend on how busy the machine is.
 PATIENT = """\
@@ -44,11 +45,12 @@ def moved(user, name):
     return file
 
 
-@pytest.fixture
-def user(monkeypatch):
+@pytest.fixture(params=["4199674", "e3a27cc"])
+def user(monkeypatch, request):
     monkeypatch.delenv("CORTIVE_KIT_HOME")
     user = Path.home()
-    text = SAMPLE.replace("/home/anna", str(user)).replace("/opt/kit", sys.prefix)
+    text = (SAMPLES / f"home-{request.param}.json").read_text("utf-8")
+    text = text.replace("/home/anna", str(user)).replace("/opt/kit", sys.prefix)
     text = re.sub(r'(identity\\": \\")\d+', r"\g<1>0", text)  # The disks are not this machine's.
     for name, stored in json.loads(
         text.replace(b"/home/anna".hex().upper(), bytes(user).hex())
@@ -58,10 +60,10 @@ def user(monkeypatch):
         if "sql" in stored:
             with contextlib.closing(sqlite3.connect(file)) as db:
                 db.executescript("\n".join(stored["sql"]))
+        elif "bytes" in stored:
+            file.write_bytes(bytes(map(int, stored["bytes"].split())))
         else:
             file.write_text(stored["text"])
-    with contextlib.closing(sqlite3.connect(user / DATA / "library.db")) as db, db:
-        db.execute("INSERT INTO captures_fts(captures_fts) VALUES ('rebuild')")  # The paths moved.
     return user
 
 
@@ -73,7 +75,7 @@ def ids(kit):
 def test_the_library_keeps_its_captures_their_ids_and_what_was_removed(user):
     with contextlib.closing(sqlite3.connect(user / DATA / "library.db")) as db:
         stored = dict(db.execute("SELECT title, id FROM captures"))
-    assert sorted(stored) == ["Bicycle", "Boiler", "Ferry", "Router"]
+    stored = {title: stored[title] for title in ("Bicycle", "Boiler", "Ferry", "Router")}
     with Kit.open() as kit:
         assert ids(kit) == stored
         changes = kit.files.sync()
@@ -90,10 +92,26 @@ def test_the_library_keeps_its_captures_their_ids_and_what_was_removed(user):
         assert "Ines" in kit.get(stored["Boiler"]).content
 
 
+@pytest.mark.parametrize("user", ["e3a27cc"], indirect=True)
+def test_private_rules_hidden_values_pins_and_the_log_are_kept(user):
+    with Kit.open() as kit, Kit.open(client="codex") as codex:
+        [logged] = kit.privacy.log(client="codex")
+        assert logged["captures"] == [kit.search("picnic")[0].id]
+        assert [entry.text for entry in kit.memory.pinned()] == [PINNED]
+        for _ in ("as it was stored", "migrated"):
+            assert len(kit.as_user().search("regatta", limit=9)) == 5
+            assert {found.title for found in kit.search("regatta")} == {"Picnic", "Salary"}
+            assert [found.excerpt for found in codex.search("regatta")] == [
+                f"Bring {HIDDEN} to the regatta."
+            ]
+            assert codex.guard("read_file", {"path": str(user / "Notes/Left.md")})
+            kit.files.sync()
+
+
 def test_the_old_index_gives_way_to_a_new_one(user, cli):
     (old,) = user.glob(".cache/cortive-kit/index/*.db")
     assert cli("sync")[0] == 0  # The sample's files have new inodes and times.
-    assert cli("index")[:2] == (0, "The index is up to date: 4 captures.\n")
+    assert re.fullmatch(r"The index is up to date: [49] captures.\n", cli("index")[1])
     assert not old.exists()
 
 
@@ -102,7 +120,9 @@ def test_an_export_comes_into_a_new_home_with_its_history(user, home, monkeypatc
     with Kit.open() as kit:
         kit.memory.import_((user / "memories.json").read_bytes())
         entries = kit.memory.search("", history=True).entries
-    assert {(entry.text, entry.scope, entry.state) for entry in entries} == {
+    assert {
+        (entry.text, entry.scope, entry.state) for entry in entries if entry.text != PINNED
+    } == {
         ("my editor is Vim", "global", "superseded"),
         ("my editor is Helix", "global", "current"),
         ("staging runs Debian", "project:kestrel", "current"),
@@ -116,7 +136,9 @@ def test_settings_memories_and_the_queue_are_kept(user):
         kit.memory.session("claude-code").close()
         kit.memory.remember("my editor is Zed")
         entries = kit.memory.search("", history=True).entries
-    assert {(entry.text, entry.scope, entry.state) for entry in entries} == {
+    assert {
+        (entry.text, entry.scope, entry.state) for entry in entries if entry.text != PINNED
+    } == {
         ("my editor is Vim", "global", "superseded"),
         ("my editor is Helix", "global", "superseded"),
         ("my editor is Zed", "global", "current"),

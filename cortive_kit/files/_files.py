@@ -136,7 +136,9 @@ class Files:
         """Sync at once and after every change on disk, until `stop` is set."""
         from ._watch import TICK_SECONDS, open_watcher
 
-        stop, library = stop or threading.Event(), os.path.realpath(self.library)
+        stop = stop or threading.Event()
+        folders = (os.path.join(folder, "") for folder in own_data(self._settings))
+        ignored = os.path.realpath(self.library), *folders
         with contextlib.closing(open_watcher()) as watcher:
             while not stop.is_set():
                 start, changes, roots = time.monotonic(), Changes(), self._roots()
@@ -152,7 +154,7 @@ class Files:
                     paths = watcher.changes()
                     if paths is None or self._roots() != roots:
                         break
-                    if not all(path.startswith(library) for path in paths):
+                    if not all(path.startswith(ignored) for path in paths):
                         break
 
     def remove(self, *targets: _Path, progress: Progress | None = None) -> Changes:

@@ -11,6 +11,9 @@ from ._layout import with_folders
 from ._roots import load_roots
 
 FORMAT = 3
+# In `needs_purge`, 1 says that deleted text is still in the index. This says: in the library too.
+REWRITE = 2
+_PAGES_ERASED_AT_ONCE = 4000
 
 # A new library begins as format 1. Paths are blobs, since a file's name need not be valid Unicode.
 # A file that could not be read has a `problem`, and keeps its id. What the user removed stays out
@@ -93,8 +96,12 @@ def _to_format_2(db: sqlite3.Connection) -> None:
 
 
 def _to_format_3(db: sqlite3.Connection) -> None:
-    db.execute("DROP TABLE captures_fts")
     db.execute("ALTER TABLE kit_state RENAME COLUMN needs_scrub TO needs_purge")
+    # A large full-text table takes longer to erase than an answer may last. A command does that.
+    if db.execute("PRAGMA page_count").fetchone()[0] < _PAGES_ERASED_AT_ONCE:
+        db.execute("DROP TABLE captures_fts")
+    else:
+        db.execute("UPDATE kit_state SET needs_purge = ?", [REWRITE])
     # The index tells an edit by the capture's new rowid, so none is ever given out twice.
     db.execute("ALTER TABLE kit_state ADD COLUMN last_rowid INTEGER")
     db.execute("UPDATE kit_state SET last_rowid = (SELECT ifnull(max(rowid), 0) FROM captures)")

@@ -10,25 +10,24 @@ from .._contract.errors import KitError
 from .._corpus.library.keys import BELOW, below, file_id, parts_of
 from .._corpus.library.paths import true_spelling
 from ._database import transaction
+from ._formats import REWRITE
 from ._lineage import Lineage
 from ._roots import is_within, load_roots
 from ._writer import forget, withhold_part
-
-# In `needs_purge`, 1 says that deleted text is still in the index. This asks for more.
-_REWRITE = 2
 
 
 def remove(db: sqlite3.Connection, targets: Iterable[str]) -> int:
     """Remove all of the targets, or none if one is unknown. Gives the number of captures."""
     found = [_resolve(db, target) for target in targets]
-    db.execute("UPDATE kit_state SET needs_purge = ?", [_REWRITE])
+    db.execute("UPDATE kit_state SET needs_purge = ?", [REWRITE])
     return sum(_remove_path(db, t) if isinstance(t, bytes) else _remove_id(db, t) for t in found)
 
 
 def purge(db: sqlite3.Connection, from_the_index: Callable[[], object]) -> None:
     """Erase what is left of deleted text. A run that is killed leaves this to the next."""
     (needed,) = db.execute("SELECT needs_purge FROM kit_state").fetchone()
-    if needed >= _REWRITE:
+    if needed >= REWRITE:
+        db.execute("DROP TABLE IF EXISTS captures_fts")
         # `secure_delete` misses the copies that SQLite leaves when it moves rows between pages.
         # A table that has an index keeps its rowids.
         db.execute("VACUUM")

@@ -43,7 +43,7 @@ class FileSource:
         self._settings, self._registry, self._changed = settings, registry, changed
         self._library = Path(settings["library"] or settings.own_library)
         self._is_on = bool(settings["auto_sync"])
-        self._known: tuple[int, bool] | None = None
+        self._our_inode = self._foreign_signature = -1
         self._db: sqlite3.Connection | None = None
         self._lock, self._stop = threading.Lock(), threading.Event()
         self._watching: Task[None] | None = None
@@ -125,13 +125,15 @@ class FileSource:
             status = os.stat(self._library)
         except OSError:
             return None
-        if status.st_size and self._known != (status.st_ino, True):
+        if status.st_ino != self._our_inode and signature(status) != self._foreign_signature:
             from ._database import is_ours
 
-            if self._known != (status.st_ino, False):
-                self._disconnect()
-                self._known = status.st_ino, is_ours(self._library)
-        return status if self._known == (status.st_ino, True) else None
+            self._disconnect()
+            if status.st_size and is_ours(self._library):
+                self._our_inode = status.st_ino
+            else:
+                self._foreign_signature = signature(status)
+        return status if status.st_ino == self._our_inode else None
 
     def _disconnect(self) -> None:
         with self._lock:

@@ -97,7 +97,10 @@ class _Inotify(Watcher):
 
 
 class _Watchfiles(Watcher):
-    """Watches each added folder with all that is below it, and reports a moment late."""
+    """Watches each added folder with all that is below it, and reports a moment late.
+
+    What happens in hidden folders, such as Git's, is left to the regular walks.
+    """
 
     hears = True
 
@@ -139,6 +142,7 @@ class _Watchfiles(Watcher):
             for count, changes in enumerate(reports):
                 # The first report stands for all that changed before the watching had begun.
                 for path in [path for _, path in changes] if count else [folder]:
-                    self._heard.put(path)
+                    if f"{os.sep}." not in os.path.dirname(path[len(folder) :]):
+                        self._heard.put(path)
         finally:
             self.hears = False

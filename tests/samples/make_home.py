@@ -1,6 +1,6 @@
 """Uses an installed release in a scratch home, and prints what it stored there.
 
-    RELEASE/bin/python tests/samples/make_home.py > tests/samples/home-VERSION.json
+    RELEASE/bin/python tests/samples/make_home.py > tests/samples/home-RELEASE.json
 
 `hermes` must be on PATH. The home's path is written as /home/anna, and the release's as /opt/kit.
 """
@@ -31,6 +31,25 @@ echo "The spare bicycle is at Rui's." | cortive-kit add - --title Bicycle
 cortive-kit remove Notes/Draft.txt
 rm -r Drive
 cortive-kit sync
+if cortive-kit private > /dev/null; then  # The first release has none of these commands.
+  mkdir Notes/Diary
+  echo "Quentin was unbearable at the regatta." > Notes/Diary/Monday.md
+  echo "The regatta starts at ten." > Notes/Diary/Left.md
+  echo "The regatta hurt my knee. #health" > Notes/Knee.md
+  echo "Bring marmalade to the regatta." > Notes/Picnic.md
+  echo "My salary pays for the regatta. #pay" > Notes/Salary.md
+  cortive-kit sync
+  cortive-kit private Notes/Diary
+  cortive-kit private tag:health
+  mv Notes/Diary/Left.md Notes/
+  cortive-kit sync
+  mv Notes/Diary Notes/Journal
+  cortive-kit sync
+  echo marmalade | cortive-kit hide
+  cortive-kit config set clients.codex.exclude_tags pay
+  cortive-kit remember --pin "answer in British English"
+  python -c "import cortive_kit; cortive_kit.Kit.open(client='codex').search('picnic')"
+fi
 cortive-kit index
 cortive-kit remember "my editor is Vim"
 cortive-kit remember "my editor is Helix"
@@ -54,7 +73,10 @@ LEFT_OUT = re.compile(r"lock|-wal$|-shm$|\.pyc?$|SOUL|/logs/")
 
 def dump(file):
     if file.suffix != ".db":
-        return {"text": file.read_text()}
+        try:
+            return {"text": file.read_text()}
+        except UnicodeError:
+            return {"bytes": " ".join(map(str, file.read_bytes()))}
     db = sqlite3.connect(file)
     names = ("application_id", "user_version", "journal_mode")
     pragmas = [f"PRAGMA {n} = {db.execute(f'PRAGMA {n}').fetchone()[0]};" for n in names]

@@ -20,7 +20,7 @@ _FIELDS = (
     "id", "title", "content", "note", "url", "domain", "tags",
     "source", "source_context", "timestamp", "content_hash", "kit_layout",
 )  # fmt: skip
-_NEEDED_TABLES = {"captures", "captures_fts"}
+_NEEDED_TABLES = {"captures"}
 _SECONDS_BETWEEN_TRIES = 0.01
 
 

@@ -115,7 +115,9 @@ def test_no_rowid_is_given_out_twice(own):
     assert rowids == [(1,), (3,), (5,)]
 
 
-def test_format_2_loses_its_full_text_table_and_keeps_its_rowids_and_what_was_removed(own):
+@pytest.mark.parametrize("pages", [0, 1000], ids=["large", "small"])
+def test_format_2_loses_its_full_text_table_and_nothing_else(own, monkeypatch, pages):
+    monkeypatch.setattr(_formats, "_PAGES_ERASED_AT_ONCE", pages)
     restore(own, 2)
     own.query("UPDATE captures SET rowid = 70 WHERE title = 'Ferry'")
     own.query("UPDATE captures SET content = 'private: true' WHERE title = 'Tea'")

@@ -82,6 +82,16 @@ def test_the_added_folder_moves_after_an_atomic_save(user, agent, notes, sees, k
     assert (sees(agent), len(user.search("*")), len(user.files.sources())) == (OPEN, 4, 1)
 
 
+def test_a_folder_that_was_renamed_before_renames_were_recorded(user, agent, notes, sees):
+    user.privacy.make_private(notes / "Diary")
+    journal = (notes / "Diary").rename(notes / "Journal")
+    (journal / "monday.md").unlink()
+    (journal / "tuesday.md").write_text("Worse.")
+    user.files.sync()
+    OwnLibrary(notes).query("DELETE FROM kit_renames")
+    assert sees(agent) == OPEN
+
+
 def test_a_folder_that_reuses_the_inode_of_a_deleted_one_is_not_private(user, agent, notes, sees):
     if not paths.identity(str(notes)):
         pytest.skip("this disk keeps no time of birth")
