@@ -128,7 +128,9 @@ class Lineage:
         """Given folders' paths by their identity, note those that moved. Gives where they were."""
         query = "SELECT path FROM kit_places WHERE identity = ?"
         for key, path in folders.items():
-            if old := self._db.execute(query, [key]).fetchone():
+            old = self._db.execute(query, [key]).fetchone()
+            # An inode without a time of birth proves little: some drives deal them out anew.
+            if old and ("@" in key or not os.path.isdir(old[0])):
                 self._rename(old[0], os.fsencode(path))
         return {*self._renamed}
 

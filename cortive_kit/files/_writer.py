@@ -18,7 +18,7 @@ from ._lineage import Lineage
 from ._rules import REMOVED
 from ._tally import Tally
 
-_BATCH_FILES = 1000
+_BATCH_FILES = 4000
 _BATCH_BYTES = 4_000_000
 _BATCH_SECONDS = 1.0
 

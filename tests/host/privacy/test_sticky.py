@@ -92,6 +92,24 @@ def test_a_folder_that_was_renamed_before_renames_were_recorded(user, agent, not
     assert sees(agent) == OPEN
 
 
+def test_a_disk_without_times_of_birth_follows_a_rename_but_not_new_inodes(
+    notes, sees, monkeypatch
+):
+    monkeypatch.setattr(paths, "_statx", lambda: (None, bytes))
+    with Kit.open() as kit:
+        kit.files.add(notes)
+        kit.privacy.make_private("path:" + str(notes / "Diary"))
+        library, diary, work = OwnLibrary(notes), bytes(notes / "Diary"), bytes(notes / "Work")
+        library.query("UPDATE kit_places SET path = ? WHERE path = ?", diary, work)
+        kit.files.sync()
+        assert sees(kit) == OPEN
+        journal = (notes / "Diary").rename(notes / "Journal")
+        (journal / "monday.md").unlink()
+        (journal / "tuesday.md").write_text("Worse.")
+        kit.files.sync()
+        assert sees(kit) == OPEN
+
+
 def test_a_folder_that_reuses_the_inode_of_a_deleted_one_is_not_private(user, agent, notes, sees):
     if not paths.identity(str(notes)):
         pytest.skip("this disk keeps no time of birth")
