@@ -396,7 +396,9 @@ class Kit:
     def _own_host(self) -> Host:
         from ._service.host import Host
 
-        return Host(self.settings, self._registry)
+        host = Host(self.settings, self._registry)
+        host.files.may_name = self._rules.hide_nothing
+        return host
 
     @property
     def _asker(self) -> Asker:

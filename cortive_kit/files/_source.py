@@ -38,8 +38,8 @@ class FileSource:
     """The added files as answers see them. `changed` is called after each write to the library."""
 
     def __init__(self, settings: Settings, registry: Registry, changed: Callable[[], object]):
-        #: Whether a warning, which any agent may read, can give the path of this added folder.
-        self.may_name: Callable[[str], bool] = lambda path: False
+        #: Whether a warning, which any agent may read, can give the path of an added folder.
+        self.may_name: Callable[[], bool] = lambda: False
         self._settings, self._registry, self._changed = settings, registry, changed
         self._library = Path(settings["library"] or settings.own_library)
         self._is_on = bool(settings["auto_sync"])
@@ -55,7 +55,7 @@ class FileSource:
             return Unread()
         left_out, warnings = self._follower.catch_up(status, seconds)
         for root, is_deleted in self._follower.absent:
-            name = f"The added folder {root}" if self.may_name(root) else "An added folder"
+            name = f"The added folder {root}" if self.may_name() else "An added folder"
             warnings += (
                 f"{name} is no longer there, so its captures are left out until it is back."
                 if is_deleted

@@ -20,7 +20,6 @@ _FIELDS = (
     "id", "title", "content", "note", "url", "domain", "tags",
     "source", "source_context", "timestamp", "content_hash", "kit_layout",
 )  # fmt: skip
-_NEEDED_TABLES = {"captures"}
 _SECONDS_BETWEEN_TRIES = 0.01
 
 
@@ -70,13 +69,13 @@ class Reader:
                 f"The library at {self.path} has schema {self.version}, and {schema.VERSION} or "
                 "later is needed. Update Cortive and open it once."
             )
-        if not self.tables >= _NEEDED_TABLES:
+        self.is_own = self.rows("PRAGMA application_id") == [(schema.APPLICATION_ID,)]
+        if "captures" not in self.tables or not (self.is_own or "captures_fts" in self.tables):
             raise LibraryError(
                 f"{self.path} is {'not a Cortive library' if self.tables else 'an empty file'}. "
                 "Check the path, or restore the library from a backup."
             )
         self.columns = {decode(row[1]) for row in self.rows("PRAGMA table_info(captures)")}
-        self.is_own = self.rows("PRAGMA application_id") == [(schema.APPLICATION_ID,)]
         self._deleted, self._plain = "0", "typeof(id) = 'text'"
         if "deleted_captures" in self.tables:
             self._deleted = "id IN (SELECT id FROM deleted_captures WHERE id IS NOT NULL)"

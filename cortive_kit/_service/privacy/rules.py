@@ -84,6 +84,13 @@ class Rules:
                 found.setdefault(client_name(name), []).append((origin, table))
         return found
 
+    def hide_nothing(self) -> bool:
+        """Whether no path can tell an agent of anything that is kept from it."""
+        with contextlib.suppress(KitError):
+            has_hidden_values = self._file.with_name("secrets.json").exists()
+            return not (self.private() or self.clients() or has_hidden_values)
+        return False
+
     def scope(self, client: str) -> Scope | None:
         given: dict[str, tuple[str, ...]] = {}
         for origin, table in self.clients().get(client, ()):

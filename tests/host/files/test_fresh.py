@@ -150,8 +150,11 @@ def test_a_deleted_folder_is_left_out_until_it_is_back(own, opened, tmp_path, is
     results = kit.search("ferry")
     assert len(results) == 0
     if not is_made_again:
-        assert "is no longer there" in results.warnings[0]
+        assert f"{own.folder} is no longer there" in results.warnings[0]
         assert kit.status().stale == 2
+        kit.privacy.make_private(f"path:{own.folder}")
+        assert kit.search("ferry").warnings[0].startswith("An added folder is no longer there")
+        kit.privacy.make_public(f"path:{own.folder}")
         assert str(own.folder) in own.files.sync().warnings[0]
     shutil.copytree(tmp_path / "backup", own.folder, dirs_exist_ok=True)
     results = opened().search("ferry")
