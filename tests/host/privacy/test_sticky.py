@@ -5,6 +5,7 @@ import os
 import random
 import shutil
 import unicodedata
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +14,7 @@ from cortive_kit._corpus.library import paths
 from support.own_library import OwnLibrary
 
 OPEN = {"plan.md", "bread.md"}
+SAMPLES = Path(__file__).parents[2] / "samples" / "privacy"
 WORDS = [f"w{number}" for number in range(5000)]
 
 
@@ -158,6 +160,15 @@ def test_a_file_that_left_before_an_exclusion_is_not_excluded(user, agent, notes
     user.files.sync()
     configure('limit = 7\n[clients.codex]\nexclude_folders = ["Diary"]')
     assert sees(agent) == OPEN | {"monday.md"}
+
+
+def test_the_times_of_exclusions_in_format_1(user, agent, notes, sees, configure, home):
+    (notes / "Diary/monday.md").rename(notes / "Work/monday.md")
+    user.files.sync()
+    (home / "data/privacy").mkdir(exist_ok=True)
+    shutil.copy(SAMPLES / "exclusions-1.json", home / "data/privacy/exclusions.json")
+    configure('[clients.codex]\nexclude_folders = ["Diary"]')
+    assert sees(agent) == OPEN
 
 
 def test_a_deleted_files_name_leaves_the_library(user, notes):
