@@ -95,7 +95,7 @@ def write_pdf(file, pages):
 
 def python(*words, home="", expect=""):
     environment = {k: v for k, v in os.environ.items() if not k.startswith("CORTIVE_")}
-    environment["CORTIVE_KIT_HOME"] = str(home)
+    environment |= {"CORTIVE_KIT_HOME": str(home), "CORTIVE_KIT_DOWNLOAD": "false"}
     command = [sys.executable, *map(str, words)]
     output = subprocess.run(command, env=environment, check=True, capture_output=True, text=True)
     assert expect in output.stdout, output.stdout

@@ -148,6 +148,7 @@ def memory(kit, hermes):
 def main(folder):
     for name in [name for name in os.environ if name.startswith(("CORTIVE_", "RENOR_"))]:
         del os.environ[name]
+    os.environ["CORTIVE_KIT_DOWNLOAD"] = "false"
     library = LibraryBuilder(folder / "cortive-ai" / "cortive.db")
     with contextlib.closing(Hermes(folder)) as hermes:
         os.environ.update(

@@ -72,6 +72,7 @@ def main(folder):
             library.add(f"Note {number} on bread, trains and taxes. " * 40)
     os.environ.update(CORTIVE_KIT_HOME=str(folder / "home"), CORTIVE_KIT_LIBRARY=str(library.path))
     os.environ.update(CORTIVE_KIT_SOCKET=str(folder / "no.sock"), CORTIVE_KIT_STORE="local")
+    os.environ.update(CORTIVE_KIT_DOWNLOAD="false")
 
     servers = ([*KIT, "mcp", "--memory"], [sys.executable, "-c", EMPTY_SERVER])
     samples = [[seconds_to_reply(server) for server in servers] for _ in range(15)]

@@ -87,7 +87,7 @@ def add_notes(folder, count, meaning=False):
     """Give the kit a new home, and a library of notes that are runs of real text."""
     home, text, rng = folder / "home", real_text(None), random.Random(count)
     home.mkdir(parents=True)
-    os.environ.update(HOME=str(folder), CORTIVE_KIT_HOME=str(home))
+    os.environ.update(HOME=str(folder), CORTIVE_KIT_HOME=str(home), CORTIVE_KIT_DOWNLOAD="false")
     notes = [folder / "notes" / str(n // NOTES_A_FOLDER) / f"{n}.md" for n in range(count)]
     for note in notes:
         note.parent.mkdir(parents=True, exist_ok=True)

@@ -118,6 +118,7 @@ def conduct(folder, seconds, seed):
         if name.startswith(("CORTIVE_", "RENOR_", "HERMES_", "XDG_")):
             del os.environ[name]
     os.environ["HOME"] = os.environ["CORTIVE_KIT_HOME"] = str(folder)
+    os.environ["CORTIVE_KIT_DOWNLOAD"] = "false"
     App(folder, seed).fill()
     results = {**dict(outcomes(folder, seconds, seed)), "index file": inspect_index(folder)}
     for role, outcome in results.items():

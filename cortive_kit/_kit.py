@@ -121,6 +121,32 @@ class Kit:
             "search", partial(search, host.stages, request, explain), request.text
         )
 
+    def grep(
+        self,
+        pattern: str,
+        *,
+        exact: bool = False,
+        match_case: bool = False,
+        limit: int | None = None,
+        source: str | Sequence[str] | None = None,
+        since_days: int | None = None,
+        from_date: str | date | None = None,
+        to_date: str | date | None = None,
+        collection: str | None = None,
+        tag: str | None = None,
+        folder: str | PathLike[str] | None = None,
+    ) -> Results:
+        """The lines that hold the text, or unless it is `exact` match it as a regular expression.
+
+        Each result is one line, and the newest capture comes first. The filters are a search's.
+        """
+        from ._search.grep import checked_request, grep, switch
+
+        filters = (source, since_days, from_date, to_date, collection, tag, folder)
+        request = checked_request(self.settings, pattern, limit, filters)
+        work = partial(grep, request, switch("exact", exact), switch("match_case", match_case))
+        return self._asker.serve("grep", work, request.text)
+
     def recall(
         self,
         message: str,
@@ -173,11 +199,11 @@ class Kit:
         return members(self._asker, collection, offset)
 
     def tools(self) -> tuple[Tool, ...]:
-        """The three library tools, for a frontend to serve."""
+        """The library tools, for a frontend to serve."""
         from ._service.tools import library_tools
 
         kit = self._for_a_model
-        return library_tools(kit.search, kit.get, kit.collections)
+        return library_tools(kit.search, kit.grep, kit.get, kit.collections)
 
     def call_tool(self, name: str, arguments: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """Run a library tool. It never raises: a failure has `success` false, and an `error`."""
@@ -245,14 +271,22 @@ class Kit:
         brief: bool = False,
         progress: Callable[[str, int, int], None] | None = None,
     ) -> None:
-        """Bring the index up to date. With `meaning`, fetch the model if need be, and embed.
+        """Bring the index up to date. With `meaning`, fetch the models if need be, and embed.
 
         Without `wait` it returns at once, and keeps the index fresh until the kit is closed. With
         `brief` it embeds for a few seconds only, and erases removed text only from a small index.
         `progress` gets the stage, the amount done and the total; a total of 0 announces a download.
         """
         if meaning:
-            self._host.install_model(progress)
+
+            def announce(what: str) -> None:
+                if progress:
+                    progress(what, 0, 0)
+
+            self._host.install_model(announce)
+            if self.settings["download"]:
+                with contextlib.suppress(KitError):  # Meaning needs no reranker.
+                    self.download_models(announce)
         if wait and self.settings["store"] == "local" and self._host.model.identity:
             # A fault of the memory is no reason to fail `add`.
             with contextlib.suppress(*(() if meaning else (KitError,))):
@@ -263,6 +297,16 @@ class Kit:
         # Someone with memories and no library wants the model for those.
         elif not meaning or self._has_library:
             self._host.build(progress, brief)
+
+    def download_models(self, announce: Callable[[str], None] = lambda what: None) -> None:
+        """Fetch what the embedder and the rerankers lack. `announce` is told of each download."""
+        self._host.download_models(announce)
+
+    def languages(self) -> dict[str, float]:
+        """The share of each language in a sample of the captures, by code. "" is any other."""
+        from ._service.status import languages
+
+        return self._asker.answer(languages)
 
     def warm(self, seconds: float = 60) -> None:
         """Wait for the search plugins and for a first build, so that no answer goes without."""

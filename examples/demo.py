@@ -26,6 +26,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         environment = {key: value for key, value in os.environ.items() if "CORTIVE_" not in key}
         environment["CORTIVE_KIT_HOME"] = scratch
+        environment["CORTIVE_KIT_DOWNLOAD"] = "false"  # The models would go with this folder.
         environment["CORTIVE_DB_PATH"] = os.path.join(scratch, "demo.db")
         environment["CORTIVE_AGENT_SOCKET"] = os.path.join(scratch, "no-app")
         for words in commands:

@@ -37,8 +37,8 @@ class Encoder(ABC):
 class Embedder:
     """Turns text into vectors, for the library's and the memory's search by meaning.
 
-    `load` runs once, in the background, and must not use the network. `fetch` may: it runs only
-    for `index --meaning`, and says what it downloads through the function that it is given.
+    `load` runs once, in the background, and must not use the network. `fetch` may: it runs for
+    `add`, `connect` and `index`, and says what it downloads through the function that it is given.
     `identity` is quick, and gives "" while the model is not installed. When its answer changes,
     everything is embedded again.
     """

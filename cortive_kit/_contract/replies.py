@@ -44,9 +44,10 @@ class Result(Reply):
     The excerpt's place is `offset` for `get`, and `page`, `line` (in the file at `path`) and
     `section` (the headings above it) for a person. An excerpt from the note has the offset 0.
     In recall it may join several stretches, the best first, which can lie on `more_pages`.
+    From `grep` it is one line, and `header` is that of the table in which the line is a row.
     """
 
-    _OPTIONAL = frozenset({"explain", "more_pages"})
+    _OPTIONAL = frozenset({"explain", "more_pages", "header"})
 
     id: str
     title: Masked
@@ -64,6 +65,7 @@ class Result(Reply):
     line: int | None = None
     offset: int = 0
     more_pages: tuple[int, ...] = ()
+    header: Masked = NOTHING
     explain: Mapping[str, Any] = field(default_factory=dict)
 
 

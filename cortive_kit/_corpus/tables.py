@@ -27,13 +27,16 @@ class Table(NamedTuple):
     rows: list[Span]
 
 
-def tables(content: str, source: str, code_blocks: Sequence[int]) -> Iterator[Table]:
+def tables(
+    content: str, source: str, code_blocks: Sequence[int], *, short_too: bool = False
+) -> Iterator[Table]:
     if source == "csv_import" and "," in content[:10_000]:
         runs, separator = [[line.span() for line in _LINE.finditer(content)]], ","
     else:
         runs, separator = _runs(content, code_blocks) if "|" in content else [], "|"
     for lines in runs:
-        if len(lines) > 2 and lines[-1][1] - lines[0][0] > _SHORT_TABLE:
+        is_long = len(lines) > 2 and lines[-1][1] - lines[0][0] > _SHORT_TABLE
+        if is_long or (short_too and len(lines) > 1):
             table = _table(content, lines, separator)
             if table.rows and table.header[1] - table.header[0] <= _LONGEST_HEADER:
                 yield table

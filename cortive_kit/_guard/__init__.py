@@ -28,7 +28,7 @@ _FOR_THE_USER = (
     "To read the library, use the Cortive tools, or search with --client {}."
 )
 _USE_THE_TOOLS = (
-    "Read saved material with cortive_search, cortive_get or cortive_collections, "
+    "Read saved material with cortive_search, cortive_grep, cortive_get or cortive_collections, "
     "and do not look for another way in."
 )
 

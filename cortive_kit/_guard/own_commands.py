@@ -21,7 +21,7 @@ _ELSEWHERE = "--environment"
 _MOVES_THE_RULES = re.compile(r"CORTIVE_|XDG_|HOME$")
 _ALWAYS = frozenset({"public", "unhide", "log", "disconnect", "pin", "unpin", "forget", "import"})
 # An agent that fakes a terminal would be answered as the user, unless it names its client.
-_READING = frozenset({"search", "get", "collections", "recall", "mcp", "hook"})
+_READING = frozenset({"search", "grep", "get", "collections", "recall", "mcp", "hook"})
 _WHILE_NARROWED = frozenset({"secrets", "eval", "connect"})
 
 

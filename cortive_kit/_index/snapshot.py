@@ -128,10 +128,13 @@ class Snapshot:
         self.served[self._fields[key]["id"]] = None
         return self._fields[key]
 
+    def text(self, key: int, passages: int = -1) -> str:
+        """The content and then the note, or so many passages of that. It is not yet `served`."""
+        sql = "SELECT text FROM passages WHERE place BETWEEN ? AND ? ORDER BY place LIMIT ?"
+        return "".join(self.db.column(sql, [*places_of(key), passages]))
+
     def capture(self, key: int) -> Capture:
-        sql = "SELECT text FROM passages WHERE place BETWEEN ? AND ? ORDER BY place"
-        text = self.db.value(f"SELECT group_concat(text, '') FROM ({sql})", places_of(key))
-        return as_capture(self.fields(key), text or "")
+        return as_capture(self.fields(key), self.text(key))
 
     def body(self, key: int) -> Body:
         capture, fields = self.capture(key), self.fields(key)

@@ -10,7 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from .._contract import calls
-from .._contract.calls import Call, Deadlines
+from .._contract.calls import Call, Deadlines, blaming
 from .._contract.errors import BusyError, IndexFault, KitError, LibraryError, UsageError
 from .._contract.registry import Registry
 from .._contract.settings import Settings
@@ -207,10 +207,18 @@ class Host:
                 self.with_session(bool, Budget(end, reread_until=0))
         self.stages.warm(end - time.monotonic())
 
-    def install_model(self, progress: Progress | None) -> None:
+    def install_model(self, announce: Callable[[str], None]) -> None:
         if not self.settings["index"]:
             raise UsageError("Search by meaning needs the index. Set index = true.")
-        self.model.install(lambda what: progress(what, 0, 0) if progress else None)
+        self.model.install(announce)
+
+    def download_models(self, announce: Callable[[str], None]) -> None:
+        if self.settings["embedder"] in self.registry.all("embedder"):
+            self.install_model(announce)
+        for name, reranker in self.registry.all("reranker").items():
+            if reranker.fetch:
+                with blaming(f"reranker.{name}", unless=KitError):
+                    reranker.fetch(announce)
 
     def build(self, progress: Progress | None, brief: bool = False) -> None:
         def finish(session: Session) -> None:

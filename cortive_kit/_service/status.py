@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import dataclasses
+from collections import Counter
 from functools import partial
 
 from .._contract.errors import BusyError, KitError
 from .._contract.views import Status
 from .._index.session import Session
+from .._index.snapshot import Snapshot
+from ..text import language_of
 from .host import Host
 from .privacy.asker import Asker
 from .resident.endpoint import resident_of
 
 _LOCK_SECONDS = 1.0
+_SAMPLED_CAPTURES, _SAMPLED_PASSAGES = 300, 4
 
 
 def status(asker: Asker) -> Status:
@@ -20,6 +24,13 @@ def status(asker: Asker) -> Status:
     resident = resident_of(host.settings)
     found = dataclasses.replace(_of_library(host), stale=host.files.stale(), resident=resident)
     return _as_seen(asker, found) if found.captures else found
+
+
+def languages(snapshot: Snapshot) -> dict[str, float]:
+    rows = snapshot.rows(snapshot.visible, "ORDER BY saved_at, id")
+    sample = rows[:: len(rows) // _SAMPLED_CAPTURES + 1]
+    counts = Counter(language_of(snapshot.text(row.key, _SAMPLED_PASSAGES)) for row in sample)
+    return {code: count / len(sample) for code, count in counts.most_common()}
 
 
 def _as_seen(asker: Asker, whole: Status) -> Status:

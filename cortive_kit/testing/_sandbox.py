@@ -53,7 +53,9 @@ def expect(condition: object, problem: str) -> None:
 def _settings(home: Path, given: dict[str, Any]) -> Settings:
     library = given.get("library") or LibraryBuilder(home / "library" / "empty.db").path
     places = {"library": library, "socket": home / "no-app.sock"}
-    return Settings(places | given, {}, stored=False, folders=Folders.under(home))
+    return Settings(
+        places | {"download": False} | given, {}, stored=False, folders=Folders.under(home)
+    )
 
 
 def _as_plugin(plugin: object) -> object:

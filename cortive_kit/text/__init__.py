@@ -3,7 +3,7 @@
 from ._clean import HIDDEN, PRIVATE, clean, inert, quote
 from ._coined import is_coined
 from ._common import base_forms, is_common
-from ._filler import is_filler, keywords, language
+from ._filler import is_filler, keywords, language, language_of
 from ._gist import gist
 from ._stems import irregular_forms, stem
 from ._typos import a_few_slips_away, did_you_mean
@@ -27,6 +27,7 @@ __all__ = [
     "is_unspaced",
     "keywords",
     "language",
+    "language_of",
     "quote",
     "stem",
     "words",

@@ -103,6 +103,14 @@ def language(folded: Iterable[str]) -> str:
     return best
 
 
+def language_of(text: str) -> str:
+    """A code such as `de`, or "" for an unknown language. In doubt, plain letters are English."""
+    if (code := language(word for word in words(text) if not word.isdigit())) != "en":
+        return code
+    letters = ["".join(filter(str.isalpha, chunk)) for chunk in text.split()]
+    return "" if 3 * sum(not word.isascii() for word in letters) > len(letters) else "en"
+
+
 def is_filler(word: str, language: str = "en") -> bool:
     """Whether a folded word is filler. A run of Chinese or Japanese is if it holds a particle."""
     if is_unspaced(word):

@@ -7,6 +7,7 @@ import hashlib
 import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import huggingface_hub
@@ -17,6 +18,7 @@ from cortive_kit import KitError, storage
 
 from .source import CONFIG, CONVERTED, SAFETENSORS, Source
 
+_SECONDS_TO_CONNECT = 3
 _HEADERS = {"user-agent": "cortive-kit"}
 # With telemetry, the client looks up which agent runs it. Xet is a second client, with its own.
 _SWITCHES = ("HF_HUB_DISABLE_TELEMETRY", "HF_HUB_DISABLE_XET")
@@ -49,7 +51,10 @@ def _download(source: Source, staging: Path, announce: Callable[[str], None]) ->
         with _anonymously():
             # A download retries for half a minute. This fails at once where there is no network.
             url = huggingface_hub.hf_hub_url(repository, name, revision=source.revision)
-            size = huggingface_hub.get_hf_file_metadata(url, token=False, headers=_HEADERS).size
+            patience: Any = (_SECONDS_TO_CONNECT, constants.HF_HUB_ETAG_TIMEOUT)
+            size = huggingface_hub.get_hf_file_metadata(
+                url, token=False, timeout=patience, headers=_HEADERS
+            ).size
             announce(f"Downloading {repository} from {host} ({(size or 0) / 1e6:.0f} MB)")
             for name in source.downloads:
                 huggingface_hub.hf_hub_download(

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
+from itertools import pairwise
 from pathlib import PurePath
 from typing import Any
 
-_SHORTENED = ("cortive_search", "cortive_get")
+_SHORTENED = ("cortive_search", "cortive_grep", "cortive_get")
 # A reader needs these even when they are empty.
 _ALWAYS = ("success", "count", "results")
+_OF_THE_CAPTURE = ("id", "title", "url", "domain", "source", "timestamp", "date", "path")
 
 
 def for_a_model(tool: str, reply: Mapping[str, Any]) -> str:
@@ -25,8 +27,17 @@ def _brief(entry: Mapping[str, Any]) -> dict[str, Any]:
     for key in _implied(kept):
         kept.pop(key, None)
     for key in kept.keys() & {"results", "passages"}:
-        kept[key] = [*map(_brief, kept[key])]
+        listed = [{}, *map(_brief, kept[key])]
+        kept[key] = [_unlike(before, each) for before, each in pairwise(listed)]
     return kept
+
+
+def _unlike(before: Mapping[str, Any], entry: dict[str, Any]) -> dict[str, Any]:
+    """A further line of the same capture goes without what the line before it has said."""
+    if "id" not in entry or before.get("id") != entry["id"]:
+        return entry
+    said = [*_OF_THE_CAPTURE, *(k for k in ("section", "header") if before.get(k) == entry.get(k))]
+    return {key: value for key, value in entry.items() if key not in said}
 
 
 def _implied(entry: Mapping[str, Any]) -> list[str]:

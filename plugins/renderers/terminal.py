@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from cortive_kit import Renderer, hookimpl
@@ -20,7 +22,8 @@ def render(kind: str, reply: Reply) -> str:
     display = dict(reply.get("display", {}))
     corrected = reply.get("spelling_corrected", {}).values()
     layout = Layout(display | {"query": " ".join([display.get("query", ""), *corrected])})
-    if view := {"search": _search, "get": _page}.get(kind):
+    results = _lines if reply.get("mode") == "grep" else _search
+    if view := {"search": results, "get": _page}.get(kind):
         lines = [*view(reply, layout)]
     else:
         plain = _recall if kind == "recall" else _members if "captures" in reply else _overview
@@ -44,6 +47,22 @@ def _search(reply: Reply, layout: Layout) -> Iterator[str]:
         yield from map(layout.row, _why(result))
         yield ""
     yield from map(layout.row, _trace(reply.get("explain", {})))
+
+
+def _lines(reply: Reply, layout: Layout) -> Iterator[str]:
+    """The lines that `grep` found, under their capture. None is wrapped, so each stays one line."""
+    for _, group in groupby(reply["results"], itemgetter("id")):
+        first, *_ = results = [*group]
+        yield layout.line(f"{_title(first)} ({_about(first)})", "title")
+        yield from map(_line, filter(None, [inert(first["path"] or first["url"])]))
+        header = ""
+        for result in results:
+            if header != (header := result.get("header", "")) and header:
+                yield f"  {'':>8}  {_line(inert(header))}"
+            place = f"p. {result['page']}" if result["page"] else result["line"] or ""
+            yield f"  {place:>8}  {_line(inert(result['excerpt']))}"
+        yield ""
+    yield from map(layout.line, filter(None, [reply.get("note"), reply.get("hint")]))
 
 
 def _recall(reply: Reply) -> Iterator[str]:

@@ -98,6 +98,7 @@ if __name__ == "__main__":
         (home / name).parent.mkdir(parents=True, exist_ok=True)
         (home / name).write_text(text)
     variables = {"HOME": str(home), "PATH": f"{sys.prefix}/bin:{os.environ['PATH']}"}
+    variables["CORTIVE_KIT_DOWNLOAD"] = "false"
     subprocess.run(["sh", "-ec", USE], cwd=home, env=variables, stdout=sys.stderr, check=True)
     files = {str(f.relative_to(home)): f for f in sorted(home.rglob("*")) if f.is_file()}
     text = json.dumps({n: dump(f) for n, f in files.items() if not LEFT_OUT.search(n)}, indent=1)

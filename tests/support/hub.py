@@ -19,7 +19,7 @@ def hub(*, status=200, change=lambda data: data):
             revision, _, name = self.path.partition("/resolve/")[2].partition("/")
             is_known = self.path.startswith("/Xenova/") and (folder / name).is_file()
             data = change((folder / name).read_bytes()) if is_known else b""
-            self.send_response(status if is_known else 404)
+            self.send_response(server.status if is_known else 404)
             self.send_header("X-Repo-Commit", revision)
             self.send_header("ETag", hashlib.sha256(data).hexdigest())
             self.send_header("Content-Length", str(len(data)))
@@ -34,6 +34,7 @@ def hub(*, status=200, change=lambda data: data):
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.url, server.requests = f"http://127.0.0.1:{server.server_port}", []
+        server.status = status
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield server

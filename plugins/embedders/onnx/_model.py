@@ -10,9 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cortive_kit import Encoder
-from cortive_kit.text import is_filler, words
+from cortive_kit.text import is_filler, language_of, words
 
-from ..._models.languages import language_of
 from ..._models.runtime import Graph
 from ._choice import Choice
 

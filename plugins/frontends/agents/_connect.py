@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from cortive_kit import Client, Command, Kit, PluginError, UsageError
+from cortive_kit import Client, Command, Kit, KitError, PluginError, UsageError
 
 from .._terminal import guarded, wrapped
 
@@ -37,7 +38,19 @@ def _connect(kit: Kit, args: Namespace) -> None:
     if args.client is None:
         _list(kit, args)
     else:
-        _report(_named(kit, args.client).connect(kit, args), args)
+        lines = _named(kit, args.client).connect(kit, args)
+        _report(lines if args.dry_run else chain(lines, _prepare(kit)), args)
+
+
+def _prepare(kit: Kit) -> Iterator[str]:
+    """Build the index now, so that the agent's first message need not wait for it."""
+    from .._models import index_with_models
+
+    try:
+        yield from index_with_models(kit, brief=True) if kit.settings["index"] else ()
+    except KitError as error:
+        if kit.status().available:
+            yield f"The index was not brought up to date. {error}"
 
 
 def _disconnect(kit: Kit, args: Namespace) -> None:

@@ -14,7 +14,7 @@ from ._agents import Agent
 from ._launch import is_carried
 
 SERVER = "cortive"
-LIBRARY_TOOLS = ("cortive_search", "cortive_get", "cortive_collections")
+LIBRARY_TOOLS = ("cortive_search", "cortive_get", "cortive_collections", "cortive_grep")
 READ_ONLY_TOOLS = (*LIBRARY_TOOLS, "memory_recall")
 # The odd figure tells the kit's value from one of the user's, which is never touched.
 PATIENCE_MS = 10_001

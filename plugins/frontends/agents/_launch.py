@@ -57,8 +57,12 @@ def variables(settings: Settings) -> dict[str, str]:
 
 
 def is_carried(name: str) -> bool:
-    """Whether `connect` writes this variable. It never writes the key."""
-    return name != KEY and (name.startswith("CORTIVE_") or name in (*VARIABLES, *_XDG_FOLDERS))
+    """Whether `connect` writes this variable. It never writes the key.
+
+    Nothing that an agent starts downloads a model, so that setting is of no use there.
+    """
+    is_left_out = name in (KEY, "CORTIVE_KIT_DOWNLOAD")
+    return not is_left_out and (name.startswith("CORTIVE_") or name in (*VARIABLES, *_XDG_FOLDERS))
 
 
 def shell_line(words: Sequence[str], windows_shell: str, ending: str = "") -> str:

@@ -25,6 +25,14 @@ def cortive_frontends() -> Iterator[Frontend]:
             "search sourdough --explain",
         ),
         _FIND.command(
+            "_read.grep",
+            "List the lines that hold a text or match a pattern",
+            _grep_arguments,
+            "grep Cacilhas",
+            "grep 'INV-20[0-9]+' --source pdf",
+            "grep --exact --match-case 'C++'",
+        ),
+        _FIND.command(
             "_read.get",
             "Show one capture, by its id, path or title",
             _get_arguments,
@@ -70,7 +78,7 @@ def cortive_frontends() -> Iterator[Frontend]:
         ),
         _UPKEEP.command(
             "_upkeep.index",
-            "Update the index, or turn on search by meaning",
+            "Update the index, and fetch the models if they are missing",
             _index_arguments,
             "index",
             "index --meaning",
@@ -94,6 +102,20 @@ def _search_arguments(parser: ArgumentParser) -> None:
         "query", nargs="+", metavar="QUERY", help="what to look for, or '*' for the newest"
     )
     parser.add_argument("--limit", "-n", metavar="N", help="show this many results, 1 to 20")
+    _filter_arguments(parser)
+    _stage_arguments(parser)
+
+
+def _grep_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("pattern", metavar="PATTERN", help="exact text, or a regular expression")
+    parser.add_argument("--exact", "-F", action="store_true", help="take it as exact text only")
+    parser.add_argument("--match-case", action="store_true", help="tell upper from lower case")
+    parser.add_argument("--limit", "-n", metavar="N", help="show this many lines, 1 to 100")
+    _filter_arguments(parser)
+    _client_argument(parser)
+
+
+def _filter_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--source", metavar="KIND", help="only this kind: pdf, web, notes, photos, ..."
     )
@@ -108,7 +130,6 @@ def _search_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--collection", metavar="NAME", help="only this collection")
     parser.add_argument("--tag", metavar="TAG", help="only captures with this tag")
     parser.add_argument("--folder", metavar="FOLDER", help="only files below this name or path")
-    _stage_arguments(parser)
 
 
 def _client_argument(parser: ArgumentParser) -> None:
@@ -174,7 +195,7 @@ def _config_arguments(parser: ArgumentParser) -> None:
 
 def _index_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--meaning", action="store_true", help="also search by meaning; downloads a model"
+        "--meaning", action="store_true", help="insist on search by meaning, or fail"
     )
 
 

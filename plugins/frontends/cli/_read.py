@@ -1,4 +1,4 @@
-"""`search`, `get`, `collections`, `recall` and `redact`."""
+"""`search`, `grep`, `get`, `collections`, `recall` and `redact`."""
 
 from __future__ import annotations
 
@@ -23,15 +23,11 @@ _MEMORIES = 3
 
 def search(kit: Kit, args: Namespace) -> None:
     query = " ".join(args.query)
-    given = {name: getattr(args, name) for name in (*_FILTERS, "limit", "explain")}
-    # ./Notes and .. are paths, while Notes is a name wherever the command is run.
-    is_path = args.folder and args.folder.replace(os.sep, "/").partition("/")[0] in (".", "..")
     with _quiet_plugins():
-        folder = os.path.abspath(args.folder) if is_path else args.folder
         kit.warm()
         memories = _memories_for(kit, args, query)
         try:
-            found = asking(kit, args).search(query, folder=folder, **given)
+            found = asking(kit, args).search(query, explain=args.explain, **_filters(args))
         except LibraryError as error:
             # Someone may have memories and no library yet.
             raise LibraryError("\n".join([str(error), *_memory_lines(memories)])) from None
@@ -39,6 +35,20 @@ def search(kit: Kit, args: Namespace) -> None:
     if not args.json and kit.settings["renderer"] == "terminal":
         for line in _memory_lines(memories):
             print(wrapped(line))
+
+
+def grep(kit: Kit, args: Namespace) -> None:
+    switches = {"exact": args.exact, "match_case": args.match_case}
+    with _quiet_plugins():
+        found = asking(kit, args).grep(args.pattern, **switches, **_filters(args))
+    _show(kit, args, "search", found.to_dict(), args.pattern)
+
+
+def _filters(args: Namespace) -> dict[str, Any]:
+    # ./Notes and .. are paths, while Notes is a name wherever the command is run.
+    is_path = args.folder and args.folder.replace(os.sep, "/").partition("/")[0] in (".", "..")
+    folder = os.path.abspath(args.folder) if is_path else args.folder
+    return {name: getattr(args, name) for name in (*_FILTERS, "limit")} | {"folder": folder}
 
 
 def _memories_for(kit: Kit, args: Namespace, query: str) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from cortive_kit import Check, Frontend, Kit, KitError, Status, UsageError
 from cortive_kit.text import did_you_mean
 
 from .._caller import asking
+from .._models import index_with_models, model_checks
 from .._options import DEFAULTS, options_of
 from .._progress import progress_display
 from .._terminal import counted, wrapped
@@ -39,6 +40,29 @@ _STANDING_BY = "Another process is the resident. This one takes over when that e
 def index(kit: Kit, args: Namespace) -> None:
     if not kit.settings["index"]:
         raise KitError("The setting index is false, so the kit writes no index.")
+    if args.meaning:
+        _insist_on_meaning(kit)
+    is_only_for_memories = args.meaning and not kit.status().available
+    warnings = [] if is_only_for_memories else index_with_models(kit, brief=False)
+    status = asking(kit, args).status()
+    if args.json:
+        reply = {"success": True, **status.to_dict()} | ({"warnings": warnings} if warnings else {})
+        print(json.dumps(reply, ensure_ascii=False))
+        return
+    for warning in warnings:
+        print(wrapped(f"Warning: {warning}"), file=sys.stderr)
+    if is_only_for_memories:
+        print("Search by meaning is on for memories. There is no library yet.")
+        return
+    state = "is up to date" if status.index == "ready" else "was updated, and has more to do"
+    print(f"The index {state}: {counted(status.captures or 0, 'capture')}.")
+    if status.not_embedded:
+        print(f"{_captures(status.not_embedded)} not embedded. Run: cortive-kit index")
+    if status.stale:
+        print(f"{_files(status.stale)} not read yet. Run: cortive-kit sync")
+
+
+def _insist_on_meaning(kit: Kit) -> None:
     with progress_display() as bar:
 
         def progress(stage: str, done: int, total: int) -> None:
@@ -47,20 +71,7 @@ def index(kit: Kit, args: Namespace) -> None:
             else:
                 print(f"{stage}.", file=sys.stderr)
 
-        kit.index(args.meaning, progress=progress)
-    status = asking(kit, args).status()
-    if args.json:
-        print(json.dumps({"success": True, **status.to_dict()}, ensure_ascii=False))
-        return
-    if args.meaning and not status.available:
-        print("Search by meaning is on for memories. There is no library yet.")
-        return
-    state = "is up to date" if status.index == "ready" else "was updated, and has more to do"
-    print(f"The index {state}: {counted(status.captures or 0, 'capture')}.")
-    if status.not_embedded:
-        print(f"{_captures(status.not_embedded)} not embedded. Run: cortive-kit index --meaning")
-    if status.stale:
-        print(f"{_files(status.stale)} not read yet. Run: cortive-kit sync")
+        kit.index(meaning=True, progress=progress)
 
 
 def serve(kit: Kit, args: Namespace) -> None:
@@ -114,6 +125,7 @@ def _library_checks(kit: Kit) -> Iterator[Check]:
         yield Check("system", "ok", version)
     status = kit.status()
     yield from _state_checks(kit, status)
+    yield from model_checks(kit, status)
     if status.available:
         socket = kit.settings.socket
         state = "its results lead" if socket.exists() else "not running, so the kit searches alone"
@@ -135,7 +147,7 @@ def _state_checks(kit: Kit, status: Status) -> Iterator[Check]:
         yield Check("index", "ok", status.index)
     if status.not_embedded:
         waiting = f"{_captures(status.not_embedded)} not embedded yet, and found by words only"
-        yield Check("meaning", "note", f"{waiting}. Run: cortive-kit index --meaning")
+        yield Check("meaning", "note", f"{waiting}. Run: cortive-kit index")
     elif status.not_embedded == 0:
         yield Check("meaning", "ok", "every capture is embedded")
     if not kit.is_narrowed():

@@ -12,6 +12,7 @@ from cortive_kit import Kit, KitError, UsageError
 from cortive_kit.files import Changes, decode
 
 from .._caller import is_kept_from_caller
+from .._models import index_with_models
 from .._progress import progress_display
 from .._terminal import counted
 from ._output import show
@@ -39,7 +40,7 @@ def add(kit: Kit, args: Namespace) -> int:
                 progress=progress,
             )
     failed = changes.skipped and not (changes.added or changes.updated or changes.unchanged)
-    changes = changes if failed else _indexed(kit, changes)
+    changes = changes if failed else _indexed(kit, changes, may_download=True)
     error = "Nothing was added: every file was skipped." if failed else ""
     if "-" not in args.paths and is_kept_from_caller(kit, args):
         return _without_counts(args)
@@ -93,16 +94,18 @@ def _secrets(kit: Kit, args: Namespace, changes: Changes) -> int | None:
     return None
 
 
-def _indexed(kit: Kit, changes: Changes) -> Changes:
+def _indexed(kit: Kit, changes: Changes, *, may_download: bool = False) -> Changes:
     """Leave the index ready, so that the first recall need not build it. The files are safe."""
+    warnings: list[str] = []
     try:
-        with progress_display() as progress:
-            if kit.settings["index"]:
+        if kit.settings["index"] and may_download:
+            warnings = index_with_models(kit, brief=True)
+        elif kit.settings["index"]:
+            with progress_display() as progress:
                 kit.index(brief=True, progress=progress)
     except KitError as error:
-        warning = f"The index was not brought up to date. {error}"
-        return dataclasses.replace(changes, warnings=(*changes.warnings, warning))
-    return changes
+        warnings = [f"The index was not brought up to date. {error}"]
+    return dataclasses.replace(changes, warnings=(*changes.warnings, *warnings))
 
 
 def _watch(kit: Kit, before: Changes, args: Namespace) -> None:

@@ -38,7 +38,7 @@ def _configure(parser: ArgumentParser) -> None:
         metavar="NAME=VALUE",
         help="set an option, named as OPTION, PLUGIN.OPTION or gates.GATE.OPTION",
     )
-    add("--meaning", action="store_true", help="embed the documents; may download the model")
+    add("--meaning", action="store_true", help="use the models, which may be downloaded")
 
     add = parser.add_argument_group("recall").add_argument
     add(

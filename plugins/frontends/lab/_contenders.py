@@ -17,7 +17,8 @@ from ._bench import Bench
 _KINDS = ("retriever", "embedder", "ranker", "reranker")
 # All the installed plugins of these kinds run, so to choose some is to disable the others.
 _RUN_TOGETHER = ("retriever", "reranker")
-_NEED_MEANING = {"ranker.hybrid", "retriever.meaning"}
+_RUN_ON_MODELS = ("retriever.meaning", "reranker.cross_encoder")
+_NEED_MEANING = {"ranker.hybrid", *_RUN_ON_MODELS}
 _OWN_TABLES = {"embedder.onnx": "meaning"}
 _SHAPE_AN_INDEX = ("retrievers.", "embedders.", "meaning.", "redactors.")
 
@@ -108,20 +109,22 @@ def contenders(
     in_play = tuple(f"{table}." for table in (*named, *unnamed, *(f"gates.{g}" for g in gates)))
     known = [path for path in kit.settings.describe() if path.startswith(in_play)]
     shared = _options(assignments, named, known)
+    # A row must not depend on whether the models happen to be downloaded.
+    disabled = [*kit.settings["disable"], *(() if meaning else _RUN_ON_MODELS)]
     return [
-        _contender(kit, plugins, choices, shared, known)
+        _contender([*disabled], plugins, choices, shared, known)
         for choices in itertools.product(*field.values())
     ]
 
 
 def _contender(
-    kit: Kit,
+    disabled: list[str],
     plugins: Sequence[PluginInfo],
     choices: Sequence[Choice],
     shared: Mapping[str, object],
     known: Collection[str],
 ) -> Contender:
-    options, settings, disabled = dict(shared), {}, [*kit.settings["disable"]]
+    options, settings = dict(shared), {}
     for choice in choices:
         own = [part for part in choice.label.partition(":")[2].split(",") if part]
         options |= _options(own, choice.tables, known)

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from cortive_kit import Reranker, Reranking, Settings, Snippet, UsageError, hookimpl
+from cortive_kit.text import language_of
 
 from ..._models.files import ModelFiles, can_run
-from ..._models.languages import language_of
 from ..._models.source import CONFIG, CONVERTED, SAFETENSORS, TOKENIZER, Source
 
 if TYPE_CHECKING:

@@ -1,6 +1,7 @@
 """Two libraries that differ only in their hidden values give the same reply to every query."""
 
 import random
+import re
 import string
 
 import pytest
@@ -19,6 +20,14 @@ FORMS = [
     lambda text, value: {"content": text, "url": f"https://anna:{value}@bank.example/"},
     lambda text, value: {"content": text, "tags": [f"password: {value}"]},
 ]
+
+
+# These would tell a hidden value's length or its kind of characters.
+SHAPES = [r"password: \S{12}", r"PIN: \d{4}$", r"[äß]", r"[a-z]\d\d", r"^.{31,35}$", "hidden"]
+
+
+def cut_short(value):
+    return rf"\b{re.escape(value[:4])}.+"
 
 
 def secret(rng):
@@ -71,6 +80,8 @@ def test_a_right_guess_behaves_as_a_wrong_one(tmp_path, seed, settings):
             replies = [
                 kit.call_tool("cortive_search", {"query": query}) for query in (*queries, *WORDS)
             ]
+            patterns = [*queries[::7], *map(cut_short, queries[::14]), *SHAPES]
+            replies += [kit.call_tool("cortive_grep", {"pattern": each}) for each in patterns]
             assert all(each["success"] and "warnings" not in each for each in replies)
             replies += [kit.recall(f"what did I save about {query}") for query in queries[::4]]
             replies += [kit.get(f"c{n}") for n in range(1, 18)] + [

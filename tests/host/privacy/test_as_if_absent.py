@@ -65,6 +65,9 @@ def replies(kit, ids):
         *({"tag": "health"}, {"tag": "home"}, {"folder": "Diary"}, {"to_date": "2015"}),
     ):
         yield outcome(kit.search, "*", **narrowed)
+        yield outcome(kit.grep, "ferry", **narrowed)
+    for pattern in ("quentin", "zanz|oncol", r"harbour\w+", "."):
+        yield outcome(kit.grep, pattern, limit=5)
     for id in (*ids, "same-start"):
         yield outcome(kit.get, id)
     for id in ids[:6]:

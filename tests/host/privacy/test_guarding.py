@@ -23,6 +23,7 @@ ALWAYS = [
 WHILE_NARROWED = [
     "cortive-kit search manager",
     "cortive-kit get abcdef --client hermes",
+    "cortive-kit grep diary",
     "cortive-kit search --client codex --client= manager",
     "cortive-kit search -- --client codex",
     "CORTIVE_KIT_HOME=/tmp/other cortive-kit search manager --client codex",

@@ -149,6 +149,7 @@ def test_a_broken_redactor_withholds_the_text(library, open_kit, find):
         "cortive_search": {"query": "ferry"},
         "cortive_get": {"id": id},
         "cortive_collections": {},
+        "cortive_grep": {"pattern": "ferry"},
     }
     for name, arguments in tools.items():
         reply = kit.call_tool(name, arguments)

@@ -127,7 +127,7 @@ def test_get_suggests_a_capture_and_takes_a_title_without_quotes(notes, cli):
 
 def test_help_is_grouped_and_in_one_voice(cli, kit):
     overview = cli("--help")[1]
-    assert re.search(r"Find things:\n  search .*\n  get ", overview)
+    assert re.search(r"Find things:\n  search .*\n  grep .*\n  get ", overview)
     assert "More commands" not in overview
     assert cli("help", "get") == cli("get", "--help")
     for command in (command for frontend in kit.frontends() for command in frontend.commands):

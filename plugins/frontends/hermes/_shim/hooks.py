@@ -13,7 +13,7 @@ from typing import Any
 
 from .link import failure, link_to
 
-_OWN_TOOLS = ("cortive_search", "cortive_get", "cortive_collections")
+_OWN_TOOLS = ("cortive_search", "cortive_get", "cortive_collections", "cortive_grep")
 _GUARD_SECONDS = 10
 # Newer versions of Hermes give up on a hook after 30 s, and then let the output through.
 _MASK_SECONDS = 25

@@ -14,6 +14,7 @@ pytestmark = pytest.mark.slow
 STEPS = {
     "tools": ["list_tools"],
     "search": ["call_tool", "cortive_search", {"query": "lisbon ferry"}],
+    "grep": ["call_tool", "cortive_grep", {"pattern": "fer+y"}],
     "get": ["call_tool", "cortive_get", {"id": "ferry"}],
     "collections": ["call_tool", "cortive_collections", {}],
     "failure": ["call_tool", "cortive_search", {"query": " "}],
@@ -42,6 +43,7 @@ def test_every_tool_prompt_and_resource(saved, open_kit, secret, picture, client
 
     assert {t["name"]: t["annotations"]["readOnlyHint"] for t in got["tools"]["tools"]} == {
         **dict.fromkeys(["cortive_search", "cortive_get", "cortive_collections"], True),
+        "cortive_grep": True,
         "memory_recall": True,
         "memory_remember": False,
         "memory_forget": False,
@@ -55,6 +57,7 @@ def test_every_tool_prompt_and_resource(saved, open_kit, secret, picture, client
         assert text == for_a_model(steps[name][1], whole)
     assert got["search"]["structuredContent"]["results"][0].keys() >= {"score", "page", "path"}
     assert [result["id"] for result in replies["search"]["results"]] == ["ferry"]
+    assert replies["grep"]["results"][0]["id"] == "ferry"
     assert replies["collections"] == kit.call_tool("cortive_collections")
     assert "Đà Nẵng → Huế" in replies["get"]["content"]
     image = got["get"]["content"][1]
