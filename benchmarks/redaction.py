@@ -27,9 +27,7 @@ from pathlib import Path
 
 from detect_secrets.core.scan import scan_file
 from detect_secrets.settings import default_settings
-from redaction_cases import cases, everyday
-from redaction_lookalikes import LOOKALIKES
-from redaction_secrets import KNOWN_MISSES, SECRETS
+from redaction_cases import cases, everyday, labelled
 
 from cortive_kit import Kit
 from cortive_kit.testing import LibraryBuilder
@@ -49,6 +47,8 @@ TRIGGERS = (
     "mysql -p ",
     'connect("a",',
     "door 4821 ",
+    "safe one two ",
+    "code a+1*",
     "a@b.com x7Kq92Lm\n",
     "user,password\n",
     "passport 1 ",
@@ -194,8 +194,8 @@ def main():
                 lambda case: not flagged_lines(case.text),
             )
             for name, templates, judges in (
-                ("labelled secrets hidden", SECRETS + KNOWN_MISSES, hides),
-                ("their look-alikes kept", LOOKALIKES, spares),
+                ("labelled secrets hidden", labelled("secrets") + labelled("known_misses"), hides),
+                ("their look-alikes kept", labelled("lookalikes"), spares),
                 ("everyday secrets hidden", everyday()[0], hides),
                 ("their look-alikes kept", everyday()[1], spares),
             ):

@@ -47,6 +47,11 @@ def cases(templates, seed=0):
     return [build(line, chance) for line in templates.strip().split("\n") if line]
 
 
+def labelled(name):
+    """The `secrets` and `lookalikes` that the rules were tuned on, or their `known_misses`."""
+    return (Path(__file__).with_name("redaction_labelled") / f"{name}.txt").read_text("utf-8")
+
+
 def everyday():
     """The secrets and the look-alikes of all rounds, each of which has the two around =====."""
     rounds = sorted(Path(__file__).with_name("redaction_everyday").glob("*.txt"))

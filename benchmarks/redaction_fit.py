@@ -1,13 +1,15 @@
 """Fits the weights of the `context` redactor, and writes plugins/redactors/_weights.py.
 
-    python benchmarks/redaction_fit.py
+    python benchmarks/redaction_fit.py [FOLDER...]
 
 It is a logistic regression over the candidates of the model-labelled cases, each filled with
-several values. Those in Python's own manual and in a sample of its library count as no secrets.
+several values. Those in Python's own manual, in a sample of its library and in the text files below
+each FOLDER count as no secrets. docs/redactors.md names the files that were used.
 """
 
 import random
 import re
+import sys
 import sysconfig
 import textwrap
 from collections import Counter
@@ -15,9 +17,7 @@ from pathlib import Path
 from pydoc_data.topics import topics
 
 import numpy as np
-from redaction_cases import build, cases, everyday
-from redaction_lookalikes import LOOKALIKES
-from redaction_secrets import SECRETS
+from redaction_cases import build, cases, everyday, labelled
 from scipy import optimize, sparse, special
 
 from cortive_plugins.redactors._features import described
@@ -27,12 +27,13 @@ from cortive_plugins.redactors._score import SHORT, passages
 ROOT = Path(__file__).parents[1]
 FILLS = 6
 # The first keeps weights small, and the second makes most of them zero.
-RIDGE, LASSO = 0.12, 0.15
+RIDGE, LASSO = 0.06, 0.8
 FAMILY_RIDGE = 2
+REAL = 0.7
 # A cue cannot count the wrong way, whatever a few cases suggest.
 FOR = re.compile(
     r"(?:\w+: )?(?:for|password|pin|code|key|lock|wifi|login|recovery|enter|private|service|device"
-    r"|\d) (?:around|before|after|first|just|cues)"
+    r"|\d) (?:around|before|after|first|cues)"
 )
 AGAINST = re.compile(r"(?:\w+: )?(?:other|name|unit|topic|program|syntax|lead is plain)\b")
 FILLER = """\
@@ -54,18 +55,23 @@ HEADER = (
 def examples(text, secrets):
     """The facts of each candidate, and whether it is a secret."""
     scan = Scan(text)
-    for start, end, _ in passages(scan):
-        for (low, high, _, items), facts in described(scan, start, end):
+    for start, end, whole in passages(scan):
+        for (low, high, _, items), facts in described(scan, start, end, not whole):
             inside = [(a, b) for a, b in secrets if a < high and low < b]
             if not inside or items or inside == [(low, high)]:
                 yield tuple(sorted(facts)), bool(inside)
 
 
-def real_text():
+def real_text(folders):
+    """Each text whole, and in pieces as short as a note."""
     yield from topics.values()
     for file in sorted(Path(sysconfig.get_path("stdlib")).glob("*.py")):
         text = file.read_text("utf-8", "replace")
         yield from (text[at : at + SHORT] for at in range(0, len(text), SHORT * 8))
+    for file in sorted(file for folder in folders for file in folder.rglob("*")):
+        if file.suffix in (".md", ".txt", ".csv"):
+            yield (text := file.read_text("utf-8", "replace"))
+            yield from (piece for piece in text.split("\n\n") if len(piece) <= SHORT)
 
 
 def mixed(secrets, lookalikes):
@@ -75,20 +81,20 @@ def mixed(secrets, lookalikes):
     for template in first * FILLS:
         parts = chance.sample([template, chance.choice(second)], 2)
         yield build(chance.choice(["⏎", "⏎⏎"]).join(parts), chance)
-    for template in (first + second) * 2:
-        joint = chance.choice([" ", "⏎", "⏎⏎"])
-        above, below = (joint.join(chance.sample(FILLER, chance.randrange(7))) for _ in "ab")
-        yield build(f"{above}⏎{template}⏎{below}", chance)
+    for template in (first + second) * 3:
+        joint, most = chance.choice([" ", "⏎", "⏎⏎"]), chance.choice([7, 7, 20])
+        above, below = (joint.join(chance.choices(FILLER, k=chance.randrange(most))) for _ in "ab")
+        yield build(joint.join([above, template, below]), chance)
 
 
-def training_set():
+def training_set(folders):
     more = ROOT / "tests/plugins/redactors"
-    labelled = SECRETS + (more / "more_secrets.txt").read_text("utf-8")
-    spared = LOOKALIKES + (more / "more_lookalikes.txt").read_text("utf-8")
+    named = labelled("secrets") + (more / "more_secrets.txt").read_text("utf-8")
+    spared = labelled("lookalikes") + (more / "more_lookalikes.txt").read_text("utf-8")
     secrets, lookalikes = everyday()
     weights = Counter()
     # The rules find most labelled secrets anyway, and a wrong hide costs more than a second find.
-    for templates, weight in ((secrets, 2), (lookalikes, 2.5), (labelled, 1), (spared, 3)):
+    for templates, weight in ((secrets, 2), (lookalikes, 2.5), (named, 1.5), (spared, 5)):
         for seed in range(FILLS):
             for case in cases(templates, 100 + seed):
                 for example in examples(case.text, case.secrets):
@@ -96,9 +102,9 @@ def training_set():
     for case in mixed(secrets, lookalikes):
         for example in examples(case.text, case.secrets):
             weights[example] += 0.15
-    for text in real_text():
+    for text in real_text(folders):
         for example in examples(text, []):
-            weights[example] += 1
+            weights[example] = min(weights[example] + REAL, 4 * REAL)
     return weights
 
 
@@ -111,7 +117,7 @@ def fit(weighted):
     counts = np.array(list(weighted.values()))
 
     # What holds for one family alone has fewer cases to go by, and is held closer to zero.
-    ridge = np.array([RIDGE * (FAMILY_RIDGE if ": " in name else 1) for name in names])
+    ridge = np.array([RIDGE * (FAMILY_RIDGE if re.search("[:=]", name) else 1) for name in names])
 
     def loss(halves):
         """Each weight is a positive part less a negative one, which makes the lasso smooth."""
@@ -125,11 +131,11 @@ def fit(weighted):
     bounds = [(0, 0 if sign.match(name) else None) for sign in (AGAINST, FOR) for name in names]
     best = optimize.minimize(loss, start, jac=True, bounds=bounds, options={"ftol": 1e-6}).x
     tenths = np.rint(10 * (best[: len(names)] - best[len(names) :])).astype(int)
-    return {name: weight for name, weight in zip(names, tenths, strict=True) if weight}
+    return {name: weight for name, weight in zip(names, tenths, strict=True) if abs(weight) > 1}
 
 
 def main():
-    weighted = training_set()
+    weighted = training_set([Path(name) for name in sys.argv[1:]])
     weights = fit(weighted)
     entries = " ".join(f"{name.replace(' ', '_')}={weight}" for name, weight in weights.items())
     table = textwrap.fill(entries, 100, break_on_hyphens=False)

@@ -90,6 +90,13 @@ def _iban(chance):
     return " ".join(whole[at : at + 4] for at in range(0, 22, 4))
 
 
+def _spoken(words):
+    names = words.split()
+    return lambda chance: chance.choice([" ", " ", ", ", "-"]).join(
+        chance.choices(names, k=chance.choice([4, 4, 4, 5, 6]))
+    )
+
+
 def _either(*names):
     return lambda chance: VALUES[chance.choice(names)](chance)
 
@@ -113,6 +120,12 @@ VALUES = {
     "noun": lambda chance: chance.choice(_NOUNS),
     "name": lambda chance: chance.choice(_NAMES + _SURNAMES),
     "pin": lambda chance: _number(chance, chance.choice([4, 4, 4, 5, 6, 6])),
+    "three": lambda chance: _number(chance, 3),
+    "apart": lambda chance: chance.choice(" -").join(_number(chance, chance.choice([4, 6]))),
+    "spoken": _spoken("oh zero one two three four five six seven eight nine"),
+    "gesprochen": _spoken("null eins zwei drei vier fünf sechs sieben acht neun"),
+    "dit": _spoken("zéro un deux trois quatre cinq six sept huit neuf"),
+    "dicho": _spoken("cero uno dos tres cuatro cinco seis siete ocho nueve"),
     "digits": lambda chance: _number(chance, chance.choice([6, 8, 8, 9])),
     "dial": lambda chance: "-".join(str(chance.randrange(10, 90)) for _ in range(3)),
     "keypad": lambda chance: chance.choice(["{}A{}", "{}B{}", "C{}{}X", "{}{}#"]).format(

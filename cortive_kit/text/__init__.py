@@ -1,7 +1,7 @@
 """Word handling that the index, the memory store and plugins share."""
 
 from ._clean import HIDDEN, PRIVATE, clean, inert, quote
-from ._coined import is_coined
+from ._coined import is_coined, is_concrete
 from ._common import base_forms, is_common
 from ._filler import is_filler, keywords, language, language_of
 from ._gist import gist
@@ -23,6 +23,7 @@ __all__ = [
     "irregular_forms",
     "is_coined",
     "is_common",
+    "is_concrete",
     "is_filler",
     "is_unspaced",
     "keywords",

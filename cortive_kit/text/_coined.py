@@ -90,6 +90,11 @@ def is_coined(word: str) -> bool:
     return any(len(half) >= 6 and half in _THINGS for half in halves)
 
 
+def is_concrete(word: str) -> bool:
+    """Whether a folded word names a thing that one can picture, as passwords often do: walrus."""
+    return word in _THINGS
+
+
 def _fewest_words(word: str) -> list[str]:
     splits: dict[int, list[str]] = {0: []}
     for end in range(2, len(word) + 1):

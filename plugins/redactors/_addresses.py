@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ._patterns import rule, word_set
+from ._shapes import Shape, is_made_up, shape_of
 from ._views import Place
 
 # The password runs to the last @ before the host, as people leave @, / and # in it unescaped.
@@ -44,7 +45,7 @@ def _passwords(text: str) -> Iterator[Place]:
         password = match["password"]
         if password and password not in _EXAMPLES and _is_value(password):
             yield match.span("password")
-        elif len(match["user"]) >= 32 and _is_generated(match["user"]):
+        elif len(match["user"]) >= 32 and shape_of(match["user"]) is Shape.RANDOM:
             yield match.span("user")
     if ":thin:" in text:
         yield from (m.span(1) for m in _ORACLE.finditer(text) if _is_value(m[1]))
@@ -61,27 +62,12 @@ def _parameters(text: str) -> Iterator[Place]:
         for match in _PARAMETER.finditer(text, *query.span()):
             name = match[1].lower().replace("_", "").replace("-", "")
             value = match[2].rstrip(".:")
-            vague = name in _VAGUE_NAMES and len(value) >= 20
+            vague = name in _VAGUE_NAMES and len(value) >= 20 and shape_of(value) is Shape.RANDOM
             if name == "secret" and "otpauth:" in text[max(0, query.start() - 200) : query.start()]:
                 yield match.span(2)
-            elif (name in _NAMES and _is_made_up(value)) or (vague and _is_generated(value)):
+            elif (name in _NAMES and is_made_up(value)) or vague:
                 yield match.start(2), match.start(2) + len(value)
 
 
-# Most addresses hold no credentials, so the word lists behind these load only when one may.
 def _is_value(value: str) -> bool:
-    from ._shapes import Shape, shape_of
-
     return shape_of(value) > Shape.NONE
-
-
-def _is_generated(value: str) -> bool:
-    from ._shapes import Shape, shape_of
-
-    return shape_of(value) is Shape.RANDOM
-
-
-def _is_made_up(value: str) -> bool:
-    from ._shapes import is_made_up
-
-    return is_made_up(value)

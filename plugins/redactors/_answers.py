@@ -33,7 +33,8 @@ def answers(scan: Scan, label: Label) -> Iterator[Place]:
         return
     first = next(_from(scan, label.end, label.start), None)
     if label.kind is Kind.ANSWERS:
-        yield from _from(scan, label.end, label.start)
+        is_heading = not scan.text.startswith("?", label.end)
+        yield from _from(scan, label.end, label.start) if is_heading else ()
     elif first and first[0] - label.end < 30 and ". " not in scan.text[label.end : first[0]]:
         yield first
         # The lines around it that ask in the same way are questions too.

@@ -99,8 +99,9 @@ def _is_elsewhere(scan: Scan, label: Label, before: str, sign: re.Match[str], va
         return True  # the next heading of a table
     if sign[0] == "=" and opening == "`":  # the output of a command
         return True
-    if sign[0] == "= " and "=" in value.text.rstrip("="):
-        return True
+    if sign[0] == "= ":  # an empty variable, or an option's name in a sentence
+        goes_on = value.text.isalpha() and scan.text[value.end : value.end + 1] in (" ", ",")
+        return goes_on or "=" in value.text.rstrip("=")
     if sign[0] == ":" and before.endswith((".", "#", '"', ":")):  # a selector, or a name's prefix
         return not is_made_up(value.text) or label.word == "p/w" or before.endswith("did:")
     if sign["sign"] == "=" and before.endswith(", ") and scan.text.startswith(",", value.after):
@@ -148,7 +149,7 @@ def value_in_program(scan: Scan, label: Label, end: int, *, plain_name: bool) ->
         sure = bool(form["named"]) or bool(_SETTING_CALL.search(before))
     if sure and plain_name:
         return judge(scan, label, value, Link.FIELD)
-    if label.word in value.text.lower():  # the next in a list of fields
+    if label.word in value.text.lower() or not plain_name:  # the next in a list of names
         return None
     random = shape_of(value.text) is Shape.RANDOM
     return judge(scan, label, value, Link.LOOSE) if random or label.kind is Kind.PASSWORD else None

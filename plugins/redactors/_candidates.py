@@ -11,8 +11,10 @@ from ._disguised import is_scrambled
 from ._looks import Look, look_of
 from ._ordinary import GLUE
 from ._patterns import rule
+from ._scan import Scan
 from ._values import trim
 from ._views import Place
+from ._vocabulary import SPOKEN
 
 
 class Candidate(NamedTuple):
@@ -26,10 +28,11 @@ class Candidate(NamedTuple):
 
 MAILBOX = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 _LATIN = "[!-~\xc0-\u024f]"
-_CHUNK = rule(rf"(?<!{_LATIN})(?![A-Z]?[a-z]{{1,8}}+[.,:]?(?!\S)){_LATIN}{{3,}}+")
+_CHUNK = rule(rf"(?<!{_LATIN})(?!(?:[A-Z][a-z]++|[a-z]{{1,7}}+)[.,:]?(?!\S)){_LATIN}{{3,}}+")
 _CHUNK_WITH_DIGIT = rule(rf"(?<!{_LATIN})(?=[!-/:-~\xc0-\u024f]*+\d){_LATIN}{{3,}}+")
 # A token on a line of its own, with no word or pair of quotes that would make it code.
 _OWN_LINE = rule(r"""(?m)^(?=\S{12,64}$)(?![`*"']\S*[`*"']$|\S*[a-z]{5})""")
+_MARKED_NUMBER = rule(r"(?:#|G-)\d{4,8}\b(?!#)")
 _EMPHASIS = rule(r"(\*\*?)([^*]+)\1:?$")
 _NO_VALUE = rule(
     r"""(?x) .*:// | [~.]{0,2}/[\w.-]+/[\w./-]*$ | </?[a-z-]+> | .*-----  # address, path, markup
@@ -43,11 +46,15 @@ _SEVERAL = rule(
 _PIECE = rule(rf"{MAILBOX}|\d+(?:,\d{{3}})+|([^,;:/=|()\[\]{{}}<>\"'`\\]+)")
 _SPACED = rule(
     r"""(?xa)(?<![\w.,/-]) ( \d+(?:\ \d+)++(?!\ [A-Z\d]{4}\b) | [a-z2-7]{4}(?:\ [a-z2-7]{4}){3,15}
-    | [A-Z\d]{4}(?:\ [A-Z\d]{4}){3,15} ) (?![\w/:-]|[.,]\d)"""
+    | [A-Z\d]{4}(?:\ [A-Z\d]{4}){3,15} | \w{4}(?:\ \w{4}){7,15} ) (?![\w/:-]|[.,]\d)"""
 )
 _PHRASE = rule(r"""(?m)(?:^|[:="“-] |["“])([a-z]{3,12}(?: [a-z]{3,12}){2,6}+)["”]?$""")
+_SEED_WORD = r"(?!and\b|the\b)[a-z]{3,8}+"
 _SEEDS = [
-    rule(rf"(?m)(?:^|[:)-] )(?:1[.):]? )?([a-z]{{3,8}}(?:{joint}[a-z]{{3,8}}+){{11,24}})\.?$")
+    rule(
+        rf"(?m)(?:^|[:)-] | are )(?:1[.):]? )?({_SEED_WORD}(?:{joint}{_SEED_WORD}){{11,24}})"
+        r"(?:\.?$|\. | and )"
+    )
     for joint in (" ", r",?\s {0,6}(?:\d\d?[.):]? ?)?")
 ]
 _LETTERS = rule(r"[a-z]+")
@@ -55,20 +62,24 @@ _CODE = rule(
     r"""(?xa)(?<![\w./:-]) (?: \d{3,5}\ \d{3,5}(?:\ \d{4}(?!\ \d))? | [a-z\d]{6,16} | [A-Z\d]{6,16}
     | [^\W_]{4,6}(?:-[^\W_]{4,6}){1,3} ) (?![\w/:-]|\.\w)"""
 )
-_BETWEEN_CODES = rule(r"[\s,;|*`•☐□\[\]-]{1,12}(?:\d\d?[.)] {1,3}`?)?")
+_BETWEEN_CODES = rule(r"[\s,;|*`•☐□\[\]-]{1,12}(?:and |\d\d?[.)] {1,3}`?)?")
 
 
-def candidates(text: str, start: int, end: int, *, wordy: bool) -> list[Candidate]:
+def candidates(scan: Scan, start: int, end: int, cues: set[str], *, wordy: bool) -> list[Candidate]:
     """In order and apart. Only if `wordy` are those without a digit sought, which takes longer."""
+    text = scan.text
     chunks = [*(_CHUNK if wordy else _CHUNK_WITH_DIGIT).finditer(text, start, end)]
     spans = [span for chunk in chunks for span in _tokens(text, *chunk.span())]
-    for pattern in (_SPACED, _PHRASE) if wordy else (_SPACED,) * (len(chunks) > 1):
+    for pattern in (_SPACED, _PHRASE) if wordy else (_SPACED,):
         spans += [match.span(1) for match in pattern.finditer(text, start, end)]
     found = [Candidate(*span, look) for span in spans if (look := look_of(text[slice(*span)]))]
-    found += (
-        _code_lists(text, start, end) if sum(not one[0].isalpha() for one in chunks) > 1 else ()
-    )
-    found += _seed_phrases(text, start, end) if wordy and end - start > 46 else ()
+    with_digits = sum(scan.digits.find(b"0", *chunk.span()) >= 0 for chunk in chunks)
+    if with_digits > 1 or "recovery" in cues:
+        found += _code_lists(text, start, end)
+    if wordy and end - start > 46 and ("recovery" in cues or " the " not in text[start:end]):
+        found += _seed_phrases(text, start, end)
+    for spoken in SPOKEN.finditer(scan.lower, start, end) if "digit" in cues else ():
+        found.append(Candidate(*spoken.span(), Look("number", "spoken")))
     apart: list[Candidate] = []
     for each in sorted(found, key=lambda each: (each.start, -each.end, not each.items)):
         if not apart or each.start >= apart[-1].end:
@@ -83,8 +94,8 @@ def _tokens(text: str, start: int, end: int) -> Iterator[Place]:
     if jumbled and is_scrambled(token) and not _SEVERAL.match(token):
         yield start, end  # its quotes and brackets mean nothing
         return
-    token = token.lstrip("\"'`(")
-    start, token = end - len(token), trim(token)
+    token = token.lstrip("\"'`(#G-" if _MARKED_NUMBER.match(token) else "\"'`(")
+    start, token = end - len(token), trim(token.rstrip("?") if token[-2:-1].isdigit() else token)
     if marked := _EMPHASIS.match(token):
         start, token = start + marked.start(2), marked[2]
     if token.isalnum():
@@ -124,7 +135,8 @@ def _code_lists(text: str, start: int, end: int) -> Iterator[Candidate]:
         codes = [code[0] for code in run]
         # Invoice numbers and the like begin alike.
         varied = len({code[:2] for code in codes}) * 3 > len(codes) * 2
-        if len(run) > 2 and varied and sum(map(str.isalpha, codes)) * 3 < len(codes) * 2:
+        worded = sum(map(str.isalpha, codes)) * 3 >= len(codes) * 2
+        if len(run) > (1 if "-" in codes[0] else 2) and varied and not worded:
             sort = "digits" if codes[-1].isdigit() else "codes" if codes[-1].isalnum() else "groups"
             items = tuple(code.span() for code in run)
             yield Candidate(items[0][0], items[-1][1], Look("list", sort), items)

@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from cortive_kit import Finding
+
+from ._exports import private_cells, private_columns
 from ._label_search import Label
 from ._passwords import reads_as_passphrase
 from ._patterns import rule, word_set
@@ -20,6 +23,7 @@ Columns = dict[int, Label]
 _ANYTHING = (Kind.PASSWORD, Kind.PASSWORDS, Kind.QUESTION)
 _COLUMN_KINDS = (*_ANYTHING, Kind.KEY, Kind.SECRET, Kind.PIN, Kind.CODES, Kind.SSN, Kind.IDENTITY)
 _LOGINS = ("log", "cred", "zugang")
+_LOCKS = ("key", "lock ", "lock-", "lock_", "padlock", "alarm", "safe")
 _LONGEST_HEADER = 4000
 _SAMPLE_ROWS, _MOST_TRIES = 16, 50
 _SHORT_GAP, _LONGEST_GAP = 4, 40
@@ -51,10 +55,12 @@ _NO_VALUE = rule(
 )
 
 
-def secret_cells(scan: Scan) -> Iterator[Place]:
+def secret_cells(scan: Scan) -> Iterator[Place | Finding]:
     lines: dict[int, list[Label]] = {}
     start = end = 0
     for label in scan.labels:
+        if label.kind is Kind.LOCK and label.word.startswith(_LOCKS):
+            label = label._replace(kind=Kind.PIN)
         wanted = label.kind in _COLUMN_KINDS or label.word.startswith(_LOGINS)
         if wanted and _ENDS_HEADING.match(scan.lower, label.end):
             if label.start >= end:
@@ -127,15 +133,18 @@ def _is_loose(text: str, form: str, header: Row) -> bool:
 
 def _read_table(
     scan: Scan, form: str, header: Row, columns: Columns, rows: Iterator[Row]
-) -> tuple[list[Place], int]:
+) -> tuple[list[Place | Finding], int]:
     """The secrets under a header, and where its table ends."""
     text, width = scan.text, len(header)
     rows = _to_the_end(scan, form, header, rows)
     sample = list(islice(rows, _SAMPLE_ROWS))
-    names = [cell for index, cell in enumerate(header) if not _is_secret(columns.get(index))]
+    secret = {index for index, label in columns.items() if label.kind is not Kind.LOGIN}
+    names = [cell for index, cell in enumerate(header) if index not in secret]
     words = _WORDS.findall(" ".join(scan.lower[start:end] for start, end in names))
     neighbours = {*words, "name"} if form == "sql" else {*words}
-    if _is_loose(text, form, header) and not _USERS.isdisjoint(words):
+    if _is_amid_rows(scan, form, header):
+        neighbours = set()  # so only the cells can bear it out
+    elif _is_loose(text, form, header) and not _USERS.isdisjoint(words):
         neighbours = {"name"}  # which is less sure than a user
     # In "Password | V" the label is for the cell beside it.
     sideways = any(is_made_up(text[slice(*header[i + 1])]) for i in columns if i + 1 < width)
@@ -144,16 +153,26 @@ def _read_table(
         cells = [text[slice(*row[index])] for row in sample if len(row) > max(index, 1)]
         if _holds_secrets(label, cells, neighbours) and (len(words) > 1 or not sideways):
             known[index] = label
-    places, end = [], header[-1][1]
+    places: list[Place | Finding] = []
+    end, private = header[-1][1], private_columns(scan, form, header, known)
     for row in chain(sample, rows) if known else ():
         end = row[-1][1]
         for index, label in known.items():
             places += _in_row(text, row, index, width, label)
+        places += private_cells(text, row, private) if row != header else ()
     return places, end
 
 
-def _is_secret(label: Label | None) -> bool:
-    return label is not None and label.kind is not Kind.LOGIN
+def _is_amid_rows(scan: Scan, form: str, header: Row) -> bool:
+    """Whether a full row stands right above, as above pwd in a table of commands."""
+    start = scan.line_start(header[0][0], _LONGEST_HEADER)
+    if form not in DELIMITERS or not start:
+        return False
+    above, _ = read_row(scan.text, scan.line_start(start - 1, 600), form)
+    filled = [sum(low < high for low, high in row) for row in (above, header)]
+    # A capture's title may repeat its first line.
+    repeated = scan.text.startswith(scan.text[slice(*above[0])], header[0][0])
+    return filled[0] >= min(filled[1], 4) and not repeated
 
 
 def _to_the_end(scan: Scan, form: str, header: Row, rows: Iterator[Row]) -> Iterator[Row]:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from ._patterns import rule
 from ._scan import Scan
+from ._shapes import Shape, shape_of
+from ._values import trim
 from ._views import Place
 
 _REACH = 400
@@ -89,10 +91,6 @@ def passwords_in_command(scan: Scan, mark: int, end: int) -> Iterator[Place]:
 
 
 def _password(match: re.Match[str]) -> Place | None:
-    # Most commands hold no password, so the word lists behind these load only when one may.
-    from ._shapes import Shape, shape_of
-    from ._values import trim
-
     group = match.lastgroup or ""
     value = trim(match[group]) if group == "bare" else match[group]
     if (

@@ -5,7 +5,7 @@ import functools
 from ._label_search import kind_of
 from ._ordinary import UNITS
 from ._patterns import rule
-from ._vocabulary import Kind
+from ._vocabulary import DIGIT_WORDS, Kind
 
 _CUES = {
     "other": """
@@ -21,7 +21,11 @@ _CUES = {
         video playlist branch tag image container publishable meeting issue bug pr revision merged
         deployed slug colour color price cost costs quote total amount paid balance page chapter
         course barcode loyalty pnr zip locator shipment delivery courier rma po score warranty
-        address cache record permit patient frequent refund doc document zimmer chambre habitación
+        quoted quotes scored built painting rent much quid spent pay owe sold deposit
+        fault failed showing shows erreur fehlercode unit section between platform floor size
+        width height weighs colour ral postleitzahl preis miete prix coûté precio costó mileage
+        reading odometer frame article address cache record permit patient frequent refund doc
+        document zimmer chambre habitación
         przesyłk* revert bestell* buchung* rechnung* sendung* kunden* serien* fehler* commande
         réservation facture colis suivi référence dossier pedido reserva factura referencia rastreio
         seguimiento localizador ordine prenotazione encomenda bestelling zamówieni* sipariş заказ*
@@ -29,8 +33,11 @@ _CUES = {
         운송장* الطلب
     """,
     "name": """
-        username user userid handle gamertag nickname nick called named name ssid hostname host u
-        follow alias channel file folder project benutzer* usuario usuário utilisateur identifiant
+        username user userid handle insta gamertag nickname nick called named name ssid hostname
+        host u
+        follow add alias channel file folder project benutzer* usuario usuário utilisateur
+        identifiant
+        llama heißt heisst s'appelle chiama chama heet
     """,
     "password": """
         passw* passcode* passnumber passv* pass pword pws psw p kennwort* contraseñ* contra clave
@@ -39,18 +46,20 @@ _CUES = {
     """,
     "code": """
         code codes pins combo code* kod kode* kodu koodi* kód* código codigo codice cod wps
-        passcodes kombination* combinaison combinación combinazione combinação digit код* 码* 碼*
-        暗証* コード* رمز* الرقم کد קוד* कोड mã digits
+        zahl passcodes kombination* combinaison combinación combinazione combinação digit код*
+        码* 碼* 暗証* コード* رمز* الرقم کد קוד* कोड mã digits
     """,
     "key": """
         key keys token secret salt hmac signing api clé clés cle schlüssel* chave chiave llave
         llaves sleutel* nyckel* nøkkel* nøgle* klucz* anahtar* ключ* 钥* 鍵* キー* 열쇠* مفتاح*
     """,
     "lock": """
-        alarm* larm* allarme door doors door's gate gates safe lock d-lock u-lock locks padlock
+        alarm* larm* allarme door doors gate gates safe lock d-lock u-lock locks locked padlocked
+        chain chained undoes padlock
         lockbox keybox keysafe combination keypad locker pad intercom buzzer entrance disarm arm
         unlock* voicemail beep beeps beeping barrier dial dials wheels latch opener shutter parental
-        tür* tresor* schloss* entsperr* tor garage* hoftor porte portail cadenas coffre* interphone
+        tür* tresor* schloss* entsperr* tor garage* hoftor maleta valise koffer porte portail
+        cadenas coffre* interphone
         immeuble entrer déverrouill* puerta portal portón candado fuerte desbloque* porta portão
         cofre cadeado cancello cassaforte portone lucchetto sblocc* deur* kluis* slot dörr* dør*
         lås* ovi drzwi bram* furtk* domofon* dveř* ajtó* kapu* kapı* kilit* kasa ușa πόρτ* συναγερμ*
@@ -69,8 +78,9 @@ _CUES = {
         ログイン* 로그인* 계정* الدخول
     """,
     "enter": """
-        type needs enter punch tap press put use using try input paste need open opens unzip decrypt
-        extract protected encrypted locked connect join asks wants prompted reset changed new old
+        asking boots silence eintippen type needs enter punch tap press put use using try input
+        paste need open opens unzip decrypt
+        extract protected encrypted connect join asks wants prompted reset changed new old
         temporary initial get let lets eingeben tippen öffnen tape tapez compose fais ouvrir marca
         teclea escribe abrir digita digite inserisci typ wpisz введи* набери* 输入* 入力* 입력*
     """,
@@ -87,13 +97,14 @@ _CUES = {
         netflix spotify amazon prime gmail google outlook hotmail yahoo icloud apple facebook reddit
         instagram twitter tiktok snapchat linkedin paypal ebay etsy steam xbox playstation nintendo
         roblox minecraft disney hulu dropbox github microsoft adobe zoom slack discord uber airbnb
-        bank banking email e-mail inbox mail vpn nas server db database printer site website app
+        bank banking email emails webmail e-mail inbox mail vpn nas server db database printer site
+        website app
     """,
     "device": """
         carte tarjeta cartão carta karte карт*
         entry building box panel lift elevator lobby cabinet shed 番号* 번호* watch kindle laptop pc
         computer imac macbook ipad iphone tablet phone handy tv sim card debit credit visa amex
-        mastercard atm
+        mastercard atm mailbox suitcase luggage bike cage cellar
     """,
     "unit": " ".join(UNITS)
     + " kg km miles mb gb people staff steps rows points euros dollars pounds",
@@ -102,9 +113,17 @@ OF_LABELS = {
     Kind.PASSWORD: "password", Kind.PASSWORDS: "password", Kind.KEY: "key", Kind.PIN: "pin",
     Kind.CODES: "recovery", Kind.SEED: "recovery",
 }  # fmt: skip
+_LETTERS = rule(r"[^\W_]+")
 _WHOLE = {word: cue for cue, words in _CUES.items() for word in words.split()}
 _PARTS = {word.strip("*"): cue for word, cue in _WHOLE.items() if "*" in word}
 _PART = rule("|".join(sorted(_PARTS, key=len, reverse=True)))
+
+
+@functools.lru_cache(maxsize=65536)
+def cues_in(token: str) -> frozenset[str]:
+    """The cues of all that stands between two spaces, with "digit" for the name of one."""
+    words = _LETTERS.findall(token)
+    return frozenset("digit" if word in DIGIT_WORDS else cue_of(word) for word in words) - {""}
 
 
 @functools.lru_cache(maxsize=16384)
@@ -114,6 +133,8 @@ def cue_of(word: str) -> str:
         return cue
     if (kind := kind_of(word)) in OF_LABELS:
         return OF_LABELS[kind]
+    if word.endswith(("'s", "’s")):
+        return cue_of(word[:-2])
     if word.endswith("name"):
         return "name"
     part = _PART.search(word)

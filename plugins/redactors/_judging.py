@@ -8,8 +8,8 @@ from ._ordinary import CONNECTIVES, GLUE, UNITS
 from ._passwords import PREDICATE, ends_clause, spaced_password, unspaced_password, worded_password
 from ._patterns import rule
 from ._scan import Scan
-from ._shapes import Shape, is_code, is_made_up, is_ordinary, is_stand_in, shape_of
-from ._values import Value, following_words, is_unspaced, whole
+from ._shapes import Shape, is_code, is_made_up, is_stand_in, shape_of
+from ._values import Value, is_unspaced, whole
 from ._views import Place
 from ._vocabulary import LOCKS, Kind
 
@@ -47,9 +47,8 @@ def _by_kind(scan: Scan, label: Label, value: Value, link: Link) -> Place | None
     if not word or word[-1] == ":" or (link is Link.LOOSE and word.isalpha() and len(word) < 16):
         return None
     if is_unspaced(word):
-        alone = (
-            link is Link.FIELD and not scan.text[value.end : value.end + 2].split("\n")[0].strip()
-        )
+        following = scan.text[value.end : value.end + 2].partition("\n")[0]
+        alone = link is Link.FIELD and not following.strip()
         stated = label.kind is Kind.PASSWORD and link > Link.LOOSE and (value.quoted or alone)
         return value.place if stated and unspaced_password(word) else None
     if label.kind is Kind.PIN:
@@ -81,8 +80,6 @@ def _password(text: str, label: Label, value: Value, link: Link) -> Place | None
 def _key(text: str, label: Label, value: Value, link: Link) -> Place | None:
     word = value.text
     stated = label.kind is Kind.KEY and link is Link.FIELD
-    if stated and len(word) <= 6 and (groups := _in_groups(text, value)):
-        return groups
     shape = shape_of(word)
     if shape is Shape.RANDOM:
         return whole(text, value) if _is_key_here(label, word, link) else None
@@ -120,18 +117,9 @@ def _is_key_here(label: Label, word: str, link: Link) -> bool:
     return label.kind is Kind.KEY or not word.startswith("0x")
 
 
-def _in_groups(text: str, value: Value) -> Place | None:
-    """A key that is written in short groups, as those of authenticator apps are."""
-    groups = [value]
-    for word in following_words(text, value):
-        if len(word.text) != len(value.text) or is_ordinary(word.text.lower()):
-            break
-        groups.append(word)
-    return (value.start, groups[-1].end) if len(groups) >= 4 else None
-
-
 def _pin(text: str, label: Label, value: Value, link: Link) -> Place | None:
     short = label.word in ("cvv", "cvc", "digits on the back") or label.qualifier == "security"
+    short = short or label.word in ("combo", "combination")
     if place := _number(text, value, fewest=3 if short else 4):
         if len(value.text) == 6 and _is_postal(text, label, value):
             return None
@@ -143,15 +131,13 @@ def _pin(text: str, label: Label, value: Value, link: Link) -> Place | None:
     code = value.text
     digits = sum(map(str.isdigit, code))
     lettered = code.replace("-", "").rstrip("#*").isalnum() and not code.startswith("0x")
-    enough = len(code) >= 4 and (3 if label.word == "pin" else 1) <= digits < len(
-        code.replace("-", "")
-    )
+    fewest = 3 if label.word == "pin" else 1
+    enough = len(code) >= 4 and fewest <= digits < len(code.replace("-", ""))
     if label.word == "code" and label.qualifier not in LOCKS:
         # Shops' codes are a word and a number: SPRING24.
         enough = enough and code.isupper() and not code[:4].isalpha()
-    return (
-        value.place if lettered and enough and link > Link.LOOSE and not is_stand_in(code) else None
-    )
+    found = lettered and enough and link > Link.LOOSE and not is_stand_in(code)
+    return value.place if found else None
 
 
 def _is_postal(text: str, label: Label, value: Value) -> bool:

@@ -1,17 +1,28 @@
 """Finds the labels in a text: whole words, or whole parts of a name such as dbPassword."""
 
+import re
 import unicodedata
 from typing import NamedTuple
 
 from ._patterns import rule
-from ._views import Views
-from ._vocabulary import DISQUALIFIED, LABELS, LOCKS, ONLY_IF_QUALIFIED, QUALIFIED, WIFI, Kind
+from ._views import LONG_RUN, Views
+from ._vocabulary import (
+    DIGIT_WORDS,
+    DISQUALIFIED,
+    LABELS,
+    LOCKS,
+    ONLY_IF_QUALIFIED,
+    QUALIFIED,
+    WIFI,
+    Kind,
+)
 from ._word_search import WordSearch
 
 # From Arabic and Hebrew on, words take prefixes, or are written without spaces.
 _FIRST_UNSPACED = "\u0590"
-_NEED_DIGITS = frozenset(("code", "código", "user", "username", "door", "gate", "garage"))
-_EVERYDAY = _NEED_DIGITS | {"pass", "key", "token"}
+_NEED_DIGITS = frozenset(("code", "código", "user", "username"))
+_NO_LOCKS = frozenset(("2fa", "mfa", "authenticator"))
+_NUMBER = re.compile(rb"0(?:0[0?A-D#]|0?[ -]0)")
 _CROWD = 100
 _NO_ROOM = 4
 _LONGEST_ABBREVIATION = 5
@@ -75,11 +86,11 @@ def _is_repeat(text: str, start: int, word: str) -> bool:
 
 def _label(views: Views, start: int, word: str, kind: Kind) -> Label | None:
     text, end = views.text, start + len(word)
-    if word in _EVERYDAY and _leads_nowhere(views, start, word):
-        return None
     # Long words for password end compounds: PGPASSWORD, Routerkennwort.
-    compounds = len(word) > _LONGEST_ABBREVIATION and kind <= Kind.KEY
+    compounds = len(word) > _LONGEST_ABBREVIATION and (kind <= Kind.KEY or kind is Kind.LOCK)
     if _splits_word(text, end) or (not compounds and _splits_word(text, start)):
+        return None
+    if _leads_nowhere(views, start, word, kind):
         return None
     previous = _PREVIOUS_WORD.match(text[max(0, start - 20) : start][::-1])
     qualifier = previous[1][::-1].lower() if previous else ""
@@ -87,29 +98,38 @@ def _label(views: Views, start: int, word: str, kind: Kind) -> Label | None:
         return None
     if word in QUALIFIED and (settled := _qualified_kind(views, word, qualifier, end)):
         return Label(start, end, settled, word, qualifier)
-    return (
-        Label(start, end, kind, word, qualifier) if _stands_alone(views, word, kind, end) else None
-    )
+    if word in ("code", "código", "combination") and _has_number(views, end, end + 40):
+        return Label(start, end, Kind.LOCK, word, qualifier)
+    alone = _stands_alone(views, word, kind, end)
+    return Label(start, end, kind, word, qualifier) if alone else None
 
 
-def _leads_nowhere(views: Views, start: int, word: str) -> bool:
+def _leads_nowhere(views: Views, start: int, word: str, kind: Kind) -> bool:
     """A quick way past the commonest words of prose and code."""
     text, end = views.text, start + len(word)
-    if word in _NEED_DIGITS:
-        return views.digits.find(b"0", max(0, start - 40), end + 80) < 0
+    if word in _NEED_DIGITS and views.digits.find(b"0", max(0, start - 40), end + 80) >= 0:
+        return False
+    if word in _NEED_DIGITS or (kind is Kind.LOCK and word not in _NO_LOCKS):
+        return word.startswith("user") or not _has_number(views, max(0, start - 40), end + 120)
     if word == "pass":
         return text.startswith("  pass\n", start - 2)
-    return text.startswith((".", "[", "s", ")\n", "):\n"), end)
+    return word in ("key", "token") and text.startswith((".", "[", "s", ")\n", "):\n"), end)
+
+
+def _has_number(views: Views, start: int, end: int) -> bool:
+    if _NUMBER.search(views.digits, start, end):
+        return True
+    words = views.lower[start:end].replace(",", " ").replace("-", " ").split()
+    return sum(map(DIGIT_WORDS.__contains__, words)) > 2
 
 
 def _stands_alone(views: Views, word: str, kind: Kind, end: int) -> bool:
     """Whether a word is a label without a qualifier."""
     if kind is Kind.RANDOM:
-        return word == "auth" or views.has_long_run(end, end + 60)
+        return word == "auth" or views.runs.find(LONG_RUN, end, end + 60) >= 0
     if word == "passwd":
-        return not views.lower.endswith("/passwd", 0, end) or views.lower.endswith(
-            "user/passwd", 0, end
-        )
+        before = views.before(end, 11)
+        return before == "user/passwd" or not before.endswith("/passwd")
     if word == "identified by":
         return views.text[end - 1] == "Y" or "user" in views.before(end)
     return word not in ONLY_IF_QUALIFIED

@@ -1,6 +1,5 @@
-"""Reads the list that follows a label: the words of a seed phrase, codes, passwords or answers."""
+"""Reads the list that follows a label: the words of a seed phrase, passwords or answers."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -8,7 +7,7 @@ from ._answers import answers
 from ._label_search import Label
 from ._patterns import rule, word_set
 from ._scan import Scan
-from ._shapes import is_made_up, is_stand_in
+from ._shapes import is_made_up
 from ._values import read_value
 from ._views import Place
 from ._vocabulary import Kind
@@ -29,24 +28,12 @@ _NEVER_IN_SEEDS = word_set("""
     the and for are was were not with your from its but has had our their which should would could
     these those been than them words und der die das les des une los las que
 """)
-_CODE = r"""
-    (?<![\w./:-])
-    (?: \d{3,5}(?:\ \d{3,5}){1,2}?(?!\ ?\d) | \d{4}\ \d{4}
-      | [A-Za-z\d]{3,8}(?:-[A-Za-z\d]{3,8}){1,7} | [A-Za-z\d]{6,32} )
-    (?![\w/-]|\.\w)
-"""
-_ANY_CODE = rule(f"(?x){_CODE}")
-_NEXT_CODE = rule(
-    rf"""(?x)[ \t\n,;|*`"'•☐□/\[\]-]{{1,24}} (?:(?:and|or)\ |\d\d?[.)]\ {{1,3}}`?)? ({_CODE})"""
-)
 _WORDS = rule(r"[^\W\d_]+")
 _HEADING_END = rule(r"(?: [^\n:.]{1,30})?[:*_ ]{0,4}\n(?:[=-]{3,80}\n)?\n?")
 _ENTRY = rule(
     r"""(?x)[ \t]*+ (?:[-*•]\ |\d+\.\ )?
     (?: [^\n]{1,80}(?:[:=/→]\ |\t|\ [-–—]\ )[ \t]*+ | (?:\S++\ ){0,2}? ) (?=\S++[ \t]*+\Z)"""
 )
-_LIST_START = rule(r"(?::| are:?) ")
-_LIST_JOINT = rule(r",? (?:and|or) |[,;] | / ")
 _ABOUT_PASSWORDS = word_set("common weak worst bad example sample popular used strong good about")
 
 
@@ -114,42 +101,11 @@ def _length_of_seed(ends: list[int], line_end: int) -> int:
     return next(length for length in _SEED_LENGTHS if length <= len(ends))
 
 
-def _backup_codes(scan: Scan, label: Label) -> Iterator[Place]:
-    text = scan.text
-    limit = _end_of_introduction(scan, label)
-    for first in _ANY_CODE.finditer(text, label.end, limit + 40):
-        if first.start() >= limit:
-            return
-        if first[0].isalpha() or first[0].startswith("0x") or is_stand_in(first[0]):
-            continue
-        codes = list(_codes_like(text, first))
-        has_digits = any(map(str.isdigit, text[first.start() : codes[-1][1]]))
-        gap = text[label.end : first.start()].strip("*_`\"' \n-")
-        announced = gap in ("", "is", "are") or (gap[-1] in ":：=" and "\n" not in gap)
-        if len(codes) >= 3 or (has_digits and (announced or len(codes) == 2)):
-            yield from codes
-            return
-
-
-def _codes_like(text: str, first: re.Match[str]) -> Iterator[Place]:
-    yield first.span()
-    position = first.end()
-    while code := _NEXT_CODE.match(text, position):
-        if abs(len(code[1]) - len(first[0])) > (0 if code[1].isalpha() else 2):
-            return
-        yield code.span(1)
-        position = code.end()
-
-
 def _password_list(scan: Scan, label: Label) -> Iterator[Place]:
     text = scan.text
     before = scan.before(label.start).split()
-    if len(before) > 3 or not _ABOUT_PASSWORDS.isdisjoint(before):
-        return
     heading = _HEADING_END.match(text, label.end)
-    if label.word != "logins":
-        yield from _passwords_in_line(text, label.end)
-    if not heading:
+    if not heading or len(before) > 3 or not _ABOUT_PASSWORDS.isdisjoint(before):
         return
     position, misses = heading.end(), 0
     while misses < 3 and position < len(text) and text[position] not in "\f#":
@@ -163,16 +119,8 @@ def _password_list(scan: Scan, label: Label) -> Iterator[Place]:
         position = end + 1
 
 
-def _passwords_in_line(text: str, position: int) -> Iterator[Place]:
-    joint = _LIST_START.match(text, position)
-    while joint and (value := read_value(text, joint.end())) and is_made_up(value.text):
-        yield value.place
-        joint = _LIST_JOINT.match(text, value.after)
-
-
 _READERS = {
     Kind.SEED: _seed_phrase,
-    Kind.CODES: _backup_codes,
     Kind.PASSWORDS: _password_list,
     Kind.ANSWERS: answers,
     Kind.QUESTION: answers,

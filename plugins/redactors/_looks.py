@@ -4,7 +4,7 @@ import functools
 import unicodedata
 from typing import NamedTuple
 
-from cortive_kit.text import is_common
+from cortive_kit.text import is_coined, is_common
 
 from ._cues import cue_of
 from ._disguised import is_scrambled
@@ -21,11 +21,11 @@ class Look(NamedTuple):
 
 
 _SMALL, _WORD, _CAPITAL = "[a-z]{3,}", "[A-Za-z][a-z]{2,}", "[A-Z][a-z]{2,}"
-_SUFFIXES = "(?<!ing|ion|ent|ity|ble|ers|ary|ory|nce|ale|iel|ich)(?<!ed|ly|al|ts|ns|ic|es|ve)"
 # The first that matches a whole token names it.
 _LOOKS = (
     ("number", "year", r"19\d\d|20[0-3]\d"),
-    ("", "counting", r"1234\d*|\d(?: \d)+|00\d\d"),
+    ("", "counting", r"1234\d*|[01] [12] [23] \d(?: \d)*|\d(?: \d){1,2}|00\d\d"),
+    ("number", "spelt out", r"\d(?:[ -]\d){3,7}"),
     ("number", "three digits", r"\d{3}"),
     ("number", "round", r"\d+000|[1-3]\d00|(?:[01]\d|2[0-3])[0-5][05]"),
     ("number", "pin", r"\d{4}|\d{6}"),
@@ -37,22 +37,27 @@ _LOOKS = (
     ("code", "digit groups", r"\d{4,6}(?:[ -]\d{4,6}){4,}"),
     ("", "another number", r"\d[\d x-]*|[A-Z]{2}\d\d \w{4}(?: \d{4})+.*|[A-Z]{2,5}-\d+"),
     ("", "uuid", r"(?i:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})"),
-    ("hash", "hex", r"(?=.*\d.*[a-f])[\da-f]{10,}|[\dA-F]{24,}"),
+    ("hash", "hex", r"(?=.*\d.*[a-f])[\da-f]{10,}|(?!.{40}$)[\dA-F]{24,}"),
     ("generated", "syllables", r"(?=.*\d)(?=.*[A-Z])(?:[^\W_][a-zA-Z]{4}[^\W_](?:-|$)){3}"),
     ("code", "key groups", r"(?:[A-Z\d]{2}-)?[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){3,}"),
-    ("code", "fours", r"(?=.*[G-Zg-z])(?:(?:[a-z2-7]{4}(?: |$)){4,}|(?:[A-Z\d]{4}(?: |$)){4,})"),
+    ("code", "fours", r"(?=.*[G-Zg-z])(?:[^\W_]{4}(?: |$)){4,}"),
     ("code", "base32", r"(?=.*[G-Z])(?:[A-Z2-7]{16}|[A-Z2-7]{26}|[A-Z2-7]{32,64})"),
     ("words", "joined", rf"{_SMALL}(?:[-.]{_SMALL}){{2,6}}"),
+    ("words", "capitalised", rf"{_WORD}(?:-{_WORD}){{2,6}}"),
     ("", "module", rf"{_WORD}(?:\.{_WORD})+|{_SMALL}\.{_SMALL}\d"),
     ("", "package", rf"{_SMALL}\d(?:-{_SMALL})+"),
+    ("", "issue or revision", r"[a-z][\w.]*[-/][\w./-]+#\d+|[A-Z]+[~^]\d|[\w.-]+\.so[.\d]*"),
+    ("", "term", rf"(?:(?:{_CAPITAL}|[A-Z]{{1,4}}\d{{0,2}})-)+(?:{_CAPITAL}|F\d\d?)"),
+    ("", "formula", r"(?:\d{0,3}+[a-z]{0,2}+[-+*/^=()]++)++[a-z\d]{1,4}"),
     ("named", "joined", rf"(?:{_SMALL}[-.]){{2,5}}(?:{_SMALL}\d{{0,4}}|\d{{1,4}})"),
     ("chosen", "joined", rf"(?:{_WORD}\d{{0,2}}[-.]){{2,5}}(?:{_WORD}\d{{0,4}}|\d{{1,4}})!?"),
     ("code", "groups", r"(?=.*\d)(?:(?:[a-z\d]{4,6}(?:-|$)){2,}|(?:[A-Z\d]{4,6}(?:-|$)){2,})"),
-    ("words", "long word", rf"[a-z]{{9,30}}{_SUFFIXES}"),
+    ("words", "long word", r"[a-z]{8,30}"),
     ("words", "camel", rf"(?:{_CAPITAL}){{2,4}}"),
     ("words", "phrase", rf"{_SMALL}(?: {_SMALL}){{2,6}}"),
     ("named", "long small", r"[a-z]{9,}\d{1,4}"),
     ("named", "small", r"[a-z]{4,}\d{2,4}|[a-z]{6,}\d"),
+    ("named", "numbered", rf"(?=.{{6}}){_CAPITAL}\d"),
     ("named", "capital", rf"(?=.{{6}})(?:{_CAPITAL}\d{{1,4}}|\d{{1,4}}(?:{_CAPITAL})+)"),
     ("", "name in code", rf"[a-z]{{2,}}\d{{0,3}}(?:{_CAPITAL}\d{{0,3}})+(?<!\d\d)|Test[A-Z].*"),
     ("", "product", rf"[ie]{_CAPITAL}\d\d?[A-Za-z]{{0,6}}|[A-Z]\d{_CAPITAL}\??"),
@@ -61,7 +66,7 @@ _LOOKS = (
     ("named", "two words", rf"{_CAPITAL}[-_.]{_CAPITAL}\d{{1,4}}"),
     ("named", "handle", rf"(?=.{{6}}){_WORD}(?:[._-][A-Za-z][a-z]*)?[._-]?\d{{1,4}}"),
     ("code", "offer", r"[A-Z]{4,}\d\d"),
-    ("", "commit or parcel", r"(?=.*\d)[\da-f]{7,9}|[A-Z\d]{0,8}\d{8,}[A-Z]{0,2}"),
+    ("", "commit or parcel", r"(?=.*\d)[\da-f]{7,9}|[\dA-F]{40}|[A-Z\d]{0,8}\d{8,}[A-Z]{0,2}"),
     ("code", "short capitals", r"(?=.*\d)[A-Z\d]{5,7}"),
     ("code", "capitals", r"(?=.*\d)[A-Z\d]{8,30}"),
     ("code", "small", r"(?=.*\d.*[a-z])[a-z\d]{8,40}"),
@@ -93,6 +98,8 @@ def look_of(token: str) -> Look | None:
         return look
     if is_stand_in(token) and not _NO_VARIABLE.match(token):
         return None
+    if look and look.name == "long word":
+        return Look("named", "coined") if is_coined(token) else None
     if look and (look.family == "words" or look.name in ("fours", "joined")):
         return None if _is_prose(token, look) else look
     return look or _look_of_mixture(token)
@@ -112,7 +119,8 @@ def _look_of_mixture(token: str) -> Look | None:
     in_words = sum(len(run) for run in runs if len(run) > 3 and _SAYABLE.fullmatch(run))
     if _DECORATED.fullmatch(token):
         scrambled = len(token) >= 10 and len(runs) * 3 > len(token) > in_words * 2
-        return Look("generated", "symbols") if scrambled else Look("chosen", "decorated")
+        chosen = Look("chosen", "small" if token.islower() else "decorated")
+        return Look("generated", "symbols") if scrambled else chosen
     if len(token) >= 10 and is_scrambled(token):
         return Look("generated", "punctuation")
     bare = token.replace("-", "").replace("_", "")

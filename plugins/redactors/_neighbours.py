@@ -21,10 +21,14 @@ _INTRODUCE = word_set("password pin code key lock wifi login enter")
 _FOR = word_set("password pin code key lock wifi login recovery mailbox")
 _MILDLY_FOR = word_set("enter private service device site")
 _AGAINST = word_set("other name")
-_FILLERS = word_set("is was s no nr number numero número ist est es the a on")
+_NO_SUBJECT = ("", "figure", "value", "unit")
+_NUMBERED = ("device", "service", "login")
+_DENIALS, _WHOSE = ("no", "without"), ("for", "in", "on", "at", "to", "of")
+_FILLERS = word_set("is was s no nr number numero número ist est es the a on um uh its it's now to")
+_GRAMMAR = GLUE | word_set("number set made put use try gets opens")
 _NO_PLURALS = word_set("works gets turns sets stops starts seems thanks means goes")
 _TOPICS = TOPICS - word_set("number numbers recovery list protected reset id name")
-_TAKES_A_PIN = ("key", "lock", "padlock")
+_TAKES_A_PIN = ("key", "lock ", "padlock")
 _PASSWORD_LOOKS = ("generated", "chosen", "random", "named")
 
 
@@ -37,6 +41,9 @@ class Word(NamedTuple):
     cue: str
     line: int
     sentence: int
+
+
+_NO_WORD = Word(0, 0, "", "", 0, 0)
 
 
 def read_words(
@@ -74,20 +81,33 @@ def _cue(word: str) -> str:
 
 
 def _read_in_pairs(scan: Scan, words: list[Word]) -> None:
-    """A password policy is no password, and a booking code no code."""
+    """A password policy is no password, a booking code no code, and a phone number no PIN."""
     for at, word in enumerate(words):
-        if word.cue in ("password", "pin", "key", "code"):
-            before = (
-                words[at - 1] if at and scan.text[words[at - 1].end : word.start] == " " else None
-            )
-            after = [each.text for each in words[at + 1 : at + 2] if each.start == word.end + 1]
-            if not _TOPICS.isdisjoint([*after, *word.text.split("-")[1:]]):
-                words[at] = word._replace(cue="topic")
-            elif before and (
-                before.text in DISQUALIFIED.get(word.text, ())
-                or (before.cue, word.cue) == ("other", "code")
-            ):
-                words[at] = word._replace(cue="other")
+        if not word.cue:
+            continue
+        joined = at > 0 and scan.text[words[at - 1].end : word.start] == " "
+        before = words[at - 1] if joined else _NO_WORD
+        after = next((one for one in words[at + 1 : at + 2] if one.start == word.end + 1), _NO_WORD)
+        if word.cue in _NUMBERED and after.text == "number":
+            words[at] = word._replace(cue="other")
+        elif word.cue in _AGAINST and _says_whose(words[max(0, at - 5) : at], word):
+            words[at] = word._replace(cue="")
+        elif word.cue not in ("password", "pin", "key", "code"):
+            continue
+        elif before.text in _DENIALS or _TOPICS & {after.text, *word.text.split("-")[1:]}:
+            words[at] = word._replace(cue="topic")
+        elif before.text in DISQUALIFIED.get(word.text, ()) or (
+            word.cue == "code" and "other" in (before.cue, after.cue)
+        ):
+            words[at] = word._replace(cue="other")
+
+
+def _says_whose(earlier: list[Word], word: Word) -> bool:
+    """Whether this is the room of "the safe in the room", which names the safe and no number."""
+    near = [each for each in earlier if each.sentence == word.sentence]
+    threes = zip(near, near[1:], near[2:], strict=False)
+    owned = any(a.cue in _FOR and b.text in _WHOSE and c.text in GLUE for a, b, c in threes)
+    return owned and not word.text.endswith("ing")  # as in "for the card ending 4242"
 
 
 def hints(words: list[Word], at: int) -> Iterator[str]:
@@ -95,12 +115,12 @@ def hints(words: list[Word], at: int) -> Iterator[str]:
     own = words[at]
     before, after = words[max(0, at - 40) : at][::-1], words[at + 1 : at + 16]
     yield from _on_one_side(own, before, "before")
-    yield from _on_one_side(own, after, "after")
+    yield from (ahead := [*_on_one_side(own, after, "after")])
     support = {word.cue for word in (*before, *after)} & (_FOR | _MILDLY_FOR)
     yield from (f"{cue} around" for cue in support)
     yield from (f"{count} cues" for count in range(1, min(len(support), 3) + 1))
-    nearest = next((word.cue for word in before if word.cue in _FOR or word.cue in _AGAINST), "")
-    yield f"led by {'a secret' if nearest in _FOR else nearest or 'nothing'}"
+    told = (word.cue for word in before if own.line - word.line < 2 and word.cue not in _NO_SUBJECT)
+    yield f"told by {next(told, 'nothing')}"
     lead = next((word for word in before if word.text not in _FILLERS), None)
     if lead and lead.cue in _AGAINST and lead.sentence == own.sentence:
         yield "named otherwise"
@@ -108,8 +128,12 @@ def hints(words: list[Word], at: int) -> Iterator[str]:
         yield "introduced"
     if lead and lead.sentence == own.sentence:
         yield f"lead is {lead.cue or ('glue' if lead.text in GLUE else 'plain')}"
-    if lead and lead.cue == "enter" and not support.isdisjoint(_FOR):
-        yield "asked for"
+    # The words of grammar count as themselves: "set to", "log in as", "gets you in".
+    for side, near in (("before", before[:2]), ("after", after[:2])):
+        texts = [word.text for word in near if word.sentence == own.sentence]
+        yield from (f"{side}{at}={text}" for at, text in enumerate(texts) if text in _GRAMMAR)
+    if after and after[0].text in _FILLERS and "password after, sentence" in ahead:
+        yield "called a password"
     beside = after and (after[0].start, after[0].line) == (own.end + 1, own.line)
     if beside and _is_counted(after[0]):
         yield "before a unit"
@@ -124,7 +148,7 @@ def _is_counted(word: Word) -> bool:
 def _on_one_side(own: Word, others: list[Word], side: str) -> Iterator[str]:
     """Each cue counts by itself and as one that is "for". The nearest counts the most."""
     first = True
-    for distance, word in enumerate(others):
+    for word in others:
         if word.cue:
             close = abs(word.line - own.line) < 2
             place = "sentence" if word.sentence == own.sentence else "close" if close else "far"
@@ -132,6 +156,4 @@ def _on_one_side(own: Word, others: list[Word], side: str) -> Iterator[str]:
                 yield f"{cue} {side}, {place}"
                 if first and close:
                     yield f"{cue} first {side}"
-                if first and close and distance < 2:
-                    yield f"{cue} just {side}"
             first = False

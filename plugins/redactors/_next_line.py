@@ -45,11 +45,11 @@ def value_below(scan: Scan, label: Label, position: int, *, announced: bool) -> 
     if is_scrambled(found):
         return place
     shape = shape_of(found)
-    if shape is Shape.NUMBER or (shape > Shape.NUMBER and announced):
+    if shape is Shape.NUMBER or (shape > Shape.NUMBER and announced and " " not in found):
         return place
     if shape > Shape.NUMBER:
         like_path = "/" in found and "." in found
-        worded = " " in found and max(map(len, found.split())) > 16
+        worded = " " in found and max(map(len, found.split())) > 12
         return None if len(found) < 6 or like_path or worded else place
     return place if _is_word_under_label(scan, label, found, end, announced) else None
 
@@ -78,20 +78,13 @@ def _is_word_under_label(scan: Scan, label: Label, value: str, end: int, announc
     headed = first and line.startswith("#") and value.isalpha()
     if (owned or headed) and not remark and _NOTE_END.match(scan.text, end):
         return True
-    if "_" in value or "." in value or (" " in value and not _is_phrase(value)):
+    is_phrase = value.islower() and value.count(" ") >= 2
+    if "_" in value or "." in value or (" " in value and not is_phrase):
         return False
     if announced or label.qualifier in WIFI or (owned and value.islower()):
         return True
     titled = first or not line.islower()
     named = first and line.strip("#*_ ").lower() != label.word
     listed = line.lstrip().startswith(("- ", "* "))
-    return (
-        titled
-        and not listed
-        and (value.islower() or named)
-        and bool(_PARAGRAPH_END.match(scan.text, end))
-    )
-
-
-def _is_phrase(value: str) -> bool:
-    return value.islower() and value.count(" ") >= 2
+    alone = bool(_PARAGRAPH_END.match(scan.text, end))
+    return titled and alone and not listed and (value.islower() or named)

@@ -59,12 +59,11 @@ def worded_password(
     text: str, label: Label, value: Value, shape: Shape, *, in_field: bool
 ) -> Place | None:
     """The password that starts with a bare `value`, which may go on for a few more words."""
+    if shape >= Shape.MIXED:
+        return whole(text, value)
     values = [value, *following_words(text, value)]
     if text[value.start - 1] == "=" and text.startswith((" -", " /"), values[-1].end):
         del values[1:]  # the words after PGPASSWORD=marmalade are a command
-    if shape >= Shape.MIXED:
-        goes_on = in_field and _all_belong(values) and ends_clause(text, values[-1].end)
-        return (value.start, values[-1].end) if goes_on else whole(text, value)
     if not (value.text[0].isalpha() and value.text[-1].isalpha()):
         return None
     words = [each.text.lower() for each in values]
@@ -91,26 +90,14 @@ def _capitalised(values: list[Value]) -> Place | None:
     return (name[0].start, name[-1].end) if name and ended else None
 
 
-def _all_belong(values: list[Value]) -> bool:
-    """Kettle42 Blue Horse is one password; in "Kettle42 works now" it has ended."""
-    rest = [value.text for value in values[1:]]
-    if not rest or any(is_ordinary(word.lower()) for word in rest):
-        return False
-    unlike_prose = all(not (word.islower() and word.isalpha()) for word in rest)
-    return unlike_prose or (values[0].text.islower() and len(rest) > 1)
-
-
 def _is_predicate(text: str, label: Label, word: str) -> bool:
     if word in NOUNS:
         return False
     if word in DESCRIPTIONS or PREDICATE.fullmatch(word):
         return True
     impersonal = label.qualifier in _IMPERSONAL or not label.qualifier
-    return (
-        impersonal
-        and not text.startswith(" for", label.end)
-        and bool(_LIKELY_PREDICATE.fullmatch(word))
-    )
+    owned = text.startswith(" for", label.end)
+    return impersonal and not owned and bool(_LIKELY_PREDICATE.fullmatch(word))
 
 
 def _is_passphrase(label: Label, words: list[str], in_field: bool) -> bool:
@@ -120,11 +107,8 @@ def _is_passphrase(label: Label, words: list[str], in_field: bool) -> bool:
     if made_up and not UNITS.isdisjoint(words):
         return False
     # "passwd:" starts a program's message, and our lists know little of other languages' prose.
-    if (
-        not made_up
-        and label.word not in _BEFORE_PHRASES
-        and (len(words) < 4 or min(map(len, words)) < 4)
-    ):
+    like_prose = not made_up and (len(words) < 4 or min(map(len, words)) < 4)
+    if like_prose and label.word not in _BEFORE_PHRASES:
         return False
     if reads_as_passphrase(words):
         if in_field:

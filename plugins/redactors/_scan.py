@@ -27,7 +27,8 @@ scan = functools.lru_cache(maxsize=2)(Scan)
 """The host hands one text to each redactor in turn, so all but the first find it here."""
 
 
-def findings(text: str, places: Iterable[Place], rule: str = "") -> Iterator[Finding]:
+def findings(text: str, places: Iterable[Place | Finding], rule: str = "") -> Iterator[Finding]:
     """The places of chosen values, of which a sample or a piece of code must not spread."""
-    for start, end in places:
-        yield Finding(start, end, rule, load("_samples").reach_of(text[start:end]))
+    for place in places:
+        reach = load("_samples").reach_of(text[place[0] : place[1]])
+        yield place if isinstance(place, Finding) else Finding(*place, rule, reach)

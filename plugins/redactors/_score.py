@@ -17,14 +17,14 @@ SHORT = 700
 _NEAR = 200
 _WEIGHTS = {
     fact.replace("_", " "): int(tenths) / 10
-    for fact, tenths in (entry.split("=") for entry in TENTHS.split())
+    for fact, tenths in (entry.rsplit("=", 1) for entry in TENTHS.split())
 }
 # Pages and manuals are far more common than long notes, so more is asked there.
 _IN_LONG_TEXT = 0.7
 # To blank other captures, a find needs a high score, and a look or a word that says secret.
-_SURE = 3.0
+_SURE, _SURE_IF_GENERATED = 2.5, 1.5
 _TELLING = {"generated", "chosen", "seed", "password around", "key around", "recovery around"}
-_DOUBTFUL = {"number", "words", "program"}
+_DOUBTFUL = {"number", "words", "syntax", "among many", "after glued", "before glued"}
 # A log has an anchor on every line. Past so many characters in vain, a share of the text is read.
 _PATIENCE, _SHARE, _LONGEST_LIST = 20_000, 0.02, 200_000
 _ANCHORS = (Kind.PASSWORD, Kind.PASSWORDS, Kind.PIN, Kind.KEY, Kind.CODES, Kind.LOCK, Kind.LOGIN)
@@ -39,14 +39,15 @@ def likely_secrets(scan: Scan) -> Iterator[Finding]:
         if not whole and in_vain > _PATIENCE + _SHARE * start:
             continue
         in_vain += end - start
-        for (low, high, look, items), facts in described(scan, start, end):
+        for (low, high, look, items), facts in described(scan, start, end, not whole):
             score = score_of(facts)
             if score <= 0 or (not whole and (score <= _IN_LONG_TEXT or "program" in facts)):
                 continue
             reach = reach_of(scan.text[low:high])
             if reach == "place":  # a product's name, or code
                 continue
-            if score < _SURE or _TELLING.isdisjoint(facts) or not _DOUBTFUL.isdisjoint(facts):
+            bar = _SURE_IF_GENERATED if look.family == "generated" else _SURE
+            if score < bar or _TELLING.isdisjoint(facts) or not _DOUBTFUL.isdisjoint(facts):
                 reach = "capture"
             in_vain = 0 if start < _LONGEST_LIST else in_vain
             yield from (Finding(*place, look.family, reach) for place in items or [(low, high)])
@@ -60,28 +61,30 @@ def score_of(facts: list[str]) -> float:
 def passages(scan: Scan) -> Iterator[tuple[int, int, bool]]:
     """Where to look, and whether that is a whole field."""
     text, start = scan.text, 0
-    anchors = [one.start for one in scan.labels if one.kind in _ANCHORS and "user" not in one.word]
-    anchors = sorted(anchors + [match.start() for match in _MAILBOX.finditer(text)], reverse=True)
+    labels = [one for one in scan.labels if one.kind in _ANCHORS and "user" not in one.word]
+    anchors = [(one.start, SHORT if one.kind is Kind.CODES else _NEAR) for one in labels]
+    anchors += [(match.start(), _NEAR) for match in _MAILBOX.finditer(text)]
+    anchors.sort(reverse=True)
     while start < len(text):
         end = text.find("\f", start) % (len(text) + 1)
         reached = start if end - start > SHORT else end
         if reached == end and not _NO_NOTE.fullmatch(text, start, end):
             yield start, end, True
-        while anchors and anchors[-1] < end:
-            anchor = anchors.pop()
-            if anchor + _NEAR // 2 > reached < end:
-                low, reached = _around(scan, anchor, start, end)
+        while anchors and anchors[-1][0] < end:
+            anchor, length = anchors.pop()
+            if anchor + length // 2 > reached < end:
+                low, reached = _around(scan, anchor, length, start, end)
                 yield low, reached, False
         start = end + 1
 
 
-def _around(scan: Scan, anchor: int, floor: int, ceiling: int) -> tuple[int, int]:
+def _around(scan: Scan, anchor: int, length: int, floor: int, ceiling: int) -> tuple[int, int]:
     """Whole lines, or else whole words, as half of one can look like anything."""
     text = scan.text
     low = max(floor, scan.line_start(max(anchor - 60, 0), 60))
-    high = min(ceiling, scan.line_end(min(anchor + _NEAR, ceiling), _NEAR))
+    high = min(ceiling, scan.line_end(min(anchor + length, ceiling), _NEAR))
     if low > floor and text[low - 1] != "\n":
         low = text.find(" ", low, anchor) + 1 or low
     if high < ceiling and text[high] != "\n":
-        high = text.rfind(" ", anchor + _NEAR, high) + 1 or high
+        high = text.rfind(" ", anchor + length, high) + 1 or high
     return low, high

@@ -4,7 +4,7 @@ import re
 
 from ._judging import Link, is_finished, judge
 from ._label_search import Label
-from ._next_line import NEXT_LINE, WORDS, follows_user, is_heading, value_below
+from ._next_line import NEXT_LINE, follows_user, is_heading, value_below
 from ._ordinary import GLUE, INDEFINITE, POSSESSIVES
 from ._passwords import PREDICATE
 from ._patterns import rule, word_set
@@ -24,7 +24,7 @@ _JOINT = rule(
     (?: (?:[ ,]|(?=['’]))
         (?P<verb>is|was|are|['’]s|be|remains|to\ be|to|as|from|ist|lautet|war|auf|est|c'est|sera
           |es|era|será|é|è|är|er|on|jest|je|este|adalah|là|это|будет|на|είναι|هي|هو|היא|है)
-        (?:,\ i\ (?:think|believe),)?
+        (?:,?\ (?:i\ think,|i\ believe,|u[mh]\b,?|erm?\b,?))?
         (?:\ (?:now|still|\(still\)|just|simply|actually|currently|always|probably|maybe|either
           |something\ like|the\ (?:word|phrase)(?!\ (?:you|that|which|we|i)\b)
           |(?:set|changed|reset)\ to|jetzt|nun|maintenant|ahora|agora|теперь)){0,2}
@@ -41,18 +41,17 @@ _OWNER = rule(
       | (?:for|to|of|on|at|für|fürs|zum|vom|von|pour|du|de|del|della|di|da|do|para|per|voor|van
         |till|för|til|dla|для|от|к|untuk|của)
         \ (?:[^,:=()\[%]|://|'%'|,(?=\ \w+\ and\ ))+
-      | (?:that\ (?:\w+\ )?|(?:i|we|you|he|she|they)\ )(?:use|used|set|chose|picked|gave|agreed)
+      | (?:that\ (?:\w+\ )?|(?:i|we|you|he|she|they)\ )(?:use|used|set|chose|picked|gave|agreed|ask)
         (?:\ \w+){0,5} )
     [*_ ]*"""
 )
+_ASIDE = rule(r", (?:which|[^,]*\b(?:i|me|you|it)\b[^,]*),?\Z")
+# The word that a label qualifies, as in "password policy", unless it leads on to a value.
+_TOPIC = rule(r" (?!reset to )([^\W_]++)(?![-#_@])")
 _CHANGED = rule(r"\b(?:chang|set|reset|updat|switch|rotat|änder|смени|измени|поменя)")
 _SPACE = rule(
     r" #(?=\d+\b)| (?:[Nn]o\.?|number) (?=\d)|(?:[*_]{1,2}|[\]#]| /| [057])?[ \t]{1,40}"
     r"|(?<=[^\0-\u058f])"
-)
-_VALUE_FIRST = rule(
-    r"(?i)(?<!\S)(?:G-)?(\S{4,80}) (?:is|as|(?<=[\"”`] )for) (?:the|my|our|your) "
-    r"(?!most |worst |weakest )(?:[\w-]+ ){0,3}\Z"
 )
 _NETRC = rule(r"(?:\n|\A|\. )(?:machine [\w.-]+|default)\s+(?:(?:login|account) \S+\s+){1,2}\Z")
 _SIGNING_IN = rule(r"\b(?:connect|join|log ?in|sign ?in|unlock|open)\b")
@@ -61,24 +60,11 @@ _DIRECTIVES = word_set("requirepass masterauth rootpw storepass keypass")
 
 def value_in_sentence(scan: Scan, label: Label, end: int) -> Place | None:
     if below := NEXT_LINE.match(scan.text, end):
-        return value_below(scan, label, below.end(), announced=False) or _value_first(scan, label)
-    topic = WORDS.match(scan.lower, end + 1, end + 20)
-    if topic and topic[0] in TOPICS and scan.text[end] == " " and not _leads_on(scan, label, topic):
+        return value_below(scan, label, below.end(), announced=False)
+    topic = _TOPIC.match(scan.lower, end, end + 24)
+    if topic and topic[1] in TOPICS and (topic[1], label.kind) != ("number", Kind.PIN):
         return None
-    return (
-        _after_space(scan, label, end)
-        or _after_words(scan, label, end)
-        or _value_first(scan, label)
-    )
-
-
-def _leads_on(scan: Scan, label: Label, topic: re.Match[str]) -> bool:
-    """Whether this is "PIN number", "password reset to" or a value such as Reset42x."""
-    if not scan.text[topic.end() : topic.end() + 1].isspace() and topic[0] != "number":
-        return scan.text[topic.end() : topic.end() + 1] in ("-", "#", "_", "@")
-    if topic[0] == "reset":
-        return scan.lower.startswith(" to ", topic.end())
-    return topic[0] == "number" and label.kind is Kind.PIN
+    return _after_space(scan, label, end) or _after_words(scan, label, end)
 
 
 def _after_space(scan: Scan, label: Label, end: int) -> Place | None:
@@ -87,11 +73,8 @@ def _after_space(scan: Scan, label: Label, end: int) -> Place | None:
     value = space and read_value(scan.text, space.end())
     if not space or not value or value.text in GLUE:
         return None
-    if (
-        label.kind is not Kind.PASSWORD
-        or space[0].strip()
-        or not _takes_next_word(scan, label, value)
-    ):
+    bare = label.kind is Kind.PASSWORD and not space[0].strip()
+    if not (bare and _takes_next_word(scan, label, value)):
         return judge(scan, label, value, Link.LOOSE)
     # The setting itself says where the value ends, as quotes do.
     return judge(scan, label, value._replace(quoted=True), Link.SENTENCE)
@@ -124,11 +107,8 @@ def _takes_next_word(scan: Scan, label: Label, value: Value) -> bool:
     if label.qualifier in WIFI:
         return len(before.split()) <= 2 and len(label.word) <= 4
     earlier = earlier[-40:]
-    return (
-        ": " in earlier
-        and earlier.count(" ") <= 3
-        and (follows_user(scan, label) or "wifi" in earlier)
-    )
+    in_form = ": " in earlier and earlier.count(" ") <= 3
+    return in_form and (follows_user(scan, label) or "wifi" in earlier)
 
 
 def _after_words(scan: Scan, label: Label, end: int) -> Place | None:
@@ -171,21 +151,17 @@ def _after_joint(scan: Scan, label: Label, gap: str, joint: re.Match[str]) -> Pl
 def _link(scan: Scan, label: Label, gap: str, joint: re.Match[str]) -> Link | None:
     """How far the words between a label and a verb or a sign leave the two tied together."""
     verb = joint["verb"]
+    gap = _ASIDE.sub("", gap) if verb else gap
     direct = gap.strip("*_ ") in ("", "will", "should", "code", "number")
     owned = direct or bool(_OWNER.fullmatch(gap))
-    english = label.word.startswith(("pass", "p")) or label.word in (
-        "key",
-        "token",
-        "secret",
-        "code",
-    )
+    english = label.word[0] == "p" or label.word in ("key", "token", "secret", "code")
     if verb in _CHANGES and english:
         changed = len(gap) < 40 and _CHANGED.search(scan.before(label.start) + gap)
         near = owned or gap.endswith(("changed", "set", "updated"))
         return (Link.SENTENCE if verb == "to" and near else Link.LOOSE) if changed else None
     if verb in _FALSE_FRIENDS and english and (verb == "on" or not owned):
         return None
-    if owned:
+    if owned and (direct or not joint["sign"] or len(gap.split()) < 7):
         return Link.FIELD if joint["sign"] or ":" in joint[0] else Link.SENTENCE
     in_prose = (gap[:1] in " ," and joint[0] != ":" and "[" not in gap) or not gap.isascii()
     reach = _REACH if label.kind <= Kind.KEY else 25
@@ -210,13 +186,3 @@ def _names_one_secret(scan: Scan, label: Label, value: Value, verb: str | None) 
     owned = not POSSESSIVES.isdisjoint(before)
     stated = other_script or verb == "lautet" or value.text.count("-") > 1
     return stated or named or owned or (value.text[0].isupper() and verb is not None)
-
-
-def _value_first(scan: Scan, label: Label) -> Place | None:
-    """The value in "482193 is your verification code"."""
-    before = scan.before(label.start, 120)
-    if label.kind is Kind.RANDOM or not any(map(before.__contains__, (" is ", " as ", " for "))):
-        return None
-    found = _VALUE_FIRST.search(scan.text, label.start - len(before), label.start)
-    value = found and read_value(scan.text, found.start(1))
-    return judge(scan, label, value, Link.LOOSE) if value else None

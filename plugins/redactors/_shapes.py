@@ -54,13 +54,14 @@ _TERM = rule(
     r"""(?xi)
     (?:sha|md|aes|rsa|des|utf|ucs|base|argon|pbkdf|wpa|rfc|pkcs|tls|ssl|oauth|fido|ipv|iso|cve|pep
       |ed|[hre]s|u?int|float|python|ntlmv|gpio|scram-sha|hmac-sha|win|x|v|bpo|gh|windows|office|ios
-      |macos|android|step|chapter|saml|pkce|bluetooth|id_ed|erc)
+      |macos|android|step|chapter|sheet|slide|table|tabelle|feuil|hoja|page
+      |saml|pkce|bluetooth|id_ed|erc)
       [-#_]?\d+(?:[-_./]\d+)*(?:id?|d)?(?:[-_/][a-z]+\d{0,3})*
     | \d+(?:[-–]\d+)?\+?-?(?:bits?|bytes?|digits?|char\w*|words?|days?|factor|step
       |[kmg](?:hz|b|bps))(?:-[a-z]+)*
     | \d{4}-\d\d-\d\d(?:t[\d:.+z-]+)? | \d\d?[/.]\d\d?[/.]\d{2,4} | \d\d?:\d\d(?::\d\d)?(?:[ap]m)?
     | \d\d?[-–.]\d\d?(?:\.\d+)*\w? | \d\d?(?:st|nd|rd|th|\+|%) | 2fa | 1password
-    | utf8mb\d | \w+\(\d\)
+    | utf8mb\d | [\w.-]+\(\d\)
     | \$(?:2[aby]|argon2\w*|[156y]|apr1|pbkdf2[\w-]*|scrypt)\$.* | pbkdf2[_:].* | \{s?sha\d*\}.*
     | (?:sha\d+|md5):.* | enc[\[(].* | (?:var)?char\(\d+\)
     """

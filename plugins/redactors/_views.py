@@ -17,7 +17,7 @@ _DIGITS = b"0123456789"
 _KEY_CHARACTERS = _DIGITS + b"_-+" + bytes(range(65, 91)) + bytes(range(97, 123))
 _DIGIT_MAP = bytes.maketrans(_DIGITS, b"0" * 10)
 _RUN_MAP = bytes(b" k"[byte in _KEY_CHARACTERS] for byte in range(256))
-_LONG_RUN = b"k" * 16
+LONG_RUN = b"k" * 16
 _PIECE = 4096
 _ASCII = bytes(range(128))
 _FULL_WIDTH = 0xFEE0
@@ -47,13 +47,10 @@ class Views:
     def long_runs(self) -> Iterator[Place]:
         """Each stretch of 16 or more characters that keys are made of."""
         end = 0
-        while (start := self.runs.find(_LONG_RUN, end)) >= 0:
+        while (start := self.runs.find(LONG_RUN, end)) >= 0:
             end = self.runs.find(b" ", start)
             end = len(self.runs) if end < 0 else end
             yield start, end
-
-    def has_long_run(self, start: int, end: int) -> bool:
-        return self.runs.find(_LONG_RUN, start, end) >= 0
 
     def line_start(self, position: int, reach: int) -> int:
         """Where the line begins, looking back no further than `reach`."""

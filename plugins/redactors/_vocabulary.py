@@ -2,7 +2,7 @@
 
 import enum
 
-from ._patterns import word_set
+from ._patterns import rule, word_set
 
 
 class Kind(enum.IntEnum):
@@ -119,14 +119,23 @@ LABELS = {
     """,
     Kind.LOCK: """
         alarm door gate garage keypad padlock key+safe keysafe key+box lock+box disarm authenticator
-        2fa mfa
+        2fa mfa safe lock locker tresor schloss haustür alarmanlage porte cadenas coffre alarme
+        puerta candado alarma caja+fuerte
     """,
 }
+DIGIT_WORDS = word_set("""
+    oh zero one two three four five six seven eight nine double triple null eins zwei zwo drei vier
+    fünf sechs sieben acht neun zéro un deux trois quatre cinq sept huit neuf cero uno dos tres
+    cuatro cinco seis siete ocho nueve
+""")
+_DIGIT_WORD = f"(?:{'|'.join(sorted(DIGIT_WORDS))})\\b"
+SPOKEN = rule(rf"\b(?!one,? two,? three){_DIGIT_WORD}(?:(?:,? |-){_DIGIT_WORD}){{3,11}}")
+"""A code as a transcript has it: four eight two one."""
 
 WIFI = word_set("wifi wi-fi fi wlan wpa wpa2 wpa3 wep wireless network hotspot router")
 LOCKS = word_set("""
     door gate alarm garage safe lock lockbox padlock keypad keybox keysafe locker entry entrance
-    unlock disarm voicemail building intercom
+    unlock disarm voicemail building intercom bike suitcase briefcase luggage
 """)
 # A head word that means little alone, the words before it that make it a label, and its kind then.
 QUALIFIED = {
@@ -166,8 +175,8 @@ QUALIFIED = {
     ),
     "código": (Kind.PIN, frozenset()),
     "auth": (Kind.KEY, word_set("redis basic http proxy smtp")),
-    "combination": (Kind.PIN, LOCKS | {"bike"}),
-    "combo": (Kind.PIN, LOCKS | {"bike"}),
+    "combination": (Kind.PIN, LOCKS),
+    "combo": (Kind.PIN, LOCKS),
     "codes": (Kind.CODES, word_set("backup recovery 2fa mfa scratch emergency time factor")),
 }
 ONLY_IF_QUALIFIED = word_set("code código combination combo codes")
@@ -176,7 +185,7 @@ DISQUALIFIED = {
     "key": word_set("""
         public pub publishable primary foreign sort cache partition idempotency row object s3 hash
         routing lookup index unique translation message host gpg pgp site socket dedup item
-        storage issue project map file group shard
+        storage issue project map file group shard luks
     """),
     "token": word_set("""
         page next continuation pagination sync cursor pad eos bos unk mask sep cls cancellation
@@ -193,8 +202,10 @@ DISQUALIFIED = {
     "code": word_set("""
         zip postal post area country promo promotional discount coupon voucher referral booking
         tracking confirmation http error status exit source product tax sort bank colour color
-        dress
+        dress paint fault
     """),
+    "passwd": word_set("getent"),
+    "credential": word_set("set load"),
     "secret": word_set("top s open trade state dirty little"),
     "seed": word_set("random rng"),
 }

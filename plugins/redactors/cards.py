@@ -32,7 +32,7 @@ _ISSUER = rule(
 # The tail of a decimal, a path, an IBAN or a longer row of numbers; or another kind of number.
 _OTHER_NUMBER = rule(
     r"(?:[\d\[]\.|\w[-/]|\b[a-z\d]{2}\d\d |[+*^]\ ?"
-    r"|(?:\b|_)(?:id|imei|isbn|ean|order|tracking|invoice|serial|ref|reference|ticket|timestamp"
+    r"|(?:id|rand|rng|state)[=(]|\[|(?:\b|_)(?:id|imei|isbn|ean|order|tracking|invoice|serial|ref|reference|ticket|timestamp"
     r"|seed|sku|part|transaction|parcel|barcode)(?: (?:number|no|id|is))*[\W_]{0,4})\Z"
 )
 _SECURITY_CODE = rule(r"[^\d\f]{1,16}[01]\d ?/ ?\d{2,4}[\s,|/-]{1,3}(\d{3})(?![\w.,/-]\w|\w)")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cortive_kit import Finding, Redactor, hookimpl
 
-from ._patterns import rule
+from ._patterns import load, rule
 from ._scan import Scan, findings, scan
 from ._views import Place
 
@@ -25,20 +25,18 @@ def find(text: str) -> Iterator[Finding]:
     reached = 0
     for port in _PORT.finditer(views.text):
         if port.start() >= reached:
-            from ._positions import pgpass_password
-
             reached = views.line_end(port.start(), _LONGEST_LINE)
-            yield from findings(text, pgpass_password(views, port.start()), "pgpass")
+            yield from findings(
+                text, load("_positions").pgpass_password(views, port.start()), "pgpass"
+            )
 
 
 def _in_commands(views: Scan, marks: list[int]) -> Iterator[Place]:
     reached = 0
     for mark in sorted(marks):
         if mark >= reached:
-            from ._command_lines import passwords_in_command
-
             reached = views.line_end(mark, _LONGEST_LINE)
-            yield from passwords_in_command(views, mark, reached)
+            yield from load("_command_lines").passwords_in_command(views, mark, reached)
 
 
 @hookimpl

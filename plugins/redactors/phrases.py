@@ -1,4 +1,4 @@
-"""Secrets that come as lists: seed phrases, backup codes, passwords and security answers."""
+"""Secrets that come as lists: seed phrases, passwords and security answers."""
 
 from collections.abc import Iterable, Iterator
 

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from cortive_kit import Finding, Redactor, hookimpl
 
+from ._patterns import load
 from ._scan import findings, scan
 
 
 def find(text: str) -> Iterator[Finding]:
     if "@" in text or ("=" in text and ("?" in text or "#" in text)) or "WIFI:" in text:
-        from ._addresses import secrets_in_addresses
-
-        yield from findings(text, secrets_in_addresses(scan(text).text))
+        yield from findings(text, load("_addresses").secrets_in_addresses(scan(text).text))
 
 
 @hookimpl

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cortive_kit import Redactor, hookimpl
 
-from ._patterns import rule
+from ._patterns import load, rule
 from ._scan import scan
 from ._views import Place
 
@@ -19,14 +19,11 @@ _NAME = rule(
 
 def find(text: str) -> Iterator[Place]:
     views = scan(text)
-    runs = [run for run in views.long_runs() if not _NAME.fullmatch(text, *run)]
-    if not runs:
-        return
-    from ._prefixed import key_at
-
     reached = 0
-    for start, end in runs:
-        if start >= reached and (place := key_at(views.text, start, end, reached)):
+    for start, end in views.long_runs():
+        if start < reached or _NAME.fullmatch(text, start, end):
+            continue
+        if place := load("_prefixed").key_at(views.text, start, end, reached):
             reached = place[1]
             yield place
 

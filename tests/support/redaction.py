@@ -25,9 +25,9 @@ def _more(name):
 
 
 cases = _benchmark("cases")["cases"]
-SECRETS = _benchmark("secrets")["SECRETS"] + _more("secrets")
+SECRETS = _benchmark("cases")["labelled"]("secrets") + _more("secrets")
 EVERYDAY_SECRETS, EVERYDAY_LOOKALIKES = _benchmark("cases")["everyday"]()
-LOOKALIKES = _benchmark("lookalikes")["LOOKALIKES"] + _more("lookalikes")
+LOOKALIKES = _benchmark("cases")["labelled"]("lookalikes") + _more("lookalikes")
 
 
 def spans(text, names=NAMES):

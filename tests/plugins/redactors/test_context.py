@@ -102,3 +102,10 @@ def test_a_second_pass_seldom_hides_more(kit):
 def test_a_score_on_the_bar_does_not_depend_on_the_order_of_its_facts(monkeypatch):
     monkeypatch.setattr(_score, "_WEIGHTS", {"a": 0.1, "b": 0.2, "c": 0.4})
     assert {_score.score_of([*order]) for order in ("abc", "cba", "acb")} == {0.7}
+
+
+def test_backup_codes_below_their_explanation_in_a_page():
+    codes = "\n".join(["‹«h5»-«h5»›"] * 16)
+    page = f"Recovery codes\n\nKeep these somewhere safe.\nEach works only once.\n\n{codes}\n"
+    (case,) = cases(f"{PROSE}{page}{PROSE}".replace("\n", "⏎"))
+    assert spans(case.text) == case.secrets

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import random
 
 import pytest
@@ -81,3 +82,43 @@ def test_an_escaped_password_is_known_as_it_was_typed(library, kit):
     library.add('user,password\nanna,"Tu""lip77"')
     library.add("<password>Ket&amp;tle42</password>")
     assert "77" not in kit.mask('Tu"lip77') and "42" not in kit.mask("Ket&tle42")
+
+
+NOTE, FIELD = "Spare key is with Bo\nThe first school was Oakfield", "Pet: Biscuit"
+ENTRY = {"name": "ferry", "site": "https://ferry.example", "user": "anna", "password": W}
+
+
+@pytest.mark.parametrize(
+    "export",
+    [
+        delimited([
+            ["name", "url", "username", "password", "note", "custom"],
+            [*ENTRY.values(), NOTE, FIELD],
+        ]),
+        delimited([
+            ["type", "name", "notes", "fields", "login_uri", "login_username", "login_password"],
+            ["note", "safe", NOTE, FIELD, "", "", ""],
+            ["login", "ferry", "", "", *[*ENTRY.values()][1:]],
+        ]),
+        json.dumps({"items": [
+            {**ENTRY, "notes": NOTE, "fields": [{"value": FIELD, "type": 0, "linkedId": None}]}
+        ]}),
+        "<KeePassFile>" + "".join(
+            f"<String><Key>{key}</Key><Value>{value}</Value></String>"
+            for key, value in zip(
+                ("Title", "URL", "UserName", "Password", "Notes", "Question"),
+                (*ENTRY.values(), NOTE, FIELD),
+                strict=True,
+            )
+        ),
+    ],
+    ids=["browser", "secure note", "json", "xml"],
+)  # fmt: skip
+def test_an_export_shows_only_name_site_and_user(kit, export):
+    shown = kit.redact(export)
+    assert not leaks(shown, [W, "spare", "oakfield", "biscuit"])
+    assert "https://ferry.example" in shown and "anna" in shown and shown.count("ferry") == 2
+
+
+def test_the_notes_in_a_table_of_one_s_own_stay_readable():
+    assert values(f"Site,User,Password,Notes\nGym,anna,{V},closed on Mondays") == [V]

@@ -1,0 +1,62 @@
+"""A word in a sentence is not a value, and a code in a sentence is one."""
+
+import pytest
+
+from cortive_kit.text import HIDDEN
+from support.redaction import FINDERS, values
+
+PAGE = "The ferry leaves at noon, and we will all be there to see it off.\n" * 40
+
+
+@pytest.mark.parametrize("page", ["", PAGE], ids=["note", "page"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Use a password generator for every site.",
+        "Keep the password somewhere memorable",
+        "Du kannst ein Passwort festlegen.",
+        "Wenn du das Passwort verlierst, ist alles weg.",
+        "Sie sollten Ihr Passwort niemals herausgeben",
+        "Richte die Zwei-Faktor-Anmeldung ein, nachdem du das Passwort gewählt hast.",
+        "Ohne die Option WakeOnLanPassword= festgelegt, wird nichts gesendet.",
+        "Choisissez le mot de passe superutilisateur",
+        "Pedirá la contraseña de forma interactiva.",
+        "Sheet1\nItem,Amount\nRent,1250",
+        "Login notes\nThe discriminant is b^2-4ac",
+        "From: anna84@example.com\n230 S Dearborn, Chicago IL, 60604",
+        "my phone number is 555 0101",
+        "Is it a security question? Is there a tool for that? Finding the root\ncause may help.",
+        "ls | list the files\npwd | show the name of the folder\nwhoami | show the user name",
+        "if ! getent passwd | grep -q anna; then",
+        "rng = default_rng(4111111111111111)",
+    ],
+)
+def test_nothing_is_hidden(text, page):
+    assert values(f"{page}{text}\n{page}") == []
+
+
+@pytest.mark.parametrize("page", ["", PAGE], ids=["note", "page"])
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("safe in the wardrobe: {}", "340202"),
+        ("Flat,Keysafe\nRose Court,{}", "4821"),
+        ("pw changed, its {} now", "cedar5986"),
+        ("um so the code for the back door is {} and the key is inside", "four eight oh two"),
+        ("der Code für die Haustür ist {}", "vier acht null zwei"),
+        ("{} is the wifi password", "Kettle42x"),
+        ("the password on the file is still {} I think", "saddleolive"),
+    ],
+)
+def test_a_code_or_a_chosen_password_in_prose(text, value, page):
+    assert values(f"{page}\n{text.format(value)}\n\n{page}") == [value]
+
+
+def test_a_chosen_password_that_a_chat_names_spreads(library, kit):
+    library.add("pw changed, its cedar5986 now")
+    assert kit.mask("typed cedar5986") == f"typed {HIDDEN}"
+
+
+def test_no_guess_in_source_code_is_sure():
+    source = "names = (\n" + "    r'getpassword|'\n    r'getpassword2|'\n" * 30 + ")\n"
+    assert [each for each in FINDERS["context"](source) if each.reach == "library"] == []
