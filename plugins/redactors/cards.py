@@ -32,10 +32,11 @@ _ISSUER = rule(
 # The tail of a decimal, a path, an IBAN or a longer row of numbers; or another kind of number.
 _OTHER_NUMBER = rule(
     r"(?:[\d\[]\.|\w[-/]|\b[a-z\d]{2}\d\d |[+*^]\ ?"
-    r"|(?:id|rand|rng|state)[=(]|\[|(?:\b|_)(?:id|imei|isbn|ean|order|tracking|invoice|serial|ref|reference|ticket|timestamp"
+    r"|(?:id|rand|rng|state)[=(]|(?:\b|_)(?:id|imei|isbn|ean|order|tracking|invoice|serial|ref|reference|ticket|timestamp"
     r"|seed|sku|part|transaction|parcel|barcode)(?: (?:number|no|id|is))*[\W_]{0,4})\Z"
 )
 _SECURITY_CODE = rule(r"[^\d\f]{1,16}[01]\d ?/ ?\d{2,4}[\s,|/-]{1,3}(\d{3})(?![\w.,/-]\w|\w)")
+_INTEGER = rule(r"4\d{18}")
 _CARD_WORD = rule(r"card|visa|amex|\bcc")
 
 
@@ -49,7 +50,9 @@ def find(text: str) -> Iterator[Place]:
         if not number or not (end := _end_of_card(views.text, start, number.end())):
             continue
         before = views.before(start, 30)
-        if start == last_card + 1 or _CARD_WORD.search(before) or not _OTHER_NUMBER.search(before):
+        # Nineteen digits in a row are more often a 64-bit integer than a Visa card.
+        other = _OTHER_NUMBER.search(before) or _INTEGER.fullmatch(number[0])
+        if start == last_card + 1 or _CARD_WORD.search(before) or not other:
             position = last_card = end
             yield start, end
             if code := _SECURITY_CODE.match(views.lower, end):
