@@ -59,7 +59,7 @@ def grep(request: Request, exact: bool, match_case: bool, snapshot: Snapshot) ->
     within = predicate(snapshot, request, Query(text="", terms=(), now=request.now))
     rows = snapshot.rows(within, "ORDER BY saved_at DESC, id")
     found: dict[Row, list[int]] = {}
-    notes: list[str] = []
+    notes, hint = list[str](), "No line matched. A search also finds other forms of the words."
     try:
         with _Child(_SHARE_OF_THE_TIME * snapshot.call.seconds_left()) as child:
             if fault := child.ask((request.text, exact, 0 if match_case else int(re.IGNORECASE))):
@@ -71,6 +71,7 @@ def grep(request: Request, exact: bool, match_case: bool, snapshot: Snapshot) ->
                     break
     except (OSError, EOFError, ValueError):
         snapshot.call.warn(_STOPPED)
+        hint = ""
     found = dict([*found.items()][: request.limit + 1])
     results = _results(snapshot, request, found)
     if len(results) < (count := sum(map(len, found.values()))):
@@ -83,7 +84,7 @@ def grep(request: Request, exact: bool, match_case: bool, snapshot: Snapshot) ->
         results=tuple(results),
         secrets_notice=SECRETS_NOTICE if any(HIDDEN in each.excerpt for each in results) else "",
         note=" ".join(notes),
-        hint="" if results else "No line matched. A search also finds other forms of the words.",
+        hint="" if results else hint,
         warnings=tuple(snapshot.call.warnings),
     )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import PurePath
 from typing import Any
 
@@ -23,6 +23,7 @@ def for_a_model(tool: str, reply: Mapping[str, Any]) -> str:
 
 
 def _brief(entry: Mapping[str, Any]) -> dict[str, Any]:
+    entry = {**entry, "section": _unsaid_headings(entry)}
     kept = {key: value for key, value in entry.items() if value or key in _ALWAYS}
     for key in _implied(kept):
         kept.pop(key, None)
@@ -32,12 +33,23 @@ def _brief(entry: Mapping[str, Any]) -> dict[str, Any]:
     return kept
 
 
+def _unsaid_headings(entry: Mapping[str, Any]) -> str:
+    """The section, without the title and the headings with which the excerpt opens."""
+    lines = filter(None, entry.get("excerpt", "").split("\n"))
+    opening = takewhile(lambda line: line.startswith("#"), lines)
+    said = {entry.get("title"), *(line.strip("# ") for line in opening)}
+    return " > ".join(each for each in entry.get("section", "").split(" > ") if each not in said)
+
+
 def _unlike(before: Mapping[str, Any], entry: dict[str, Any]) -> dict[str, Any]:
     """A further line of the same capture goes without what the line before it has said."""
     if "id" not in entry or before.get("id") != entry["id"]:
         return entry
-    said = [*_OF_THE_CAPTURE, *(k for k in ("section", "header") if before.get(k) == entry.get(k))]
-    return {key: value for key, value in entry.items() if key not in said}
+    rest = {key: value for key, value in entry.items() if key not in _OF_THE_CAPTURE}
+    for key in ("section", "header"):
+        if (value := rest.pop(key, "")) != before.get(key, ""):
+            rest[key] = value  # Empty, it says that the one before no longer holds.
+    return rest
 
 
 def _implied(entry: Mapping[str, Any]) -> list[str]:
@@ -52,6 +64,6 @@ def _implied(entry: Mapping[str, Any]) -> list[str]:
         # The hour tells screenshots and clippings apart, but says little of a file.
         "timestamp": path,
         "title": title == PurePath(path).stem,
-        "section": entry.get("section") == title,
+        "mode": entry.get("mode") == "search",
     }
     return [key for key, is_implied in adds_nothing.items() if is_implied]

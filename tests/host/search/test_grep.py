@@ -119,7 +119,8 @@ def test_a_pattern_without_end_is_stopped(library, kit, monkeypatch, pattern):
     library.add("a" * 59 + "!")
     with monkeypatch.context() as hurried:
         hurried.setattr(grep, "_SHARE_OF_THE_TIME", 0.05)
-        assert "was stopped" in kit.grep(pattern).warnings[0]
+        found = kit.grep(pattern)
+    assert "was stopped" in found.warnings[0] and not found.hint
     assert kit.grep("a!").count == 1
 
 

@@ -30,7 +30,8 @@ def sent(kit, *results):
 
 def test_a_full_reply_is_mostly_saved_text(library, kit):
     library.add("leave")
-    assert 5 * len(RESULT["excerpt"]) / len(sent(kit, *[RESULT] * 5)) >= 0.7
+    results = [RESULT | {"id": f"f2a81bbaabfe9d{number}"} for number in range(5)]
+    assert 5 * len(RESULT["excerpt"]) / len(sent(kit, *results)) >= 0.7
 
 
 def test_a_file_keeps_what_it_takes_to_cite_and_read_it(library, kit):
@@ -47,6 +48,19 @@ def test_a_page_from_the_web_keeps_its_address_source_and_hour(library, kit):
     (result,) = json.loads(sent(kit, {**page, "match": "meaning"}))["results"]
     assert result.keys() >= {"url", "source", "timestamp", "match"}
     assert "domain" not in result
+
+
+def test_a_section_repeats_neither_the_title_nor_the_excerpts_heading(library, kit):
+    library.add("leave")
+    place = {"section": "Leave types > Annual > Use or lose", "excerpt": "### Use or lose\n\nText"}
+    assert json.loads(sent(kit, RESULT | place))["results"][0]["section"] == "Annual"
+
+
+def test_a_further_line_says_only_what_has_changed(library, kit):
+    library.add("leave")
+    row = RESULT | {"header": "day,hours"}
+    _, same, after = json.loads(sent(kit, row, row, RESULT))["results"]
+    assert (sorted(same), after["header"]) == (["excerpt", "line", "offset"], "")
 
 
 def test_no_results_and_a_failure_stay_plain(library, kit):
