@@ -1,10 +1,12 @@
 """What a resident costs and saves. The resident is `cortive-kit mcp`, as an agent starts it.
 
-    python benchmarks/resident.py [hook] [idle] [edit] [memory] [--scale 1] [--characters 400]
+    python benchmarks/resident.py [PART ...] [--scale 1] [--characters 400]
 
 hook    A whole `hook` process, with meaning, on 2,000 notes, against a bare Python start. The
         prompt gets a recall block, the tool call is let through, and its output, 10,000 characters
         of real text, has none of the 200 saved passwords.
+private The same hook after a tool, and `mask` on ten times the text, with 50,000 notes of which a
+        tenth are private.
 idle    The share of a core that a resident uses while it watches 10,000 files, over 30 s.
 edit    From the saving of a file to a search that finds its new word, among 50,000 files.
 memory  The resident's peak with the model and 50,000 embedded notes, after 100 searches and an
@@ -26,11 +28,14 @@ import sys
 import sysconfig
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from _library import queries, real_text
-from _measure import medians, report, run
+from _measure import medians, report, run, seconds
 from mcp_start import HELLO, PROMPT, TOOL_CALL
+
+from cortive_kit import Kit
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.envs import model_folder
@@ -145,6 +150,42 @@ def hook(folder, scale):
     print(f"hook, tool output, no resident: {after / peer:.1f} times bare Python")
 
 
+def private(folder, scale):
+    def answer(stdout):
+        call = {
+            "tool_name": "Bash",
+            "tool_input": {"command": "git show"},
+            "cwd": str(diary.parent),
+        }
+        event = {**call, "hook_event_name": "PostToolUse", "tool_response": {"stdout": stdout}}
+        data = json.dumps(event).encode()
+        return subprocess.run([KIT, "hook"], input=data, capture_output=True, check=True).stdout
+
+    def bare():
+        run(sys.executable, "-c", "import json, socket")
+
+    count, text, rng = int(50_000 * scale), real_text(None), random.Random(1)
+    diary, words = add_notes(folder, count - count // 10)[0].parents[1] / "diary", text.split()
+    diary.mkdir()
+    for number in range(count // 10):
+        entry = " ".join(rng.choices(words, k=NOTE_CHARACTERS // 6))
+        (diary / f"day-{number}.md").write_text(entry)
+    run(KIT, "sync")
+    print(f"private, {count:,} notes: {seconds(lambda: run(KIT, 'private', diary)):.1f} s")
+    with contextlib.closing(Server(SERVERS["watchfiles"])):
+        assert b"[hidden: private]" in answer(entry)
+        outputs = [partial(answer, text[:size]) for size in (1000, 10_000)]
+        short, long, peer = medians(*outputs, bare, rounds=41)
+    report("hook, 1,000 characters / bare Python", short, peer, 3)
+    report("hook, 10,000 characters / bare Python", long, peer, 3)
+    with Kit.open() as kit:
+        mixed = [(text[:9000] + f"\n{entry}\n" + text[n * 9000 :][:90_000]) for n in range(10)]
+        small, large = medians(
+            partial(kit.mask, mixed[0]), partial(kit.mask, "".join(mixed)), rounds=3
+        )
+    report("mask, ten times the text", large, small, 12)
+
+
 def idle(folder, scale):
     count = len(add_notes(folder, int(10_000 * scale)))
     for name, command in SERVERS.items():
@@ -187,7 +228,7 @@ def verdict(name, value, at_most, unit):
 
 
 if __name__ == "__main__":
-    PARTS = {part.__name__: part for part in (hook, idle, edit, memory)}
+    PARTS = {part.__name__: part for part in (hook, private, idle, edit, memory)}
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--scale", type=float, default=1)

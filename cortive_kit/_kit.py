@@ -439,8 +439,9 @@ class Kit:
     @once
     def _own_host(self) -> Host:
         from ._service.host import Host
+        from ._service.privacy.access import secrecy
 
-        host = Host(self.settings, self._registry)
+        host = Host(self.settings, self._registry, secrecy(self._rules))
         host.files.may_name = self._rules.hide_nothing
         return host
 

@@ -6,7 +6,7 @@ import re
 import zlib
 from collections.abc import Iterator
 
-from ..text import HIDDEN, is_filler
+from ..text import HIDDEN, PRIVATE, is_filler
 from ..text._words import Token, tokens
 
 _OPENING, _CLOSING = "\"'([{<*“‘", "\"')]}>*”’.,;:!?"
@@ -24,7 +24,7 @@ def searchable(text: str) -> str:
     """Blank the marker, and keep a typeset 8 900 in one piece. Every offset stays as it is."""
     if not text.isascii() and any(space in text for space in _THOUSANDS_SPACES):
         text = re.sub(rf"[{_THOUSANDS_SPACES}](?<=\d.)(?=\d{{3}}\b)", ",", text)
-    return text.replace(HIDDEN, " " * len(HIDDEN))
+    return text.replace(HIDDEN, " " * len(HIDDEN)).replace(PRIVATE, " " * len(PRIVATE))
 
 
 def search_tokens(text: str) -> Iterator[Token]:

@@ -7,7 +7,7 @@ import os
 import sqlite3
 import threading
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -21,7 +21,8 @@ from . import database
 from .analysis import Analyser
 from .budget import Budget
 from .database import Connections
-from .session import Memo, Session
+from .private_text import PrivateText
+from .session import Memo, Secrecy, Session
 
 if TYPE_CHECKING:
     from tempfile import TemporaryDirectory
@@ -32,8 +33,8 @@ _POLL_SECONDS = 0.02
 
 
 class Index:
-    def __init__(self, settings: Settings, masker: Masker) -> None:
-        self._settings, self._masker = settings, masker
+    def __init__(self, settings: Settings, masker: Masker, secrecy: Secrecy) -> None:
+        self._settings, self._masker, self._secrecy = settings, masker, secrecy
         self.library_key = _key(repr([str(path) for path in settings.libraries]))
         self.memo, self.analyser = Memo(), Analyser()
         self._idle_readers, self._lock = IdleReaders(), threading.Lock()
@@ -79,7 +80,18 @@ class Index:
         self, place: Connections, work: Callable[[Session], T], patience: Callable[[], float]
     ) -> T:
         with self.libraries(patience) as libraries, place.open() as db:
-            return work(Session(db, libraries, self._masker, self.memo, self.analyser))
+            return work(
+                Session(db, libraries, self._masker, self.memo, self.analyser, self._secrecy)
+            )
+
+    @contextlib.contextmanager
+    def private_text(self) -> Iterator[Callable[[Collection[int]], set[int]] | None]:
+        """What tells private fingerprints, if there are any. It needs no library."""
+        if not (self._place or self.exists):
+            yield None
+            return
+        with self._open()[0].open() as db:
+            yield PrivateText(db).known_if_any
 
     def write(self, session: Session, budget: Budget, stepped: Callable[[], object]) -> bool | None:
         """Whether all that the budget allows was done in time. None if another writer is at it."""

@@ -30,9 +30,10 @@ TABLES = (
     # What can be served, with all that a filter tests. Each version of a capture has a new key.
     # `original` is the same for duplicates, and `title_hash` and `name_hash` find an exact name.
     """CREATE TABLE captures (
-        key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, library INTEGER, saved_at REAL,
+        key INTEGER PRIMARY KEY, id TEXT NOT NULL, library INTEGER, saved_at REAL,
         size INTEGER, holds_secret INTEGER, original INTEGER, category TEXT, folder TEXT, tags TEXT,
         title_hash INTEGER, name_hash INTEGER)""",
+    "CREATE INDEX by_id ON captures (id)",
     "CREATE INDEX by_date ON captures (saved_at)",
     "CREATE INDEX by_title ON captures (title_hash)",
     "CREATE INDEX by_name ON captures (name_hash)",
@@ -53,6 +54,18 @@ TABLES = (
     # The vocabulary, with each word's document frequency.
     "CREATE TABLE words (word TEXT PRIMARY KEY, captures INTEGER, backwards TEXT) WITHOUT ROWID",
     "CREATE INDEX endings ON words (backwards, captures) WHERE backwards IS NOT NULL",
+    # Each capture that is private, or was when it was deleted, and the fingerprints of its text.
+    # `version` tells when to read it again, and the checksum `content` whether it has changed.
+    """CREATE TABLE owners (
+        owner INTEGER PRIMARY KEY, id TEXT UNIQUE, version TEXT, content INTEGER)""",
+    """CREATE TABLE fingerprints (
+        hash INTEGER, owner INTEGER, PRIMARY KEY (hash, owner)) WITHOUT ROWID""",
+    # The fingerprints that public captures have too, and how far each makes them commonplace.
+    """CREATE TABLE repeats (
+        hash INTEGER, key INTEGER, weight INTEGER, PRIMARY KEY (hash, key)) WITHOUT ROWID""",
+    # The captures that repeat private text. `passages` is the JSON of the spans to withhold, or
+    # NULL until they are worked out. `twin` is the key of the same capture without them.
+    "CREATE TABLE copies (key INTEGER PRIMARY KEY, passages TEXT, twin INTEGER)",
 )
 
 META = {
@@ -72,4 +85,8 @@ META = {
     "reread": 0,
     "edits_until": 0,
     "secrets_until": 0,
+    "fingerprinted": "",  # The session's `private_stamp` when all private text was last known.
+    "rules": "",  # The stamp of the privacy rules then.
+    "private_folders": [],  # The fingerprints of the private folders' names.
+    "compared": 0,  # The last key that was searched for private text.
 }

@@ -11,8 +11,9 @@ from .._corpus.library.libraries import Libraries
 from .._corpus.masking.masker import Masker
 from ..text import clean
 from .analysis import Analyser
-from .database import Database
+from .database import AMONG, Database, listed
 from .entries import entries_by_id, entries_where, fetch, is_outdated, read
+from .private_text import Kept
 from .schema import LARGE, State
 
 if TYPE_CHECKING:
@@ -55,14 +56,49 @@ class Backlog(NamedTuple):
     unerased: int
 
 
+class Secrecy(NamedTuple):
+    """How the index learns what is private. `stamp` differs after any change of the rules."""
+
+    kept: Callable[[Session], Kept | None]
+    stamp: Callable[[], str]
+
+
 class Session:
     """The `memo` and the `analyser` are the kit's, and outlast it."""
 
     def __init__(
-        self, db: Database, libraries: Libraries, masker: Masker, memo: Memo, analyser: Analyser
+        self,
+        db: Database,
+        libraries: Libraries,
+        masker: Masker,
+        memo: Memo,
+        analyser: Analyser,
+        secrecy: Secrecy,
     ) -> None:
         self.db, self.libraries, self.masker = db, libraries, masker
-        self.memo, self.analyser = memo, analyser
+        self.memo, self.analyser, self.secrecy = memo, analyser, secrecy
+
+    @property
+    def private_stamp(self) -> str:
+        """It differs whenever other text may have become private."""
+        meta = self.db.meta
+        return f"{self.secrecy.stamp()} {meta['listed']} {meta['last_key']} {meta['removals']}"
+
+    @property
+    def knows_private_text(self) -> bool:
+        return self.is_listed and self.db.meta["fingerprinted"] == self.private_stamp
+
+    def lacks_private_captures(self) -> bool:
+        """Whether any private capture has no fingerprints at all, not even of an older version."""
+        if self.db.meta["rules"] != self.secrecy.stamp() or not (kept := self.secrecy.kept(self)):
+            return True
+        sql = f"SELECT 1 FROM entries WHERE id {AMONG} AND id NOT IN (SELECT id FROM owners)"
+        return bool(self.db.value(sql, [listed(kept.ids)]))
+
+    @property
+    def withholds_all_copies(self) -> bool:
+        meta, sql = self.db.meta, "SELECT 1 FROM copies WHERE passages IS NULL"
+        return meta["compared"] >= meta["last_key"] and not self.db.value(sql)
 
     @property
     def has_own_library(self) -> bool:
@@ -109,7 +145,8 @@ class Session:
     @property
     def is_current(self) -> bool:
         """Whether the writer is owed nothing."""
-        return self.knows_all_secrets and self.hides_all_secrets and not any(self.backlog)
+        is_masked = self.knows_all_secrets and self.hides_all_secrets and not any(self.backlog)
+        return is_masked and self.knows_private_text and self.withholds_all_copies
 
     def outdated(self, served: Collection[str], text: Callable[[], str]) -> list[str]:
         """The ids of the captures to read again before `text`, from those `served`, goes out."""

@@ -59,6 +59,7 @@ class Snapshot:
     ) -> None:
         self.session, self.db, self.call, self.hidden = session, session.db, call, hidden
         self._audience, self.left_out = audience if hidden else "", left_out
+        self.is_for_an_agent = bool(audience)
         self.served: dict[str, None] = {}
         #: The plugins whose index was found damaged, so that the answer is worth another try.
         self.retry_for: set[str] = set()

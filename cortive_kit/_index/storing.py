@@ -39,8 +39,9 @@ class Batch:
         self._rows: dict[str, list[Sequence[Any]]] = {"captures": [], "details": [], "passages": []}
         self._words: list[bytes] = []
 
-    def add(self, key: int, entry: Entry, reading: Reading) -> None:
-        body, raw, analyser = reading.body(), reading.raw, self._analyser
+    def add(self, key: int, entry: Entry, reading: Reading, twin: Body | None = None) -> None:
+        """`twin` is the capture without the passages that repeat private text."""
+        body, raw, analyser = twin or reading.body(), reading.raw, self._analyser
         capture, (address, name) = body.capture, _address(body)
         labels = [analyser.words(text) for text in (capture.title, " ".join(capture.tags), address)]
         counts: Any = Counter(b"".join(self._add_passages(key, body)).split())
@@ -65,7 +66,7 @@ class Batch:
                 entry.library,
                 instant(capture.timestamp),
                 1 + len(capture.title.encode()) + len(body.text.encode()),
-                bool(reading.marks.hidden),
+                bool(reading.marks.hidden or twin),
                 long_hash(raw.content_hash) or -key,
                 kinds.category(capture.source, capture.url, capture.title, raw.path),
                 folder_key(os.path.dirname(capture.path)) if capture.path else "",
@@ -117,6 +118,8 @@ class Batch:
 def withdraw(db: Database, keys: Iterable[int | None]) -> None:
     """Stop serving these captures. Their text is erased afterwards, which takes longer."""
     if gone := [key for key in keys if key]:
+        gone += db.numbers(f"SELECT twin FROM copies WHERE key {AMONG} AND twin", [listed(gone)])
+        db.rows(f"DELETE FROM copies WHERE key {AMONG}", [listed(gone)])
         db.rows(f"DELETE FROM captures WHERE key {AMONG}", [listed(gone)])
         db.many("INSERT OR IGNORE INTO removed VALUES (?)", ([key] for key in gone))
         db.meta["removals"] += len(gone)

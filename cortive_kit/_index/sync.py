@@ -16,6 +16,7 @@ from . import storing
 from .budget import Budget
 from .database import Database
 from .entries import Entry, checksum, entries_by_id, entries_where, fetch, is_outdated, read
+from .private_sync import PrivateWriter
 from .schema import LARGE, State
 from .session import Session
 
@@ -38,6 +39,7 @@ class Writer:
         self._session, self._db, self._budget = session, session.db, budget
         self._analyser, self._masker = session.analyser, session.masker
         self._next_listing = 0.0
+        self._private = PrivateWriter(session, self._fetch)
 
     def step(self) -> bool:
         """Do the most urgent work, and say whether there was any.
@@ -46,7 +48,7 @@ class Writer:
         library in use may always have some due.
         """
         self._db.refresh()
-        if self._adopt_choices() or self._list() or self._scan(LARGE):
+        if self._adopt_choices() or self._list() or self._private.learn() or self._scan(LARGE):
             return True
         has_reread = time.monotonic() < self._budget.reread_until and self._reread()
         if self._scan(LARGE):
@@ -56,6 +58,8 @@ class Writer:
         return (
             self._erase()
             or self._write(LARGE)
+            or self._private.compare(time.monotonic() < self._budget.reread_until)
+            or self._private.withhold()
             or has_reread
             or self._scan(math.inf)
             or self._write(math.inf)

@@ -18,8 +18,9 @@ from .._corpus.masking.masker import Masker, checked
 from .._index.budget import Budget, Progress
 from .._index.index import Index
 from .._index.model import ModelLoader
+from .._index.private_text import PrivateText
 from .._index.schema import LARGE
-from .._index.session import Session
+from .._index.session import Secrecy, Session
 from .._index.snapshot import Snapshot
 from .._search.stages import Stages
 from ..files._source import FileSource
@@ -39,14 +40,17 @@ _SHARE_FOR_FILES, _SHARE_FOR_SYNC = 0.35, 0.5
 _REREADING_SECONDS, _MASK_SYNC_SECONDS, _LOCK_SECONDS = 0.25, 1.0, 5.0
 _LARGEST_FOR_A_TOOL = 8 * LARGE
 _BRIEF_EMBEDDING_SECONDS, _ERASED_BRIEFLY_BYTES = 8.0, 16_000_000
+_POLL_SECONDS = 0.05
+_PRIVATE_TEXT_UNREAD = "Not all that is private is read yet. `cortive-kit index` finishes that."
 _CHANGING = "A capture that is being changed was left out. Ask again in a moment."
 
 
 class Host:
-    def __init__(self, settings: Settings, registry: Registry) -> None:
+    def __init__(self, settings: Settings, registry: Registry, secrecy: Secrecy) -> None:
         self.settings, self.registry = settings, registry
         self.masker = Masker(settings, registry)
-        self.index, self.model = Index(settings, self.masker), ModelLoader(settings, registry)
+        self.index = Index(settings, self.masker, secrecy)
+        self.model = ModelLoader(settings, registry)
         self.stages = Stages(settings, registry, self.index, self.model)
         self.screenshots = Exports(settings, self.index.library_key)
         self.upkeep = Upkeep(self.index, self.stages, self._tidy)
@@ -143,6 +147,13 @@ class Host:
                 if snapshot.served.keys() >= {*outdated}
                 else {*outdated, *snapshot.served}
             )
+        private = PrivateText(session.db)
+        if (
+            snapshot.is_for_an_agent
+            and private
+            and (copies := private.suspect(reply, snapshot.served))
+        ):
+            return copies
         checked = self.files.verify(snapshot.served, call.seconds_left() / 2)
         return {*checked.left_out.intersection(snapshot.served)}
 
@@ -160,19 +171,27 @@ class Host:
         from .._corpus.masking.values import Values
 
         def look(session: Session) -> None:
-            if not session.knows_all_secrets:
+            # The redactors can stand in for unknown secrets, but nothing can for private text.
+            while not (session.knows_all_secrets and session.knows_private_text):
                 until = time.monotonic() + _MASK_SYNC_SECONDS
                 budget = Budget(until, _LARGEST_FOR_A_TOOL, secrets_only=True)
                 self.upkeep.sync(session, budget, str)
+                if origin.kind == "project" or not session.lacks_private_captures():
+                    break
+                if call.seconds_left() < 2 * _MASK_SYNC_SECONDS:
+                    raise KitError(_PRIVATE_TEXT_UNREAD)
+                time.sleep(_POLL_SECONDS)
             self._hold_secrets(session)
 
         self.files.sync(_MASK_SYNC_SECONDS)
-        # While a library is locked or gone, the secrets that are held stay in use.
+        # While a library is locked or gone, the secrets and fingerprints that are held stay in use.
         with contextlib.suppress(LibraryError, BusyError, IndexFault):
             self.index.use(look, lambda: _MASK_SYNC_SECONDS)
         self.masker.check()
         with self.upkeep.answering():
-            return foreign.hide_secrets(text, self._held_secrets or Values(()), self.masker, origin)
+            text = foreign.hide_secrets(text, self._held_secrets or Values(()), self.masker, origin)
+            with self.index.private_text() as known:
+                return foreign.hide_private(text, known, origin)
 
     def _hold_secrets(self, session: Session) -> None:
         """The secrets of a library that is away for now are as secret as before."""

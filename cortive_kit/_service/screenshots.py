@@ -1,4 +1,7 @@
-"""Exports screenshots to owner-only files, and removes each when its capture goes."""
+"""Exports screenshots to owner-only files, and removes each when its capture goes.
+
+Nothing says where in a picture a secret is, so one whose text holds a secret is never exported.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +14,7 @@ from pathlib import Path
 
 from .. import storage
 from .._contract.settings import Settings
-from .._index.database import Database
+from .._index.database import AMONG, Database, listed
 from .._index.entries import entries_by_id
 from .._index.schema import State
 from .._index.snapshot import Row, Snapshot
@@ -39,6 +42,9 @@ class Exports:
 
     def export(self, snapshot: Snapshot, row: Row) -> str | None:
         image = snapshot.session.libraries[row.library].screenshot(row.id)
+        if image and row.holds_secret:
+            snapshot.call.warn("The screenshot is withheld, since it shows what its text hides.")
+            return None
         suffix = next((s for start, s in _SIGNATURES.items() if image.startswith(start)), None)
         if suffix is None:
             if image:
@@ -65,8 +71,10 @@ class Exports:
         if self._pruned_at == db.version:
             return
         receipts = dict(self._read())
-        entries = entries_by_id(db, [id for _, id in receipts.values()])
-        readable = {entry.id for entry in entries if entry.state != State.UNREADABLE}
+        ids = [id for _, id in receipts.values()]
+        readable = {entry.id for entry in entries_by_id(db, ids) if entry.state != State.UNREADABLE}
+        sql = f"SELECT id FROM captures WHERE id {AMONG} AND holds_secret"
+        readable.difference_update(db.column(sql, [listed(ids)]))
         with contextlib.suppress(OSError):
             for receipt, (file, id) in receipts.items():
                 if id not in readable:

@@ -71,7 +71,9 @@ def _of_library(host: Host) -> Status:
 def _of_index(host: Host, found: Status, session: Session) -> Status:
     """The library itself is counted unless the index can vouch for the count."""
     with session.db.reading():
-        known = session.db.value("SELECT count(*) FROM captures") + session.backlog.waiting
+        known = (
+            session.db.value("SELECT count(DISTINCT id) FROM captures") + session.backlog.waiting
+        )
         by_words, by_meaning = host.waiting(session)
         is_counted, is_ready = session.knows_all_secrets, not host.upkeep.is_owed(session)
     count = known if is_counted else sum(each.count() for each in session.libraries.readers())

@@ -15,7 +15,10 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from cortive_kit.text import HIDDEN
+from cortive_kit import Settings
+from cortive_kit.testing import LibraryBuilder
+from cortive_kit.text import HIDDEN, PRIVATE
+from cortive_plugins.frontends._caller import AGENT_MARKS
 from support import agents
 from support.resident import COMMAND, eventually
 
@@ -66,15 +69,19 @@ def resident(library, home):
         serve.terminate()
 
 
+def png(colour):
+    picture = io.BytesIO()
+    Image.new("RGB", (64, 64), colour).save(picture, "PNG")
+    return picture.getvalue()
+
+
 def first_with(requests, text):
     return next((number for number, request in enumerate(requests) if text in request), None)
 
 
 @every_mode
 def test_recall_tools_guard_and_masking(agent, connect, library, request):
-    picture = io.BytesIO()
-    Image.new("RGB", (64, 64), "teal").save(picture, "PNG")
-    library.add("A teal square.", id="square", screenshot_blob=picture.getvalue())
+    library.add("A teal square.", id="square", screenshot_blob=png("teal"))
     connect()
     request.getfixturevalue("resident")
 
@@ -90,7 +97,7 @@ def test_recall_tools_guard_and_masking(agent, connect, library, request):
     signs = [
         "Cais do Sodre at nine",
         "changed in March",
-        base64.b64encode(picture.getvalue()).decode()[:11],
+        base64.b64encode(png("teal")).decode()[:11],
         "Refused: this call points at",
         f"in the hall.\\nPassword: {HIDDEN}",
         "41+42+43",
@@ -112,6 +119,49 @@ def test_recall_tools_guard_and_masking(agent, connect, library, request):
     assert follow_up.count("Cais do Sodre at nine") == 1
     assert follow_up.count(f"Password: {HIDDEN}") > masked[2] or not failing
     assert not any(SECRET in request for request in agent.requests)
+
+
+@pytest.mark.parametrize("agent", [agents.ClaudeCode], indirect=True)
+def test_a_diary_a_screenshot_and_a_password_are_safe_with_no_setting(agent, cli):
+    notes, entry = agent.project, "Dr Okonkwo says that the biopsy was benign, and I cried."
+    (notes / "Diary").mkdir()
+    (notes / "Diary/hospital.md").write_text(f"{entry}\n")
+    (notes / "ferry.md").write_text("The ferry leaves at nine.\n")
+    git = ["git", "-C", notes, "-c", "user.name=Ann", "-c", "user.email=ann@example.org"]
+    for words in (["init"], ["add", "."], ["commit", "-m", "Begin"]):
+        subprocess.run([*git, *words], check=True, capture_output=True)
+    cortive = LibraryBuilder(Settings({}, {}).cortive_library)
+    cortive.add(f"Password: {SECRET}", id="login", screenshot_blob=png("teal"))
+    assert cli("add", notes)[0] == cli("private", notes / "Diary")[0] == 0
+    assert cli("connect", agent.name)[0] == 0
+    router, written_back = (notes / "router.md").read_text(), f"Password: {HIDDEN}\n"
+
+    last = agent.turn(
+        "Tidy my notes",
+        agent.shell("git log -p"),
+        agent.shell("git archive HEAD | tar -xO; ls -R"),
+        agent.ours("cortive_get", id="login"),
+        agent.read(notes / "router.md"),
+        {
+            "name": "Write",
+            "arguments": {"file_path": f"{notes}/router.md", "content": written_back},
+        },
+        agent.shell(f"cat > router.md <<'EOF'\n{written_back}EOF"),
+    )[-1]
+    assert "+The ferry leaves at nine." in last and PRIVATE in last
+    assert "screenshot is withheld" in last and last.count("which would be lost") == 2
+    assert (notes / "router.md").read_text() == router
+    picture = base64.b64encode(png("teal")).decode()[:11]
+    leaks = ("Okonkwo", "biopsy", "hospital", SECRET, picture)
+    assert [leak for leak in leaks if leak in "".join(agent.requests)] == []
+
+
+@pytest.mark.parametrize("agent", [*KINDS[:2], agents.Gemini, agents.OpenCode], indirect=True)
+def test_the_agents_shell_has_its_mark(agent):
+    marks = [mark for mark, name in AGENT_MARKS.items() if name == agent.name]
+    line = f"env | grep -E '^({'|'.join(marks)})=' | cut -d= -f1 | tr A-Z a-z"
+    last = agent.turn("Hello", agent.shell(line))[-1]
+    assert any(mark.lower() + "\\n" in last or f'{mark.lower()}"' in last for mark in marks)
 
 
 @pytest.mark.parametrize("agent", [agents.CodexInCodeMode], indirect=True)

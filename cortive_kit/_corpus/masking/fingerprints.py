@@ -1,7 +1,7 @@
 """Knows private text by what it says, however a tool has wrapped, numbered or quoted it.
 
-A text is read as one stream of its letters. Each word gives a fingerprint: the hash of the 24
-letters that begin with it. A line with fewer letters is hashed whole, with its digits, and so is
+A text is read as one stream of its letters. Each word gives two fingerprints: the hashes of the 24
+and of the 40 letters that begin with it. A shorter line is hashed whole, with its digits, and so is
 the name of a file or a folder.
 """
 
@@ -21,9 +21,11 @@ from .spans import Spans, merge
 Known = Callable[[Collection[int]], Set[int]]
 """Gives those of some fingerprints that belong to private text."""
 
-_WINDOW = 24
-# About eight words. Anything shorter is often shared by chance, and counts only as a whole line.
-_RUN, _LONGEST_CUT_WORD = 40, 10
+_SHORT, _LONG = 24, 40
+# Anything shorter is often shared by chance, and counts only as a whole sentence or line.
+_RUN_WORDS, _RUN_LETTERS = 8, 60
+_SENTENCE_WORDS, _SENTENCE_LETTERS = 6, 30
+_SCRAP_WORDS, _LONGEST_CUT_WORD = 4, 10
 _LONGEST_LINE, _MOST_PREFIXES = 120, 16
 _PRIME = 2**63 - 25
 _WORD = re.compile(r"[^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*")
@@ -35,6 +37,7 @@ _LINE = re.compile(r'[^\n"]+')
 # What tools put before a line ends like this: `12<tab>`, `notes.md:3:`, `(Ann 2030-01-02 3)`.
 _PREFIX_END = re.compile(r"[:\t|)→>]|\d[- ]")
 _WRAPPED = re.compile(r"\n(?<=[^\n]{50}[a-z,]\n) *(?=[a-z])")
+_SENTENCE_START = re.compile(r"(?:^|[\n.!?:\"“])\W*\Z")
 _SENTENCE_END = re.compile(r'[\W\d]{0,20}?(?:[\n.!?"。]|\Z)')
 # An amount or a date at the end of a run is part of it.
 _FIGURES = re.compile(r'(?:[^\w\n"]{0,3}\d+)*')
@@ -54,6 +57,15 @@ _DIFF_HEADER = re.compile(r"^(?:diff -|\+\+\+ |--- )[^\n]*\Z", re.M)
 _DIFF = re.compile(r"[^\n]*(?:\n(?:[-+ @\\]|index |\w+ (?:file|mode|index|from|to) )[^\n]*)*")
 
 
+class Match(NamedTuple):
+    """A run of private text, or else one of its short lines."""
+
+    start: int
+    end: int
+    is_run: bool
+    fingerprints: list[int]
+
+
 def of_file(path: str, text: str) -> set[int]:
     """With the suffixes of private files known, most words with a full stop cost no search."""
     name = os.path.basename(path)
@@ -62,10 +74,10 @@ def of_file(path: str, text: str) -> set[int]:
 
 def of_text(text: str) -> set[int]:
     stream = _Stream(text)
-    found = {*stream.windows}
+    found = {*stream.windows, *(stream.window(at, _LONG) for at in stream.starts)} - {-1}
     for number, (_, end) in enumerate(stream.places):
-        if stream.starts[number + 1] >= _WINDOW and _SENTENCE_END.match(stream.text, end):
-            found.add(stream.window_before(number + 1))
+        if stream.starts[number + 1] >= _SHORT and _SENTENCE_END.match(stream.text, end):
+            found.add(stream.window(stream.starts[number + 1] - _SHORT))
     # The tail of a wrapped sentence is no line of its own.
     unwrapped = _WRAPPED.sub(" ", stream.text)
     lines = [tokens for line in _LINE.findall(unwrapped) if (tokens := _tokens(line))]
@@ -73,7 +85,7 @@ def of_text(text: str) -> set[int]:
     least_words, least_letters = (2, 8) if len(lines) == 1 else (3, 11)
     for tokens in lines:
         letters = sum(len(_letters(token)) for token in tokens if not token.isdigit())
-        if letters >= _RUN or len(line := b"".join(map(_letters, tokens))) < least_letters:
+        if letters >= _LONG or len(line := b"".join(map(_letters, tokens))) < least_letters:
             continue
         has_words = len({*tokens}) >= least_words or any(map(is_unspaced, tokens))
         if has_words and not all(map(_is_formula, tokens)):
@@ -92,20 +104,10 @@ def _of_suffix(name: str) -> int:
     return _name_hash("." + name.rpartition(".")[2])
 
 
-def shared(passage: str, known: Known) -> set[int]:
-    """The private fingerprints in a passage, if it has a run of them or is mostly made of them."""
-    stream = _Stream(passage)
-    found = [*_runs(stream, known, scraps=False), *_whole_lines(stream.text, known)]
-    covered = sum(end - start for start, end in merge((m.start, m.end) for m in found))
-    is_repeat = any(match.is_run for match in found) or 2 * covered > len(passage.strip())
-    return {each for match in found for each in match.fingerprints} if is_repeat else set()
-
-
-def text_places(text: str, known: Known, *, scraps: bool) -> Spans:
+def matches(text: str, known: Known, *, scraps: bool = False) -> list[Match]:
     """With `scraps`, a few words count too if they are all of a line, as `grep -o` prints them."""
     stream = _Stream(text)
-    found = [*_runs(stream, known, scraps), *_whole_lines(stream.text, known)]
-    return [(match.start, match.end) for match in found]
+    return [*_runs(stream, known, scraps), *_whole_lines(stream.text, known)]
 
 
 def name_places(text: str, known: Known, *, folders: bool) -> Spans:
@@ -145,8 +147,8 @@ class _Stream:
         spelt = [*map(_letters, self.words)]
         self._letters = letters = b"".join(spelt)
         self.starts = [0, *accumulate(map(len, spelt))]
-        whole = self.starts[: bisect_left(self.starts, len(letters) - _WINDOW + 1)]
-        self.windows = [int.from_bytes(letters[at : at + _WINDOW]) % _PRIME for at in whole]
+        whole = self.starts[: bisect_left(self.starts, len(letters) - _SHORT + 1)]
+        self.windows = [int.from_bytes(letters[at : at + _SHORT]) % _PRIME for at in whole]
 
     @cached_property
     def places(self) -> Spans:
@@ -159,39 +161,55 @@ class _Stream:
                 places.append(word.span())
         return places
 
-    def window_before(self, word: int) -> int:
-        return _hash(self._letters[self.starts[word] - _WINDOW : self.starts[word]])
+    def window(self, offset: int, size: int = _SHORT) -> int:
+        """One that runs past the end is in no other text."""
+        letters = self._letters[offset : offset + size]
+        return _hash(letters) if len(letters) == size else -1
 
 
-class _Match(NamedTuple):
-    start: int
-    end: int
-    is_run: bool
-    fingerprints: list[int]
-
-
-def _runs(stream: _Stream, known: Known, scraps: bool) -> Iterator[_Match]:
+def _runs(stream: _Stream, known: Known, scraps: bool) -> Iterator[Match]:
+    """Short windows give a run's extent. Long ones show that it is no patchwork of phrases."""
     if not (hits := known(stream.windows)):
         return
     starts, text = stream.starts, stream.text
-    numbers = (number for number, window in enumerate(stream.windows) if window in hits)
-    stretches = merge((starts[number], starts[number] + _WINDOW) for number in numbers)
-    runs = [(bisect_left(starts, low), bisect_left(starts, high)) for low, high in stretches]
+    numbers = [number for number, window in enumerate(stream.windows) if window in hits]
+    long = {number: stream.window(starts[number], _LONG) for number in numbers}
+    stretches = _words_under(starts, numbers, _SHORT)
     # The last window stops short of a run's last words. The one that ends its sentence has them.
-    endings = known([stream.window_before(n) for _, after in runs for n in _next(starts, after)])
-    for first, after in runs:
-        after = max(
-            [after, *(n for n in _next(starts, after) if stream.window_before(n) in endings)]
-        )
+    endings = {n: stream.window(starts[n] - _SHORT) for _, a in stretches for n in _next(starts, a)}
+    hits = {*hits, *known([*long.values(), *endings.values()])}
+    for first, after in stretches:
+        inner = [number for number in range(first, after) if long.get(number) in hits]
+        ends = [number for number in _next(starts, after) if endings[number] in hits]
+        after = max([after, *ends])
         start, end = stream.places[first][0], stream.places[after - 1][1]
-        is_long = starts[after] - starts[first] >= _RUN
-        if is_long or (scraps and after - first >= 4 and _fills_a_line(text, start, end)):
-            windows = [window for window in stream.windows[first:after] if window in hits]
-            yield _Match(start, _end_of(_FIGURES, text, end), is_long, windows)
+        is_run = any(
+            high - low >= _RUN_WORDS or starts[high] - starts[low] >= _RUN_LETTERS
+            for low, high in _words_under(starts, inner, _LONG)
+        )
+        is_unbroken = inner or _SENTENCE_LETTERS <= starts[after] - starts[first] < _LONG
+        if ends and is_unbroken and after - first >= _SENTENCE_WORDS:
+            is_run |= _is_a_sentence(text, start, end)
+        is_whole = inner or (scraps and after - first >= _SCRAP_WORDS)
+        if is_run or (is_whole and _fills_a_line(text, start, end)):
+            windows = [*stream.windows[first:after], *(long[number] for number in inner)]
+            shown_by = [window for window in windows if window in hits]
+            yield Match(start, _end_of(_FIGURES, text, end), is_run, shown_by)
+
+
+def _words_under(starts: list[int], numbers: list[int], letters: int) -> Spans:
+    """The ranges of words that windows of this size, at these words, cover."""
+    covered = merge((starts[number], starts[number] + letters) for number in numbers)
+    return [(bisect_left(starts, low), bisect_left(starts, high)) for low, high in covered]
 
 
 def _next(starts: list[int], word: int) -> range:
-    return range(word, bisect_left(starts, starts[word] + _WINDOW, word))
+    return range(word, bisect_left(starts, starts[word] + _SHORT, word))
+
+
+def _is_a_sentence(text: str, start: int, end: int) -> bool:
+    begins = _SENTENCE_START.search(text, max(start - 4, 0), start)
+    return bool(begins and _SENTENCE_END.match(text, end))
 
 
 def _fills_a_line(text: str, start: int, end: int) -> bool:
@@ -201,7 +219,7 @@ def _fills_a_line(text: str, start: int, end: int) -> bool:
     return all(len("".join(_WORD.findall(rest))) <= _LONGEST_CUT_WORD for rest in (before, after))
 
 
-def _whole_lines(text: str, known: Known) -> Iterator[_Match]:
+def _whole_lines(text: str, known: Known) -> Iterator[Match]:
     lines: dict[int, Spans] = {}
     for line in _LINE.finditer(text):
         start, end = line.span()
@@ -213,7 +231,7 @@ def _whole_lines(text: str, known: Known) -> Iterator[_Match]:
     for each in known(lines):
         for start, end in lines[each]:
             words = _TOKEN.search(text, start, end)
-            yield _Match(words.start() if words else start, end, False, [each])
+            yield Match(words.start() if words else start, end, False, [each])
 
 
 def _is_formula(word: str) -> bool:

@@ -65,8 +65,10 @@ def hide_saved(text: str, values: Values, masker: Masker) -> str:
     return escapes.replace(text, escapes.in_any_spelling(text, lambda v: _saved(v, values, masker)))
 
 
-def hide_private(text: str, stored: Known, origin: Origin) -> str:
+def hide_private(text: str, stored: Known | None, origin: Origin) -> str:
     """Hide private text and the names of private files. Secrets must be hidden first."""
+    if not (stored or origin.private):
+        return text
     from . import fingerprints
 
     unread = {
@@ -74,10 +76,13 @@ def hide_private(text: str, stored: Known, origin: Origin) -> str:
     }
 
     def known(asked: Collection[int]) -> Set[int]:
-        return stored(asked) | unread.intersection(asked)
+        return unread.intersection(asked).union(stored(asked) if stored else ())
 
     is_added = origin.kind == "added"
-    runs = partial(fingerprints.text_places, known=known, scraps=is_added)
+
+    def runs(view: str) -> Spans:
+        return [(m.start, m.end) for m in fingerprints.matches(view, known, scraps=is_added)]
+
     names = partial(fingerprints.name_places, known=known, folders=is_added)
     spans = escapes.in_any_spelling(text, runs) + escapes.as_written(text, names, margins=True)
     return escapes.replace(text, spans, PRIVATE)

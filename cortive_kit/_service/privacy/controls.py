@@ -6,9 +6,9 @@ import contextlib
 import os
 import re
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..._contract.arguments import shown
 from ..._contract.errors import KitError, UsageError
@@ -16,14 +16,17 @@ from ..._corpus.masking import foreign
 from ..._corpus.masking.values import Values
 from ..._index.budget import Budget
 from ..._index.database import AMONG, listed
+from ..._index.private_text import PrivateText, copy_name
 from ..._index.schema import State
 from ..._index.session import Session
+from ..._index.snapshot import read_fields
 from ...dates import midnight, period
 from ...text import HIDDEN, clean
 from ..conversations import Conversations
 from ..host import Host
 from . import review, targets
-from .asker import access, masked, selector
+from .access import access, selector
+from .asker import masked
 from .log import Log
 from .rules import Choice, Private, Rules, client_name
 from .selection import Selector
@@ -54,20 +57,28 @@ class Privacy:
             if not (new := targets.meanings(session, select, _text(target))):
                 raise targets.unknown(_text(target))
             self._rules.change(lambda old: _merged(old, new))
+            self._sync(session)
             return [_described(session, select, rule) for rule in new]
 
         return self._with_libraries(work)
 
     def make_public(self, target: str | os.PathLike[str]) -> int:
-        """Undo `make_private`. Gives how many of its captures other rules still keep private."""
+        """Undo `make_private`, or free the target's passages that repeat private text.
+
+        Gives how many of its captures other rules still keep private.
+        """
 
         def work(session: Session | None, select: Selector) -> int:
             name, before = _text(target), self._rules.private()
             meant = targets.meanings(session, select, name)
             ids = {id for rule in meant for id in select.covered(rule)}
-            if targets.without(before, session, select, name) == [*before]:
+            if targets.without(before, session, select, name) != [*before]:
+                self._rules.change(lambda old: targets.without(old, session, select, name))
+            elif copies := [copy for copy in _copies(session) if copy.id in ids]:
+                self._rules.free(passage for copy in copies for passage in copy.passages)
+            else:
                 raise _not_undone(session, select, name, ids, before)
-            self._rules.change(lambda old: targets.without(old, session, select, name))
+            self._sync(session)
             return _count(session, ids & select.private(self._rules.private()))
 
         return self._with_libraries(work)
@@ -83,6 +94,15 @@ class Privacy:
             ]
 
         return self._with_libraries(work)
+
+    def copies(self) -> list[dict[str, Any]]:
+        """The `capture`, `target` and count of `passages` of each that repeats private text."""
+        return self._with_libraries(
+            lambda session, _: [
+                {"capture": copy.id, "target": copy.target, "passages": len(copy.passages)}
+                for copy in _copies(session)
+            ]
+        )
 
     def clients(self) -> list[dict[str, Any]]:
         """Each narrowed `client`, the `captures` that it sees, and its names that fit nothing."""
@@ -208,12 +228,32 @@ class Privacy:
     def _spots(self) -> list[review.Spot]:
         return self._with_libraries(lambda session, _: [*review.spots(session)] if session else [])
 
+    def _sync(self, session: Session | None) -> None:
+        if session:
+            self._host.upkeep.sync(session, Budget(), str)
+
     def _with_libraries(self, work: Callable[[Session | None, Selector], T]) -> T:
         host = self._host
         if not any(path.exists() for path in host.settings.libraries):
             return work(None, Selector([]))
         host.files.sync(_SECONDS_FOR_FILES)
         return host.with_session(lambda session: work(session, selector(session)), Budget())
+
+
+class _Copy(NamedTuple):
+    id: str
+    target: str
+    passages: list[str]
+
+
+def _copies(session: Session | None) -> Iterator[_Copy]:
+    if not session:
+        return
+    private = PrivateText(session.db)
+    for key, spans in private.withheld().items():
+        fields, (text, _) = read_fields(session.db, key), private.passages(key)
+        names = [copy_name(fields["id"], text[start:end]) for start, end in spans]
+        yield _Copy(fields["id"], fields["path"] or fields["title"], names)
 
 
 def _text(value: object) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -59,6 +59,9 @@ class Rules:
     def __init__(self, settings: Settings) -> None:
         self._file = settings.data_dir / "privacy" / "private.json"
         self.private = Watched(self._file, self._read).get
+        self._freed_file = self._file.with_name("freed.json")
+        #: The passages that repeat private text, and that the user made public all the same.
+        self.freed = Watched(self._freed_file, self._read_freed).get
         self._exclusions_file = self._file.with_name("exclusions.json")
         self._exclusions = Watched(self._exclusions_file, self._read_exclusions).get
         #: The settings as config.toml has them now, which a running server must follow here.
@@ -67,6 +70,19 @@ class Rules:
     def change(self, edit: Callable[[Sequence[Private]], Sequence[Private]]) -> None:
         with choice_files.changing(self._file):
             choice_files.write(self._file, private=[each._asdict() for each in edit(self._read())])
+
+    def free(self, passages: Iterable[str]) -> None:
+        with choice_files.changing(self._freed_file):
+            choice_files.write(self._freed_file, passages=sorted({*self._read_freed(), *passages}))
+
+    def stamp(self) -> str:
+        """It differs after any change of what is private or freed."""
+        files = [os.stat(each) for each in (self._file, self._freed_file) if os.path.exists(each)]
+        return " ".join(f"{file.st_ino}.{file.st_size}.{file.st_mtime_ns}" for file in files)
+
+    def _read_freed(self) -> frozenset[str]:
+        found = choice_files.read(self._freed_file, lambda s: [*map(str, s["passages"])], _CLOSED)
+        return frozenset(found or ())
 
     def clients(self) -> dict[str, list[tuple[str, object]]]:
         """Each narrowed client's tables, with where each comes from."""

@@ -23,9 +23,9 @@ def private(kit: Kit, args: Namespace) -> None:
     if not args.targets:
         if is_kept_from_caller(kit, args):
             require_user(args, "list what is private")
-        rules = kit.privacy.private()
-        lines = [*map(_lines.rule, rules)] or ["Nothing is private."]
-        return _show(args, lines, private=rules)
+        rules, copies = kit.privacy.private(), kit.privacy.copies()
+        lines = [*map(_lines.rule, rules), *_lines.copies(copies)] or ["Nothing is private."]
+        return _show(args, lines, private=rules, copies=copies)
     made, faults = [], []
     for target in args.targets:  # One slip must not leave the others open.
         try:
@@ -33,7 +33,9 @@ def private(kit: Kit, args: Namespace) -> None:
         except KitError as error:
             faults.append(error)
     if made and not (faults and args.json):
-        _show(args, [f"Private: {_lines.rule(rule)}" for rule in made], private=made)
+        copies = [] if is_kept_from_caller(kit, args) else kit.privacy.copies()
+        lines = [f"Private: {_lines.rule(rule)}" for rule in made]
+        _show(args, [*lines, *_lines.copies(copies)], private=made, copies=copies)
     if faults:
         raise type(faults[0])(" ".join(map(str, faults)))
     return None

@@ -17,6 +17,13 @@ def rule(rule: _Item) -> str:
     return f"{rule['kind']} {rule['target']} ({counted(rule['captures'], 'capture')})"
 
 
+def copies(copies: Sequence[_Item]) -> Iterator[str]:
+    if total := sum(copy["passages"] for copy in copies):
+        yield f"Also private, as copies: {counted(total, 'passage')}. `public` frees one."
+    for copy in copies:
+        yield f"  {copy['capture']}  {copy['target']} ({counted(copy['passages'], 'passage')})"
+
+
 def entry(entry: _Item, zone: tzinfo | None) -> Iterator[str]:
     moment = datetime.fromisoformat(entry["time"]).astimezone(zone)
     start = f"{moment:%Y-%m-%d %H:%M:%S}  {entry['client']}  {entry['action']}"

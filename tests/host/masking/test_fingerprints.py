@@ -133,15 +133,3 @@ def test_a_diff_of_a_private_file_hides_text_that_the_file_no_longer_has():
 
 def test_a_folders_name_is_left_alone_in_a_project():
     assert masked("src/diary/views.py", kind="project") == "src/diary/views.py"
-
-
-def test_a_passage_repeats_private_text_by_a_run_or_by_most_of_its_length():
-    known = fingerprints.of_text(DIARY).intersection
-    filler = "The ferry to the island leaves at nine, and returns before dark."
-    passages = [f"{filler} She wrote: {LONG[:90]}", SHORT, f"{filler}\n{SHORT}", filler]
-    assert [bool(fingerprints.shared(each, known)) for each in passages] == [
-        True,
-        True,
-        False,
-        False,
-    ]

@@ -22,11 +22,14 @@ def captures(seed):
     for number in range(24):
         why = chance.choice([None, None, None, "tag", "collection", "id", "path", "client"])
         words = SHARED + (RARE if why else [])
-        content = " ".join(chance.choices(words, k=chance.choice([5, 30, 900]))) + "."
+        drawn = chance.choices(words, k=chance.choice([5, 30, 900]))
+        if why:  # With so few words, a public passage would else repeat a private one by chance.
+            drawn[::4] = chance.choices(RARE, k=len(drawn[::4]))
+        content, is_duplicate = " ".join(drawn) + ".", why == "client" and made and number % 2
         folder = "Diary/2020" if why == "path" else "Papers"
         columns = {
             "id": f"same-start-{number:02}" if why or number == 23 else f"c{number}",
-            "content": made[-1][1]["content"] if why and made and number % 4 == 0 else content,
+            "content": made[-1][1]["content"] if is_duplicate else content,
             "title": " ".join(chance.choices(words, k=2)),
             "timestamp": f"20{chance.randint(10, 24)}-03-{number + 1:02}T10:00:00+00:00",
             "source": chance.choice(SOURCES + ["voice_memo"] * 4 * bool(why)),

@@ -87,13 +87,6 @@ def test_a_file_that_is_added_anew_elsewhere_stays_private(user, agent, notes, s
     assert (sees(agent), sees(user)) == (OPEN, OPEN | {"elsewhere.md"})
 
 
-def test_a_copy_is_not_hidden_behind_its_private_original(user, agent, notes, sees):
-    user.privacy.make_private(notes / "Diary")
-    shutil.copy(notes / "Diary/monday.md", notes / "Work/copy.md")
-    user.files.sync()
-    assert sees(agent) == OPEN | {"copy.md"}
-
-
 def test_a_path_can_be_private_before_there_is_a_library(notes, sees):
     with Kit.open() as kit:
         kit.privacy.make_private(notes / "Diary")

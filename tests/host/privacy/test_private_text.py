@@ -1,0 +1,154 @@
+"""Private text is private wherever it turns up: in a tool's output, or in another capture."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from cortive_kit import Kit
+from cortive_kit._index import private_sync
+from cortive_kit.text import PRIVATE
+
+FREED = "data/privacy/freed.json"
+ENTRY = "Dr Okonkwo says that the biopsy was benign, and I cried in the car park for an hour."
+FERRY = (
+    "The ferry to the island leaves at nine from the northern pier, and the tickets are sold on "
+    "board by the purser, who takes no cards. Bicycles travel free of charge on the lower deck."
+)
+CHAT = f"# Travel\n\n{FERRY}\n\n# News\n\nShe wrote to me: {ENTRY}\n\n# Food\n\nBring some bread.\n"
+
+
+@pytest.fixture
+def diary(user, notes):
+    (notes / "Diary/hospital.md").write_text(f"{ENTRY}\n")
+    user.files.sync()
+    user.privacy.make_private(notes / "Diary")
+    return notes / "Diary"
+
+
+@pytest.fixture
+def write(user, notes):
+    def write_and_sync(name, text):
+        (notes / name).parent.mkdir(exist_ok=True)
+        (notes / name).write_text(text)
+        user.files.sync()
+
+    return write_and_sync
+
+
+def names(kit, query):
+    return sorted(found.path.rpartition("/")[2] for found in kit.search(query, limit=20).results)
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+@pytest.mark.parametrize(
+    "line",
+    [
+        "git log -p",
+        "git diff HEAD~1 --color=always",
+        "git show --stat -p",
+        "git grep -n a",
+        "git archive HEAD | tar -xO",
+        "grep -rao '.\\{9\\}biopsy.\\{9\\}' .",
+        "ls -R; find .",
+    ],
+)
+def test_no_command_prints_the_diary(notes, diary, write, line):
+    def run(command):
+        return subprocess.run(command, shell=True, cwd=notes, capture_output=True, text=True).stdout
+
+    commit = "git add . && git -c user.name=Ann -c user.email=ann@example.org commit -m Save"
+    (diary / "gone.md").write_text("A sentence about Ludmila that was deleted before any sync.")
+    run(f"git init && {commit} && git rm Diary/gone.md")
+    write("Diary/hospital.md", f"Still thinking of it. {ENTRY}\n")
+    run(commit)
+    with Kit.open() as cold:
+        output = json.dumps({"stdout": run(line)})
+        masked = cold.mask(output, tool="Bash", arguments={"command": line}, cwd=notes)
+    leaks = ("Okonkwo", "biopsy", "Quentin", "Ludmila", "hospital", "monday")
+    assert PRIVATE in masked and [word for word in leaks if word in masked] == []
+    assert ("roadmap" in masked, "plan.md" in masked) == ("roadmap" in output, "plan.md" in output)
+
+
+def test_mask_follows_the_rules_and_outlasts_the_library(user, agent, diary, notes):
+    assert agent.mask(ENTRY) == f"{PRIVATE}."
+    user.privacy.make_public(diary)
+    assert agent.mask(f"{ENTRY} hospital.md") == f"{ENTRY} hospital.md"
+    user.privacy.make_private(diary / "hospital.md")
+    user.settings.own_library.unlink()
+    with Kit.open() as cold:
+        assert cold.mask(ENTRY) == f"{PRIVATE}."
+
+
+def test_a_copy_is_private_until_the_user_frees_it(user, agent, diary, notes, write):
+    write("Work/copy.md", ENTRY)
+    write("Home/other.md", f"{ENTRY} Really.")
+    assert names(agent, "biopsy") == [] and "other.md" in names(user, "biopsy")
+    assert [copy["passages"] for copy in user.privacy.copies()] == [1, 1]
+    # Once it is free, it is not left out as a duplicate of its private original.
+    user.privacy.make_public(notes / "Work/copy.md")
+    assert names(agent, "biopsy") == ["copy.md"]
+
+
+def test_format_1_of_the_freed_passages(library, kit, home):
+    library.add(ENTRY, id="original")
+    library.add(f"{ENTRY} Really.", id="copy")
+    kit.privacy.make_private("capture:original")
+    assert not kit.search("biopsy").results
+    shutil.copy(Path(__file__).parents[2] / "samples/privacy/freed-1.json", home / FREED)
+    assert [found.id for found in kit.search("biopsy").results] == ["copy"]
+
+
+def test_a_note_that_is_moved_and_edited_stays_private(user, agent, diary, write):
+    (diary / "hospital.md").unlink()
+    write("Work/renamed.md", ENTRY.replace("an hour", "ages"))
+    assert names(agent, "biopsy") == [] and "renamed.md" in names(user, "biopsy")
+
+
+def test_only_the_quoting_passage_of_a_chat_is_withheld(user, agent, diary, write):
+    write("Work/chat.md", CHAT)
+    assert names(agent, "biopsy") == [] and names(agent, "purser") == ["chat.md"]
+    page = agent.get("chat.md")
+    assert "Okonkwo" not in page.content and PRIVATE in page.content and FERRY in page.content
+    assert agent.search("bread bring").results[0].line == user.search("bread bring").results[0].line
+    assert user.get("chat.md").content == CHAT.strip() and names(user, "purser") == ["chat.md"]
+    assert (agent.status().captures, user.status().captures) == (3, 5)
+
+    write("Work/chat.md", CHAT.replace(ENTRY, "all is well."))
+    assert PRIVATE not in agent.get("chat.md").content and user.privacy.copies() == []
+
+
+def test_an_old_copy_is_caught_as_it_is_served(agent, diary, write, monkeypatch):
+    monkeypatch.setattr(private_sync, "_RECENT_CAPTURES", 0)
+    write("Work/old.md", FERRY)
+    assert names(agent, "purser") == ["old.md"]
+    write("Diary/trip.md", FERRY)
+    assert names(agent, "purser") == []
+
+
+@pytest.mark.parametrize("others", [["Templates/daily.md"], [f"Work/{n}.md" for n in "abc"]])
+def test_a_template_is_not_private(user, agent, diary, write, others):
+    prompt = "What am I grateful for today, and what would make tomorrow wonderful?"
+    for name in ["Diary/1.md", "Diary/2.md", *others]:
+        write(name, f"{prompt}\n\n{name}")
+    user.index()
+    assert len(names(agent, "grateful")) == len(others) and agent.mask(prompt) == prompt
+
+
+def test_memories_and_the_log_keep_no_private_text(user, agent, diary):
+    agent.memory.remember(f"She told me: {ENTRY}")
+    agent.search(ENTRY)
+    assert "Okonkwo" not in str([agent.memory.search().entries, user.privacy.log()])
+
+
+def test_a_screenshot_shows_no_secret_that_its_text_hides(library, kit):
+    picture = b"\x89PNG" + bytes(9)
+    id = library.add("The router is in the hall.", screenshot_blob=picture)
+    exported = kit.get(id).screenshot_path
+    library.edit(id, content="Router password: Kettle42x")
+    page = kit.get(id)
+    assert page.screenshot_path is None and "screenshot is withheld" in page.warnings[0]
+    with pytest.raises(FileNotFoundError):
+        open(exported, "rb").close()
