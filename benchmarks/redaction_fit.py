@@ -27,7 +27,7 @@ from cortive_plugins.redactors._score import SHORT, passages
 ROOT = Path(__file__).parents[1]
 FILLS = 6
 # The first keeps weights small, and the second makes most of them zero.
-RIDGE, LASSO = 0.06, 0.8
+RIDGE, LASSO = 0.06, 0.9
 FAMILY_RIDGE = 2
 REAL = 0.7
 # A cue cannot count the wrong way, whatever a few cases suggest.

@@ -33,8 +33,11 @@ def answers(scan: Scan, label: Label) -> Iterator[Place]:
         return
     first = next(_from(scan, label.end, label.start), None)
     if label.kind is Kind.ANSWERS:
-        is_heading = not scan.text.startswith("?", label.end)
-        yield from _from(scan, label.end, label.start) if is_heading else ()
+        # A sentence that only mentions such questions heads no list of answers.
+        rest = scan.text[label.end : scan.line_end(label.end, _REACH)]
+        leads_on = ":" in rest or (first and first[0] < label.end + len(rest))
+        in_prose = rest[:1] == "?" or (len(scan.before(label.start).split()) > 6 and not leads_on)
+        yield from () if in_prose else _from(scan, label.end, label.start)
     elif first and first[0] - label.end < 30 and ". " not in scan.text[label.end : first[0]]:
         yield first
         # The lines around it that ask in the same way are questions too.

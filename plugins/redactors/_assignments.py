@@ -100,8 +100,8 @@ def _is_elsewhere(scan: Scan, label: Label, before: str, sign: re.Match[str], va
     if sign[0] == "=" and opening == "`":  # the output of a command
         return True
     if sign[0] == "= ":  # an empty variable, or an option's name in a sentence
-        goes_on = value.text.isalpha() and scan.text[value.end : value.end + 1] in (" ", ",")
-        return goes_on or "=" in value.text.rstrip("=")
+        in_prose = scan.text[value.end : value.end + 1] in (" ", ",") or len(before.split()) > 3
+        return (in_prose and value.text.isalpha()) or "=" in value.text.rstrip("=")
     if sign[0] == ":" and before.endswith((".", "#", '"', ":")):  # a selector, or a name's prefix
         return not is_made_up(value.text) or label.word == "p/w" or before.endswith("did:")
     if sign["sign"] == "=" and before.endswith(", ") and scan.text.startswith(",", value.after):

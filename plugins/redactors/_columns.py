@@ -171,7 +171,7 @@ def _is_amid_rows(scan: Scan, form: str, header: Row) -> bool:
     above, _ = read_row(scan.text, scan.line_start(start - 1, 600), form)
     filled = [sum(low < high for low, high in row) for row in (above, header)]
     # A capture's title may repeat its first line.
-    repeated = scan.text.startswith(scan.text[slice(*above[0])], header[0][0])
+    repeated = scan.text[slice(*above[0])] == scan.text[slice(*header[0])]
     return filled[0] >= min(filled[1], 4) and not repeated
 
 

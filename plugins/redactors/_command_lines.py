@@ -59,7 +59,7 @@ _COMMANDS = (
         ["htpasswd"],
         rule(rf"htpasswd(?= (?:-\w+ )*-\w*b)(?: -\w+)+(?: {_WORD}){{1,2}} {_ARGUMENT}"),
     ),
-    _Command(["wpa_passphrase"], rule(rf"wpa_passphrase {_WORD} {_ARGUMENT}")),
+    _Command(["wpa_passphrase"], rule(rf"wpa_passphrase {_WORD} {_ARGUMENT}(?!\S| \w)")),
     _Command(
         ["net use"],
         rule(

@@ -47,7 +47,7 @@ _LOOKS = (
     ("", "module", rf"{_WORD}(?:\.{_WORD})+|{_SMALL}\.{_SMALL}\d"),
     ("", "package", rf"{_SMALL}\d(?:-{_SMALL})+"),
     ("", "issue or revision", r"[a-z][\w.]*[-/][\w./-]+#\d+|[A-Z]+[~^]\d|[\w.-]+\.so[.\d]*"),
-    ("", "term", rf"(?:(?:{_CAPITAL}|[A-Z]{{1,4}}\d{{0,2}})-)+(?:{_CAPITAL}|F\d\d?)"),
+    ("", "term", rf"(?:(?:{_CAPITAL}|[A-Z]{{1,4}}\d{{0,2}})-)+(?:{_CAPITAL}|F\d\d?|[A-Z]+v\d)"),
     ("", "formula", r"(?:\d{0,3}+[a-z]{0,2}+[-+*/^=()]++)++[a-z\d]{1,4}"),
     ("named", "joined", rf"(?:{_SMALL}[-.]){{2,5}}(?:{_SMALL}\d{{0,4}}|\d{{1,4}})"),
     ("chosen", "joined", rf"(?:{_WORD}\d{{0,2}}[-.]){{2,5}}(?:{_WORD}\d{{0,4}}|\d{{1,4}})!?"),

@@ -24,7 +24,8 @@ _IN_LONG_TEXT = 0.7
 # To blank other captures, a find needs a high score, and a look or a word that says secret.
 _SURE, _SURE_IF_GENERATED = 2.5, 1.5
 _TELLING = {"generated", "chosen", "seed", "password around", "key around", "recovery around"}
-_DOUBTFUL = {"number", "words", "syntax", "among many", "after glued", "before glued"}
+_DOUBTFUL = {"number", "words", "code capitals", "code short capitals", "syntax", "among many"}
+_DOUBTFUL |= {"after glued", "before glued"}
 # A log has an anchor on every line. Past so many characters in vain, a share of the text is read.
 _PATIENCE, _SHARE, _LONGEST_LIST = 20_000, 0.02, 200_000
 _ANCHORS = (Kind.PASSWORD, Kind.PASSWORDS, Kind.PIN, Kind.KEY, Kind.CODES, Kind.LOCK, Kind.LOGIN)

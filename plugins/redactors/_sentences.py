@@ -126,7 +126,8 @@ def _after_words(scan: Scan, label: Label, end: int) -> Place | None:
 
 def _below_title(scan: Scan, label: Label, end: int, line_end: int) -> Place | None:
     """The value under "Password for Netflix"."""
-    below = _OWNER.fullmatch(scan.lower, end, line_end) and NEXT_LINE.match(scan.text, line_end)
+    title = _OWNER.fullmatch(scan.lower, end, line_end) and scan.text.count(" ", end, line_end) < 7
+    below = title and NEXT_LINE.match(scan.text, line_end)
     return value_below(scan, label, below.end(), announced=False) if below else None
 
 

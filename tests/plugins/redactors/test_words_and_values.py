@@ -28,6 +28,12 @@ PAGE = "The ferry leaves at noon, and we will all be there to see it off.\n" * 4
         "Is it a security question? Is there a tool for that? Finding the root\ncause may help.",
         "ls | list the files\npwd | show the name of the folder\nwhoami | show the user name",
         "if ! getent passwd | grep -q anna; then",
+        "password\t[success=1 default=ignore]\tpam_unix.so",
+        "Das häufigste Passwort lautet »Passwort«.",
+        "ask-password-agent(1) – Wartende Anfragen auflisten oder verarbeiten",
+        "Configura la contraseña del usuario root y añade un usuario normal.\n\nclock-setup",
+        "Se genera con wpa_passphrase SSID frase de paso.",
+        "Ein Teil über den Umgang mit den Sicherheitsfragen ergänzt\n3-6 | Mai 2006 |",
         "rng = default_rng(4111111111111111)",
     ],
 )
