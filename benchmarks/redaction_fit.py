@@ -27,9 +27,9 @@ from cortive_plugins.redactors._score import SHORT, passages
 ROOT = Path(__file__).parents[1]
 FILLS = 6
 # The first keeps weights small, and the second makes most of them zero.
-RIDGE, LASSO = 0.06, 0.9
+RIDGE, LASSO = 0.06, 0.85
 FAMILY_RIDGE = 2
-REAL = 0.7
+REAL = 0.6
 # A cue cannot count the wrong way, whatever a few cases suggest.
 FOR = re.compile(
     r"(?:\w+: )?(?:for|password|pin|code|key|lock|wifi|login|recovery|enter|private|service|device"
@@ -101,7 +101,7 @@ def training_set(folders):
                     weights[example] += weight / FILLS
     for case in mixed(secrets, lookalikes):
         for example in examples(case.text, case.secrets):
-            weights[example] += 0.15
+            weights[example] += 0.25
     for text in real_text(folders):
         for example in examples(text, []):
             weights[example] = min(weights[example] + REAL, 4 * REAL)
@@ -131,7 +131,7 @@ def fit(weighted):
     bounds = [(0, 0 if sign.match(name) else None) for sign in (AGAINST, FOR) for name in names]
     best = optimize.minimize(loss, start, jac=True, bounds=bounds, options={"ftol": 1e-6}).x
     tenths = np.rint(10 * (best[: len(names)] - best[len(names) :])).astype(int)
-    return {name: weight for name, weight in zip(names, tenths, strict=True) if abs(weight) > 1}
+    return {name: weight for name, weight in zip(names, tenths, strict=True) if abs(weight) > 2}
 
 
 def main():

@@ -67,7 +67,7 @@ _COMPOUNDS = frozenset(
 _FORMING = re.compile(
     r"(?:counter|under|over|inter|super|grand|auto|micro|thunder).*|.*(?:berry|fish|bread|cake|wood"
     r"|house|board|work|weight|light|stone|head|tail|ball|seed|side|time|ground|smith|proof|like"
-    r"|m[ae]n|person|ship|able|less|ness|ment|tion|ity|ive|ous|ing|ist|ish|ed|ly)s?"
+    r"|m[ae]n|person|ship|able|less|ness|ment|mental|tion|ity|ive|ous|ing|ist|ish|ed|ly)s?"
 )
 _SAYING = re.compile(r"i(?:love|like|hate|miss|want)...+|(?:let|love|kiss|trust)(?:me|you|no)..+")
 _LONGEST = 40

@@ -97,7 +97,8 @@ def _is_elsewhere(scan: Scan, label: Label, before: str, sign: re.Match[str], va
         return True
     if sign["sign"] == "|" and before.count("|") > 1 and _YEAR.fullmatch(value.text):
         return True  # the next heading of a table
-    if sign[0] == "=" and opening == "`":  # the output of a command
+    # The output of a command, the type that a function returns, or a manual page's summary.
+    if sign[0] + opening == "=`" or "])" in sign[0] or label.word + sign[0] == "passwd - ":
         return True
     if sign[0] == "= ":  # an empty variable, or an option's name in a sentence
         in_prose = scan.text[value.end : value.end + 1] in (" ", ",") or len(before.split()) > 3

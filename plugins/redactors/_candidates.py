@@ -136,7 +136,9 @@ def _code_lists(text: str, start: int, end: int) -> Iterator[Candidate]:
         # Invoice numbers and the like begin alike.
         varied = len({code[:2] for code in codes}) * 3 > len(codes) * 2
         worded = sum(map(str.isalpha, codes)) * 3 >= len(codes) * 2
-        if len(run) > (1 if "-" in codes[0] else 2) and varied and not worded:
+        is_pair = len(run) == 2 and all("-" in code for code in codes)
+        is_pair = is_pair and any(map(str.isdigit, "".join(codes)))
+        if (len(run) > 2 or is_pair) and varied and not worded:
             sort = "digits" if codes[-1].isdigit() else "codes" if codes[-1].isalnum() else "groups"
             items = tuple(code.span() for code in run)
             yield Candidate(items[0][0], items[-1][1], Look("list", sort), items)

@@ -18,7 +18,7 @@ _VALUE = rule(rf'"value": ?{_STRING}')
 # Bitwarden, 1Password, Enpass and Proton Pass each flag a hidden field in their own way.
 _FLAGGED = rule(r'"type": ?1,\s*"linkedId"|"fieldType": ?"P"|"sensitive": ?1|"type": ?"CONCEALED"')
 _FIELD_NAME = rule(r'"(?:name|label|designation|type)": ?"([^"\n]{2,30})"')
-_MANAGER = rule(r'"(?:linkedId|passwordHistory|notesPlain|revisionDate|itemEmail)"|<KeePassFile')
+_MANAGER = rule(r'"(?:linkedId|passwordHistory|notesPlain|reprompt|itemEmail)"|<KeePassFile')
 _FREE_TEXT = rule(
     rf'"(?:notes?|notesPlain|extra|value|content)": ?{_STRING}'
     r"|<Key>(?!(?:Title|UserName|URL)<)[^<]{1,200}</Key>\s*<Value[^<>/]{0,60}>([^<]++)</"

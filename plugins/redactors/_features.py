@@ -55,6 +55,7 @@ _NEED_A_CUE = {
 _EVERYWHERE = ("three digits", "round", "long number", "hex", "camel", "year", "numbered")
 _INTRODUCED = ("introduced", "told by lock", "told by password", "told by pin")
 _NEAR = ("for before, sentence", "for before, close", "for after, sentence")
+_CUED = (*_NEAR, "for before, far", "device before, sentence", "device before, close")
 _SET_APART = [f"last, after {lead}" for lead in ("start", "colon", "dash", "slash", "is", "comma")]
 _TIE = rule(r"(?:told by|after) \w+")
 _AMOUNT = ("after amount", "before counter", "before a unit")
@@ -121,9 +122,10 @@ def _is_possible(look: Look, facts: set[str]) -> bool:
     # Right after "password:", the labels have judged already that user.pw2 is a name in code.
     if "named otherwise" in facts or {"holds a cue", "told by password, after colon"} <= facts:
         return False
-    if look.family == "number" and not facts.isdisjoint(_AMOUNT):
+    # A cue in a later sentence says nothing of the number in a title such as "Note 4821".
+    if look.family == "number" and (facts.isdisjoint(_CUED) or not facts.isdisjoint(_AMOUNT)):
         return False
-    if look.name in _EVERYWHERE:
+    if look.name in _EVERYWHERE or (look.name == "coined" and "in a page" in facts):
         return not facts.isdisjoint(_INTRODUCED) and (look.name != "hex" or "2 cues" in facts)
     if look.name in ("handle", "coined"):
         return not facts.isdisjoint(_NEAR)

@@ -6,16 +6,7 @@ from typing import NamedTuple
 
 from ._patterns import rule
 from ._views import LONG_RUN, Views
-from ._vocabulary import (
-    DIGIT_WORDS,
-    DISQUALIFIED,
-    LABELS,
-    LOCKS,
-    ONLY_IF_QUALIFIED,
-    QUALIFIED,
-    WIFI,
-    Kind,
-)
+from ._vocabulary import DIGIT_WORDS, DISQUALIFIED, LABELS, LOCKS, QUALIFIED, WIFI, Kind
 from ._word_search import WordSearch
 
 # From Arabic and Hebrew on, words take prefixes, or are written without spaces.
@@ -132,7 +123,7 @@ def _stands_alone(views: Views, word: str, kind: Kind, end: int) -> bool:
         return before == "user/passwd" or not before.endswith("/passwd")
     if word == "identified by":
         return views.text[end - 1] == "Y" or "user" in views.before(end)
-    return word not in ONLY_IF_QUALIFIED
+    return word not in QUALIFIED or kind not in (Kind.PIN, Kind.CODES)
 
 
 def _splits_word(text: str, position: int) -> bool:

@@ -11,7 +11,6 @@ from ._patterns import rule
 from ._positions import connection_password
 from ._scan import Scan
 from ._sentences import value_in_sentence
-from ._shapes import is_made_up
 from ._values import is_unspaced, read_value
 from ._views import Place
 from ._vocabulary import STAGES, TOPICS, VERBS, Kind
@@ -85,8 +84,7 @@ def _value_of_name(scan: Scan, label: Label) -> Place | None:
     if sign := SIGN.match(scan.text, end):
         return assigned_value(scan, label, sign, plain_name=plain_name)
     place = value_in_program(scan, label, end, plain_name=plain_name)
-    place = place or value_in_sentence(scan, label, end)
-    return place if place and (plain_name or is_made_up(scan.text[slice(*place)])) else None
+    return place or (value_in_sentence(scan, label, end) if plain_name else None)
 
 
 def _is_password_here(scan: Scan, label: Label, end: int) -> bool:

@@ -24,7 +24,7 @@ _SMALL, _WORD, _CAPITAL = "[a-z]{3,}", "[A-Za-z][a-z]{2,}", "[A-Z][a-z]{2,}"
 # The first that matches a whole token names it.
 _LOOKS = (
     ("number", "year", r"19\d\d|20[0-3]\d"),
-    ("", "counting", r"1234\d*|[01] [12] [23] \d(?: \d)*|\d(?: \d){1,2}|00\d\d"),
+    ("", "counting", r"1234\d*|9{5}|[01] [12] [23] \d(?: \d)*|\d(?: \d){1,2}|00\d\d"),
     ("number", "spelt out", r"\d(?:[ -]\d){3,7}"),
     ("number", "three digits", r"\d{3}"),
     ("number", "round", r"\d+000|[1-3]\d00|(?:[01]\d|2[0-3])[0-5][05]"),

@@ -17,8 +17,9 @@ GLUE = CONNECTIVES | word_set("""
     can cannot could may might must shall should will would isn't aren't wasn't don't doesn't didn't
     can't won't shouldn't hasn't only also too very just still never always often already ever yet
     more most less least much many other another own up down out off while once e.g i.e etc
-    der die das den dem des ein eine einen einem einer ist sind war wird wurde werden nicht kein
-    keine zu zum zur mit von auf im bei muss darf kann soll sie ihr ihre dein mein noch nur sehr wie
+    als esta este cette ce der die das den dem des ein eine einen einem einer ist sind war wird
+    wurde werden nicht kein keine zu zum zur mit von auf im bei muss darf kann soll sie ihr ihre
+    dein mein noch nur sehr wie
     le la les un une du de est sont pas ne doit votre vos ton mon au aux dans sur avec trop très que
     el los las una del es son está debe tu su mi con por muy se al demasiado lo
     o os um uma da é não deve sua seu com muito na il di è non deve troppo che della

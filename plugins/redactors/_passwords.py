@@ -2,6 +2,8 @@
 
 from itertools import takewhile
 
+from cortive_kit.text import is_coined, is_concrete
+
 from ._label_search import Label, kind_of
 from ._ordinary import CONNECTIVES, DESCRIPTIONS, GLUE, NOUNS, PLAIN, UNITS, UNSPACED_PROSE
 from ._patterns import rule, word_set
@@ -80,7 +82,11 @@ def worded_password(
         return None
     if named and (name := _capitalised(values)):
         return name
-    return value.place if len(words) == 1 else _before_connective(label, values, words)
+    # In other languages, our lists cannot tell a word that a sentence goes on from.
+    known = label.word.startswith(("pass", "pw", "key")) or is_concrete(words[0])
+    if len(words) > 1:
+        return _before_connective(label, values, words) if known or is_coined(words[0]) else None
+    return value.place
 
 
 def _capitalised(values: list[Value]) -> Place | None:

@@ -49,7 +49,7 @@ _MASKED = rule(
 _ADDRESS = rule(
     r"(?i)(?:~|\.\.?)?/[\w.-]+/.*|~/.*|\.\.?/.*|/[a-z]+|[a-z]:\\.*|[a-z][a-z+]+://.*|arn:.*|www\..*"
     r"|[\w./-]+\.(?:txt|pem|key|json|ya?ml|env|py|js|ts|html?|md|conf|cfg|ini|php|so|gpg|pdf|kdbx"
-    r"|com|org|net|[ch])(?::\d+)?|[\w.+-]+@[a-z\d-]+(?:\.[a-z]+)*\.[a-z]{2,}"
+    r"|com|org|net|gov|edu|[ch])(?::\d+)?|[\w.+-]+@[a-z\d-]+(?:\.[a-z]+)*\.[a-z]{2,}"
 )
 _TERM = rule(
     r"""(?xi)
@@ -62,7 +62,7 @@ _TERM = rule(
       |[kmg](?:hz|b|bps))(?:-[a-z]+)*
     | \d{4}-\d\d-\d\d(?:t[\d:.+z-]+)? | \d\d?[/.]\d\d?[/.]\d{2,4} | \d\d?:\d\d(?::\d\d)?(?:[ap]m)?
     | \d\d?[-–.]\d\d?(?:\.\d+)*\w? | \d\d?(?:st|nd|rd|th|\+|%) | 2fa | 1password
-    | utf8mb\d | [\w.-]+\(\d\)
+    | \d\d?-[a-z]{3}-\d{4} | [a-z_]+(?::[a-z_]+){2,} | utf8mb\d | [\w.-]+\(\d\)
     | \$(?:2[aby]|argon2\w*|[156y]|apr1|pbkdf2[\w-]*|scrypt)\$.* | pbkdf2[_:].* | \{s?sha\d*\}.*
     | (?:sha\d+|md5):.* | enc[\[(].* | (?:var)?char\(\d+\)
     """

@@ -179,7 +179,6 @@ QUALIFIED = {
     "combo": (Kind.PIN, LOCKS),
     "codes": (Kind.CODES, word_set("backup recovery 2fa mfa scratch emergency time factor")),
 }
-ONLY_IF_QUALIFIED = word_set("code código combination combo codes")
 # The words before a head word that give it another sense.
 DISQUALIFIED = {
     "key": word_set("""

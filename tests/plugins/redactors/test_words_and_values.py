@@ -34,6 +34,12 @@ PAGE = "The ferry leaves at noon, and we will all be there to see it off.\n" * 4
         "Configura la contraseña del usuario root y añade un usuario normal.\n\nclock-setup",
         "Se genera con wpa_passphrase SSID frase de paso.",
         "Ein Teil über den Umgang mit den Sicherheitsfragen ergänzt\n3-6 | Mai 2006 |",
+        "Note 11100\nThe login page shows a code when the door is open.",
+        "After recovery there are no long-term contracts.",
+        "Se souvenir du mot de passe : cocher pour le garder.",
+        "Recordar contraseña: marque esta opción para guardarla.",
+        "gpasswd - administer /etc/group",
+        "open(name, [user, [password]]): svc",
         "rng = default_rng(4111111111111111)",
     ],
 )
