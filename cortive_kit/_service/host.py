@@ -183,7 +183,9 @@ class Host:
                 time.sleep(_POLL_SECONDS)
             self._hold_secrets(session)
 
-        self.files.sync(_MASK_SYNC_SECONDS)
+        # This runs after every tool call, so it looks for changed files only where that is cheap.
+        if self.upkeep.stays or (origin.kind != "project" and self.files.is_small):
+            self.files.sync(_MASK_SYNC_SECONDS)
         # While a library is locked or gone, the secrets and fingerprints that are held stay in use.
         with contextlib.suppress(LibraryError, BusyError, IndexFault):
             self.index.use(look, lambda: _MASK_SYNC_SECONDS)

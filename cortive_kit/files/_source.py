@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ._follower import Follower
 
 _COUNT_SECONDS = 2.0
+_SMALL_BYTES = 8_000_000
 _NOT_CHECKED = "The files behind this answer could not be checked, so it may be out of date."
 
 
@@ -79,6 +80,11 @@ class FileSource:
                 if checking.wait(deadline - time.monotonic()):
                     return checking.result()
         return Unread(warnings=(_NOT_CHECKED,))
+
+    @property
+    def is_small(self) -> bool:
+        """Whether the library is of a few thousand notes at most."""
+        return not (status := self._status()) or status.st_size < _SMALL_BYTES
 
     @property
     def is_being_written(self) -> bool:

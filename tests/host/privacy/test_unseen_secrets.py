@@ -85,6 +85,13 @@ def test_an_id_that_only_looks_like_a_password_stays(agent, notes):
     assert (agent.redact(id), shown(agent, notes, "./new-id", id)) == (HIDDEN, id)
 
 
+def test_mask_in_a_project_reads_no_added_folder(user, notes, project):
+    (notes / "new.md").write_text("A new note.")
+    with Kit.open(auto_sync=True) as kit:
+        shown(kit, project, "make", "done")
+    assert user.files.sync().added == 1
+
+
 def test_a_search_from_a_project_into_the_notes_is_not_the_projects(agent, notes, project):
     found = "Notes/bank.md:Bank PIN: 4821"
     assert "4821" not in shown(agent, project, "grep -r PIN ..", found)

@@ -19,6 +19,7 @@ PNG = b"\x89PNG\r\n\x1a\n" + bytes(24)
 def test_recall_tools_and_guards(hermes, connect, library):
     secret = "Plum" + "7-tiger-" + "Kettle42"
     library.add(f"Lisbon ferry lounge\nwifi password: {secret}", id="wifi", screenshot_blob=PNG)
+    library.add("A teal square.", id="square", screenshot_blob=PNG)
     encoded = base64.b64encode(f"anna:{secret}".encode()).decode()
     (hermes.work / "note.txt").write_text(f"lounge\t{secret}\n{encoded}\n")
     connect()
@@ -27,6 +28,7 @@ def test_recall_tools_and_guards(hermes, connect, library):
         "What do my notes say about the Lisbon ferry?",
         ("cortive_search", {"query": "sourdugh", "limit": "3"}),
         ("cortive_get", {"id": "wifi"}),
+        ("cortive_get", {"id": "square"}),
         ("cortive_collections", {}),
         ("terminal", {"command": "cat note.txt"}),
         ("read_file", {"path": "note.txt"}),
@@ -35,14 +37,15 @@ def test_recall_tools_and_guards(hermes, connect, library):
         ("terminal", {"command": "cat cort*/*.db"}),
     )
 
-    assert "Cortive knowledge base active: 3 captures" in turn.system
+    assert "Cortive knowledge base active: 4 captures" in turn.system
     assert "Cais do Sodre" in turn.user
     assert "sourdough" not in turn.user
     assert not any(tool.startswith("renor") for tool in turn.tools)
-    found, page, overview, printed, read, direct, _, after_cd = turn.results
+    found, page, square, overview, printed, read, direct, _, after_cd = turn.results
     assert [result["id"] for result in json.loads(found)["results"]] == ["bread"]
-    assert json.loads(overview)["total_captures"] == 3
-    screenshot = Path(json.loads(page)["screenshot_path"])
+    assert json.loads(overview)["total_captures"] == 4
+    assert not json.loads(page).get("screenshot_path")
+    screenshot = Path(json.loads(square)["screenshot_path"])
     assert screenshot.parent == hermes.home / "plugin-data/cortive/screenshots"
     assert (screenshot.read_bytes(), stat.S_IMODE(screenshot.stat().st_mode)) == (PNG, 0o600)
     assert json.loads(printed)["output"].startswith(f"lounge\t{HIDDEN}")
