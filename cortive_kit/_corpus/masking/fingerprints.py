@@ -89,7 +89,7 @@ def of_text(text: str) -> set[int]:
             continue
         has_words = len({*tokens}) >= least_words or any(map(is_unspaced, tokens))
         if has_words and not all(map(_is_formula, tokens)):
-            found.add(_hash(line))
+            found.add(_line_hash(line))
     return found
 
 
@@ -227,7 +227,7 @@ def _whole_lines(text: str, known: Known) -> Iterator[Match]:
         prefixes = [prefix.end() for prefix in _PREFIX_END.finditer(text, low, end)]
         for at in [start] * (low == start) + prefixes[:_MOST_PREFIXES]:
             spelt = b"".join(map(_letters, _tokens(text[at:end])))
-            lines.setdefault(_hash(spelt), []).append((at, end))
+            lines.setdefault(_line_hash(spelt), []).append((at, end))
     for each in known(lines):
         for start, end in lines[each]:
             words = _TOKEN.search(text, start, end)
@@ -253,6 +253,11 @@ def _letters(word: str) -> bytes:
 
 def _hash(spelt: bytes) -> int:
     return int.from_bytes(spelt) % _PRIME
+
+
+def _line_hash(spelt: bytes) -> int:
+    """It differs from that of a window with the same letters."""
+    return _hash(b"\n" + spelt)
 
 
 def _name_hash(name: str) -> int:

@@ -96,6 +96,11 @@ def test_a_short_note_in_any_script(text):
     assert masked(f"1\t{text}\n", text).strip("。\n") == f"1\t{PRIVATE}"
 
 
+def test_two_words_of_a_sentence_are_no_line_of_it():
+    line = "intermediate calculations"
+    assert masked(line, f"I made an error in the {line} of my tax return.", kind="project") == line
+
+
 def test_what_any_text_has_is_not_private():
     lines = [
         "## Notes",

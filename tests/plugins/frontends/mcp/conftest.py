@@ -20,5 +20,7 @@ def saved(library, secret, picture):
         collection="Travel",
         screenshot_blob=picture,
     )
-    library.add("Sourdough needs time. " * 1000, id="bread", title="Sourdough")
+    library.add(
+        "Sourdough needs time. " * 1000, id="bread", title="Sourdough", screenshot_blob=picture
+    )
     return library

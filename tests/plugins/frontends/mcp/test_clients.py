@@ -16,6 +16,7 @@ STEPS = {
     "search": ["call_tool", "cortive_search", {"query": "lisbon ferry"}],
     "grep": ["call_tool", "cortive_grep", {"pattern": "fer+y"}],
     "get": ["call_tool", "cortive_get", {"id": "ferry"}],
+    "picture": ["call_tool", "cortive_get", {"id": "bread"}],
     "collections": ["call_tool", "cortive_collections", {}],
     "failure": ["call_tool", "cortive_search", {"query": " "}],
     "remember": ["call_tool", "memory_remember", {"statement": "I ride Đà Nẵng → Huế by train"}],
@@ -60,7 +61,8 @@ def test_every_tool_prompt_and_resource(saved, open_kit, secret, picture, client
     assert replies["grep"]["results"][0]["id"] == "ferry"
     assert replies["collections"] == kit.call_tool("cortive_collections")
     assert "Đà Nẵng → Huế" in replies["get"]["content"]
-    image = got["get"]["content"][1]
+    assert len(got["get"]["content"]) == 1, "the picture of a secret is withheld"
+    image = got["picture"]["content"][1]
     assert (image["mimeType"], base64.b64decode(image["data"])) == ("image/png", picture)
     assert secret not in json.dumps(got)
 

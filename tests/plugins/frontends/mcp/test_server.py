@@ -44,19 +44,19 @@ def test_a_search_says_that_a_memory_matches_and_does_not_quote_it(saved, kit):
 
 
 def test_with_images_off_neither_picture_nor_path_is_given(saved, open_kit):
-    result = ask(open_kit(), "call_tool", "cortive_get", {"id": "ferry"}, images=False)
+    result = ask(open_kit(), "call_tool", "cortive_get", {"id": "bread"}, images=False)
     assert [block.type for block in result.content] == ["text"]
     assert result.structured_content["screenshot_path"] is None
 
 
 def test_the_picture_comes_with_the_first_page_only(saved, open_kit):
-    result = ask(open_kit(), "call_tool", "cortive_get", {"id": "ferry", "offset": 5})
+    result = ask(open_kit(), "call_tool", "cortive_get", {"id": "bread", "offset": 5})
     assert not result.is_error and len(result.content) == 1
 
 
 def test_a_huge_picture_is_left_out_with_a_warning(saved, open_kit, monkeypatch):
     monkeypatch.setattr(_tools, "_MAX_IMAGE_BYTES", 100)
-    result = ask(open_kit(), "call_tool", "cortive_get", {"id": "ferry"})
+    result = ask(open_kit(), "call_tool", "cortive_get", {"id": "bread"})
     assert len(result.content) == 1 and "larger" in result.structured_content["warnings"][0]
 
 
