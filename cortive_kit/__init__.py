@@ -52,7 +52,7 @@ if TYPE_CHECKING:
         Verdict,
         Vocabulary,
     )
-    from ._contract.views import Collection, CollectionSummary, Heading, Overview, Page, Status
+    from ._contract.views import Collection, Overview, Page, Status
     from ._kit import Kit
     from .files import Importer
     from .hookspecs import hookimpl
@@ -61,8 +61,8 @@ if TYPE_CHECKING:
 __version__ = VERSION
 __all__ = [
     "BusyError", "Candidate", "Capture", "Change", "Check", "Client", "Collection",
-    "CollectionSummary", "Command", "Embedder", "Encoder", "Feed", "Finding", "Frontend", "Gate",
-    "Gating", "Heading", "Hit", "Importer", "Kit", "KitError", "LibraryError", "Masked", "Match",
+    "Command", "Embedder", "Encoder", "Feed", "Finding", "Frontend", "Gate",
+    "Gating", "Hit", "Importer", "Kit", "KitError", "LibraryError", "Masked", "Match",
     "Overview", "Page", "Passage", "PassageHit", "Picker", "PluginError", "PluginInfo", "Query",
     "Ranker", "Ranking", "Recall", "Redactor", "Renderer", "Reranker", "Reranking", "Result",
     "Results", "Retrieval", "Retriever", "Rewriter", "Score", "Settings", "Snippet", "Span",

@@ -23,13 +23,13 @@ if TYPE_CHECKING:
     from ._contract.views import Collection, Overview, Page, Status
     from ._service.host import Host
     from ._service.privacy.asker import Asker
+    from ._service.privacy.controls import Privacy
     from ._service.privacy.log import Log
     from ._service.privacy.rules import Rules
     from ._service.resident.server import Resident
     from ._service.upgrades import UpgradeWatch
-    from .files import Files
+    from .files._files import Files
     from .memory import Memory
-    from .privacy import Privacy
 
 _CLOSED_IN_ORDER = ("_resident", "memory", "_own_host")
 
@@ -352,14 +352,14 @@ class Kit:
     @once
     def files(self) -> Files:
         """The kit's own library: add files to it, keep them in step, take them out."""
-        from .files import Files
+        from .files._files import Files
 
         return Files(self.settings, self._registry, after_removal=lambda: self._host.purge())
 
     @property
     def privacy(self) -> Privacy:
         """The user's controls: what is private, what is hidden, and what agents were given."""
-        from .privacy import Privacy
+        from ._service.privacy.controls import Privacy
 
         return Privacy(self._host, self._rules, self._log)
 

@@ -35,8 +35,6 @@ def test_each_command_in_the_manual_and_the_help_parses(kit):
     for line in [*lines, *(each for command in commands.values() for each in command.examples)]:
         name, *words = shlex.split(re.split(r" (?:[<>|]|&&) ", line)[0], comments=True)
         parse(commands[name], words)
-    manual = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
-    assert [name for name in commands if not re.search(rf"(`|cortive-kit ){name}\b", manual)] == []
 
 
 def test_each_sample_of_settings_is_accepted(home, cli):

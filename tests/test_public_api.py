@@ -1,7 +1,7 @@
-"""The public surface is a promise: it may grow, but no line of it may change or go.
+"""The public surface is what the docs show, and a change to it must be deliberate.
 
-After adding to it, run `python tests/test_public_api.py > tests/samples/public-api.txt`, and check
-that the diff only adds.
+After one, run `python tests/test_public_api.py > tests/samples/public-api.txt`. A line that changes
+or goes needs its upgrade step in CHANGELOG.md.
 """
 
 import argparse
@@ -10,86 +10,80 @@ import importlib
 import inspect
 import json
 import pkgutil
-from functools import cached_property
+import re
 from pathlib import Path
 
 import cortive_kit
 from cortive_kit import Kit
+from cortive_kit._service.privacy.controls import Privacy
+from cortive_kit.files._files import Files
 
-PINNED = Path(__file__).parent / "samples" / "public-api.txt"
+ROOT = Path(__file__).parents[1]
+PINNED = ROOT / "tests" / "samples" / "public-api.txt"
 # Programs get these from a kit, and never build them.
-MADE_BY_THE_KIT = {"Kit", "Settings", "Files", "Memory", "Session", "Privacy"}
+MADE_BY_THE_KIT = {"Kit", "Settings", "Files", "Memory", "Session", "Privacy", "SourceFile"}
 
 
-def parameters(name, function):
-    """A line each, so that a new optional parameter only adds a line."""
-    yield f"{name}()"
-    listed = inspect.signature(function).parameters.values()
-    for place, each in enumerate(p for p in listed if p.name not in ("self", "cls")):
-        how = f"place {place}" if each.kind <= each.POSITIONAL_OR_KEYWORD else each.kind.description
-        is_plain = isinstance(each.default, str | int | float | tuple | None)
-        default = (
-            "" if each.default is each.empty else f" = {each.default!r}" if is_plain else " = …"
-        )
-        yield f"{name}({each.name}{default}) {how}"
-
-
-def members(name, kind):
-    bases = [base.__name__ for base in kind.__bases__ if base.__name__ != "Reply"]
-    yield f"{name}: {', '.join(bases) or 'object'}"
-    is_built = (
-        dataclasses.is_dataclass(kind) or hasattr(kind, "_fields") or "__init__" in vars(kind)
-    )
-    if (
-        is_built
-        and kind.__name__ not in MADE_BY_THE_KIT
-        and not getattr(kind, "_is_protocol", False)
-    ):
-        yield from parameters(name, kind)
-    own = {
-        k: v
-        for base in reversed(kind.__mro__)
-        if "cortive" in base.__module__
-        for k, v in vars(base).items()
-    }
-    for member, value in own.items():
-        if member.startswith("_"):
-            continue
-        if isinstance(value, property | cached_property):
-            yield f"{name}.{member}"
-        elif inspect.isfunction(value) or isinstance(value, classmethod | staticmethod):
-            yield from parameters(f"{name}.{member}", getattr(kind, member))
-
-
-def python_surface():
+def public_names():
+    """Each exported name with its value, and the parts of a kit that no module exports."""
     found = pkgutil.iter_modules(cortive_kit.__path__)
     for suffix in ("", *(f".{each.name}" for each in found if not each.name.startswith("_"))):
         module = importlib.import_module(f"cortive_kit{suffix}")
-        for name in module.__all__:
-            value, name = getattr(module, name), f"{module.__name__}.{name}"
-            if inspect.isclass(value):
-                yield from members(name, value)
-            elif inspect.isfunction(inspect.unwrap(value) if callable(value) else value):
-                yield from parameters(name, value)
-            else:
-                yield name
+        yield from ((f"{module.__name__}.{name}", getattr(module, name)) for name in module.__all__)
+    yield from (("cortive_kit.Kit.files", Files), ("cortive_kit.Kit.privacy", Privacy))
+
+
+def fields(kind):
+    if dataclasses.is_dataclass(kind):
+        return [field.name for field in dataclasses.fields(kind)]
+    return list(getattr(kind, "_fields", ()))
+
+
+def members(kind):
+    """The public methods, properties and class attributes, apart from the fields."""
+    bases = [base for base in reversed(kind.__mro__) if "cortive" in base.__module__]
+    names = {name for base in bases for name in (*vars(base), *inspect.get_annotations(base))}
+    return sorted(name for name in names - set(fields(kind)) if not name.startswith("_"))
+
+
+def signature(function):
+    def plain(each):
+        is_shown = each.default is each.empty or isinstance(each.default, str | int | float | None)
+        default = each.default if is_shown or each.default == () else ...
+        return each.replace(annotation=each.empty, default=default)
+
+    listed = inspect.signature(function).parameters.values()
+    shown = inspect.Signature([plain(each) for each in listed if each.name != "self"])
+    return str(shown).replace("Ellipsis", "…")
+
+
+def python_surface():
+    for name, value in public_names():
+        if not inspect.isclass(value):
+            yield name + (signature(value) if inspect.isfunction(value) else "")
+            continue
+        is_built = fields(value) or "__init__" in vars(value)
+        is_given = value.__name__ in MADE_BY_THE_KIT or getattr(value, "_is_protocol", False)
+        yield name + (signature(value) if is_built and not is_given else "")
+        for member in members(value):
+            is_method = callable(each := getattr(value, member, None))
+            yield f"{name}.{member}" + (signature(each) if is_method else "")
+
+
+def commands(kit):
+    return [command for frontend in kit.frontends() for command in frontend.commands]
 
 
 def product_surface(kit):
     yield from (f"plugin {plugin.kind}.{plugin.name}" for plugin in kit.plugins())
     yield from (f"setting {name}" for name in kit.settings.describe())
-    for frontend in kit.frontends():
-        yield from (f"client {client.name}" for client in frontend.clients)
-        for command in frontend.commands:
-            parser = argparse.ArgumentParser(add_help=False)
-            if command.configure:
-                command.configure(parser)
-            yield f"command {command.name}"
-            for action in parser._actions:
-                yield from (
-                    f"command {command.name} {flag}"
-                    for flag in action.option_strings or [action.dest.upper()]
-                )
+    yield from (f"client {each.name}" for frontend in kit.frontends() for each in frontend.clients)
+    for command in commands(kit):
+        parser = argparse.ArgumentParser(add_help=False)
+        if command.configure:
+            command.configure(parser)
+        words = (action.option_strings or [action.dest.upper()] for action in parser._actions)
+        yield " ".join(["command", command.name, *(word for some in words for word in some)])
     for tool in (*kit.tools(), *kit.memory.tools("agent")):
         for name, schema in tool.parameters["properties"].items():
             shape = {key: value for key, value in schema.items() if key != "description"}
@@ -102,10 +96,43 @@ def surface():
         return sorted({*python_surface(), *product_surface(kit)})
 
 
+def code_in_the_docs():
+    pages = (ROOT / "README.md", *ROOT.glob("docs/*.md"))
+    texts = (page.read_text("utf-8") for page in pages)
+    return "\n".join(code for text in texts for code in re.findall(r"(?s)```.*?```|`.+?`", text))
+
+
 def test_the_surface_is_as_pinned():
     now, pinned = set(surface()), set(PINNED.read_text("utf-8").splitlines())
     assert pinned - now == set(), "these were promised"
     assert now - pinned == set(), "pin these, or make them private"
+
+
+def test_each_public_name_is_in_a_doc():
+    documented, missing = set(re.findall(r"\w+", code_in_the_docs())), []
+    for name, value in public_names():
+        inner = [*fields(value), *members(value)] if inspect.isclass(value) else []
+        paths = (name, *(f"{name}.{member}" for member in inner))
+        missing += [path for path in paths if path.rpartition(".")[2] not in documented]
+    assert missing == [], "document these, as in docs/records.md, or make them private"
+
+
+def test_each_command_and_tool_is_in_a_doc(kit):
+    names = [each.name for each in (*commands(kit), *kit.tools(), *kit.memory.tools("agent"))]
+    code = code_in_the_docs()
+    assert [name for name in names if not re.search(rf"(`|cortive-kit ){name}\b", code)] == []
+
+
+def test_each_row_of_the_reference_names_all_that_its_record_has():
+    page = (ROOT / "docs" / "records.md").read_text("utf-8")
+    classes = {name.rpartition(".")[2]: value for name, value in reversed([*public_names()])}
+    rows = re.findall(r"(?m)^\| `([A-Z][a-z]\w+)` \|(.*)", page)
+    assert len(rows) > 30
+    for name, row in rows:
+        named = set(re.findall(r"\w+", " ".join(re.findall(r"`.+?`", row))))
+        kind = classes[name]
+        inherited = {member for base in kind.__bases__ for member in members(base)}
+        assert {*fields(kind), *members(kind)} - inherited - named == set(), name
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ from .._contract.remembering import (
     Backend,
     Entry,
     Found,
-    Hint,
     Imported,
     Lookup,
     Picker,
@@ -21,6 +20,6 @@ from ._memory import Memory
 from ._session import Session
 
 __all__ = [
-    "VARIABLES", "Aids", "Backend", "Embedder", "Entry", "Found", "Hint", "Imported", "Lookup",
+    "VARIABLES", "Aids", "Backend", "Embedder", "Entry", "Found", "Imported", "Lookup",
     "Memory", "Picker", "Receipt", "Session", "Standing", "Store",
 ]  # fmt: skip

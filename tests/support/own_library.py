@@ -10,7 +10,7 @@ import pytest
 
 from cortive_kit import Settings
 from cortive_kit._contract.registry import Registry
-from cortive_kit.files import Files
+from cortive_kit.files._files import Files
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "files"
 
