@@ -106,7 +106,8 @@ def around_a_turn(memory):
     message = "Which branch do we deploy from, and who should review the change first?"
     session = memory.session("benchmark")
     assert session.recall(message).matches == 1
-    bare = partial(memory._backend.search, Lookup(message, 8, strict=True))
+    aids = memory._store.aids(0)
+    bare = partial(memory._backend.search, Lookup(message, 8, strict=True, aids=aids))
     ours, theirs = medians(partial(session.recall, message), bare, rounds=1000)
     added = (ours - theirs) * 1000
     print(

@@ -60,9 +60,10 @@ INSERT INTO memories VALUES (3, 'Staging runs Debian 12', 'd829cc8799e4', 'stagi
 INSERT INTO memories VALUES (4, 'Café “Zoë” opens at nine,
 and shuts at five', 'b9e06775ef9c', '', '', '', 'profile:work', 'hermes', '2026-03-04T12:00:00.000000Z', 'retired', '2026-03-05T12:00:00.000000Z', 'hermes', '', 'hermes:work:memory', 1, X'7026F5BF040B064FC05F9098B2D9752C', 'cafe zoe opens at nine and shuts at five #food', 0);
 INSERT INTO topics VALUES ('my editor', 1);
-INSERT INTO topics VALUES ('my editor', 2);
-INSERT INTO topics VALUES ('staging os', 3);
 INSERT INTO topics VALUES ('wording: my editor is vim', 1);
+INSERT INTO topics VALUES ('my editor', 2);
 INSERT INTO topics VALUES ('wording: my editor is helix', 2);
+INSERT INTO topics VALUES ('staging os', 3);
+INSERT INTO topics VALUES ('wording: café “zoë” open at nine, and shut at five', 4);
 INSERT INTO model VALUES ('', -979234221616995841, NULL);
 PRAGMA user_version = 3;
