@@ -22,6 +22,7 @@ ROOT = Path(__file__).parents[1]
 PINNED = ROOT / "tests" / "samples" / "public-api.txt"
 # Programs get these from a kit, and never build them.
 MADE_BY_THE_KIT = {"Kit", "Settings", "Files", "Memory", "Session", "Privacy", "SourceFile"}
+PRIVATE_BASES = {"Reply", "Wiring"}
 
 
 def public_names():
