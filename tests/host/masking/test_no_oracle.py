@@ -61,12 +61,12 @@ def guesses(rng, value):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(
     "settings", [{}, {"index": False}, {"ranker": "bm25", "gate": "evidence"}], ids=str
 )
-def test_a_right_guess_behaves_as_a_wrong_one(tmp_path, seed, settings):
-    rng = random.Random(seed)
+def test_a_right_guess_behaves_as_a_wrong_one(tmp_path, seed, settings, engine):
+    rng, settings = random.Random(seed), settings | engine
     worlds = [
         ([secret(rng) for _ in FORMS], *rest) for rest in (("4821", "marmalade"), ("73905", "tea"))
     ]

@@ -80,15 +80,14 @@ def replies(kit, ids):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("index", [True, False], ids=["index", "fts5"])
 @pytest.mark.parametrize("seed, ranker", [(1, "bm25"), (2, "documented"), (3, "bm25")])
 def test_an_unseen_capture_is_as_one_that_does_not_exist(
-    tmp_path, monkeypatch, seed, ranker, index
+    tmp_path, monkeypatch, seed, ranker, engine
 ):
     made = captures(seed)
     ids = [columns["id"] for _, columns in made]
     seen = [each for each in made if not each[0]]
-    settings = {"index": index, "ranker": ranker, "client": "codex"}
+    settings = {"ranker": ranker, "client": "codex", **engine}
 
     with (
         app.app(app.reply(*(each["id"] for _, each in seen if each["id"] in ids[::3]))) as server,

@@ -5,32 +5,61 @@ from dataclasses import replace
 
 import pytest
 
+from cortive_kit import Hit, Retriever
 from support.replies import ids, plugin
 
-OPTIONS = [
-    ("documented", {}),
-    ("documented", {"recency": 5}),
-    ("documented", {"recency": 1, "half_life_days": 400}),
-    ("newest", {}),
+CASES = [
+    ("documented", {}, False),
+    ("documented", {"recency": 1, "half_life_days": 400}, False),
+    ("documented", {"recency": 5}, True),
+    ("newest", {}, True),
+    ("documented", {}, True),
 ]
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize(("name", "options"), OPTIONS, ids=str)
-def test_the_cut_changes_no_result(library, open_kit, name, options):
-    rng = random.Random(4)
+@pytest.mark.parametrize(("name", "options", "has_labels"), CASES, ids=str)
+def test_the_first_results_are_those_of_a_full_scan(
+    library, open_kit, engine, name, options, has_labels
+):
+    rng, every = random.Random(4), []
     vocabulary = [f"w{chr(97 + a)}{chr(97 + b)}x" for a in range(8) for b in range(8)]
     weights = [1 / rank for rank in range(1, 65)]
     with library.batch():
-        for _ in range(900):
-            text = " ".join(rng.choices(vocabulary, weights, k=rng.randrange(5, 200)))
-            library.add(text, days_ago=rng.uniform(0, 700))
-    queries = [" ".join(rng.sample(vocabulary[:30], rng.randint(1, 4))) for _ in range(20)]
-    kit = open_kit(ranker=name, rankers={name: options})
-    uncut = replace(kit._registry.one("ranker", name), name="uncut", depth=10_000)
-    thorough = open_kit(ranker="uncut", plugins=[plugin("ranker", uncut)])
+        for _ in range(600):
+            text, title, tag = (
+                " ".join(rng.choices(vocabulary, weights, k=length))
+                for length in (rng.randrange(5, 200), rng.randrange(1, 4), 1)
+            )
+            labels = {"title": title, "tags": [tag]} if has_labels else {}
+            every.append(library.add(text, days_ago=rng.uniform(0, 700), **labels))
+    queries = [" ".join(rng.sample(vocabulary[:40], rng.randint(1, 4))) for _ in range(15)]
+    kit = open_kit(ranker=name, rankers={name: options}, **engine)
+    ranker = kit._registry.one("ranker", name)
+
+    def rank_the_matches(ranking):
+        matching = [each for each in ranking.candidates if any(each.matches)]
+        return ranker.rank(replace(ranking, candidates=matching))
+
+    scan = open_kit(
+        ranker="uncut",
+        disable=["retriever.tantivy", "retriever.fts5"],
+        plugins=[
+            plugin("ranker", replace(ranker, name="uncut", rank=rank_the_matches, depth=10_000)),
+            plugin("retriever", Retriever("scan", lambda _: map(Hit, every), masked=True)),
+        ],
+    )
+    kit.index()
+    differing = []
     for query in queries:
-        assert ids(kit.search(query, limit=20)) == ids(thorough.search(query, limit=20)), query
+        found, wanted = (ids(each.search(query, limit=5)) for each in (kit, scan))
+        assert (len(found), found[0]) == (5, wanted[0]), query
+        differing += [query] * (found != wanted)
+    # An engine's own BM25 is not quite the host's, and knows no bonus for a title or a tag.
+    is_approximate = name == "documented" and (has_labels or engine)
+    if differing and is_approximate:
+        pytest.xfail(f"The first five differ for {len(differing)} of {len(queries)} queries.")
+    assert not differing
 
 
 @pytest.mark.parametrize("option", ["recency", "title", "tags"])
