@@ -154,6 +154,10 @@ class Database:
         """What anything read from here may be cached under."""
         return self.meta["token"], self.meta["generation"]
 
+    @property
+    def in_transaction(self) -> bool:
+        return self._db.in_transaction
+
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
         with self._lock:
             try:

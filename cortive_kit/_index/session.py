@@ -21,8 +21,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_WORD = re.compile(r"[^\W_]{4,}")
-_MOST_PROBES, _MOST_HOLDERS = 200, 50
+_ESCAPE = re.compile(r"\\(?:[nrt\\]|x\w\w|u\w{4})")
 
 
 class Memo:
@@ -112,8 +111,10 @@ class Session:
             f"SELECT count(*), total(state = {State.LISTED}), total(size > {LARGE}),"
             f" (SELECT count(*) FROM removed) FROM entries WHERE state < {State.READY}"
         )
+        # Outside a transaction the tables can be newer than the version, which misleads a snapshot.
+        name = "backlog of a snapshot" if self.db.in_transaction else "backlog"
         return self.memo.get(
-            "backlog", self.db.version, lambda: Backlog(*map(int, self.db.rows(sql)[0]))
+            name, self.db.version, lambda: Backlog(*map(int, self.db.rows(sql)[0]))
         )
 
     @property
@@ -149,29 +150,29 @@ class Session:
         return is_masked and self.knows_private_text and self.withholds_all_copies
 
     def outdated(self, served: Collection[str], text: Callable[[], str]) -> list[str]:
-        """The ids of the captures to read again before `text`, from those `served`, goes out."""
+        """The ids of the captures to read again before a reply, from those `served`, goes out.
+
+        `text` gives the reply's `repr`. Call this in the transaction that the reply was read in.
+        """
         if not served or (self.knows_all_secrets and self.hides_all_secrets):
             return []
-        ids = {*served, *(() if self.knows_all_secrets else self._may_label(text()))}
-        secrets, entries = self.secrets(), entries_by_id(self.db, [*ids])
-        # No answer has the time to scan a large capture.
-        entries = [entry for entry in entries if entry.id in served or entry.size <= LARGE]
-        return [
+        from .._corpus.masking.values import Values
+
+        secrets, plain = self.secrets(), _ESCAPE.sub(" ", text())
+        unseen = self.unseen_secrets(plain).items()
+        return [id for id, values in unseen if values and Values(values).places_in(plain)] + [
             entry.id
-            for entry, raw in fetch(self.libraries, entries)
+            for entry, raw in fetch(self.libraries, entries_by_id(self.db, [*served]))
             if is_outdated(entry, raw, self.masker, secrets)
         ]
 
-    def _may_label(self, text: str) -> set[str]:
-        """An edit that was not found yet may have made a secret of a word that is about to go out.
+    def unseen_secrets(self, text: str) -> dict[str, list[str]]:
+        """The secrets of the new and edited captures that share an odd word with the text."""
+        if self.knows_all_secrets:
+            return {}
+        from .unseen import unseen_secrets
 
-        Cortive's own full-text table knows which captures hold such a word.
-        """
-        odd = {word for word in _WORD.findall(text) if not word.isalpha() or not word[1:].islower()}
-        readers = [reader for reader in self.libraries.readers() if not reader.is_own]
-        probes = sorted(odd, key=len, reverse=True)[:_MOST_PROBES]
-        found = (reader.holding(word, _MOST_HOLDERS) for reader in readers for word in probes)
-        return {id for ids in found if len(ids) < _MOST_HOLDERS for id in ids}
+        return unseen_secrets(text, self.libraries, self.masker, self.db)
 
     def secrets(self, of_deleted: bool = False) -> Values:
         """The saved secrets. The index has their places, and the library their values.

@@ -51,13 +51,12 @@ class Writer:
         if self._adopt_choices() or self._list() or self._private.learn() or self._scan(LARGE):
             return True
         has_reread = time.monotonic() < self._budget.reread_until and self._reread()
-        if self._scan(LARGE):
+        if self._scan(LARGE) and self._session.backlog.unscanned > self._session.backlog.large:
             return True
         if self._budget.secrets_only:
             return has_reread or self._scan(math.inf)
         return (
-            self._erase()
-            or self._write(LARGE)
+            (self._erase() | self._write(LARGE))
             or self._private.compare(time.monotonic() < self._budget.reread_until)
             or self._private.withhold()
             or has_reread

@@ -51,8 +51,6 @@ def get(asker: Asker, id: object, offset: object, query: object, page: object) -
         raise UsageError("Give only one of offset, query and page.")
     work = partial(_page, host, wanted, start, number, request)
     found = asker.serve("get", work, request.text if request else "")
-    if found is None:
-        raise KitError(f"No capture has the id, path or title {shown(wanted)}. Search for it.")
     if isinstance(found, _Choices):
         raise found.error(wanted)
     if start and start >= found.content_chars:
@@ -64,9 +62,14 @@ def get(asker: Asker, id: object, offset: object, query: object, page: object) -
 
 def _page(
     host: Host, id: str, start: int, page: int | None, request: Request | None, snapshot: Snapshot
-) -> Page | _Choices | None:
-    if len(rows := named(snapshot, id, _MOST_CHOICES + 1)) != 1:
-        return _Choices(tuple(snapshot.fields(row.key) for row in rows)) if rows else None
+) -> Page | _Choices:
+    if not (rows := named(snapshot, id, _MOST_CHOICES + 1)):
+        missing, session = f"No capture has the id, path or title {shown(id)}", snapshot.session
+        if session.backlog.waiting or not session.is_listed:
+            raise BusyError(f"{missing} so far, but not all are indexed yet. Try again shortly.")
+        raise KitError(f"{missing}. Search for it.")
+    if len(rows) > 1:
+        return _Choices(tuple(snapshot.fields(row.key) for row in rows))
     if (row := rows[0]).id in snapshot.left_out:
         raise BusyError("That capture was changed or deleted, and is not read again yet.")
     body = snapshot.body(row.key)

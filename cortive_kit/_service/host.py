@@ -80,7 +80,8 @@ class Host:
     def _read(self, work: Callable[[Snapshot], T], access: Access, largest: int, call: Call) -> T:
         """A small sync, one snapshot, and a check of what is about to be served.
 
-        After a mismatch it tries once more, and then leaves out what has changed.
+        After a mismatch it tries again, and in the end leaves out what has changed. One try can
+        learn an edit's new secret, and only the next can hide it in the captures that repeat it.
         """
         changed = set[str]()
 
@@ -90,13 +91,14 @@ class Host:
                 snapshot = Snapshot(session, call, *access(session), left_out)
                 self._tell_what_waits(snapshot)
                 reply = work(snapshot)
+                outdated = session.outdated(snapshot.served, partial(repr, reply))
             damaged = set() if changed else snapshot.retry_for
-            return reply, self._mismatches(snapshot, reply) | damaged
+            return reply, self._mismatches(snapshot, reply, outdated) | damaged
 
-        for tries in range(3):
+        for tries in range(4):
             unread = self.files.sync(call.seconds_left() * _SHARE_FOR_FILES)
-            call.warnings[:] = [*unread.warnings, *[_CHANGING] * (tries > 1)]
-            left_out = unread.left_out | changed if tries > 1 else unread.left_out
+            call.warnings[:] = [*unread.warnings, *[_CHANGING] * (tries > 2)]
+            left_out = unread.left_out | changed if tries > 2 else unread.left_out
             reply, mismatches = self.index.use(partial(attempt, left_out), call.seconds_left)
             if not mismatches:
                 return reply
@@ -134,10 +136,10 @@ class Host:
                 behind[by_meaning] = max(behind[by_meaning], unfed + at.put_off)
         return session.backlog.waiting + behind[False], session.backlog.waiting + behind[True]
 
-    def _mismatches(self, snapshot: Snapshot, reply: object) -> set[str]:
+    def _mismatches(self, snapshot: Snapshot, reply: object, outdated: list[str]) -> set[str]:
         """The ids of the captures that are no longer as the reply has them."""
         session, call = snapshot.session, snapshot.call
-        if outdated := session.outdated(snapshot.served, partial(repr, reply)):
+        if outdated:
             from .._index.sync import suspect
 
             suspect(session.db, outdated)
@@ -168,6 +170,7 @@ class Host:
 
     def _mask(self, text: str, origin: Origin, call: Call) -> str:
         from .._corpus.masking import foreign
+        from .._corpus.masking.spans import hide, merge
         from .._corpus.masking.values import Values
 
         def look(session: Session) -> None:
@@ -181,16 +184,27 @@ class Host:
                 if call.seconds_left() < 2 * _MASK_SYNC_SECONDS:
                     raise KitError(_PRIVATE_TEXT_UNREAD)
                 time.sleep(_POLL_SECONDS)
-            self._hold_secrets(session)
+            with session.db.reading():
+                unseen.update(session.unseen_secrets(text))
+                self._hold_secrets(session)
 
+        unseen = dict[str, list[str]]()
         # This runs after every tool call, so it looks for changed files only where that is cheap.
         if self.upkeep.stays or (origin.kind != "project" and self.files.is_small):
             self.files.sync(_MASK_SYNC_SECONDS)
         # While a library is locked or gone, the secrets and fingerprints that are held stay in use.
-        with contextlib.suppress(LibraryError, BusyError, IndexFault):
-            self.index.use(look, lambda: _MASK_SYNC_SECONDS)
+        with contextlib.suppress(LibraryError, BusyError):
+            try:
+                self.index.use(look, lambda: _MASK_SYNC_SECONDS)
+            except IndexFault:
+                from .._index.unseen import unseen_secrets
+
+                with self.index.libraries(lambda: _MASK_SYNC_SECONDS) as libraries:
+                    unseen = unseen_secrets(text, libraries, self.masker, None)
         self.masker.check()
         with self.upkeep.answering():
+            if values := [value for some in unseen.values() for value in some]:
+                text = hide(text, merge(Values(values).places_in(text)))
             text = foreign.hide_secrets(text, self._held_secrets or Values(()), self.masker, origin)
             with self.index.private_text() as known:
                 return foreign.hide_private(text, known, origin)

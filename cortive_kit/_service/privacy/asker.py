@@ -20,7 +20,7 @@ from .rules import Rules
 from .selection import Selector
 
 T = TypeVar("T")
-R = TypeVar("R", bound=Reply | None)
+R = TypeVar("R", bound=Reply)
 
 
 class Asker:
@@ -45,15 +45,14 @@ class Asker:
             return bool(Selector(libraries.readers()).marked())
 
     def serve(self, action: str, work: Callable[[Snapshot], R], query: str = "") -> R:
-        """Answer, and log the reply unless it is None."""
+        """Answer, and log the reply."""
 
         def noted(snapshot: Snapshot) -> tuple[R, str, list[str]]:
             return work(snapshot), self.for_the_log(snapshot.session, query), [*snapshot.served]
 
         reply, masked_query, served = self.answer(noted)
-        if reply is not None:
-            # A listing shows the title of each capture that it reads. A search reads many more.
-            self.gave(action, reply, masked_query, [] if query else served)
+        # A listing shows the title of each capture that it reads. A search reads many more.
+        self.gave(action, reply, masked_query, [] if query else served)
         return reply
 
     def for_the_log(self, session: Session, query: str) -> str:

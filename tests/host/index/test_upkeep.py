@@ -14,7 +14,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import tantivy
 
+from cortive_kit import BusyError
+from cortive_kit._contract.errors import IndexFault
 from cortive_kit._index import sync
+from cortive_kit._index.budget import Budget
+from cortive_kit._index.index import Index
+from cortive_kit._index.snapshot import Snapshot
 from cortive_kit._service import host
 from cortive_kit._service.upkeep import Upkeep
 from cortive_kit.testing import LibraryBuilder
@@ -78,6 +83,64 @@ def test_a_large_library_serves_nothing_stale_before_its_pass(library, kit, as_i
     assert kit.search("Teapot77").results == ()
     assert ids(kit.search("quokka")) == [new]
     assert kit.get(other).content == f"kayak, told Anna {HIDDEN}"
+
+
+@pytest.mark.parametrize("value", ["Teapot77y", "Gl4cier-Mq77", "saddleolive", "x7-k2-Q9z"])
+def test_an_edit_that_labels_a_value_hides_it_in_the_next_reply(library, kit, as_if_large, value):
+    labelling = library.add("Accounts")
+    library.add(f"On the kayak trip I told Anna\n{value} twice", id="echo")
+    assert value in kit.search("kayak")[0].excerpt
+    library.edit(labelling, content=f"Email password: {value}")
+    recalled = kit.recall("what did I save about the kayak trip?").text
+    assert (f"{HIDDEN} twice" in recalled, value in recalled) == (True, False)
+
+
+@pytest.mark.parametrize("change", ["add", "edit"])
+def test_a_new_secret_is_hidden_while_another_writer_holds_the_index(
+    library, kit, monkeypatch, change
+):
+    labelling, echo = library.add("Accounts"), library.add("Told Anna saddleolive")
+    kit.index()
+    monkeypatch.setattr(Index, "write", lambda *arguments: True)
+    if change == "add":
+        library.add("Email password: saddleolive")
+    else:
+        library.edit(labelling, content="Email password: saddleolive")
+    assert kit.mask("saw saddleolive") == f"saw {HIDDEN}"
+    with pytest.raises(BusyError):
+        kit.get(echo)
+
+
+def test_a_reply_is_checked_against_the_moment_that_it_was_read_at(
+    library, kit, open_kit, as_if_large, monkeypatch
+):
+    edited, read_body = library.add("ferry at nine"), Snapshot.body
+    kit.index()
+    library.edit(edited, content="ferry at ten")
+
+    def read_while_another_writes(snapshot, key):
+        open_kit()._host.with_session(bool, Budget())
+        return read_body(snapshot, key)
+
+    monkeypatch.setattr(Snapshot, "body", read_while_another_writes)
+    assert kit.get(edited).content == "ferry at ten"
+
+
+def test_a_capture_that_waits_is_not_said_to_be_missing(library, kit, monkeypatch):
+    library.add("ferry")
+    kit.index()
+    monkeypatch.setattr(Index, "write", lambda *arguments: True)
+    with pytest.raises(BusyError, match="not all are indexed yet"):
+        kit.get(library.add("kayak"))
+
+
+def test_mask_asks_the_library_when_no_index_can_be_written(library, kit, monkeypatch):
+    def fail(*arguments):
+        raise IndexFault("SQLITE_FULL", damaged=False)
+
+    library.add("Email password: saddleolive")
+    monkeypatch.setattr(Index, "write", fail)
+    assert kit.mask("saw saddleolive") == f"saw {HIDDEN}"
 
 
 def test_a_first_build_answers_from_what_is_ready(library, open_kit, engine, monkeypatch):
@@ -246,7 +309,12 @@ def test_any_history_ends_in_the_same_index(library, open_kit, tmp_path, engine)
 KILLED = """
 import os, sys
 from cortive_kit import Kit
+from cortive_kit import BusyError
+from cortive_kit._contract.errors import IndexFault
 from cortive_kit._index import sync
+from cortive_kit._index.budget import Budget
+from cortive_kit._index.index import Index
+from cortive_kit._index.snapshot import Snapshot
 sync._STEP_ENTRIES = 10
 def die(stage, done, total):
     if stage == sys.argv[2] and done > total / 2:
