@@ -11,9 +11,10 @@ the resident of a folder of notes while it changes them and runs hooks.
 
 No secret may come out, no deleted or stale capture be served, no confirmed write be lost and no
 save fail. Deadlines must hold, and at most one call in 20 may be refused or silent for lack of
-time while the library is readable, which takes a quiet machine. Memory, open files and threads
-must stay flat, and at the end the shared index must hold no secret and no deleted word. The seed
-fixes every choice, but not the timing. It needs a Unix, and touches only a temporary folder.
+time while the library is readable, which takes a quiet machine. On the full disk, a refusal that
+names it is no fault. Memory, open files and threads must stay flat, and at the end no file of the
+shared cache may hold a secret or a deleted word. The seed fixes every choice, but not the timing.
+It needs a Unix, and touches only a temporary folder.
 """
 
 import argparse
@@ -47,7 +48,8 @@ def play(role, folder, seconds, seed):
         if role == "full-disk":
             resource.setrlimit(resource.RLIMIT_FSIZE, (2_000_000, 2_000_000))
         cache = folder / "shared" if role in ("threads", "hanging") else None
-        actor = Readers(folder, seed, role == "hanging", cache=cache, index=role != "no-index")
+        troubles = (role == "hanging", role == "full-disk")
+        actor = Readers(folder, seed, *troubles, cache=cache, index=role != "no-index")
         actor.prepare()
         arguments = (seconds, READER_THREADS[role])
     else:
@@ -104,7 +106,8 @@ def inspect_index(folder):
     with Kit.open(library=folder / "cortive" / "cortive.db", cache=folder / "shared") as kit:
         kit.index()
         lost = {n for n in diary.added if f"s{n}" not in (r.id for r in kit.search(marker(n)))}
-    stored = "".join(f.read_text("latin-1") for f in (folder / "shared" / "index").iterdir())
+    files = filter(Path.is_file, (folder / "shared").rglob("*"))
+    stored = "".join(file.read_text("latin-1") for file in files)
     problems = {
         "it lacks captures": lost - set(diary.deleted),
         "it holds a secret": SECRET.search(stored),

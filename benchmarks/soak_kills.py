@@ -45,6 +45,7 @@ class Kills:
             if lost := self._confirmed - kept:
                 self._failures.append(f"{len(lost)} confirmed memories are lost")
             kit.files.add(self._notes)
+            kit.index()
             if kit.collections().total_captures != len(os.listdir(self._notes)):
                 self._failures.append("files are lost or doubled")
         figures = {"killed": self._killed, "confirmed memories": len(self._confirmed)}
@@ -77,6 +78,7 @@ class Kills:
             (note,) = kit.files.add_note(f"{marker(round)} kayak").ids
             self._kill("-m", "cortive_kit", "add", self._notes)
             try:
+                kit.index()
                 kit.get(note)
                 kit.files.remove(note)
             except KitError as error:

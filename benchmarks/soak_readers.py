@@ -1,5 +1,6 @@
 """The soak's readers: threads that share one kit, and check each reply against the app's diary."""
 
+import contextlib
 import json
 import os
 import random
@@ -42,16 +43,17 @@ def hanging_plugins():
 class Readers:
     """Each `_ask_…` method makes one call, and gives its reply and what is wrong with it."""
 
-    def __init__(self, folder, seed, hangs=False, **settings):
+    def __init__(self, folder, seed, hangs=False, is_disk_full=False, **settings):
         plugins = [hanging_plugins()] if hangs else []
         self._kit = Kit.open(library=folder / "cortive" / "cortive.db", plugins=plugins, **settings)
         self._diary, self._seed, self._hangs = Diary(folder / "diary"), seed, hangs
         self._queries = queries(real_text(None), 500, seed)
         self._times, self._failures = defaultdict(list), []
-        self._calm_calls, self._refusals = [], []
+        self._calm_calls, self._refusals, self._is_disk_full = [], [], is_disk_full
 
     def prepare(self):
-        self._kit.index()
+        with contextlib.suppress(*[KitError] * self._is_disk_full):
+            self._kit.index()
         self._kit.index(wait=False)
 
     def run(self, seconds, threads):
@@ -69,7 +71,7 @@ class Readers:
             figures[name] = f"{statistics.median(times):.2f} s, at most {max(times):.2f}"
         for refusal, count in Counter(self._refusals).items():
             calls = self._calm_calls.count(refusal.partition(":")[0])
-            figures[f"{refusal}... "] = f"{count} of {calls} refused"
+            figures[f"{refusal} "] = f"{count} of {calls} refused"
         if len(self._refusals) > MOST_REFUSED * len(self._calm_calls) + 2:
             self._failures.append(f"{len(self._refusals)} refusals while the library was readable")
         return {"figures": figures, "failures": self._failures}
@@ -105,7 +107,8 @@ class Readers:
         is_calm = outages == diary.outages and not outages % 2
         if is_calm:
             self._calm_calls.append(name)
-            self._refusals += [f"{name}: {refusal[:40]}"] * bool(refusal)
+            is_expected = self._is_disk_full and "disk space" in refusal
+            self._refusals += [f"{name}: {refusal[-50:]}"] * bool(refusal and not is_expected)
         served = {int(number) for number in re.findall(r'"id": "s(\d+)"', reply)}
         problems = {
             # While the library is away, `mask` cannot learn the newest secrets.
