@@ -11,8 +11,8 @@ the resident of a folder of notes while it changes them and runs hooks.
 
 No secret may come out, no deleted or stale capture be served, no confirmed write be lost and no
 save fail. Deadlines must hold, and at most one call in 20 may be refused or silent for lack of
-time while the library is readable, which takes a quiet machine. On the full disk, a refusal that
-names it is no fault. Memory, open files and threads must stay flat, and at the end no file of the
+time while the library is readable, which takes a quiet machine. On the full disk, it is no fault
+to say what is lacking. Memory, open files and threads must stay flat, and at the end no file of the
 shared cache may hold a secret or a deleted word. The seed fixes every choice, but not the timing.
 It needs a Unix, and touches only a temporary folder.
 """

@@ -102,13 +102,14 @@ class Readers:
             (reply, problem), refusal = ask(rng), ""
         except KitError as error:
             reply, problem, refusal = str(error), "", str(error)
+        if self._is_disk_full and re.search("disk space|not indexed yet", refusal + problem):
+            problem = refusal = ""
         self._times[name].append(took := time.monotonic() - start)
         diary.catch_up()
         is_calm = outages == diary.outages and not outages % 2
         if is_calm:
             self._calm_calls.append(name)
-            is_expected = self._is_disk_full and "disk space" in refusal
-            self._refusals += [f"{name}: {refusal[-50:]}"] * bool(refusal and not is_expected)
+            self._refusals += [f"{name}: {refusal[-50:]}"] * bool(refusal)
         served = {int(number) for number in re.findall(r'"id": "s(\d+)"', reply)}
         problems = {
             # While the library is away, `mask` cannot learn the newest secrets.

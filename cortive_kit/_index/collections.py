@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from .._contract.arguments import shown
 from .._contract.errors import KitError
@@ -12,6 +13,10 @@ from .._contract.stages import Masked
 from .._corpus.masking.spans import hide, merge
 from ..text import clean, did_you_mean, fold
 from .snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from .._corpus.masking.masker import Masker
+    from .._corpus.masking.values import Values
 
 _NAMED_IN_AN_ERROR = 40
 
@@ -37,13 +42,13 @@ def named(snapshot: Snapshot, wanted: str) -> Group:
     exact = [g for g in every if wanted in (g.id, g.name)] or [
         g for g in every if fold(g.name).strip() == folded
     ]
-    partial = [group for group in every if folded in fold(group.name)]
-    if exact or len(partial) == 1:
-        return (exact or partial)[0]
-    names = ", ".join(repr(group.name[:80]) for group in (partial or every)[:_NAMED_IN_AN_ERROR])
+    similar = [group for group in every if folded in fold(group.name)]
+    if exact or len(similar) == 1:
+        return (exact or similar)[0]
+    names = ", ".join(repr(group.name[:80]) for group in (similar or every)[:_NAMED_IN_AN_ERROR])
     advice = f"Their names, quoted from the library: {names}." if names else "The library has none."
-    problem = "Several collections match" if partial else "No collection matches"
-    guess = "" if partial else did_you_mean(wanted, (group.name[:80] for group in every))
+    problem = "Several collections match" if similar else "No collection matches"
+    guess = "" if similar else did_you_mean(wanted, (group.name[:80] for group in every))
     raise KitError(f"{problem} {shown(wanted)}.{guess} {advice}")
 
 
@@ -52,11 +57,10 @@ def _read(snapshot: Snapshot) -> list[Group]:
         f"SELECT key || ' ' || id FROM captures WHERE {snapshot.visible.sql}"
     )
     keys = {id: int(key) for key, _, id in (pair.partition(" ") for pair in pairs)}
-    every = list[Group]()
+    # Reading the secrets can close the libraries' readers, so it comes first.
+    every, mask = list[Group](), partial(_mask, snapshot.session.masker, snapshot.session.secrets())
     for reader in snapshot.session.libraries.readers():
-        found = {
-            id: Group(id, _mask(snapshot, name), pin, []) for id, name, pin in reader.collections()
-        }
+        found = {id: Group(id, mask(name), pin, []) for id, name, pin in reader.collections()}
         for capture, collection in reader.memberships():
             if capture in keys and collection in found:
                 found[collection].members.append(keys.pop(capture))
@@ -75,7 +79,7 @@ def _named_apart(folders: list[Group]) -> Iterator[Group]:
         yield group._replace(name=Masked(name))
 
 
-def _mask(snapshot: Snapshot, name: str) -> Masked:
-    name, session = clean(name), snapshot.session
-    spans = merge([*session.masker.find(name), *session.secrets().places_in(name)])
+def _mask(masker: Masker, secrets: Values, name: str) -> Masked:
+    name = clean(name)
+    spans = merge([*masker.find(name), *secrets.places_in(name)])
     return Masked(hide(name, spans))

@@ -64,10 +64,7 @@ def _page(
     host: Host, id: str, start: int, page: int | None, request: Request | None, snapshot: Snapshot
 ) -> Page | _Choices:
     if not (rows := named(snapshot, id, _MOST_CHOICES + 1)):
-        missing, session = f"No capture has the id, path or title {shown(id)}", snapshot.session
-        if session.backlog.waiting or not session.is_listed:
-            raise BusyError(f"{missing} so far, but not all are indexed yet. Try again shortly.")
-        raise KitError(f"{missing}. Search for it.")
+        raise KitError(f"No capture has the id, path or title {shown(id)}. Search for it.")
     if len(rows) > 1:
         return _Choices(tuple(snapshot.fields(row.key) for row in rows))
     if (row := rows[0]).id in snapshot.left_out:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
@@ -89,8 +89,8 @@ class Host:
             self._catch_up(session, call, largest)
             with self.upkeep.answering(), session.db.reading():
                 snapshot = Snapshot(session, call, *access(session), left_out)
-                self._tell_what_waits(snapshot)
-                reply = work(snapshot)
+                with self._telling_what_waits(snapshot):
+                    reply = work(snapshot)
                 outdated = session.outdated(snapshot.served, partial(repr, reply))
             damaged = set() if changed else snapshot.retry_for
             return reply, self._mismatches(snapshot, reply, outdated) | damaged
@@ -115,14 +115,22 @@ class Host:
                 self.upkeep.wake()
         self.screenshots.prune(session.db)
 
-    def _tell_what_waits(self, snapshot: Snapshot) -> None:
-        waiting, _ = self.waiting(snapshot.session)
+    @contextlib.contextmanager
+    def _telling_what_waits(self, snapshot: Snapshot) -> Iterator[None]:
+        """An error tells it too, as the capture or collection that it misses may be among those."""
+        waiting, note = self.waiting(snapshot.session)[0], ""
         if waiting or not snapshot.session.is_listed:
             subject = {0: "The latest changes are", 1: "1 capture is"}.get(waiting)
             snapshot.call.warn(
-                f"{subject or f'{waiting:,} captures are'} not indexed yet, and left out. "
+                note := f"{subject or f'{waiting:,} captures are'} not indexed yet, and left out. "
                 "`cortive-kit index` finishes that."
             )
+        try:
+            yield
+        except KitError as error:
+            if note and type(error) in (KitError, UsageError):
+                raise type(error)(f"{error} {note}") from None
+            raise
 
     def waiting(self, session: Session) -> tuple[int, int]:
         """How many captures cannot be found by words yet, and how many not by meaning."""

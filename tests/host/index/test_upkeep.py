@@ -14,8 +14,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import tantivy
 
-from cortive_kit import BusyError
+from cortive_kit import BusyError, KitError
 from cortive_kit._contract.errors import IndexFault
+from cortive_kit._corpus.library.reader import Reader
 from cortive_kit._index import sync
 from cortive_kit._index.budget import Budget
 from cortive_kit._index.index import Index
@@ -130,8 +131,24 @@ def test_a_capture_that_waits_is_not_said_to_be_missing(library, kit, monkeypatc
     library.add("ferry")
     kit.index()
     monkeypatch.setattr(Index, "write", lambda *arguments: True)
-    with pytest.raises(BusyError, match="not all are indexed yet"):
-        kit.get(library.add("kayak"))
+    new = library.add("kayak", collection="Boats")
+    for ask in (lambda: kit.get(new), lambda: kit.collections("Boats")):
+        with pytest.raises(KitError, match="not indexed yet"):
+            ask()
+
+
+def test_a_save_during_a_listing_is_not_taken_for_damage(library, kit, open_kit, monkeypatch):
+    library.add("ferry", collection="Boats")
+    open_kit().index()
+    read_names = Reader.collections
+
+    def read_while_the_app_saves(reader):
+        monkeypatch.setattr(Reader, "collections", read_names)
+        library.add("kayak")
+        return read_names(reader)
+
+    monkeypatch.setattr(Reader, "collections", read_while_the_app_saves)
+    assert kit.collections("Boats").count == 1
 
 
 def test_mask_asks_the_library_when_no_index_can_be_written(library, kit, monkeypatch):
@@ -309,8 +326,9 @@ def test_any_history_ends_in_the_same_index(library, open_kit, tmp_path, engine)
 KILLED = """
 import os, sys
 from cortive_kit import Kit
-from cortive_kit import BusyError
+from cortive_kit import BusyError, KitError
 from cortive_kit._contract.errors import IndexFault
+from cortive_kit._corpus.library.reader import Reader
 from cortive_kit._index import sync
 from cortive_kit._index.budget import Budget
 from cortive_kit._index.index import Index
