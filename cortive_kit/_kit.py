@@ -323,7 +323,12 @@ class Kit(Wiring):
         """The kit's own library: add files to it, keep them in step, take them out."""
         from .files._files import Files
 
-        return Files(self.settings, self._registry, after_removal=lambda: self._host.purge())
+        return Files(
+            self.settings,
+            self._registry,
+            after_removal=lambda: self._host.purge(),
+            midway=lambda: self._host.take_up(),
+        )
 
     @property
     def privacy(self) -> Privacy:

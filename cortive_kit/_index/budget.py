@@ -6,6 +6,10 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .pool import Pool
 
 Progress = Callable[[str, int, int], None]
 
@@ -23,6 +27,8 @@ class Budget:
     reread_until: float = math.inf
     #: It gives as much time to vectors as to words.
     embeds: bool = False
+    #: The other processes that it may use.
+    pool: Pool | None = None
     is_cancelled: Callable[[], bool] = bool
     #: It is called between captures, and may pause the work.
     give_way: Callable[[], object] = bool

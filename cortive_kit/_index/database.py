@@ -8,6 +8,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from .._contract.errors import BusyError, IndexFault
 from .._corpus.library import sharing
 from . import schema
 
-_KEPT_OPEN, _LOCK_SECONDS = 2, 5
+_KEPT_OPEN, _LOCK_SECONDS, _ROWS_A_STATEMENT = 2, 5, 64
 _UNWRITABLE = ("SQLITE_FULL", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_PERM")
 _PULLED_AWAY = ("SQLITE_READONLY_DBMOVED", "SQLITE_IOERR_DELETE_NOENT", "SQLITE_IOERR_SHORT_READ")
 
@@ -183,6 +184,16 @@ class Database:
                 self._db.executemany(sql, rows)
             except sqlite3.Error as error:
                 raise _fault(error) from None
+
+    def insert(self, table: str, rows: Sequence[Sequence[Any]], upsert: str = "") -> None:
+        """Many rows to a statement, as each one has to win the GIL back from other threads."""
+        if not rows:
+            return
+        places, count = f"({','.join('?' * len(rows[0]))})", _ROWS_A_STATEMENT
+        sql, whole = f"INSERT OR FAIL INTO {table} VALUES {{}} {upsert}", len(rows) // count * count
+        groups = ([*chain.from_iterable(rows[at : at + count])] for at in range(0, whole, count))
+        self.many(sql.format(",".join([places] * count)), groups)
+        self.many(sql.format(places), rows[whole:])
 
     @contextlib.contextmanager
     def reading(self) -> Iterator[None]:

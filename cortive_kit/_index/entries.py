@@ -12,6 +12,7 @@ from .._corpus.masking.captures import Fields, Marks
 from .._corpus.masking.masker import Masker
 from .._corpus.outline import Outline
 from .._corpus.passages import Body
+from .analysis import Analyser
 from .database import AMONG, Database, listed
 
 if TYPE_CHECKING:
@@ -35,6 +36,18 @@ class Entry(NamedTuple):
 
     def describes(self, raw: RawCapture) -> bool:
         return self.checksum == checksum(raw, self.marks)
+
+
+Fetched = tuple[Entry, RawCapture | None]
+"""None stands for a capture that is gone."""
+
+
+class Tools(NamedTuple):
+    """All that the work on a capture may use. It needs no database, so any process can do it."""
+
+    masker: Masker
+    analyser: Analyser
+    secrets: Values | None
 
 
 def checksum(raw: RawCapture, marks: str) -> int:
@@ -77,10 +90,8 @@ class Reading(NamedTuple):
         return Body(capture, Outline(capture.content, self.raw.layout, self.hidden_lines))
 
 
-def fetch(
-    libraries: Libraries, entries: Sequence[Entry]
-) -> Iterator[tuple[Entry, RawCapture | None]]:
-    """A few at a time, so that each read is short. None stands for a capture that is gone."""
+def fetch(libraries: Libraries, entries: Sequence[Entry]) -> Iterator[Fetched]:
+    """A few at a time, so that each read is short."""
     start = 0
     while start < len(entries):
         end, room = start, _BYTES_AT_ONCE

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from .._contract.embedding import Encoder
 from .._contract.snippets import Change, Snippet
@@ -86,24 +87,27 @@ class IndexFeed:
                 " text FROM passages WHERE place BETWEEN ? AND ?",
                 places_of(key),
             )
-            capture = as_capture(parse_fields(stored), "".join([row[-1] for row in rows]))
+            text = "".join([row[-1] for row in rows])
+            capture = as_capture(parse_fields(stored), text)
             title, tags, address = label_words.decode().split("\n")
             labels = " ".join([*dict.fromkeys(f"{title}{address}".split())][:_MOST_LABEL_WORDS])
-            passages = _snippets(capture.id, _unmarked(capture.title), labels, rows)
+            passages = _snippets(capture.id, _unmarked(capture.title), labels, rows, text)
             words = "".join([row[2] for row in rows]) + title * 3 + tags + address
             yield Change(capture.id, self._stamp(key), capture, passages, key, saved_at, words)
             self._budget.give_way()
 
 
-def _snippets(id: str, title: Masked, labels: str, rows: Sequence[tuple]) -> tuple[Snippet, ...]:  # type: ignore[type-arg]
-    texts, snippets = dict[int | None, Masked](), []
-    for place, length, words, context, header, section, text in rows:
+def _snippets(
+    id: str, title: Masked, labels: str, rows: Sequence[Any], whole: str
+) -> tuple[Snippet, ...]:
+    texts, snippets, whole = dict[int | None, Masked](), [], searchable(whole)
+    for place, length, words, context, header, section, _ in rows:
         if length:
             offset = place % (1 << OFFSET_BITS)
-            texts[offset] = text = _unmarked(text[:length])
-            above = (section and _unmarked(section), texts.get(header, NOTHING))
+            texts[offset] = text = Masked(whole[offset : offset + length])
+            section, header = section and _unmarked(section), texts.get(header, NOTHING)
             snippets.append(
-                Snippet(id, offset, title, above[0], text, above[1], words + context + labels)
+                Snippet(id, offset, title, section, text, header, words + context + labels)
             )
     return tuple(snippets)
 

@@ -27,6 +27,7 @@ from .session import Memo, Secrecy, Session
 if TYPE_CHECKING:
     from tempfile import TemporaryDirectory
 
+    from .pool import Pool
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.02
@@ -92,6 +93,11 @@ class Index:
             return
         with self._open()[0].open() as db:
             yield PrivateText(db).known_if_any
+
+    def pool(self) -> contextlib.closing[Pool]:
+        from .pool import Pool
+
+        return contextlib.closing(Pool(self._settings))
 
     def write(self, session: Session, budget: Budget, stepped: Callable[[], object]) -> bool | None:
         """Whether all that the budget allows was done in time. None if another writer is at it."""

@@ -155,7 +155,7 @@ class PrivateWriter:
         with db.writing():
             sql = f"SELECT twin FROM copies WHERE key {AMONG} AND twin"
             storing.withdraw(db, db.numbers(sql, [listed(row[0] for row in rows)]))
-            batch.save(db)
+            storing.save(db, [batch.rows])
             db.many("INSERT OR REPLACE INTO copies VALUES (?, ?, ?)", rows)
             db.meta["last_key"] = last_key
         return True

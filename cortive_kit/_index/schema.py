@@ -9,6 +9,8 @@ OFFSET_BITS = 26
 """A passage's `place` is its capture's key, shifted by this much, plus its offset."""
 LARGE = 1_000_000
 """A capture of more bytes than this is worked on after all others."""
+LONG_BACKLOG = 2000
+"""With more captures than this to go, a build is one that no answer can wait for."""
 
 
 class State(IntEnum):
@@ -85,6 +87,7 @@ META = {
     "reread": 0,
     "edits_until": 0,
     "secrets_until": 0,
+    "secrets_key": 0,  # The last key that was written before the secrets last changed.
     "fingerprinted": "",  # The session's `private_stamp` when all private text was last known.
     "rules": "",  # The stamp of the privacy rules then.
     "private_folders": [],  # The fingerprints of the private folders' names.

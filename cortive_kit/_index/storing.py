@@ -8,7 +8,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from .._corpus.library import kinds
@@ -31,13 +31,19 @@ _LAST_MOMENT = 32_000_000_000
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
+class Rows(NamedTuple):
+    """The rows for each table, and every capture's distinct words."""
+
+    tables: dict[str, list[Sequence[Any]]]
+    words: Counter[bytes]
+
+
 class Batch:
-    """The rows of some captures, worked out before the transaction that saves them."""
+    """Works out the rows of some captures, before the transaction that saves them."""
 
     def __init__(self, analyser: Analyser) -> None:
         self._analyser = analyser
-        self._rows: dict[str, list[Sequence[Any]]] = {"captures": [], "details": [], "passages": []}
-        self._words: list[bytes] = []
+        self.rows = Rows({"captures": [], "details": [], "passages": []}, Counter())
 
     def add(self, key: int, entry: Entry, reading: Reading, twin: Body | None = None) -> None:
         """`twin` is the capture without the passages that repeat private text."""
@@ -48,7 +54,7 @@ class Batch:
         for words, weight in zip(labels, _LABEL_WEIGHTS, strict=True):
             for word in words.split():
                 counts[word] = counts.get(word, 0) + weight
-        self._words += counts
+        self.rows.words.update(counts.keys())
         by_hash = dict(zip(map(crc32, counts), counts.values(), strict=True))
         hashes = sorted(by_hash)
         fields = vars(capture) | {
@@ -58,8 +64,9 @@ class Batch:
             "is_cut": is_cut(raw),
         }
         frequencies = array("I", hashes), array("f", map(by_hash.__getitem__, hashes))
-        self._rows["details"].append((key, b"\n".join(labels), *frequencies, _to_json(fields)))
-        self._rows["captures"].append(
+        tables = self.rows.tables
+        tables["details"].append((key, b"\n".join(labels), *frequencies, _to_json(fields)))
+        tables["captures"].append(
             (
                 key,
                 entry.id,
@@ -78,7 +85,7 @@ class Batch:
 
     def _add_passages(self, key: int, body: Body) -> list[bytes]:
         """Gives the words of each passage."""
-        text, base, rows = body.text, key << OFFSET_BITS, self._rows["passages"]
+        text, base, rows = body.text, key << OFFSET_BITS, self.rows.tables["passages"]
         cuts, found = [*body.passages()], list[bytes]()
         contexts: dict[object, bytes] = {("", None): b""}
         starts = [*(cut[0] for cut in cuts), len(text)]
@@ -103,16 +110,19 @@ class Batch:
         columns = self._analyser.words(header.replace(",", " ")).split()[:_MOST_HEADER_WORDS]
         return b" ".join([b"", *dict.fromkeys(headings + columns), b""])
 
-    def save(self, db: Database) -> None:
-        for table, rows in self._rows.items():
-            if rows:
-                db.many(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
-        counts = sorted((word.decode(), count) for word, count in Counter(self._words).items())
-        db.many(
-            "INSERT INTO words VALUES (?, ?, ?)"
-            " ON CONFLICT (word) DO UPDATE SET captures = captures + excluded.captures",
-            ((word, count, _backwards(word)) for word, count in counts),
-        )
+
+def save(db: Database, batches: Iterable[Rows]) -> None:
+    counts = Counter[bytes]()
+    for tables, words in batches:
+        counts.update(words)
+        for table, rows in tables.items():
+            db.insert(table, rows)
+    vocabulary = ((word.decode(), counts[word]) for word in sorted(counts))
+    db.insert(
+        "words",
+        [(word, count, _backwards(word)) for word, count in vocabulary],
+        "ON CONFLICT (word) DO UPDATE SET captures = captures + excluded.captures",
+    )
 
 
 def withdraw(db: Database, keys: Iterable[int | None]) -> None:

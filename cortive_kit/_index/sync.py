@@ -8,17 +8,30 @@ from __future__ import annotations
 import math
 import time
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from typing import TypeVar
 
 from .._corpus.library.raw import RawCapture
 from . import storing
 from .budget import Budget
 from .database import Database
-from .entries import Entry, checksum, entries_by_id, entries_where, fetch, is_outdated, read
+from .entries import (
+    Entry,
+    Fetched,
+    Tools,
+    checksum,
+    entries_by_id,
+    entries_where,
+    fetch,
+    is_outdated,
+    read,
+)
 from .private_sync import PrivateWriter
-from .schema import LARGE, State
+from .schema import LARGE, LONG_BACKLOG, State
 from .session import Session
+
+T = TypeVar("T")
 
 _STEP_ENTRIES, _STEP_BYTES, _STEP_SECONDS = 4000, 6_000_000, 1.0
 _ERASED_AT_ONCE = 500
@@ -37,18 +50,21 @@ class Writer:
 
     def __init__(self, session: Session, budget: Budget) -> None:
         self._session, self._db, self._budget = session, session.db, budget
-        self._analyser, self._masker = session.analyser, session.masker
+        self._masker = session.masker
         self._next_listing = 0.0
         self._private = PrivateWriter(session, self._fetch)
 
     def step(self) -> bool:
         """Do the most urgent work, and say whether there was any.
 
-        Secrets are found before words are written. Rereading takes turns with writing, since a
-        library in use may always have some due.
+        Secrets are found before words are written, but a long first build writes one batch early,
+        to have something to answer from. Rereading takes turns with writing, since a library in use
+        may always have some due.
         """
         self._db.refresh()
-        if self._adopt_choices() or self._list() or self._private.learn() or self._scan(LARGE):
+        if self._adopt_choices() or self._list() or self._private.learn():
+            return True
+        if (self._is_first_batch_due() and self._write(LARGE)) or self._scan(LARGE):
             return True
         has_reread = time.monotonic() < self._budget.reread_until and self._reread()
         if self._scan(LARGE) and self._session.backlog.unscanned > self._session.backlog.large:
@@ -63,6 +79,10 @@ class Writer:
             or self._scan(math.inf)
             or self._write(math.inf)
         )
+
+    def _is_first_batch_due(self) -> bool:
+        is_first = not (self._db.meta["last_key"] or self._budget.secrets_only)
+        return is_first and self._session.backlog.unscanned > LONG_BACKLOG
 
     def _adopt_choices(self) -> bool:
         """A hidden value is sought like any new secret. A released one has its captures scanned."""
@@ -82,7 +102,7 @@ class Writer:
         meta = self._db.meta
         meta["secrets"] += 1
         if meta["last_key"]:
-            meta["secrets_until"] = meta["reread"] + _LAP
+            meta |= {"secrets_until": meta["reread"] + _LAP, "secrets_key": meta["last_key"]}
 
     def _list(self) -> bool:
         """Find the captures that were added or removed, and those whose row has moved."""
@@ -141,7 +161,7 @@ class Writer:
         limit = min(largest, self._budget.largest)
         return entries_where(self._db, f"{condition} {order}", [int(state), limit])
 
-    def _fetch(self, entries: Sequence[Entry]) -> Iterator[tuple[Entry, RawCapture | None]]:
+    def _fetch(self, entries: Sequence[Entry]) -> Iterator[Fetched]:
         """As many of them as one step has room for. Saving takes time too."""
         stop = time.monotonic() + min(self._budget.seconds_left / 2, _STEP_SECONDS)
         room = _STEP_BYTES
@@ -152,14 +172,20 @@ class Writer:
             if room < 0 or time.monotonic() > stop:
                 return
 
+    def _map(
+        self, job: Callable[[Tools, Iterable[Fetched]], T], entries: Sequence[Entry]
+    ) -> list[T]:
+        """Do a job on one step's share of these. Only those with a key need others' secrets."""
+        session, pool = self._session, self._budget.pool
+        secrets = session.secrets() if any(entry.key for entry in entries) else None
+        tools, captures = Tools(self._masker, session.analyser, secrets), self._fetch(entries)
+        return pool.map(job, tools, captures) if pool else [job(tools, captures)]
+
     def _scan(self, largest: float) -> bool:
         """Run the redactors on the captures that are new or suspected of a change."""
-        db, updates = self._db, list[tuple[Entry, Entry]]()
-        for entry, raw in self._fetch(self._waiting(State.LISTED, largest)):
-            if raw and len(raw.content) > min(largest, self._budget.largest):
-                updates.append((entry, entry._replace(size=len(raw.content), key=None)))
-            else:
-                updates.append((entry, self._scanned(entry, raw)))
+        db, job = self._db, partial(_scan_all, min(largest, self._budget.largest))
+        waiting = self._waiting(State.LISTED, largest)
+        updates = [pair for some in self._map(job, waiting) for pair in some] if waiting else []
         if updates:
             with db.writing():
                 storing.withdraw(db, (old.key for old, new in updates if not new.key))
@@ -168,39 +194,18 @@ class Writer:
                     self._note_new_secrets()
         return bool(updates)
 
-    def _scanned(self, entry: Entry, raw: RawCapture | None) -> Entry:
-        if raw is None:
-            return Entry(*entry[:3], State.UNREADABLE, 0, None, "", False, None)
-        secrets = self._session.secrets() if entry.key and entry.describes(raw) else None
-        reading = read(entry, raw, self._masker, secrets)
-        marks = reading.marks.dump()
-        if entry.key and not reading.is_edited and marks == entry.marks:
-            return entry._replace(state=State.READY, size=len(raw.content))
-        if not reading.is_edited:
-            marks = entry.marks
-        state = State.SCANNED if reading.is_readable else State.UNREADABLE
-        size, shares_secrets = len(raw.content), bool(reading.secrets)
-        return Entry(*entry[:3], state, size, checksum(raw, marks), marks, shares_secrets, None)
-
     def _write(self, largest: float) -> bool:
         """Mask the scanned captures with all known secrets, and store their passages."""
-        db, batch, updates = self._db, storing.Batch(self._analyser), list[Entry]()
+        db = self._db
         if not (waiting := self._waiting(State.SCANNED, largest)):
             return False
-        secrets, key = self._session.secrets(), db.meta["last_key"]
-        for entry, raw in self._fetch(waiting):
-            if not raw or not entry.describes(raw):
-                updates.append(entry._replace(state=State.LISTED))
-                continue
-            reading, key = read(entry, raw, self._masker, secrets), key + 1
-            batch.add(key, entry, reading)
-            if (marks := reading.marks.dump()) != entry.marks:
-                entry = entry._replace(marks=marks, checksum=checksum(raw, marks))
-            updates.append(entry._replace(state=State.READY, key=key))
+        keyed = enumerate(waiting, db.meta["last_key"] + 1)
+        results = self._map(_mask_all, [Entry(*entry[:-1], key) for key, entry in keyed])
+        updates = [entry for entries, _ in results for entry in entries]
         with db.writing():
-            batch.save(db)
+            storing.save(db, (rows for _, rows in results))
             _save(db, updates)
-            db.meta["last_key"] = key
+            db.meta["last_key"] += len(updates)
         return True
 
     def _reread(self) -> bool:
@@ -209,9 +214,16 @@ class Writer:
         position, changed = meta["reread"], []
         if position >= max(meta["edits_until"], meta["secrets_until"]):
             return False
+        is_for_secrets = position >= meta["edits_until"]
+        is_long = is_for_secrets and meta["secrets_key"] > _STEP_ENTRIES
+        if is_long and self._session.backlog.waiting > LONG_BACKLOG:
+            return False  # One lap at the end will do. Until then, each answer checks its captures.
         secrets = self._session.secrets() if position < meta["secrets_until"] else None
         after = position % _LAP
-        entries = entries_where(db, f"number > ? ORDER BY number LIMIT {_STEP_ENTRIES}", [after])
+        # What was written after the last new secret is masked with it already.
+        due = f"key <= {meta['secrets_key']}" if is_for_secrets else "1"
+        order = f"ORDER BY number LIMIT {_STEP_ENTRIES}"
+        entries = entries_where(db, f"number > ? AND {due} {order}", [after])
         reached = after
         for entry, raw in self._fetch(entries):
             reached = entry.number
@@ -228,6 +240,44 @@ class Writer:
             with self._db.writing():
                 storing.erase(self._db, keys)
         return bool(keys)
+
+
+def _scan_all(
+    largest: float, tools: Tools, captures: Iterable[Fetched]
+) -> list[tuple[Entry, Entry]]:
+    """Each entry as it was, and as it is after the redactors have seen its capture."""
+    return [(entry, _scanned(entry, raw, largest, tools)) for entry, raw in captures]
+
+
+def _scanned(entry: Entry, raw: RawCapture | None, largest: float, tools: Tools) -> Entry:
+    if raw is None:
+        return Entry(*entry[:3], State.UNREADABLE, 0, None, "", False, None)
+    if (size := len(raw.content)) > largest:
+        return entry._replace(size=size, key=None)
+    secrets = tools.secrets if entry.key and entry.describes(raw) else None
+    reading = read(entry, raw, tools.masker, secrets)
+    marks = reading.marks.dump()
+    if entry.key and not reading.is_edited and marks == entry.marks:
+        return entry._replace(state=State.READY, size=size)
+    if not reading.is_edited:
+        marks = entry.marks
+    state = State.SCANNED if reading.is_readable else State.UNREADABLE
+    return Entry(*entry[:3], state, size, checksum(raw, marks), marks, bool(reading.secrets), None)
+
+
+def _mask_all(tools: Tools, captures: Iterable[Fetched]) -> tuple[list[Entry], storing.Rows]:
+    """The entries, which come with their new keys, as they are once these rows are saved."""
+    batch, updates = storing.Batch(tools.analyser), list[Entry]()
+    for entry, raw in captures:
+        if not (raw and entry.key and entry.describes(raw)):
+            updates.append(entry._replace(state=State.LISTED, key=None))
+            continue
+        reading = read(entry, raw, tools.masker, tools.secrets)
+        batch.add(entry.key, entry, reading)
+        if (marks := reading.marks.dump()) != entry.marks:
+            entry = entry._replace(marks=marks, checksum=checksum(raw, marks))
+        updates.append(entry._replace(state=State.READY))
+    return updates, batch.rows
 
 
 def _changes_secrets(old: Entry, new: Entry) -> bool:

@@ -40,7 +40,7 @@ _SHARE_FOR_FILES, _SHARE_FOR_SYNC = 0.35, 0.5
 _REREADING_SECONDS, _MASK_SYNC_SECONDS, _LOCK_SECONDS = 0.25, 1.0, 5.0
 _LARGEST_FOR_A_TOOL = 8 * LARGE
 _BRIEF_EMBEDDING_SECONDS, _ERASED_BRIEFLY_BYTES = 8.0, 16_000_000
-_POLL_SECONDS = 0.05
+_POLL_SECONDS, _TURN_SECONDS = 0.05, 60.0
 _PRIVATE_TEXT_UNREAD = "Not all that is private is read yet. `cortive-kit index` finishes that."
 _CHANGING = "A capture that is being changed was left out. Ask again in a moment."
 
@@ -82,31 +82,32 @@ class Host:
 
         After a mismatch it tries again, and in the end leaves out what has changed. One try can
         learn an edit's new secret, and only the next can hide it in the captures that repeat it.
+        A check that fails takes another try too, so that the reply can say so.
         """
-        changed = set[str]()
+        changed, unchecked = set[str](), set[str]()
 
         def attempt(left_out: frozenset[str], session: Session) -> tuple[T, set[str]]:
-            self._catch_up(session, call, largest)
+            self._catch_up(session, call, largest, is_retry=bool(changed))
             with self.upkeep.answering(), session.db.reading():
                 snapshot = Snapshot(session, call, *access(session), left_out)
                 with self._telling_what_waits(snapshot):
                     reply = work(snapshot)
                 outdated = session.outdated(snapshot.served, partial(repr, reply))
             damaged = set() if changed else snapshot.retry_for
-            return reply, self._mismatches(snapshot, reply, outdated) | damaged
+            return reply, self._mismatches(snapshot, reply, outdated, unchecked) | damaged
 
         for tries in range(4):
             unread = self.files.sync(call.seconds_left() * _SHARE_FOR_FILES)
-            call.warnings[:] = [*unread.warnings, *[_CHANGING] * (tries > 2)]
+            call.warnings[:] = [*unread.warnings, *unchecked, *[_CHANGING] * (tries > 2)]
             left_out = unread.left_out | changed if tries > 2 else unread.left_out
             reply, mismatches = self.index.use(partial(attempt, left_out), call.seconds_left)
-            if not mismatches:
+            if not mismatches and unchecked.issubset(call.warnings):
                 return reply
             changed |= mismatches
         raise BusyError("The captures behind this answer keep changing. Try again shortly.")
 
-    def _catch_up(self, session: Session, call: Call, largest: int) -> None:
-        if self.upkeep.is_owed(session):
+    def _catch_up(self, session: Session, call: Call, largest: int, is_retry: bool) -> None:
+        if self.upkeep.is_owed(session) and (is_retry or not self._is_left_to_add(session)):
             now = time.monotonic()
             until = now + call.seconds_left() * _SHARE_FOR_SYNC
             budget = Budget(until, largest, reread_until=now + _REREADING_SECONDS)
@@ -114,6 +115,12 @@ class Host:
             if self.upkeep.is_owed(session):
                 self.upkeep.wake()
         self.screenshots.prune(session.db)
+
+    def _is_left_to_add(self, session: Session) -> bool:
+        """A long `add` feeds the index itself, and only to list its captures would take seconds."""
+        meta = session.db.meta
+        is_left = meta["last_key"] and self.files.is_in_long_run
+        return bool(is_left and meta["rules"] == session.secrecy.stamp())
 
     @contextlib.contextmanager
     def _telling_what_waits(self, snapshot: Snapshot) -> Iterator[None]:
@@ -144,8 +151,10 @@ class Host:
                 behind[by_meaning] = max(behind[by_meaning], unfed + at.put_off)
         return session.backlog.waiting + behind[False], session.backlog.waiting + behind[True]
 
-    def _mismatches(self, snapshot: Snapshot, reply: object, outdated: list[str]) -> set[str]:
-        """The ids of the captures that are no longer as the reply has them."""
+    def _mismatches(
+        self, snapshot: Snapshot, reply: object, outdated: list[str], warnings: set[str]
+    ) -> set[str]:
+        """The ids of the captures that are no longer as the reply has them. Adds to `warnings`."""
         session, call = snapshot.session, snapshot.call
         if outdated:
             from .._index.sync import suspect
@@ -165,6 +174,7 @@ class Host:
         ):
             return copies
         checked = self.files.verify(snapshot.served, call.seconds_left() / 2)
+        warnings.update(checked.warnings)
         return {*checked.left_out.intersection(snapshot.served)}
 
     def mask(self, text: str, origin: Origin) -> str:
@@ -184,6 +194,8 @@ class Host:
         def look(session: Session) -> None:
             # The redactors can stand in for unknown secrets, but nothing can for private text.
             while not (session.knows_all_secrets and session.knows_private_text):
+                if self._is_left_to_add(session) and not session.lacks_private_captures():
+                    break
                 until = time.monotonic() + _MASK_SYNC_SECONDS
                 budget = Budget(until, _LARGEST_FOR_A_TOOL, secrets_only=True)
                 self.upkeep.sync(session, budget, str)
@@ -271,6 +283,12 @@ class Host:
             self._tidy(session)
 
         self.index.use(finish, lambda: _LOCK_SECONDS)
+
+    def take_up(self) -> None:
+        """Index what a long `add` has stored so far. The last sync rereads, and reports faults."""
+        if self.settings["index"]:
+            with contextlib.suppress(KitError):
+                self.with_session(bool, Budget(time.monotonic() + _TURN_SECONDS, reread_until=0))
 
     def purge(self) -> None:
         """Take removed text out of the caches now, if there are caches to take it from."""

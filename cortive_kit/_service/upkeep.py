@@ -16,13 +16,12 @@ from .._index.budget import Budget, Progress
 from .._index.followers import Follower, followers_folder, remove_folders
 from .._index.index import Index
 from .._index.model import ModelError
+from .._index.schema import LONG_BACKLOG
 from .._index.session import Session
 from .._search.stages import Stages
 
 _SLICE_SECONDS, _EMBEDDING_SECONDS, _SAVING_SECONDS = 5.0, 0.5, 0.3
 _SECONDS_WITHOUT_PROGRESS, _LOCK_SECONDS = 60.0, 5.0
-# A reader does not wait for another writer that has this many captures to go.
-_LONG_BACKLOG = 2000
 # The background begins only once a short-lived process would have ended.
 _DELAY_SECONDS, _POLL_SECONDS = 0.2, 1.0
 _QUIET_SECONDS, _SHARE_FOR_ERASING = 10.0, 0.01
@@ -59,7 +58,8 @@ class Upkeep:
     ) -> None:
         """Bring the index and then its followers up to date, as far as the budget goes.
 
-        They take turns, so that a long build can be searched while it goes on.
+        They take turns, so that a long build can be searched while it goes on. While other
+        processes do the writer's work, the followers run beside it.
         """
         budget = replace(budget, is_cancelled=self._closed.is_set)
         followers = [] if budget.secrets_only else self._stages.followers()
@@ -70,9 +70,19 @@ class Upkeep:
                 turn = replace(turn, until=turn.until - turn.seconds_left * 0.4)
             is_done = session.is_current or self._index.write(session, turn, report)
             session.db.refresh()
+            if budget.pool and _is_best_erased_now(session):
+                self._erase(session)
+            behind = [each for each in followers if each.is_behind(session.db)]
+            if is_done is False and budget.pool and budget.pool.is_running and budget.seconds_left:
+                for follower in behind:
+                    follower.start(_turn_of(follower, budget))
+                continue
             if is_done is None:
                 is_done = _need_not_wait(session, budget)
-            for follower in [each for each in followers if each.is_behind(session.db)]:
+                if is_done and session.backlog.waiting > LONG_BACKLOG:
+                    until = min(budget.until, time.monotonic() + _SAVING_SECONDS)
+                    budget = replace(budget, until=until)
+            for follower in behind:
                 if not self._follow(follower, budget, warn):
                     followers.remove(follower)
                 elif is_done and follower.is_behind(session.db):
@@ -84,9 +94,7 @@ class Upkeep:
         self, follower: Follower, budget: Budget, warn: Callable[[str], object], erase: bool = False
     ) -> bool:
         """Give a follower one turn. False if it failed or is late."""
-        is_brief = follower.retriever.compare and not budget.embeds
-        seconds = min(budget.seconds_left, _EMBEDDING_SECONDS if is_brief else _SLICE_SECONDS)
-        task, age = follower.start(replace(budget, until=time.monotonic() + seconds), erase)
+        task, age = follower.start(_turn_of(follower, budget), erase)
         patience = math.inf if erase else _SECONDS_WITHOUT_PROGRESS
         give_up = time.monotonic() + min(budget.seconds_left + _SAVING_SECONDS, patience) - age
         while not task.wait(0.02):
@@ -105,7 +113,8 @@ class Upkeep:
         self, session: Session, embedding_seconds: float, erase: bool, progress: Progress | None
     ) -> None:
         """Do what is owed, and embed for so long. `erase` leaves no trace of what is gone."""
-        self.sync(session, Budget(), _log, progress)
+        with self._index.pool() as pool:
+            self.sync(session, Budget(pool=pool), _log, progress)
         if erase:
             self._erase(session)
         self._embed(session, Budget(until=time.monotonic() + embedding_seconds), progress)
@@ -211,6 +220,20 @@ class Upkeep:
             self._erasing = (version, now + (time.monotonic() - now) / _SHARE_FOR_ERASING)
 
 
+def _turn_of(follower: Follower, budget: Budget) -> Budget:
+    is_brief = follower.retriever.compare and not budget.embeds
+    seconds = min(budget.seconds_left, _EMBEDDING_SECONDS if is_brief else _SLICE_SECONDS)
+    return replace(budget, until=time.monotonic() + seconds)
+
+
+def _is_best_erased_now(session: Session) -> bool:
+    """A build's first batch can hold a secret that was found later, and erasing rewrites all."""
+    meta, backlog = session.db.meta, session.backlog
+    is_clean = session.is_reread and not (backlog.unscanned or backlog.unerased)
+    is_early = backlog.waiting > max(LONG_BACKLOG, 3 * meta["last_key"])
+    return is_clean and is_early and meta["removals"] != meta["compacted"]
+
+
 def _need_not_wait(session: Session, budget: Budget) -> bool:
     """Whether there is no point in waiting for the writer that holds the lock."""
     if budget.until == math.inf or not session.is_listed:
@@ -218,7 +241,7 @@ def _need_not_wait(session: Session, budget: Budget) -> bool:
     backlog = session.backlog
     waiting = backlog.unscanned if budget.secrets_only else backlog.waiting
     is_reread = session.is_reread or time.monotonic() > budget.reread_until
-    return backlog.waiting > _LONG_BACKLOG or (waiting <= backlog.large and is_reread)
+    return backlog.waiting > LONG_BACKLOG or (waiting <= backlog.large and is_reread)
 
 
 def _report(session: Session, progress: Progress | None, totals: dict[str, int]) -> None:

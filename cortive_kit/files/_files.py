@@ -30,7 +30,7 @@ from ._sync import Run
 _WAITING = "Waiting for another run to finish"
 _Path = str | os.PathLike[str]
 _Synchronise = Callable[[list[str] | None, Options], Changes]
-_SECONDS_BETWEEN_WALKS = 60
+_SECONDS_BETWEEN_WALKS, _STORING_TO_INDEXING = 60, 2
 
 
 class Files:
@@ -40,9 +40,15 @@ class Files:
     """
 
     def __init__(
-        self, settings: Settings, registry: Registry, *, after_removal: Callable[[], object]
+        self,
+        settings: Settings,
+        registry: Registry,
+        *,
+        after_removal: Callable[[], object],
+        midway: Callable[[], object] = bool,
     ) -> None:
         self._settings, self._registry, self._after_removal = settings, registry, after_removal
+        self._midway = midway
 
     @property
     def library(self) -> Path:
@@ -192,16 +198,26 @@ class Files:
     def _run(self, progress: Progress | None) -> Iterator[tuple[sqlite3.Connection, _Synchronise]]:
         """Hold the run lock. Gives the library, and the function that brings paths up to date."""
         library, report = self.library, progress or _quiet
+        saved, due = list[object](), 0.0
 
         def reading(stage: str, done: int, total: int) -> None:
+            """The index gets turns in a long run. It is the slower, so they grow and are few."""
+            nonlocal due
             announce(total - done)
             report(stage, done, total)
+            if saved and done < total and (began := time.monotonic()) > due:
+                saved.clear()
+                self._midway()
+                due = time.monotonic() + _STORING_TO_INDEXING * (time.monotonic() - began)
 
         def synchronise(paths: list[str] | None, options: Options) -> Changes:
             with contextlib.closing(Readings(self._settings, options.importers)) as readings:
                 report("Looking for changes", 0, 0)
                 (known,) = db.execute("SELECT count(*) FROM kit_files").fetchone()
-                options = options._replace(counted=lambda seen: announce(max(seen - known, 0)))
+                options = options._replace(
+                    counted=lambda seen: announce(max(seen - known, 0)),
+                    saved=lambda _: saved.append(True),
+                )
                 run = Run(db, options, paths)
                 for failure in self._registry.failures("importer").values():
                     run.tally.warn(failure)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from ._follower import Follower
 
 _COUNT_SECONDS = 2.0
-_SMALL_BYTES = 8_000_000
+_SMALL_BYTES, _MANY_FILES = 8_000_000, 1000
 _NOT_CHECKED = "The files behind this answer could not be checked, so it may be out of date."
 
 
@@ -90,6 +90,11 @@ class FileSource:
     def is_being_written(self) -> bool:
         """Whether another process is in the middle of `add`, `sync` or `remove`."""
         return bool(self._status()) and self._follower.other_run() is not None
+
+    @property
+    def is_in_long_run(self) -> bool:
+        """Whether such a run has so many files to go that it indexes them as it stores them."""
+        return bool(self._status()) and (self._follower.other_run() or 0) > _MANY_FILES
 
     def stale(self) -> int | None:
         """How many added files are new, changed or gone, or None if that takes too long to tell."""

@@ -157,8 +157,10 @@ def stored(db: sqlite3.Connection, capture_id: str) -> Row | None:
 
 
 def insert_captures(db: sqlite3.Connection, rows: Sequence[tuple[str, Row]]) -> None:
-    (rowid,) = db.execute("SELECT last_rowid + 1 FROM kit_state").fetchone()
-    db.execute("UPDATE kit_state SET last_rowid = last_rowid + ?", [len(rows)])
+    """Rowids follow the clock, so a library that is made anew or restored never repeats one."""
+    (last,) = db.execute("SELECT last_rowid FROM kit_state").fetchone()
+    rowid = max(last + 1, time.time_ns() // 1000)
+    db.execute("UPDATE kit_state SET last_rowid = ?", [rowid + len(rows) - 1])
     columns, places = ", ".join(Row._fields), ", ?" * len(Row._fields)
     db.executemany(
         f"INSERT INTO captures (rowid, id, {columns}) VALUES (?, ?{places})",

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import tantivy
 
 _OFFSET_BITS = 26
-_HEAP_BYTES = 48_000_000
+_HEAP_BYTES = 24_000_000
 _FIRST_PAGE = 64
 # What a longer word counts, and below how many captures of a term its longer words are sought.
 _RELATIVE, _FEW_CAPTURES = 0.25, 20
@@ -36,19 +36,20 @@ class Engine:
         indexes = [_open(feed.folder / name) for name in ("captures", "passages")]
         captures, passages = writers = [index.writer(_HEAP_BYTES, 1) for index in indexes]
         last_capture, last_passage = (_last_place(index) >> _OFFSET_BITS for index in indexes)
+
+        def add(writer: tantivy.IndexWriter, place: int, words: str) -> None:
+            document = Document()
+            document.add_integer("place", place)
+            document.add_text("words", words)
+            writer.add_document(document)
+
         try:
             for change in feed.additions():
                 base = change.key << _OFFSET_BITS
-                texts = [(captures, base, change.words)] * (change.key > last_capture)
-                if change.key > last_passage:
-                    texts += [
-                        (passages, base + each.offset, each.words) for each in change.passages
-                    ]
-                for writer, place, words in texts:
-                    document = Document()
-                    document.add_integer("place", place)
-                    document.add_text("words", words)
-                    writer.add_document(document)
+                if change.key > last_capture:
+                    add(captures, base, change.words)
+                for passage in change.passages if change.key > last_passage else ():
+                    add(passages, base + passage.offset, passage.words)
             for writer in writers:
                 writer.commit()
         finally:

@@ -17,9 +17,9 @@ from cortive_kit._contract.calls import Call
 from cortive_kit._contract.errors import IndexFault
 from cortive_kit._corpus.library.reader import Reader
 from cortive_kit._corpus.masking import masker
+from cortive_kit._index import storing
 from cortive_kit._index.budget import Budget
 from cortive_kit._index.database import Connections
-from cortive_kit._index.storing import Batch
 from cortive_kit._service import host
 from cortive_kit._service.upkeep import Upkeep
 from cortive_kit.testing import LibraryBuilder
@@ -159,14 +159,14 @@ def test_secrets_are_not_read_from_a_replaced_library(library, open_kit, tmp_pat
 
 def test_indexing_ends_though_new_secrets_keep_coming(library, kit, after):
     library.add("password: Kettle42x")
-    left = after(Batch, "save", lambda: library.add(f"password: Teapot{left[0]}yz"), times=300)
+    left = after(storing, "save", lambda: library.add(f"password: Teapot{left[0]}yz"), times=300)
     kit.index()
     assert 0 < left[0] < 300
 
 
 def test_an_edit_during_a_job_leaves_no_old_word(library, kit, after, home):
     kept, edited = library.add("ferry"), library.add("oncologist")
-    after(Batch, "add", lambda: library.edit(edited, content="kayak"))
+    after(storing.Batch, "add", lambda: library.edit(edited, content="kayak"))
     kit.index()
     kit.index()
     assert [ids(kit.search(w)) for w in ("ferry", "kayak", "oncologist")] == [[kept], [edited], []]

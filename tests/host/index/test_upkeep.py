@@ -166,7 +166,7 @@ def test_a_first_build_answers_from_what_is_ready(library, open_kit, engine, mon
             library.add(f"ferry number{number}")
     monkeypatch.setattr(sync, "_STEP_ENTRIES", 10)
     monkeypatch.setattr("cortive_kit._service.upkeep._SLICE_SECONDS", 0)
-    monkeypatch.setattr("cortive_kit._service.upkeep._LONG_BACKLOG", 0)
+    monkeypatch.setattr("cortive_kit._service.upkeep.LONG_BACKLOG", 0)
     builder, reader, replies = open_kit(**engine), open_kit(**engine), []
 
     def ask(stage, done, total):

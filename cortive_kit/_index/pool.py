@@ -1,0 +1,129 @@
+"""Spreads the writer's work on captures over the cores, once a build has proved to be long."""
+
+from __future__ import annotations
+
+import contextlib
+import gc
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import Any, TypeVar
+
+from .._contract.calls import Task, cores
+from .._contract.registry import Registry
+from .._contract.settings import Settings
+from .._corpus.masking.masker import Masker
+from .._corpus.masking.values import Values
+from .analysis import Analyser
+from .entries import Fetched, Tools
+
+T = TypeVar("T")
+
+# Starting the processes pays only after this much text.
+_BYTES_IN_PROCESS = 12_000_000
+_MOST_PROCESSES, _CHUNKS_A_PROCESS = 4, 4
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+# Unlike multiprocessing, this does not run the caller's main script a second time.
+_BOOT = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+
+
+Job = Callable[[Tools, Iterable[Fetched]], T]
+
+
+class Pool:
+    """What a process fails to do is done in this one, which then meets the same error, if any."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._bytes = settings, 0
+        self._workers: list[_Worker] | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return any(worker.is_usable for worker in self._workers or ())
+
+    def map(self, job: Job[T], tools: Tools, captures: Iterable[Fetched]) -> list[T]:
+        """The job's result for each stretch of the captures, in order."""
+        if self._workers is None and self._bytes > _BYTES_IN_PROCESS:
+            self._workers, count = [], min(cores(), _MOST_PROCESSES)
+            with contextlib.suppress(OSError):
+                self._workers += (_Worker(self._settings) for _ in range(count * (count > 1)))
+        if not (workers := [each for each in self._workers or () if each.is_usable]):
+            return [job(tools, self._counted(captures))]
+        fetched, todo, done = [*captures], SimpleQueue[int](), dict[int, T]()
+        size = len(fetched) // (len(workers) * _CHUNKS_A_PROCESS) + 1
+        chunks = [fetched[at : at + size] for at in range(0, len(fetched), size)]
+        for number in range(len(chunks)):
+            todo.put(number)
+
+        def drive(worker: _Worker) -> None:
+            with contextlib.suppress(Empty):
+                while True:
+                    number = todo.get_nowait()
+                    done[number] = worker.run(job, tools, chunks[number])
+
+        for task in [Task(partial(drive, worker)) for worker in workers]:
+            while not task.wait(1):
+                pass
+        return [done[n] if n in done else job(tools, chunk) for n, chunk in enumerate(chunks)]
+
+    def _counted(self, captures: Iterable[Fetched]) -> Iterator[Fetched]:
+        for entry, raw in captures:
+            self._bytes += len(raw.content) if raw else 0
+            yield entry, raw
+
+    def close(self) -> None:
+        for worker in self._workers or ():
+            worker.close()
+
+
+class _Worker:
+    def __init__(self, settings: Settings) -> None:
+        self.is_usable = True
+        self._secrets: Values | None = None
+        self._process = subprocess.Popen(
+            [sys.executable, "-c", _BOOT, *map(str, sys.path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+        self._send(settings)
+
+    def run(self, job: Job[Any], tools: Tools, chunk: list[Fetched]) -> Any:
+        """The secrets are sent only when they differ, since their table is costly to make."""
+        self.is_usable = False
+        news = [] if tools.secrets is self._secrets else [tools.secrets]
+        self._send((job, tools.masker.identity, news, chunk))
+        assert self._process.stdout
+        result = pickle.load(self._process.stdout)
+        self.is_usable, self._secrets = True, tools.secrets
+        return result
+
+    def _send(self, message: object) -> None:
+        assert self._process.stdin
+        self._process.stdin.write(pickle.dumps(message))
+        self._process.stdin.flush()
+
+    def close(self) -> None:
+        self._process.kill()
+        with contextlib.suppress(OSError), self._process:
+            pass
+
+
+def serve() -> None:
+    """A worker's life. It ends with its parent's pipe, or if it lacks a redactor of the parent."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # What a redactor prints would garble the replies.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    settings = pickle.load(requests)
+    tools = Tools(Masker(settings, Registry(settings, ())), Analyser(), None)
+    while True:
+        job, identity, news, chunk = pickle.load(requests)
+        if identity != tools.masker.identity:
+            return
+        tools = tools._replace(secrets=news[0]) if news else tools
+        replies.write(pickle.dumps(job(tools, chunk)))
+        replies.flush()
