@@ -155,9 +155,12 @@ class Follower:
 
     def _save(self, checkpoint: Checkpoint) -> None:
         storage.write_file(self._file, json.dumps(checkpoint._asdict()).encode())
-        for folder in self.home.iterdir():
-            if folder.is_dir() and folder.name not in (checkpoint.folder, checkpoint.previous):
-                shutil.rmtree(folder, ignore_errors=True)
+        kept = (checkpoint.folder, checkpoint.previous, self._file.name)
+        for other in (each for each in self.home.iterdir() if each.name not in kept):
+            if other.is_dir():
+                shutil.rmtree(other, ignore_errors=True)
+            elif self._file.name not in other.name:  # That would be another process's draft.
+                other.unlink(missing_ok=True)
 
 
 def followers_folder(index: Index) -> Path:

@@ -25,8 +25,7 @@ from .private_text import PrivateText
 from .session import Memo, Secrecy, Session
 
 if TYPE_CHECKING:
-    from tempfile import TemporaryDirectory
-
+    from .._contract.scratch import Scratch
     from .pool import Pool
 
 T = TypeVar("T")
@@ -40,7 +39,7 @@ class Index:
         self.memo, self.analyser = Memo(), Analyser()
         self._idle_readers, self._lock = IdleReaders(), threading.Lock()
         self._place: tuple[Connections, FileLock] | None = None
-        self._scratch: TemporaryDirectory[str] | None = None
+        self._scratch: Scratch | None = None
         self._is_in_cache: bool = settings["index"]
 
     def close(self) -> None:
@@ -138,10 +137,9 @@ class Index:
     def _home(self) -> Path:
         if self._is_in_cache:
             return self._settings.cache_dir / "index"
-        from tempfile import TemporaryDirectory
+        from .._contract.scratch import Scratch
 
-        if not self._scratch:
-            self._scratch = TemporaryDirectory(prefix="cortive-kit-", ignore_cleanup_errors=True)
+        self._scratch = self._scratch or Scratch()
         return Path(self._scratch.name)
 
     def remove_others(self, kept: Path | None = None) -> None:

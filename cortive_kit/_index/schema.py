@@ -76,6 +76,7 @@ META = {
     "last_key": 0,
     "removals": 0,  # It counts the captures that were taken out.
     "compacted": 0,  # That count when the file was last rewritten.
+    "swept": -1,  # That count when the folders of the retrievers that do not run were last cleared.
     "listed": "",  # The libraries' stamp when their captures were last listed.
     "listed_at": 0,  # When that listing began, in nanoseconds.
     "secrets": 0,  # It counts the changes to the set of saved secrets.

@@ -297,6 +297,9 @@ class Host:
             self.upkeep.finish(session, 0, True, None)
             self.screenshots.prune(session.db)
 
+        from .._contract.scratch import remove_abandoned
+
+        remove_abandoned()
         if self.index.exists:
             try:
                 self.index.use(erase, lambda: _LOCK_SECONDS)

@@ -140,9 +140,13 @@ class Upkeep:
                 self._follow(follower, Budget(is_cancelled=self._closed.is_set), _log, erase=True)
             clean += [follower.home] * (follower.retriever.keyed or not follower.holds_removed(db))
         self._index.remove_others()
-        if db.meta["removals"] != db.meta["compacted"]:
-            remove_folders(followers_folder(self._index), clean, db)
-            with contextlib.suppress(BusyError):
+        with contextlib.suppress(BusyError):
+            # A new index counts no removals, but an earlier one's folders can hold removed text.
+            if (removals := db.meta["removals"]) != db.meta["swept"]:
+                remove_folders(followers_folder(self._index), clean, db)
+                with db.writing(is_change=False):
+                    db.meta["swept"] = removals
+            if db.meta["removals"] != db.meta["compacted"]:
                 db.compact()
 
     @contextlib.contextmanager

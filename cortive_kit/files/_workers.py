@@ -20,6 +20,7 @@ from typing import IO, Any
 
 from .._contract.calls import Task, cores
 from .._contract.importing import Importer
+from .._contract.scratch import Scratch
 from .._contract.settings import Settings
 from . import _child
 from ._reading import Failure, Opened, Outcome, Read, Request, Stream, StreamBroken, read
@@ -43,7 +44,7 @@ class Workers:
         self._living: set[_Process] = set()
         self._closed = False
         # A process that is killed cannot clear away the attachments that it had unpacked.
-        self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._scratch = Scratch()
 
     def submit(self, request: Request) -> Future[Outcome]:
         return self._threads.submit(self.read, request)
