@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import contextlib
+import sys
 import tempfile
+import zlib
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .._contract.records import Stage
+from .._contract.embedding import Embedder, Encoder
+from .._contract.records import Retriever, Stage
 from .._kit import Kit
+from ..text import words
 from ._builder import LibraryBuilder
 from ._sandbox import temporary_kit
 
@@ -22,6 +27,7 @@ AWKWARD_TEXTS = (
     "渡轮时刻表 เรือข้ามฟาก паром عبّارة 🚢👩\u200d💻",
     "\"'`<b>&amp; {0} %s $x \\ ((( [[ * AND NOT",
 )
+_WIDTH = 256
 _QUERIES = (
     "ferry",
     "lisbon ferry times",
@@ -77,5 +83,22 @@ class Case(NamedTuple):
             for at, (title, text) in enumerate([*_CAPTURES, *(("", s) for s in self.samples)]):
                 library.add(text, title=title, days_ago=30 * at, collection="Travel")
             given = {"library": library.path, **self.settings, **settings}
-            with temporary_kit(*plugins, **given) as kit:
+            # A retriever under test must run: ahead of its role's others, and with some model.
+            records = [*map(_preferred, plugins)]
+            needs_model = any(isinstance(each, Retriever) and each.compare for each in records)
+            if needs_model and not given.keys() & {"embedder", "meaning"}:
+                records.append(Embedder(given.setdefault("embedder", "stand-in"), _WordCounts))
+            with temporary_kit(*records, **given) as kit:
                 yield kit
+
+
+def _preferred(record: object) -> object:
+    return replace(record, priority=sys.maxsize) if isinstance(record, Retriever) else record
+
+
+class _WordCounts(Encoder):
+    """A stand-in for a model, to which texts are alike if they share words."""
+
+    def passage(self, text: str) -> list[float]:
+        counts = Counter(zlib.crc32(word.encode()) % _WIDTH for word in words(text))
+        return [float(counts[dimension]) for dimension in range(_WIDTH)]

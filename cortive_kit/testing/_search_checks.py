@@ -76,7 +76,8 @@ def check_reranker(reranker: Reranker, case: Case) -> None:
         expect(are_same, f"its scores vary for {reranking.query.text!r}")
         return given
 
-    _run(case, rerank, lambda watched: replace(reranker, rerank=watched))
+    # A reranker with a weight runs only after a ranker that weighs passages.
+    _run(case, rerank, lambda watched: replace(reranker, rerank=watched), ranker="bm25")
 
 
 def check_ranker(ranker: Ranker, case: Case) -> None:
