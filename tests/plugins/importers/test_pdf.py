@@ -67,7 +67,8 @@ def test_too_many_pages_are_refused(own, monkeypatch):
 def test_without_the_extra_the_file_waits_for_it(own, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(_extra, "find_spec", lambda name: None)
-        assert '"cortive-kit[files]"' in own.refusal("a.pdf", LEASE)
+        (skip,) = own.files.add(own.write("a.pdf", LEASE).parent).skips
+        assert '"cortive-kit[files]"' in skip.reason
     assert counts(OwnLibrary(own.folder).files.sync()) == {"added": 1}
 
 

@@ -97,7 +97,7 @@ def test_connect_can_be_run_twice_and_undone(cli, user, home, client):
     entry, once = server(user, client), contents(user)
     assert (user / entry["command"]).is_file() and entry["command"].startswith("/")
     assert entry["args"][-3:] == ["mcp", "--client", client]
-    assert entry["env"] == {"CORTIVE_KIT_HOME": str(home)}
+    assert entry["env"] == {"CORTIVE_KIT_HOME": str(home), "CORTIVE_KIT_DOWNLOAD": "False"}
     assert ("type" in entry) == (client in ("claude-code", "vscode"))
     assert checks()[client].state == "ok"
 
@@ -192,7 +192,11 @@ def test_a_users_additions_to_the_entries_survive(cli, user):
 
     cli("connect", "gemini")
     entry = server(user, "gemini")
-    assert entry["trust"] and sorted(entry["env"]) == ["CORTIVE_KIT_HOME", "LANG"]
+    assert entry["trust"] and sorted(entry["env"]) == [
+        "CORTIVE_KIT_DOWNLOAD",
+        "CORTIVE_KIT_HOME",
+        "LANG",
+    ]
     assert "--memory" not in file.read_text() and len(read(file)["hooks"]["BeforeTool"]) == 1
 
     cli("disconnect", "gemini")

@@ -101,7 +101,7 @@ def test_an_unexpected_error_quotes_nothing(open_kit, monkeypatch, secret, caplo
 
 def test_indexing_starts_after_the_handshake_and_holds_up_nothing(open_kit, monkeypatch):
     started, finish = threading.Event(), threading.Event()
-    monkeypatch.setattr(Kit, "index", lambda kit, wait: (started.set(), finish.wait()))
+    monkeypatch.setattr(Kit, "_keep_fresh", lambda kit: (started.set(), finish.wait()))
     server = _server.build(open_kit(), memory=False, images=True)
     assert not started.is_set()
 
