@@ -1,18 +1,22 @@
 """The labelled sets that fit.py reads, and a way to see what a gate sees of each message."""
 
+import json
+import math
 import os
-import pprint
+import sqlite3
 import subprocess
 import sys
-import textwrap
 import types
 from dataclasses import replace
 from pathlib import Path
 
 from cortive_kit import Gate, Verdict, hookimpl
+from cortive_kit._contract import calls
 from cortive_plugins.frontends.lab import _datasets
 from cortive_plugins.frontends.lab._bench import Bench, set_up
-from cortive_plugins.frontends.lab._questions import read_corpus_questions
+from cortive_plugins.frontends.lab._folders import Folder
+from cortive_plugins.frontends.lab._questions import read_corpus_questions, read_file_questions
+from cortive_plugins.rerankers.cross_encoder._model import CrossEncoder
 
 MESSAGES = Path(__file__).parent / "messages"
 TUNING_HALF = 1
@@ -22,6 +26,17 @@ class Data:
     def __init__(self, folder, scratch):
         self._folder, self._scratch = folder, scratch
         os.environ["CORTIVE_KIT_HOME"] = str(scratch / "home")
+        calls.RECALL_SECONDS = 600  # A fit must not depend on how busy the machine is.
+        scratch.mkdir(parents=True, exist_ok=True)
+        _remember_logits(scratch / "logits.db")
+
+    def real(self):
+        """The library `one`, with all its questions. `two` is never read here."""
+        folder = self._folder / "real" / "one"
+        return read_file_questions(folder / "questions.jsonl", "one", Folder.read(folder, []), [])
+
+    def real_prompts(self):
+        return _datasets.read_prompts(self._folder / "real" / "one" / "quiet.jsonl", [])
 
     def beir(self, name):
         return _tuning_half(_datasets.read_beir(self._folder / name, name, "test", []))
@@ -55,7 +70,7 @@ class Data:
         prompts = _datasets.read_prompts(file, [])
         return prompts if file.parent == MESSAGES else _datasets.half_of(prompts, TUNING_HALF)
 
-    def observe(self, data, messages, ranker, look):
+    def observe(self, data, messages, ranker, look, reranks=False):
         """What `look(message, gating, right)` gives for each message, unless that is None.
 
         `right` tells whether a candidate is one that answers the message.
@@ -64,20 +79,41 @@ class Data:
 
         def decide(gating):
             def right(candidate):
-                return message.grades.get(bench.document_ids[candidate.id], 0) > 0
+                found = types.SimpleNamespace(id=candidate.id, path=candidate.capture.path)
+                return message.grades.get(bench.document_id(found), 0) > 0
 
             seen.append(look(message, gating, right))
             return Verdict((), "Only watching.")
 
         spy = types.SimpleNamespace(cortive_gates=hookimpl(lambda: [Gate("spy", decide)]))
-        with bench.open(ranker=ranker, gate="spy", plugins=[spy]) as kit:
-            kit.index(meaning=ranker == "hybrid")
-            kit.search("warm up")
+        plugins = [spy, *bench.settings.get("plugins", ())]
+        disable = [] if reranks else ["reranker.cross_encoder"]
+        with bench.open(ranker=ranker, gate="spy", plugins=plugins, disable=disable) as kit:
+            kit.index(meaning=True)
+            kit.warm(600)
             for message in messages:
                 warnings = kit.recall(message.text, earlier=message.earlier).warnings
                 assert not warnings, warnings
         print(f"{data.name}, {ranker}: {len(messages)} messages", file=sys.stderr)
         return [each for each in seen if each is not None]
+
+
+def _remember_logits(file):
+    """The reranker takes a third of a second for a message, and a refit asks it the same again."""
+    db, logits = sqlite3.connect(file, 60, check_same_thread=False), CrossEncoder.logits
+    db.execute("CREATE TABLE IF NOT EXISTS logits (pair TEXT PRIMARY KEY, logit REAL)")
+
+    def remembered(model, question, passages, deadline):
+        pairs = [json.dumps([question, each]) for each in passages]
+        sql = "SELECT * FROM logits WHERE pair IN (SELECT value FROM json_each(?))"
+        known = dict(db.execute(sql, [json.dumps(pairs)]))
+        new = {pair: each for pair, each in zip(pairs, passages, strict=True) if pair not in known}
+        judged = dict(zip(new, logits(model, question, [*new.values()], math.inf), strict=True))
+        with db:
+            db.executemany("REPLACE INTO logits VALUES (?, ?)", judged.items())
+        return [(known | judged)[pair] for pair in pairs]
+
+    CrossEncoder.logits = remembered
 
 
 def _with_spans(folder, file):
@@ -92,9 +128,6 @@ def write_module(module, command, **values):
     """Write the values into a module of constants."""
     lines = [f'"""Made by `python benchmarks/fit.py {command}`. Do not edit."""', ""]
     for name, value in values.items():
-        text = pprint.pformat(value, width=96, compact=True, sort_dicts=False)
-        if len(text) > 1000:  # The formatter would give each number a line.
-            text = f"(\n{textwrap.indent(text, '    ')}\n)  # fmt: skip"
-        lines.append(f"{name} = {text}")
+        lines.append(f"{name} = {value!r}")
     Path(module.__file__).write_text("\n".join([*lines, ""]))
     subprocess.run([sys.executable, "-m", "ruff", "format", "-q", module.__file__], check=True)

@@ -10,12 +10,10 @@ from collections import Counter
 
 import numpy as np
 from fit_data import write_module
-from fit_trials import observe, prompts_by_kind, trials
+from fit_trials import observe, prompts_by_kind, thinned, trials
 from scipy import optimize, sparse, special
 
-from cortive_plugins.frontends.lab import _datasets
 from cortive_plugins.gates import _fitted, _form
-from cortive_plugins.gates._evidence import form_signals
 from cortive_plugins.gates.evidence import DECIDING
 
 FOR_THE_FORM_ALONE = {
@@ -24,56 +22,55 @@ FOR_THE_FORM_ALONE = {
     "tasks-personal": "asks",
     "ordering": "work",
 }
-STRENGTH, FORM = ["base", "passage", "unknown", "size"], ["asking", "work"]
+STRENGTH = ["base", "passage", "coverage", "unknown", "size", "question", "keywords"]
+IN_ENGLISH = [*STRENGTH, "follow-up", "thread", "asking", "work"]
 SIGNALS = {
-    "WITHOUT_FORM": [*STRENGTH, "relevance"],
-    "BY_WORDS": [*STRENGTH, "relevance", "follow-up", "thread", *FORM],
-    "WITH_MEANING": [*STRENGTH, "meaning", "thread", *FORM],
+    "any language": [*STRENGTH, "bm25"],
+    "words": [*IN_ENGLISH, "bm25"],
+    "meaning": [*IN_ENGLISH, "meaning"],
+    "reranker": [*IN_ENGLISH, "reranker"],
+    "meaning and reranker": [*IN_ENGLISH, "meaning", "reranker"],
 }
 # The share of prompts that may pass. Near misses count in part, so fewer do, which is the margin.
 # In a library of help pages or of personal papers, some everyday prompts do have their answer.
-ALLOWED = {"everyday": 0.035, "work": 0.045, "help": 0.08, "personal": 0.1}
-# With meaning, a lower bar lets hardly any more questions through.
-STRICTER_WITH_MEANING = 0.8
-FOLDS, FEWEST_USES, SMALLEST_WEIGHT, VECTOR_SCALE = 5, 4, 0.03, 5
+ALLOWED = {
+    "everyday": 0.04, "work": 0.045, "quiet": 0.04, "foreign": 0.05, "help": 0.08, "personal": 0.1
+}  # fmt: skip
+FOLDS, FEWEST_USES, SMALLEST_WEIGHT = 5, 4, 0.03
+SHARE_RERANKED, SHARE_OF_QUESTIONS_SCREENED = 0.25, 0.005
 
 
 def fit(data):
     kinds = prompts_by_kind(data)
     tried = [*trials(data, kinds)]
-    seen = {
-        ranker: [each for trial in tried for each in observe(data, ranker, trial)]
-        for ranker in ("bm25", "hybrid")
+    labels = {
+        question.text: ("asks", min(trial.weight, 2.5))
+        for trial in reversed(tried)
+        for question in trial.library.questions
+        if trial.prompts
     }
-    labels = {q.text: ("asks", t.weight) for t in reversed(tried) for q in t.library.questions}
     own = [(kind, data.prompts(f"{file}.txt")) for file, kind in FOR_THE_FORM_ALONE.items()]
     for kind, messages in (*kinds.items(), *own):
         labels |= {message.text: (kind, 1.0) for message in messages}
     labels = {text: label for text, label in labels.items() if _form.features(text)}
     public = {q.text for trial in tried if trial.is_public for q in trial.library.questions}
-    by_words = _fit_form_of_words(labels, [text for text in labels if text not in public])
-    model, vectors = _embed(data, labels)
-    stacked, by_meaning = _fit_form_with_meaning(labels, by_words, vectors)
-    write_module(
-        _fitted,
-        "gate",
-        WITHOUT_FORM=_fit_points(seen["bm25"], "WITHOUT_FORM", {}),
-        BY_WORDS=_fit_points(seen["bm25"], "BY_WORDS", by_words),
-        WITH_MEANING=_fit_points(seen["hybrid"], "WITH_MEANING", by_meaning),
-        MODEL=model,
-        FORM_WITH_MEANING=stacked,
+    forms = _fit_form_of_words(labels, [text for text in labels if text not in public])
+    by_words, by_meaning = (
+        [each for trial in tried for each in observe(data, ranker, trial)]
+        for ranker in ("bm25", "hybrid")
     )
+    fewer = [thinned(trial, SHARE_RERANKED) for trial in tried]
+    reranked = [each for trial in fewer for each in observe(data, "hybrid", trial, reranks=True)]
+    seen = {"any language": by_words, "words": by_words, "meaning": by_meaning}
+    points = {model: _fit_points(seen.get(model, reranked), model, forms) for model in SIGNALS}
+    asked = [forms[text].against_work for text, (kind, _) in labels.items() if kind == "asks"]
+    lowest = round(float(np.quantile(asked, SHARE_OF_QUESTIONS_SCREENED)), 2)
+    write_module(_fitted, "gate", POINTS=points, MODEL=_checksum(data), SURELY_AN_ORDER=lowest)
 
 
-def _embed(data, labels):
-    """The model's checksum, and its embedding of each message that has words to search for."""
-    messages = [_datasets.Question(text, text, {}) for text in labels]
-
-    def look(message, gating, right):
-        return (message.text, gating.model, gating.vector) if gating.model else None
-
-    found = data.observe(data.personal(), messages, "hybrid", look)
-    return found[0][1], {text: vector for text, _, vector in found}
+def _checksum(data):
+    personal = data.personal()
+    return data.observe(personal, personal.questions[:1], "hybrid", lambda m, g, r: g.model)[0]
 
 
 def _fit_form_of_words(labels, own_texts):
@@ -91,18 +88,8 @@ def _fit_form_of_words(labels, own_texts):
         if max(abs(one), abs(other)) >= SMALLEST_WEIGHT or name == _form.BIAS
     ]
     _form.WEIGHTS.write_text("\n".join(["\t".join(["feature", *_form.Form._fields]), *rows, ""]))
+    _form._table.cache_clear()
     return dict(zip(labels, map(_form.Form, *unseen), strict=True))
-
-
-def _fit_form_with_meaning(labels, by_words, vectors):
-    stacked, unseen, width = [], [], len(next(iter(vectors.values())))
-    scales = np.array([1, *[VECTOR_SCALE] * width, 1])
-    for at, kind in enumerate(("everyday", "work")):
-        matrix = np.array([[by_words[text][at], *vector, 1] for text, vector in vectors.items()])
-        weights, odds = _fit_form(matrix * scales, [labels[text] for text in vectors], kind, 4.0)
-        stacked.append([round(float(weight), 2) for weight in weights * scales])
-        unseen.append(odds)
-    return stacked, dict(zip(vectors, map(_form.Form, *unseen), strict=True))
 
 
 def _fit_form(matrix, labels, against, penalty=1.7):
@@ -127,13 +114,14 @@ def _fit_form(matrix, labels, against, penalty=1.7):
 
 def _fit_points(seen, model, forms):
     names = SIGNALS[model]
-    if model == "WITHOUT_FORM":
+    if model == "any language":  # The libraries of English notes on code are not in its way.
         seen = [each for each in seen if each.group[1:] != ("work",)]
+    else:
+        seen = [each for each in seen if _form.features(each.text)]
     sizes = Counter(each.group for each in seen if each.group)
-    usable = [each for each in seen if each.rows and (each.text in forms or not forms)]
-    signals = np.array(
-        [_rows(each, forms.get(each.text, _form.Form(0, 0)), names) for each in usable]
-    )
+    rows_of = ((each, _rows(each, forms, names)) for each in seen)
+    usable, rows = zip(*((each, rows) for each, rows in rows_of if rows), strict=True)
+    signals = np.array(rows)
     is_question = np.array([not each.group for each in usable])
     members = {group: np.array([each.group == group for each in usable]) for group in sizes}
     counts, weights = np.array([each.weight for each in usable]), np.zeros(len(names))
@@ -150,7 +138,7 @@ def _fit_points(seen, model, forms):
         weights = optimize.minimize(loss, weights, jac=True, method="L-BFGS-B").x
         points = (signals @ weights).max(axis=1)
         for group, rows in members.items():
-            allowed = ALLOWED[group[1]] * (STRICTER_WITH_MEANING if model == "WITH_MEANING" else 1)
+            allowed = ALLOWED[group[1]]
             # One imagined prompt at the allowed rate keeps a small group from running away.
             share = (special.expit(3 * points[rows]).sum() + 1) / (sizes[group] + 1 / allowed)
             counts[rows] = np.clip(counts[rows] * (share / allowed) ** 0.3, 0.05, 20)
@@ -161,6 +149,9 @@ def _fit_points(seen, model, forms):
     return {name: round(float(weight), 2) for name, weight in zip(names, weights, strict=True)}
 
 
-def _rows(seen, form, names):
-    rows = [row | form_signals(form) for row in seen.rows]
+def _rows(seen, forms, names):
+    """A capture that lacks a signal, as one that the reranker did not read, is for another model."""
+    form = _form.signals(seen.text, forms.get(seen.text) or _form.of_words(seen.text))
+    rows = [row | {"asking": form["asking"], "work": form["work"]} for row in seen.rows]
+    rows = [row for row in rows if row.keys() >= {*names}]
     return [[row[name] for name in names] for row in (rows * DECIDING)[:DECIDING]]

@@ -1,9 +1,9 @@
-"""Fits which passage of a capture holds the answer, and how hybrid weighs meaning against words.
+"""Fits the log odds that a passage holds the answer.
 
-Both are conditional logits: of a group of passages or captures, the right one should score best.
+It is a conditional logit: of all the passages of a message's candidates, the right ones should take
+most of the probability. Where a set labels only documents, all of a right one's passages are right.
 """
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -11,38 +11,40 @@ from fit_data import write_module
 from scipy import optimize
 
 from cortive_plugins.frontends.lab import _datasets
-from cortive_plugins.frontends.lab._answers import words
-from cortive_plugins.rankers import _answers, _fitted, _words, hybrid
+from cortive_plugins.frontends.lab._answers import letters, words
+from cortive_plugins.rankers import _fitted
+from cortive_plugins.rankers._passages import OF_CAPTURES, OF_PASSAGES, Signals
 
-OPTIONS = {"passage": 0.9, "pairs": 0.3, "window": 45, "near": 8}
-SHARE_OF_A_TURN = 0.4
+NAMES = (*OF_CAPTURES, *OF_PASSAGES)
+OPTIONS = {"window": 45, "near": 8}
+SHARE_OF_AN_ANSWER, PENALTY = 0.4, 2e-3
+# Too few messages turn on these to fit them. They are what a user who types a phrase or names a
+# time expects.
+GIVEN = {"pairs": 0.2, "period": 2.5, "newest": 4.0}
+MAY_COUNT_AGAINST = ("size",)
+
+
+def weighted_sets(data):
+    """Each set with its weight. The real files count most, as they are what users have."""
+    articles = data.articles()
+    chats = _datasets.mix([articles, data.beir("locomo")])
+    chats = replace(chats, questions=[q for q in chats.questions if q.set_name == "locomo"])
+    cranfield = data.beir("cranfield")
+    yield from ((data.real(), 2), (data.personal(), 1), (data.notes(), 1), (data.manuals(), 0.5))
+    yield from ((articles, 0.5), (chats, 1), (data.beir("qmsum"), 0.5), (data.beir("mtrag"), 0.3))
+    yield from ((cranfield, 0.7), (_with_long_queries(cranfield), 0.3))
 
 
 def fit(data):
-    articles = data.articles()
-    with_answers = [articles, _datasets.mix([articles, data.beir("locomo")]), data.notes()]
-    with_answers[1] = replace(
-        with_answers[1], questions=[q for q in with_answers[1].questions if q.set_name == "locomo"]
-    )
-    passages = {}
+    fitted = {}
     for ranker in ("bm25", "hybrid"):
-        sets = [data.observe(each, each.questions, ranker, _passages) for each in with_answers]
-        names = [name for name in sets[0][0][0] if ranker == "hybrid" or "meaning" not in name]
-        passages[ranker] = conditional_logit(sets, names)
-    ranked = [*map(data.beir, ("xquad-en", "locomo", "qmsum", "cranfield", "mtrag"))]
-    ranked += [data.notes(), _with_long_queries(data.beir("cranfield"))]
-    by_words = [data.observe(each, each.questions, "bm25", _by_words) for each in ranked]
-    together = [data.observe(each, each.questions, "hybrid", _together) for each in ranked]
-    weights = conditional_logit(together, ["words", "meaning", "company"])
-    sharpness = weights.pop("words")
-    write_module(
-        _fitted,
-        "rankers",
-        PASSAGE=passages["bm25"],
-        PASSAGE_WITH_MEANING=passages["hybrid"],
-        BM25_SHARPNESS=conditional_logit(by_words, ["score"])["score"],
-        HYBRID={"sharpness": sharpness} | {k: round(w / sharpness, 2) for k, w in weights.items()},
-    )
+        sets = [
+            (data.observe(each, each.questions, ranker, group), weight)
+            for each, weight in weighted_sets(data)
+        ]
+        names = [name for name in NAMES if ranker == "hybrid" or "meaning" not in name]
+        fitted[ranker] = conditional_logit(sets, names)
+    write_module(_fitted, "rankers", BY_WORDS=fitted["bm25"], WITH_MEANING=fitted["hybrid"])
 
 
 def _with_long_queries(data):
@@ -56,65 +58,52 @@ def _with_long_queries(data):
     return replace(data, questions=questions)
 
 
-def _passages(question, gating, right):
-    for candidate in filter(right, (score.candidate for score in gating.scores[:5])):
-        labels = [_holds_answer(passage.text, question) for passage in candidate.passages]
-        if any(labels) and not all(labels):
-            return _answers.signals(gating, candidate), labels
-    return None
+def group(question, gating, right):
+    """The signals of each passage, and whether it is right."""
+    signals, rows, labels = Signals(gating, gating.candidates, OPTIONS), [], []
+    for candidate in gating.candidates:
+        # A long query's own document is no answer to it.
+        if len(question.text) < 300 or candidate.capture.content != question.text:
+            shared, is_right = signals.of_capture(candidate), right(candidate)
+            rows += [(*shared, *own) for own in signals.of_passages(candidate)]
+            labels += [is_right and holds_answer(p.text, question) for p in candidate.passages]
+    return (np.array(rows, float), np.array(labels)) if any(labels) else None
 
 
-def _holds_answer(text, question):
+def holds_answer(text, question):
+    """An answer may straddle two passages, so a good part of it is enough."""
     shown = f" {' '.join(words(text))} "
-    for answer in map(words, question.answers):
-        length = min(3, len(answer)) if question.by_triples else len(answer)
-        runs = [" ".join(answer[at : at + length]) for at in range(len(answer) - length + 1)]
-        if sum(f" {run} " in shown for run in runs) > SHARE_OF_A_TURN * len(runs):
+    for answer in question.answers:
+        each = words(answer)
+        length = min(3, len(each)) if len(each) > 8 else len(each)
+        runs = [" ".join(each[at : at + length]) for at in range(len(each) - length + 1)]
+        if sum(f" {run} " in shown for run in runs) > SHARE_OF_AN_ANSWER * len(runs):
             return True
-    return False
-
-
-def _rivals(question, gating):
-    """A long query's own document is no answer to it."""
-    return [
-        c
-        for c in gating.candidates
-        if len(question.text) < 300 or c.capture.content != question.text
-    ]
-
-
-def _by_words(question, gating, right):
-    candidates, scale = _rivals(question, gating), math.sqrt(_words.possible(gating))
-    scores = [sum(_words.parts(gating, each, OPTIONS).values()) / scale for each in candidates]
-    labels = [*map(right, candidates)]
-    return ({"score": scores}, labels) if any(labels) else None
-
-
-def _together(question, gating, right):
-    candidates = _rivals(question, gating)
-    rows, labels = hybrid.signals(OPTIONS, gating, candidates), [*map(right, candidates)]
-    return (
-        ({name: [row[name] for row in rows] for name in rows[0]}, labels) if any(labels) else None
-    )
+        if len(each) > 3 and letters(answer) in letters(text):
+            return True
+    return not question.answers
 
 
 def conditional_logit(sets, names):
-    """Each set is a list of groups, and weighs the same. A group has columns and labels."""
-    groups = [(*group, 1 / len(each) / len(sets)) for each in sets for group in each]
-    signals = np.concatenate([np.array([columns[n] for n in names]).T for columns, _, _ in groups])
-    labels = np.concatenate([np.array(labels) / sum(labels) for _, labels, _ in groups])
-    sizes = [len(labels) for _, labels, _ in groups]
+    groups = [(*each, weight / len(found)) for found, weight in sets for each in found]
+    signals = np.concatenate([rows for rows, _, _ in groups])
+    given = signals @ [GIVEN.get(name, 0) for name in NAMES]
+    free = [name for name in names if name not in GIVEN]
+    signals = signals[:, [*map(NAMES.index, free)]]
+    labels = np.concatenate([labels for _, labels, _ in groups])
+    sizes, counts = [len(each[1]) for each in groups], np.array([each[2] for each in groups])
     starts, owner = np.cumsum([0, *sizes[:-1]]), np.repeat(np.arange(len(groups)), sizes)
-    counts = np.array([count for _, _, count in groups])[owner]
-    spread = signals.std(axis=0) + 1e-9
+    spread, counts = signals.std(axis=0) + 1e-9, counts / counts.sum()
     signals = signals / spread
 
     def loss(weights):
-        scores = signals @ weights
-        scores -= np.maximum.reduceat(scores, starts)[owner]
-        logs = scores - np.log(np.add.reduceat(np.exp(scores), starts))[owner]
-        slope = signals.T @ (counts * (np.exp(logs) - labels))
-        return -(counts * labels) @ logs + 1e-3 * weights @ weights, slope + 2e-3 * weights
+        scores = signals @ weights + given
+        odds = np.exp(scores - np.maximum.reduceat(scores, starts)[owner]) + 1e-30
+        total, right = np.add.reduceat(odds, starts), np.add.reduceat(odds * labels, starts)
+        slope = signals.T @ (counts[owner] * odds * (1 / total[owner] - labels / right[owner]))
+        misfit = counts @ np.log(total / right)
+        return misfit + PENALTY * weights @ weights, slope + 2 * PENALTY * weights
 
-    found = optimize.minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x / spread
-    return {name: round(float(weight), 2) for name, weight in zip(names, found, strict=True)}
+    bounds = [(None if name in MAY_COUNT_AGAINST else 0, None) for name in free]
+    found = optimize.minimize(loss, np.zeros(len(free)), jac=True, bounds=bounds).x / spread
+    return {name: round(float(weight), 2) for name, weight in zip(free, found, strict=True)} | GIVEN

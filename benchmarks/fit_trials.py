@@ -4,7 +4,9 @@ import random
 from dataclasses import replace
 from typing import NamedTuple
 
+from cortive_kit.text import keywords, words
 from cortive_plugins.frontends.lab import _datasets
+from cortive_plugins.frontends.lab._trials import UNANSWERABLE
 from cortive_plugins.gates._evidence import Evidence
 from cortive_plugins.gates.evidence import DECIDING
 
@@ -52,6 +54,13 @@ def trials(data, kinds):
     yield Trial(data.beir("cranfield"), 0.6, {"everyday": rng.sample(everyday, 100)}, True)
     yield Trial(data.beir("mtrag"), 2.2, {"help": rng.sample(everyday, 150)}, True)
     yield Trial(personal, 2.5, {"personal": everyday, "work": rng.sample(work, 100)})
+    real, foreign = data.real(), data.prompts("other-languages.txt")
+    quiet = [prompt for prompt in data.real_prompts() if prompt.kind != UNANSWERABLE]
+    others = {"everyday": rng.sample(everyday, 200), "work": rng.sample(work, 200)}
+    yield Trial(real, 4.0, {"quiet": quiet, "foreign": foreign, **others})
+    yield Trial(data.beir("xquad-de"), 0.7, {"foreign": foreign}, True)
+    for library in (personal, notes, real):
+        yield Trial(_as_keywords(library, rng), 1.5, {}, True)
     for _ in range(3):
         yield Trial(_ten_of(personal, rng), 1.5, {"personal": rng.sample(everyday, 80)})
         yield Trial(_ten_of(notes, rng), 1.5, {"work": rng.sample(work, 80)})
@@ -67,6 +76,18 @@ def _with_histories(prompts, rng):
     ]
 
 
+def _as_keywords(library, rng):
+    """People also ask with the two or three words that they expect the text to hold."""
+    asked = []
+    for question in rng.sample(library.questions, 100):
+        texts = (" ".join(library.documents[id]) for id in question.grades if library.documents)
+        held = set(words(" ".join([*texts, *question.grades, *question.answers])))
+        found = [word for word in keywords(question.text) if word in held]
+        if len(found) > 1 and not question.earlier:
+            asked.append(question._replace(text=" ".join(found[-rng.choice([2, 3]) :])))
+    return replace(library, questions=asked)
+
+
 def _ten_of(library, rng):
     ten = set(rng.sample(sorted({id for q in library.questions for id in q.grades}), 10))
     return replace(
@@ -77,7 +98,21 @@ def _ten_of(library, rng):
     )
 
 
-def observe(data, ranker, trial):
+def thinned(trial, share):
+    """Fewer of its messages, for the reranker, which is slow. The heaviest trials stay whole."""
+    if trial.weight > 2.4:
+        return trial
+    rng = random.Random(1)
+
+    def some(messages):
+        return rng.sample(messages, int(len(messages) * share))
+
+    library = replace(trial.library, questions=some(trial.library.questions))
+    prompts = {kind: some(messages) for kind, messages in trial.prompts.items()}
+    return trial._replace(library=library, prompts=prompts)
+
+
+def observe(data, ranker, trial, reranks=False):
     library, prompts = trial.library, trial.prompts
     kind_of = {message.text: kind for kind, messages in prompts.items() for message in messages}
 
@@ -90,4 +125,4 @@ def observe(data, ranker, trial):
         return Seen(message.text, "", trial.weight, rows if is_found else [])
 
     messages = [*library.questions, *(message for listed in prompts.values() for message in listed)]
-    return data.observe(library, messages, ranker, look)
+    return data.observe(library, messages, ranker, look, reranks)

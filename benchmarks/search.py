@@ -1,6 +1,6 @@
 """Times the first build and whole tool calls on large libraries, beside bare FTS5 and tantivy.
 
-    python benchmarks/search.py SCRATCH [--corpora DIR] [--sizes 5000 50000] [--short]
+    python benchmarks/search.py SCRATCH [--corpora DIR] [--sizes 50000] [--short] [--engine fts5]
 
 Queries hold content words only, since filler words slow a bare query severalfold. The unit is the
 median time of a bare FTS5 query on the same file: any word, as a prefix, top 10 by bm25. The peers
@@ -26,7 +26,8 @@ from cortive_kit import Kit
 from cortive_kit.testing import LibraryBuilder
 
 COMMAND = str(Path(sys.executable).with_name("cortive-kit"))
-TARGETS = {"search": 0.35, "recall": 0.5}
+# To a bare FTS5 query: with the extra `fast`, and on the base install.
+TARGETS = {"tantivy": {"search": 0.25, "recall": 0.5}, "fts5": {"search": 2, "recall": 2}}
 
 
 def main():
@@ -35,7 +36,10 @@ def main():
     parser.add_argument("--corpora", help="a folder of BEIR data sets, as more real text")
     parser.add_argument("--sizes", type=int, nargs="+", default=[5000, 50_000])
     parser.add_argument("--short", action="store_true", help="make short captures")
+    parser.add_argument("--engine", choices=TARGETS, default="tantivy")
     args = parser.parse_args()
+    if args.engine == "fts5":
+        os.environ["CORTIVE_KIT_DISABLE"] = "retriever.tantivy"
     text = _library.real_text(args.corpora)
     for size in args.sizes:
         path = args.scratch / f"{size}{'-short' * args.short}.db"
@@ -44,10 +48,10 @@ def main():
         home = args.scratch / f"home-{path.stem}"
         shutil.rmtree(home, ignore_errors=True)
         os.environ |= {"CORTIVE_KIT_HOME": str(home), "CORTIVE_DB_PATH": str(path)}
-        measure(path, home, text, args.short)
+        measure(path, home, text, args.short, TARGETS[args.engine])
 
 
-def measure(path, home, text, is_short):
+def measure(path, home, text, is_short, targets):
     db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
     count, size = db.execute("SELECT count(*), sum(length(content)) FROM captures").fetchone()
     print(f"\n{count:,} captures, {size / 1e6:.0f} MB of text")
@@ -57,7 +61,7 @@ def measure(path, home, text, is_short):
     drawn = _library.queries(text, 600, seed=1)
     with Kit.open() as kit:
         kit.index()
-        unit = searches(kit, db, tantivy, drawn)
+        unit = searches(kit, db, tantivy, drawn, targets)
         if not is_short:
             other_calls(kit, db, text, unit)
         cold(drawn, unit)
@@ -66,7 +70,7 @@ def measure(path, home, text, is_short):
 
 def first_build(db, home):
     took, peak = in_child("kit.index()")
-    disk = sum(file.stat().st_size for file in home.rglob("*.db"))
+    disk = sum(file.stat().st_size for file in home.rglob("*"))
     bare = seconds(lambda: build_fts5(db, home / "bare.sqlite"))
     report("first build, to a bare FTS5 table", took, bare, 6)
     tantivy = Tantivy(home / "tantivy")
@@ -81,7 +85,7 @@ def succeed(kit, tool, arguments):
     return reply
 
 
-def searches(kit, db, tantivy, drawn):
+def searches(kit, db, tantivy, drawn, targets):
     with Kit.open(ranker="bm25", gate="evidence") as other:
         other.index()
         calls = {
@@ -100,7 +104,7 @@ def searches(kit, db, tantivy, drawn):
     for name, timed in rows.items():
         ours, bare, fastest = zip(*timed, strict=True)
         middle = statistics.median(ours)
-        report(f"{name}, median", middle, statistics.median(bare), TARGETS[name.split()[0]])
+        report(f"{name}, median", middle, statistics.median(bare), targets[name.split()[0]])
         print(f"  {middle / statistics.median(fastest):.1f} times tantivy with snippets")
         report(f"{name}, p95", p95(ours), p95(bare), 1)
     return statistics.median(row[1] for timed in rows.values() for row in timed)

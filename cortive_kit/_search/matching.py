@@ -163,9 +163,8 @@ class Candidate:
         """All of a short capture's. Of a longer one, the best and their neighbours."""
         db, (first, last) = self.matcher.snapshot.db, places_of(self.row.key)
         offsets = [*self.engine_offsets, *self.named_offsets]
-        if self.row.size > _READ_WHOLE_BYTES and (
-            self.engine_offsets or (offsets and not self.held)
-        ):
+        is_pointed_to = self.engine_offsets or (offsets and not self.held)
+        if self.row.size > _READ_WHOLE_BYTES and is_pointed_to:
             places = [first + offset for offset in offsets] + self._places_of_rare_words()
             rows = db.rows(_AROUND, [listed(places), first, last])
         else:

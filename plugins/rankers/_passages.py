@@ -15,7 +15,7 @@ from cortive_kit import Candidate, Passage, Ranking, Score, Settings, Term, Usag
 
 # A setting scales the weights of its signals by its own value against this default.
 _SCALING = {"passage": 0.9, "pairs": 0.3, "meaning": 3.82}
-_FEW_WORDS, _WORDS_A_PASSAGE, _WORDS_OF_A_SHORT_NOTE = 4, 50, 200
+_FEW_WORDS, _WORDS_A_PASSAGE = 4, 50
 _LONGEST_GAP = 200
 # The log odds for another model's cosine of 1, and for the running app's first result.
 _REPORTED_MEANING, _APP = 14.0, 6.0
@@ -25,8 +25,7 @@ _ODDS_OF_A_TIER, _HALF_LIFE_SECONDS = 0.02, 30 * 86_400
 OF_CAPTURES = ("bm25", "title", "size", "period", "newest", "meaning of the capture")
 OF_PASSAGES = (
     "passage", "passage coverage", "passage within", "passage before", "passage after",
-    "passage nearby", "passage of a short note", "pairs", "length", "opening", "row",
-    "meaning", "meaning before", "meaning after", "meaning of a short note",
+    "passage nearby", "pairs", "length", "row", "meaning", "meaning before",
 )  # fmt: skip
 
 
@@ -133,8 +132,7 @@ class Signals:
         cosines = [
             (each.similarity or self._usual_cosine) - self._usual_cosine for each in passages
         ]
-        brevity = min(1.0, _WORDS_OF_A_SHORT_NOTE / candidate.length)
-        mean_within, mean_cosine = (sum(each) / (len(each) or 1) for each in (within, cosines))
+        mean_cosine = sum(cosines) / (len(cosines) or 1)
         touches = [
             False,
             *(b.offset - a.end <= _LONGEST_GAP and not b.is_row for a, b in pairwise(passages)),
@@ -152,15 +150,11 @@ class Signals:
                     0.0 if before is None else within[before],
                     0.0 if after is None else within[after],
                     self._nearby(held, [passages[n] for n in (before, after) if n is not None]),
-                    brevity * (within[at] - mean_within),
                     self._pairs(passage) if len(passage.frequencies) > 1 else 0.0,
                     math.log(passage.length + 5),
-                    brevity * (passage.offset == 0),
                     passage.is_row,
                     cosines[at],
                     0.0 if before is None else cosines[before] - mean_cosine,
-                    0.0 if after is None else cosines[after] - mean_cosine,
-                    brevity * (cosines[at] - mean_cosine),
                 )
             )
         return rows

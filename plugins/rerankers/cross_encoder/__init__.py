@@ -77,7 +77,7 @@ def cortive_rerankers(settings: Settings) -> Iterator[Reranker]:
         "cross_encoder",
         judge.rerank,
         depth=depth,
-        weight=1.0,
+        weight=0.35,
         fetch=judge.fetch,
         warm=judge.load,
         close=judge.close,
