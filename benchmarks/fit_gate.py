@@ -22,11 +22,11 @@ FOR_THE_FORM_ALONE = {
     "tasks-personal": "asks",
     "ordering": "work",
 }
-STRENGTH = ["base", "passage", "coverage", "unknown", "size", "question", "keywords"]
-IN_ENGLISH = [*STRENGTH, "follow-up", "thread", "asking", "work"]
+STRENGTH = ["base", "passage", "title", "brevity", "unknown", "size", "keywords"]
+IN_ENGLISH = [*STRENGTH, "thread", "asking", "work", "code", "work on code"]
 SIGNALS = {
-    "any language": [*STRENGTH, "bm25"],
-    "words": [*IN_ENGLISH, "bm25"],
+    "any language": [*STRENGTH, "bm25", "question"],
+    "words": [*IN_ENGLISH, "bm25", "follow-up"],
     "meaning": [*IN_ENGLISH, "meaning"],
     "reranker": [*IN_ENGLISH, "reranker"],
     "meaning and reranker": [*IN_ENGLISH, "meaning", "reranker"],
@@ -150,7 +150,7 @@ def _fit_points(seen, model, forms):
 
 
 def _rows(seen, forms, names):
-    """A capture that lacks a signal, as one that the reranker did not read, is for another model."""
+    """A capture that lacks a signal, such as the reranker's, is for another model."""
     form = _form.signals(seen.text, forms.get(seen.text) or _form.of_words(seen.text))
     rows = [row | {"asking": form["asking"], "work": form["work"]} for row in seen.rows]
     rows = [row for row in rows if row.keys() >= {*names}]

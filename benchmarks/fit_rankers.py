@@ -42,7 +42,7 @@ def fit(data):
             (data.observe(each, each.questions, ranker, group), weight)
             for each, weight in weighted_sets(data)
         ]
-        names = [name for name in NAMES if ranker == "hybrid" or "meaning" not in name]
+        names = [n for n in NAMES if ranker == "hybrid" or not n.startswith(("meaning", "code"))]
         fitted[ranker] = conditional_logit(sets, names)
     write_module(_fitted, "rankers", BY_WORDS=fitted["bm25"], WITH_MEANING=fitted["hybrid"])
 

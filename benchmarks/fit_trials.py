@@ -56,7 +56,7 @@ def trials(data, kinds):
     yield Trial(personal, 2.5, {"personal": everyday, "work": rng.sample(work, 100)})
     real, foreign = data.real(), data.prompts("other-languages.txt")
     quiet = [prompt for prompt in data.real_prompts() if prompt.kind != UNANSWERABLE]
-    others = {"everyday": rng.sample(everyday, 200), "work": rng.sample(work, 200)}
+    others = {"help": rng.sample(everyday, 200), "work": rng.sample(work, 200)}
     yield Trial(real, 4.0, {"quiet": quiet, "foreign": foreign, **others})
     yield Trial(data.beir("xquad-de"), 0.7, {"foreign": foreign}, True)
     for library in (personal, notes, real):

@@ -7,6 +7,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import Any
 from zlib import crc32
 
 from .._contract.snippets import Snippet
@@ -20,10 +21,8 @@ _K1, _B = 1.6, 0.65
 _PASSAGE_K1, _PASSAGE_B, _USUAL_WORDS = 1.2, 0.4, 50
 # What another form of a word counts, a longer word, and a word above the passage.
 _FORM, _RELATIVE, _IN_A_HEADING = 0.75, 0.25, 0.5
-# Of a longer capture, only those passages are read that a retriever named or that hold a rare word.
-_READ_WHOLE_BYTES, _SCANNED_BYTES = 20_000, 1_000_000
-_FEW_USES, _MOST_RARE_WORDS = 6, 8
-_MOST_PASSAGES, _FEW_PASSAGES = 6, 9
+_READ_WHOLE_BYTES, _SCANNED_BYTES, _SCANNED_FOR_RARE_WORDS = 2500, 60_000, 1_000_000
+_MOST_PASSAGES, _MOST_WORDS_SOUGHT, _FEW_USES = 6, 16, 6
 _PASSAGE_COLUMNS = "place, length, words, context, header"
 _AROUND = f"""
     SELECT DISTINCT {_PASSAGE_COLUMNS} FROM json_each(?1) CROSS JOIN passages ON place
@@ -92,6 +91,8 @@ class Candidate:
         self.hits: dict[str, Hit | PassageHit] = {}
         self.lead: int | None = None
         self.is_named, self.reported_similarity = False, 0.0
+        #: Whether it is worth a search of its own for its best passages.
+        self.is_likely = False
         #: Where a word engine found it, and where a retriever did that goes by more than words.
         self.engine_offsets: list[int] = []
         self.named_offsets: list[int] = []
@@ -161,58 +162,49 @@ class Candidate:
     @cached_property
     def passages(self) -> list[Passage]:
         """All of a short capture's. Of a longer one, the best and their neighbours."""
-        db, (first, last) = self.matcher.snapshot.db, places_of(self.row.key)
-        offsets = [*self.engine_offsets, *self.named_offsets]
-        is_pointed_to = self.engine_offsets or (offsets and not self.held)
-        if self.row.size > _READ_WHOLE_BYTES and is_pointed_to:
-            places = [first + offset for offset in offsets] + self._places_of_rare_words()
-            rows = db.rows(_AROUND, [listed(places), first, last])
-        else:
-            rows = self._rows_between(first, last)
-        passages = [Passage(self, *row) for row in rows]
-        if len(passages) <= _FEW_PASSAGES:
-            return passages
-        starts = [passage.offset for passage in passages]
-        best = {*self._likeliest(passages)}
-        best.update(max(bisect_left(starts, offset + 1) - 1, 0) for offset in self.named_offsets)
-        kept = {near for at in best or {0} for near in (at - 1, at, at + 1)}
-        return [passages[at] for at in sorted(kept) if 0 <= at < len(passages)]
+        first, last = places_of(self.row.key)
+        if self.row.size <= _READ_WHOLE_BYTES:
+            return [Passage(self, *row) for row in self._rows_between(first, last)]
+        offsets, words = self.named_offsets, {}
+        # An engine weighs a word by how many captures hold it, and not by its uses in this one.
+        if not self.engine_offsets or (self.is_likely and self.row.size <= _SCANNED_FOR_RARE_WORDS):
+            words = self._telling_words()
+        if self.engine_offsets and (not words or self.row.size > _SCANNED_BYTES):
+            offsets = offsets + self.engine_offsets[:_MOST_PASSAGES]
+            words = {word: each for word, each in words.items() if each[1] <= _FEW_USES}
+        places = [first + offset for offset in offsets] + self._likeliest(words)
+        rows = self.matcher.snapshot.db.rows(_AROUND, [listed(places or [first]), first, last])
+        return [Passage(self, *row) for row in rows]
 
-    def _places_of_rare_words(self) -> list[int]:
-        """An engine weighs a word by how many captures hold it, and not by its uses in this one."""
-        uses = {at: m.frequency for at, m in enumerate(self.matches) if m and m.whole}
-        rare = [
-            b" %s " % word
-            for word, terms in self.held.items()
-            if any(uses.get(term, math.inf) <= _FEW_USES for term, _ in terms)
-        ][:_MOST_RARE_WORDS]
-        if not rare or self.row.size > _SCANNED_BYTES:
+    def _telling_words(self) -> dict[bytes, tuple[float, float]]:
+        """The weight and the uses of each. One that is all over a capture points to no passage."""
+        count, weights, found = self.length / _USUAL_WORDS, self.matcher.weights, {}
+        spellings = [(b" %s " % word, *terms[0]) for word, terms in self.held.items()]
+        for word, term, strength in spellings + [(p, at, 1.0) for at, p in self.phrases.items()]:
+            if match := self.matches[term]:
+                rarity = idf(min(match.frequency, count), count)
+                found[word] = (strength * math.sqrt(weights[term] * rarity), match.frequency)
+        return dict(heapq.nlargest(_MOST_WORDS_SOUGHT, found.items(), key=lambda pair: pair[1]))
+
+    def _likeliest(self, words: Mapping[bytes, tuple[float, float]]) -> list[int]:
+        """The places of the passages that hold most of these words. SQLite is quickest at that."""
+        if not words:
             return []
-        holds_any = " OR ".join(["instr(words, ?)"] * len(rare))
-        sql = f"SELECT place FROM passages WHERE place BETWEEN ? AND ? AND ({holds_any})"
-        return self.matcher.snapshot.db.numbers(sql, [*places_of(self.row.key), *rare])
+        worth = " + ".join(
+            f"?{at} * iif(instr(words, ?{at + 1}), 1, iif(instr(context, ?{at + 1}), 0.7, 0))"
+            for at in range(3, 3 + 2 * len(words), 2)
+        )
+        sql = (
+            f"SELECT place, {worth} AS worth FROM passages WHERE place BETWEEN ?1 AND ?2 AND length"
+            f" ORDER BY worth DESC, place LIMIT {_MOST_PASSAGES}"
+        )
+        values = [value for word, (weight, _) in words.items() for value in (weight, word)]
+        rows = self.matcher.snapshot.db.rows(sql, [*places_of(self.row.key), *values])
+        return [place for place, worth in rows if worth]
 
-    def _rows_between(
-        self, first: int, last: int
-    ) -> list[tuple[int, int, bytes, bytes, int | None]]:
+    def _rows_between(self, first: int, last: int) -> list[Any]:
         sql = f"SELECT {_PASSAGE_COLUMNS} FROM passages WHERE place BETWEEN ? AND ? AND length"
         return self.matcher.snapshot.db.rows(sql, [first, last])
-
-    def _likeliest(self, passages: Sequence[Passage]) -> list[int]:
-        """A word that is all over a capture points to none of its passages."""
-        count = max(self.length / _USUAL_WORDS, len(passages))
-        weights = [
-            math.sqrt(weight * idf(min(match.frequency, count), count)) if match else 0.0
-            for weight, match in zip(self.matcher.weights, self.matches, strict=True)
-        ]
-        worths = {
-            at: sum(
-                weights[term] * uses / (uses + 0.5) for term, uses in passage.frequencies.items()
-            )
-            for at, passage in enumerate(passages)
-            if passage.frequencies
-        }
-        return heapq.nlargest(_MOST_PASSAGES, worths, key=worths.__getitem__)
 
     def between(self, start: int, end: int) -> list[Passage]:
         """The passages that begin in this stretch of the text."""
@@ -276,6 +268,11 @@ class Passage:
     @property
     def is_row(self) -> bool:
         return self.header is not None
+
+    @property
+    def has_own_words(self) -> bool:
+        """Whether it holds more of the query than its headings do."""
+        return any(uses > _IN_A_HEADING for uses in self.frequencies.values())
 
     @property
     def end(self) -> int:

@@ -180,6 +180,8 @@ class Packer:
         # One that holds nothing of the message is of use only beside one that does.
         is_of_use = passage.frequencies or passage.similarity
         is_of_use = is_of_use or len(wider.stretches) <= len(excerpt.stretches)
+        if passage.is_row and best.is_row and best.has_own_words and not passage.has_own_words:
+            return
         is_sound = len(pages) <= _MOST_PAGES and keeps_citation
         if is_sound and is_of_use and not self._is_repeat(passage):
             self._try(score, wider)

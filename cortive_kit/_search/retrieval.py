@@ -29,7 +29,7 @@ Admitted = tuple[Row, AnyHit]
 _MOST_HITS, _MOST_FOR_THE_NEWEST = 1000, 5000
 _FEW_CAPTURES, _MOST_OF_ONE_CAPTURE, _MOST_COPIES = 500, 8, 2
 _LONGEST_WAIT, _KEPT_FOR_RANKING, _KEPT_AFTER_LOADING = 3.1, 0.2, 0.35
-_LONGEST_NAME = 300
+_LONGEST_NAME, _SEARCHED_WITHIN = 300, 6
 
 
 @dataclass
@@ -208,6 +208,8 @@ class Nominations:
         for row in named:
             known[row.key].is_named = True
         found = [each for each in known.values() if each.hits or each.is_named]
+        for each in heapq.nlargest(_SEARCHED_WITHIN, found, key=lambda each: each.bm25):
+            each.is_likely = True
         for retriever in answers:
             if retriever.compare and self.used_meaning:
                 compare = partial(self._compare, retriever, found)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import heapq
 import math
+import re
 from collections.abc import Mapping
 
 from cortive_kit import Gating, Score, Term
@@ -17,7 +18,8 @@ from . import _fitted, _form
 
 _WORDS_A_PASSAGE = 130
 _EVERYDAY, _PARTIAL, _CORRECTED = 0.5, 0.3, 0.5
-_MOST_UNKNOWN = 2
+_MOST_UNKNOWN, _WORDS_OF_A_JOTTING = 2, 40
+_CODE = re.compile(r"`|\w\(\)| --[a-z]|[a-z]_[a-z]\w*[ (]|^\s*\$ ", re.MULTILINE)
 _MESSAGES_OF_A_THREAD, _PASSAGES_COMPARED, _EVERYDAY_IN_A_THREAD = 3, 2, 0.4
 _LOWEST_RELEVANCE, _HIGHEST_RELEVANCE = -10.0, 6.0
 
@@ -67,11 +69,14 @@ class Evidence:
         named = {at for at, m in enumerate(candidate.matches) if m and (m.in_title or m.in_tags)}
         met = [named.union(p.frequencies) for p in candidate.passages if p.frequencies] or [named]
         best = max(sum(shares.get(at, 0) for at in each) for each in met)
-        coverage = best / (sum(self._worth) or 1)
+        coverage, is_code = best / (sum(self._worth) or 1), _is_about_code(score)
         found = self._shared | {
             "passage": math.log1p(best),
-            "coverage": coverage,
             "keywords": self._shared["keywords"] * coverage**2,
+            "brevity": coverage * _WORDS_OF_A_JOTTING / (_WORDS_OF_A_JOTTING + candidate.length),
+            "title": math.log1p(sum(shares.get(at, 0) for at in named)),
+            "work on code": self._shared["work"] * is_code,
+            "code": float(is_code),
             "bm25": candidate.bm25 / self._possible,
             "thread": self._thread(score) if self._earlier else 0.0,
         }
@@ -95,6 +100,11 @@ class Evidence:
             sum(weight for word, weight in each.items() if word in held) / (1 + sum(each.values()))
             for each in self._earlier
         )
+
+
+def _is_about_code(score: Score) -> bool:
+    """Talk at work shares its words with notes on programs, and seldom with a person's papers."""
+    return any(_CODE.search(passage.text) for passage in score.candidate.passages)
 
 
 def _weighed(weights: Mapping[str, float], signals: Mapping[str, float]) -> dict[str, float]:

@@ -25,7 +25,7 @@ _ODDS_OF_A_TIER, _HALF_LIFE_SECONDS = 0.02, 30 * 86_400
 OF_CAPTURES = ("bm25", "title", "size", "period", "newest", "meaning of the capture")
 OF_PASSAGES = (
     "passage", "passage coverage", "passage within", "passage before", "passage after",
-    "passage nearby", "pairs", "length", "row", "meaning", "meaning before",
+    "passage nearby", "pairs", "length", "row", "meaning", "meaning before", "code",
 )  # fmt: skip
 
 
@@ -155,6 +155,8 @@ class Signals:
                     passage.is_row,
                     cosines[at],
                     0.0 if before is None else cosines[before] - mean_cosine,
+                    # The model underrates the command that answers. Its text has been read by now.
+                    passage.similarity is not None and "`" in passage.text,
                 )
             )
         return rows

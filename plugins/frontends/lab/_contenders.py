@@ -18,6 +18,7 @@ _KINDS = ("retriever", "embedder", "ranker", "reranker")
 # All the installed plugins of these kinds run, so to choose some is to disable the others.
 _RUN_TOGETHER = ("retriever", "reranker")
 _RUN_ON_MODELS = ("retriever.meaning", "reranker.cross_encoder")
+_WORD_ENGINES = ("fts5", "tantivy")
 _NEED_MEANING = {"ranker.hybrid", *_RUN_ON_MODELS}
 _OWN_TABLES = {"embedder.onnx": "meaning"}
 _SHAPE_AN_INDEX = ("retrievers.", "embedders.", "meaning.", "redactors.")
@@ -90,6 +91,9 @@ def _choices(plugins: Sequence[PluginInfo], kind: str, labels: Sequence[str]) ->
         head = label.partition(":")[0]
         names = head.split("+") if kind in _RUN_TOGETHER else [head]
         names = [] if (kind, head) == ("reranker", "none") else names
+        if kind == "retriever" and "index" in names:  # It stands for the best word engine at hand.
+            engines = [name for name in _active(plugins, kind) if name in _WORD_ENGINES]
+            names = [*(name for name in names if name != "index"), *engines]
         choices.append(Choice(kind, label, [_checked(plugins, kind, name) for name in names]))
     return choices
 

@@ -191,10 +191,10 @@ def test_it_compares_retrievers(make_set, evaluate, tmp_path, monkeypatch):
             yield Retriever("idle", lambda retrieval: [])
     """
     install(tmp_path, monkeypatch, "retriever.idle", code)
-    words = [f"--retriever={name}" for name in ("tantivy", "idle", "idle+fts5")]
+    words = [f"--retriever={name}" for name in ("index", "idle", "idle+fts5")]
     rows = evaluate(make_set(), *words)["sets"][0]["rankers"]
     assert [(row["name"], row["recall@3"]) for row in rows] == [
-        *(("tantivy", 0.75), ("idle", 0), ("idle+fts5", 0.75))
+        *(("index", 0.75), ("idle", 0), ("idle+fts5", 0.75))
     ]
 
 
