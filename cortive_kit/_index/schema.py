@@ -88,6 +88,7 @@ META = {
     "reread": 0,
     "edits_until": 0,
     "secrets_until": 0,
+    "edited": [],  # The libraries in which it looks for edits.
     "secrets_key": 0,  # The last key that was written before the secrets last changed.
     "fingerprinted": "",  # The session's `private_stamp` when all private text was last known.
     "rules": "",  # The stamp of the privacy rules then.

@@ -15,7 +15,7 @@ from typing import TypeVar
 from .._corpus.library.raw import RawCapture
 from . import storing
 from .budget import Budget
-from .database import Database
+from .database import AMONG, Database, listed
 from .entries import (
     Entry,
     Fetched,
@@ -115,7 +115,11 @@ class Writer:
             return False
         new: dict[str, tuple[int, int]] = {}
         gone: set[str] = set()
-        for library in range(len(libraries.paths)):
+        earlier = dict(enumerate(db.meta["listed"].split()))
+        for library, stamp in enumerate(libraries.stamps):
+            # A capture that is gone from one library may have hidden its namesake in the next.
+            if stamp == earlier.get(library) and not gone:
+                continue
             sql = "SELECT row || ' ' || id FROM entries WHERE library = ?"
             known = set(db.column(sql, [library]))
             listing = libraries[library].listing() if library in libraries.present else []
@@ -129,8 +133,9 @@ class Writer:
             self._save_listing(new, gone)
             if named != db.meta["named_secrets"]:
                 self._note_new_secrets()
-            if libraries.may_hide_edits(db.meta["listed"]):
-                db.meta["edits_until"] = db.meta["reread"] + _LAP
+            if edited := {*libraries.may_hide_edits(db.meta["listed"])}:
+                edited.update(db.meta["edited"] * (db.meta["reread"] < db.meta["edits_until"]))
+                db.meta |= {"edits_until": db.meta["reread"] + _LAP, "edited": [*edited]}
             db.meta |= {"listed": libraries.stamp, "listed_at": listed_at, "named_secrets": named}
         self._next_listing = time.monotonic() + max(0.3, 4 * (time.monotonic() - began))
         return True
@@ -214,16 +219,14 @@ class Writer:
         position, changed = meta["reread"], []
         if position >= max(meta["edits_until"], meta["secrets_until"]):
             return False
-        is_for_secrets = position >= meta["edits_until"]
-        is_long = is_for_secrets and meta["secrets_key"] > _STEP_ENTRIES
-        if is_long and self._session.backlog.waiting > LONG_BACKLOG:
-            return False  # One lap at the end will do. Until then, each answer checks its captures.
-        secrets = self._session.secrets() if position < meta["secrets_until"] else None
-        after = position % _LAP
         # What was written after the last new secret is masked with it already.
-        due = f"key <= {meta['secrets_key']}" if is_for_secrets else "1"
-        order = f"ORDER BY number LIMIT {_STEP_ENTRIES}"
-        entries = entries_where(db, f"number > ? AND {due} {order}", [after])
+        edited = meta["edited"] if position < meta["edits_until"] else []
+        last_key = meta["secrets_key"] if position < meta["secrets_until"] else 0
+        if not edited and last_key > _STEP_ENTRIES and self._session.backlog.waiting > LONG_BACKLOG:
+            return False  # One lap at the end will do. Until then, each answer checks its captures.
+        secrets, after = self._session.secrets() if last_key else None, position % _LAP
+        due = f"number > ? AND (key <= ? OR library {AMONG}) ORDER BY number LIMIT {_STEP_ENTRIES}"
+        entries = entries_where(db, due, [after, last_key, listed(edited)])
         reached = after
         for entry, raw in self._fetch(entries):
             reached = entry.number

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from ..._contract.errors import BusyError
@@ -59,8 +59,8 @@ class Libraries:
     def readers(self) -> list[Reader]:
         return [self[number] for number in self.present]
 
-    def may_hide_edits(self, earlier: str) -> bool:
-        """Whether a capture can differ from its state at the `earlier` stamp, in the same row.
+    def may_hide_edits(self, earlier: str) -> Iterator[int]:
+        """Those in which a capture can differ from its state at the `earlier` stamp, in one row.
 
         Cortive edits in place. The own library gives each edit a new row, until it is replaced.
         """
@@ -68,8 +68,7 @@ class Libraries:
             if old != new and "-" not in (old, new):
                 is_replaced = old.partition("/")[0] != new.partition("/")[0]
                 if is_replaced or not self[number].is_own:
-                    return True
-        return False
+                    yield number
 
     def close(self) -> None:
         with self._lock:

@@ -5,10 +5,12 @@ import shutil
 
 import pytest
 
-from cortive_kit import Kit, PluginError, Redactor
+from cortive_kit import Kit, PluginError, Redactor, Settings
+from cortive_kit._corpus.library.reader import Reader
 from cortive_kit._index import pool, sync
 from cortive_kit._service.upkeep import Upkeep
 from cortive_kit.files import _files, _source, _writer
+from cortive_kit.testing import LibraryBuilder
 from cortive_kit.text import HIDDEN
 from support.replies import plugin
 
@@ -146,3 +148,22 @@ def test_an_answer_says_when_its_files_could_not_be_checked(notes, monkeypatch):
         kit.files.add(notes)
         monkeypatch.setattr(_source.FileSource, "_entries", locked)
         assert "could not be checked" in kit.search("ferry").warnings[0]
+
+
+def test_a_save_in_cortive_has_no_added_file_listed_or_read(notes, monkeypatch):
+    (file := Settings({}, {}).cortive_library).parent.mkdir(parents=True)
+    library = LibraryBuilder(file)
+    edited, (read, listed) = library.add("kayak"), ([], [])
+    (notes / "a.md").write_text("The ferry leaves at nine.")
+    with Kit.open() as kit:
+        kit.files.add(notes)
+        kit.index()
+        captures, listing = Reader.captures, Reader.listing
+        monkeypatch.setattr(
+            Reader, "captures", lambda it, ids: read.extend(ids) or captures(it, ids)
+        )
+        monkeypatch.setattr(Reader, "listing", lambda it: listed.append(it.path) or listing(it))
+        library.edit(edited, content="canoe")
+        kit.index()
+        assert ({*read}, {*listed}) == ({edited}, {library.path})
+        assert kit.search("canoe ferry").count == 2
