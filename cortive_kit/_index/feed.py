@@ -51,6 +51,7 @@ class IndexFeed:
         while keys := self._db.numbers(sql, [self.position, last]):
             yield from self._read(keys[0], keys[-1])
             self.position = keys[-1]
+            self._db.rows("PRAGMA shrink_memory")  # No page is read twice.
             if self.seconds_left <= 0 and self.position < last:
                 return
         self.position = last

@@ -9,11 +9,10 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from queue import Empty, SimpleQueue
-from typing import Any, TypeVar
+from queue import SimpleQueue
+from typing import TypeVar
 
-from .._contract.calls import Task, cores
+from .._contract.calls import cores
 from .._contract.registry import Registry
 from .._contract.settings import Settings
 from .._corpus.masking.masker import Masker
@@ -25,7 +24,7 @@ T = TypeVar("T")
 
 # Starting the processes pays only after this much text.
 _BYTES_IN_PROCESS = 12_000_000
-_MOST_PROCESSES, _CHUNKS_A_PROCESS = 4, 4
+_MOST_PROCESSES, _CHUNKS = 4, 12
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 # Unlike multiprocessing, this does not run the caller's main script a second time.
 _BOOT = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
@@ -40,35 +39,43 @@ class Pool:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._bytes = settings, 0
         self._workers: list[_Worker] | None = None
+        self._idle = SimpleQueue[_Worker]()
 
     @property
     def is_running(self) -> bool:
         return any(worker.is_usable for worker in self._workers or ())
 
-    def map(self, job: Job[T], tools: Tools, captures: Iterable[Fetched]) -> list[T]:
-        """The job's result for each stretch of the captures, in order."""
+    def map(self, job: Job[T], tools: Tools, captures: Iterable[Fetched]) -> Iterable[T]:
+        """The job's result for each stretch of the captures, in order, as soon as it is ready."""
         if self._workers is None and self._bytes > _BYTES_IN_PROCESS:
-            self._workers, count = [], min(cores(), _MOST_PROCESSES)
-            with contextlib.suppress(OSError):
-                self._workers += (_Worker(self._settings) for _ in range(count * (count > 1)))
-        if not (workers := [each for each in self._workers or () if each.is_usable]):
+            self._start(min(cores(), _MOST_PROCESSES))
+            tools.analyser.clear()
+        if not self.is_running:
             return [job(tools, self._counted(captures))]
-        fetched, todo, done = [*captures], SimpleQueue[int](), dict[int, T]()
-        size = len(fetched) // (len(workers) * _CHUNKS_A_PROCESS) + 1
+
+        def ask(chunk: list[Fetched]) -> T | None:
+            worker = self._idle.get()
+            try:
+                return worker.run(job, tools, chunk) if worker.is_usable else None
+            except (OSError, EOFError, pickle.UnpicklingError):
+                return None
+            finally:
+                self._idle.put(worker)
+
+        fetched = [*captures]
+        size = len(fetched) // _CHUNKS + 1
         chunks = [fetched[at : at + size] for at in range(0, len(fetched), size)]
-        for number in range(len(chunks)):
-            todo.put(number)
+        results = zip(self._threads.map(ask, chunks), chunks, strict=True)
+        return (result or job(tools, chunk) for result, chunk in results)
 
-        def drive(worker: _Worker) -> None:
-            with contextlib.suppress(Empty):
-                while True:
-                    number = todo.get_nowait()
-                    done[number] = worker.run(job, tools, chunks[number])
+    def _start(self, count: int) -> None:
+        from concurrent.futures import ThreadPoolExecutor
 
-        for task in [Task(partial(drive, worker)) for worker in workers]:
-            while not task.wait(1):
-                pass
-        return [done[n] if n in done else job(tools, chunk) for n, chunk in enumerate(chunks)]
+        self._workers, self._threads = [], ThreadPoolExecutor(count)
+        with contextlib.suppress(OSError):
+            for _ in range(count if count > 1 else 0):
+                self._workers.append(worker := _Worker(self._settings))
+                self._idle.put(worker)
 
     def _counted(self, captures: Iterable[Fetched]) -> Iterator[Fetched]:
         for entry, raw in captures:
@@ -78,6 +85,8 @@ class Pool:
     def close(self) -> None:
         for worker in self._workers or ():
             worker.close()
+        if self._workers:
+            self._threads.shutdown(cancel_futures=True)
 
 
 class _Worker:
@@ -92,13 +101,13 @@ class _Worker:
         )
         self._send(settings)
 
-    def run(self, job: Job[Any], tools: Tools, chunk: list[Fetched]) -> Any:
+    def run(self, job: Job[T], tools: Tools, chunk: list[Fetched]) -> T:
         """The secrets are sent only when they differ, since their table is costly to make."""
         self.is_usable = False
         news = [] if tools.secrets is self._secrets else [tools.secrets]
         self._send((job, tools.masker.identity, news, chunk))
         assert self._process.stdout
-        result = pickle.load(self._process.stdout)
+        result: T = pickle.load(self._process.stdout)
         self.is_usable, self._secrets = True, tools.secrets
         return result
 

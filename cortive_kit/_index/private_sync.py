@@ -155,7 +155,8 @@ class PrivateWriter:
         with db.writing():
             sql = f"SELECT twin FROM copies WHERE key {AMONG} AND twin"
             storing.withdraw(db, db.numbers(sql, [listed(row[0] for row in rows)]))
-            storing.save(db, [batch.rows])
+            storing.save(db, batch.rows.tables)
+            storing.count_words(db, batch.rows.words)
             db.many("INSERT OR REPLACE INTO copies VALUES (?, ?, ?)", rows)
             db.meta["last_key"] = last_key
         return True

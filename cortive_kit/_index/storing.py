@@ -6,7 +6,7 @@ import json
 import os
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -111,12 +111,13 @@ class Batch:
         return b" ".join([b"", *dict.fromkeys(headings + columns), b""])
 
 
-def save(db: Database, batches: Iterable[Rows]) -> None:
-    counts = Counter[bytes]()
-    for tables, words in batches:
-        counts.update(words)
-        for table, rows in tables.items():
-            db.insert(table, rows)
+def save(db: Database, tables: Mapping[str, Sequence[Sequence[Any]]]) -> None:
+    for table, rows in tables.items():
+        db.insert(table, rows)
+
+
+def count_words(db: Database, counts: Counter[bytes]) -> None:
+    """Once a transaction will do, as most words recur."""
     vocabulary = ((word.decode(), counts[word]) for word in sorted(counts))
     db.insert(
         "words",

@@ -8,6 +8,7 @@ from __future__ import annotations
 import math
 import time
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
@@ -33,7 +34,7 @@ from .session import Session
 
 T = TypeVar("T")
 
-_STEP_ENTRIES, _STEP_BYTES, _STEP_SECONDS = 4000, 6_000_000, 1.0
+_STEP_ENTRIES, _STEP_BYTES, _STEP_SECONDS = 4000, 4_000_000, 1.0
 _ERASED_AT_ONCE = 500
 _LAP = 1 << 40
 _LISTED_LAST = f"state = {State.LISTED}, number = (SELECT max(number) + 1 FROM entries)"
@@ -179,7 +180,7 @@ class Writer:
 
     def _map(
         self, job: Callable[[Tools, Iterable[Fetched]], T], entries: Sequence[Entry]
-    ) -> list[T]:
+    ) -> Iterable[T]:
         """Do a job on one step's share of these. Only those with a key need others' secrets."""
         session, pool = self._session, self._budget.pool
         secrets = session.secrets() if any(entry.key for entry in entries) else None
@@ -206,11 +207,14 @@ class Writer:
             return False
         keyed = enumerate(waiting, db.meta["last_key"] + 1)
         results = self._map(_mask_all, [Entry(*entry[:-1], key) for key, entry in keyed])
-        updates = [entry for entries, _ in results for entry in entries]
+        words = Counter[bytes]()
         with db.writing():
-            storing.save(db, (rows for _, rows in results))
-            _save(db, updates)
-            db.meta["last_key"] += len(updates)
+            for entries, rows in results:
+                storing.save(db, rows.tables)
+                _save(db, entries)
+                words.update(rows.words)
+                db.meta["last_key"] += len(entries)
+            storing.count_words(db, words)
         return True
 
     def _reread(self) -> bool:

@@ -21,7 +21,7 @@ from .._index.session import Session
 from .._search.stages import Stages
 
 _SLICE_SECONDS, _EMBEDDING_SECONDS, _SAVING_SECONDS = 5.0, 0.5, 0.3
-_SECONDS_WITHOUT_PROGRESS, _LOCK_SECONDS = 60.0, 5.0
+_LONG_SLICE_SECONDS, _SECONDS_WITHOUT_PROGRESS, _LOCK_SECONDS = 20.0, 60.0, 5.0
 # The background begins only once a short-lived process would have ended.
 _DELAY_SECONDS, _POLL_SECONDS = 0.2, 1.0
 _QUIET_SECONDS, _SHARE_FOR_ERASING = 10.0, 0.01
@@ -75,7 +75,9 @@ class Upkeep:
             behind = [each for each in followers if each.is_behind(session.db)]
             if is_done is False and budget.pool and budget.pool.is_running and budget.seconds_left:
                 for follower in behind:
-                    follower.start(_turn_of(follower, budget))
+                    # Each turn leaves an engine segments to merge, so the turns double in length.
+                    if session.db.meta["last_key"] > 2 * follower.checkpoint(session.db).position:
+                        follower.start(_turn_of(follower, budget))
                 continue
             if is_done is None:
                 is_done = _need_not_wait(session, budget)
@@ -226,7 +228,8 @@ class Upkeep:
 
 def _turn_of(follower: Follower, budget: Budget) -> Budget:
     is_brief = follower.retriever.compare and not budget.embeds
-    seconds = min(budget.seconds_left, _EMBEDDING_SECONDS if is_brief else _SLICE_SECONDS)
+    longest = _LONG_SLICE_SECONDS if budget.pool else _SLICE_SECONDS
+    seconds = min(budget.seconds_left, _EMBEDDING_SECONDS if is_brief else longest)
     return replace(budget, until=time.monotonic() + seconds)
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import tantivy
 
 _OFFSET_BITS = 26
-_HEAP_BYTES = 24_000_000
+_HEAP_BYTES = 40_000_000
 _FIRST_PAGE = 64
 # What a longer word counts, and below how many captures of a term its longer words are sought.
 _RELATIVE, _FEW_CAPTURES = 0.25, 20
@@ -50,8 +50,10 @@ class Engine:
                     add(captures, base, change.words)
                 for passage in change.passages if change.key > last_passage else ():
                     add(passages, base + passage.offset, passage.words)
-            for writer in writers:
-                writer.commit()
+            # A commit can start a merge, and two at once would take twice the memory.
+            while writers:
+                writers[-1].commit()
+                writers.pop().wait_merging_threads()
         finally:
             for writer in writers:
                 writer.wait_merging_threads()

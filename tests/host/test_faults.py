@@ -159,7 +159,9 @@ def test_secrets_are_not_read_from_a_replaced_library(library, open_kit, tmp_pat
 
 def test_indexing_ends_though_new_secrets_keep_coming(library, kit, after):
     library.add("password: Kettle42x")
-    left = after(storing, "save", lambda: library.add(f"password: Teapot{left[0]}yz"), times=300)
+    left = after(
+        storing, "count_words", lambda: library.add(f"password: Teapot{left[0]}yz"), times=300
+    )
     kit.index()
     assert 0 < left[0] < 300
 
