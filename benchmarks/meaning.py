@@ -1,6 +1,6 @@
 """Times embedding, a hybrid search of 50,000 captures, and recall while the model loads.
 
-    python benchmarks/meaning.py SCRATCH [--corpora DIR]
+    python benchmarks/meaning.py SCRATCH [--corpora DIR] [--captures 50000]
 
 Embedding is real, and is compared with a bare ONNX Runtime loop over the same passages at its best
 batch size. The passages of the 50,000-capture library of `search.py` get random vectors, as
@@ -13,6 +13,7 @@ import itertools
 import os
 import shutil
 import statistics
+import sys
 from pathlib import Path
 from unittest import mock
 
@@ -26,21 +27,27 @@ from cortive_kit.testing import LibraryBuilder
 from cortive_plugins.embedders.onnx._choice import choose
 from cortive_plugins.embedders.onnx._model import Model
 
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from support.envs import install_models
+
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scratch", type=Path)
     parser.add_argument("--corpora", help="a folder of BEIR data sets, as more real text")
+    parser.add_argument("--captures", type=int, default=50_000)
     args = parser.parse_args()
     text = _library.real_text(args.corpora)
     home = args.scratch / "home-meaning"
     shutil.rmtree(home, ignore_errors=True)
-    os.environ["CORTIVE_KIT_HOME"] = str(home)
+    os.environ.update(CORTIVE_KIT_HOME=str(home), CORTIVE_KIT_DOWNLOAD="false")
+    install_models(home)
     bare = embedding(LibraryBuilder(home / "small.db"), text)
-    path = args.scratch / "50000.db"
+    path = args.scratch / f"{args.captures}.db"
     if not path.exists():
-        _library.build(path, 50_000, text)
-    os.environ["CORTIVE_DB_PATH"] = str(path)
+        _library.build(path, args.captures, text)
+    # The peer has no reranker either.
+    os.environ.update(CORTIVE_DB_PATH=str(path), CORTIVE_KIT_DISABLE="reranker.cross_encoder")
     searching(text, bare)
 
 
