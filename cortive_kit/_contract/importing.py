@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from ..text._decoding import decode
 
@@ -16,6 +16,7 @@ class SourceFile:
     """The file that an importer reads, and must not change.
 
     `in_folder` says that its folder was added as a whole, so the files beside it are read too.
+    A member of an archive is a temporary copy, whose path ends in the archive's name and its own.
     """
 
     in_folder = False
@@ -44,6 +45,11 @@ class SourceFile:
         """Say that the work goes on, such as after each page. It restarts the time limit."""
         if self._on_tick:
             self._on_tick()
+
+    def beside(self, name: str) -> SourceFile | None:
+        """Another file of the same folder or archive, such as `../users.json`, if it is there."""
+        path = os.path.normpath(self.path.parent / name)
+        return SourceFile(path) if os.path.isfile(path) else None
 
     def attachment(self, name: str, data: bytes) -> Document:
         """Have a file that lies inside this one read by the importer for its name's suffix.
@@ -98,6 +104,21 @@ class Part:
 
 
 @dataclass(frozen=True)
+class Member:
+    """A file in an archive. `name` is its path there, with `/` between the folders.
+
+    `stamp` changes when it does, and `modified` is in seconds since 1970. `unpack` writes at most
+    `size` bytes to the stream that it is given, or raises `KitError` with the reason.
+    """
+
+    name: str
+    size: int
+    stamp: str
+    modified: float
+    unpack: Callable[[IO[bytes]], object]
+
+
+@dataclass(frozen=True)
 class Importer:
     """Reads one file format. `read` raises `KitError` with the reason to refuse a file.
 
@@ -109,11 +130,14 @@ class Importer:
     suffix, the higher `priority` wins, then the first name; the built-in ones have 0. Raise
     `version` to have files read again. `unavailable` says why it cannot run, such as a missing
     package. With `isolate`, it runs in a process of its own under a time limit.
+
+    The `read` of an `archive` gives each `Member`, for the other importers to read. With
+    `global_keys`, a part keeps its id when it goes from one member of an archive to another.
     """
 
     name: str
     suffixes: Sequence[str]
-    read: Callable[[SourceFile], Document | Iterable[Part]]
+    read: Callable[[SourceFile], Document | Iterable[Part] | Iterable[Member]]
     _: KW_ONLY
     source: str = ""
     priority: int = 50
@@ -123,6 +147,8 @@ class Importer:
     isolate: bool = True
     recognise: Callable[[SourceFile], bool] | None = None
     folders: Sequence[str] = ()
+    archive: bool = False
+    global_keys: bool = False
 
 
 class Skip(NamedTuple):

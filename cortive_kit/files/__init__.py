@@ -1,7 +1,16 @@
 """The kit's own library: the files in it, and the importers that read them."""
 
-from .._contract.importing import Changes, Document, Importer, Part, SourceFile
+from .._contract.importing import Changes, Document, Importer, Member, Part, SourceFile
 from ..text._decoding import decode
 from ..text._marks import says_private
 
-__all__ = ["Changes", "Document", "Importer", "Part", "SourceFile", "decode", "says_private"]
+__all__ = [
+    "Changes",
+    "Document",
+    "Importer",
+    "Member",
+    "Part",
+    "SourceFile",
+    "decode",
+    "says_private",
+]

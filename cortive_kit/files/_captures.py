@@ -98,6 +98,10 @@ def loses_nothing(before: Row, after: Row) -> bool:
     return before[:5] == after[:5] and before.note == after.note and before.content in after.content
 
 
+def reads_alike(one: Row, other: Row) -> bool:
+    return (one.title, one.tags, one.content_hash) == (other.title, other.tags, other.content_hash)
+
+
 def relinked(row: Row, path: str, folders: int) -> Row:
     """The same capture, for a file that moved to another folder."""
     old, new = row.source_context, file_link(path)

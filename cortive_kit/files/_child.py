@@ -17,7 +17,8 @@ from typing import IO, Any
 
 from .._contract.importing import Importer
 from .._contract.registry import Registry
-from ._reading import Failure, Opened, PartSeen, Read, Request, read
+from ._members import Opened, read
+from ._reading import Failure, PartSeen, Read, Request
 
 TICK = "tick"
 UNKNOWN = "unknown"
@@ -31,14 +32,18 @@ _ORPHAN_SECONDS = 40
 def main() -> None:
     """Serve the installed importers over standard input and output."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    settings, seconds, tempfile.tempdir = pickle.load(requests)
+    settings, seconds, tempfile.tempdir, names = pickle.load(requests)
     if sys.platform == "linux":
         import resource
 
         with contextlib.suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_DATA, (_MAX_MEMORY, _MAX_MEMORY))
     silence()
-    serve(Registry(settings, ()).all("importer"), requests, replies, seconds)
+    importers = Registry(settings, ()).all("importer")
+    # An archive may hold files for an importer that is not installed, and only the parent has.
+    has_all = importers.keys() >= names
+    usable = {name: each for name, each in importers.items() if has_all or not each.archive}
+    serve(usable, requests, replies, seconds)
 
 
 def silence() -> None:
@@ -83,7 +88,7 @@ def serve(
         tick()
         for event in outcome:
             replies.write(pickle.dumps(event))
-            if isinstance(event, PartSeen) and not event.is_known:
+            if not (isinstance(event, PartSeen) and event.is_known):
                 replies.flush()  # Should this part end the process, the parent knows which it was.
         faulthandler.cancel_dump_traceback_later()
         send(replies, END)

@@ -8,24 +8,20 @@ from collections.abc import Iterable, Sequence
 
 from .._contract.importing import Importer, SourceFile
 from ._database import transaction
-from ._importers import Importers
+from ._importers import Importers, recognising
 from ._rules import UNSUPPORTED
 
 
 class Chooser:
     def __init__(self, db: sqlite3.Connection, importers: Iterable[Importer]) -> None:
         self._db, self._importers = db, Importers(importers)
-        self._text = self._importers.for_suffix(".txt")
         self.unrecognised: list[tuple[bytes, int, int, str, str]] = []
 
     def choose(
         self, path: str, suffix: str, signature: int, root: int, *, as_text: bool
     ) -> Importer | None:
-        """With `as_text`, a file that no other importer takes is read as plain text."""
         folder = path.rpartition(os.sep)[0].rpartition(os.sep)[2]
-        candidates = self._importers.candidates(suffix, folder)
-        if as_text and self._text:
-            candidates = [*candidates, self._text]
+        candidates = self._importers.candidates(suffix, folder, as_text)
         if not candidates or not candidates[0].recognise:
             return candidates[0] if candidates else None
         return self._look_into(path, signature, root, candidates)
@@ -51,15 +47,8 @@ class Chooser:
         last = next((each for each in candidates if each.name == recipe.partition("\n")[0]), None)
         if was == signature and (recipe == asked or (last and last.version <= version)):
             return last
-        file = SourceFile(path)
-        for importer in candidates:
-            try:
-                if not importer.recognise or importer.recognise(file):
-                    return importer
-            except OSError:
-                return last or importer  # Reading it will name the cause.
-            except Exception:
-                continue
+        if importer := recognising(candidates, SourceFile(path)):
+            return importer
         if not last and problem in ("", UNSUPPORTED):
             self.unrecognised.append((key, root, signature, asked, UNSUPPORTED))
         # What was read before and is now damaged must lose its text, which reading sees to.

@@ -107,6 +107,8 @@ def _to_format_3(db: sqlite3.Connection) -> None:
     db.execute("UPDATE kit_state SET last_rowid = (SELECT ifnull(max(rowid), 0) FROM captures)")
     for column in ("size INTEGER", "tail BLOB", "identity TEXT", "added_at REAL"):
         db.execute(f"ALTER TABLE kit_files ADD COLUMN {column}")
+    # The path inside an archive that a part was read from.
+    db.execute("ALTER TABLE kit_parts ADD COLUMN member TEXT NOT NULL DEFAULT ''")
     for statement in _FOR_LINEAGE.split(";"):
         db.execute(statement)
     # Until now only Markdown could say that it is private.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from .._contract.importing import Importer
+from .._contract.importing import Importer, SourceFile
 
 
 class Importers:
@@ -21,16 +21,32 @@ class Importers:
             for folder in importer.folders:
                 self._by_folder[folder].append(importer)
 
-    def candidates(self, suffix: str, folder: str) -> Sequence[Importer]:
-        """Those to ask in turn, for a file with this suffix in a folder of this name."""
+    def candidates(self, suffix: str, folder: str, as_text: bool = False) -> Sequence[Importer]:
+        """Those to ask in turn, for a file with this suffix in a folder of this name.
+
+        With `as_text`, a file that no other importer takes is read as plain text.
+        """
         found = self._by_suffix.get(suffix, [])
         if folder in self._by_folder:
-            return sorted([*self._by_folder[folder], *found], key=_rank)
-        return found
+            found = sorted([*self._by_folder[folder], *found], key=_rank)
+        return [*found, text] if as_text and (text := self.for_suffix(".txt")) else found
 
     def for_suffix(self, suffix: str) -> Importer | None:
         """The first that reads every file with this suffix."""
         return next((each for each in self._by_suffix.get(suffix, ()) if not each.recognise), None)
+
+
+def recognising(candidates: Iterable[Importer], file: SourceFile) -> Importer | None:
+    """The first that takes the file. If it cannot be opened, reading it will name the cause."""
+    for importer in candidates:
+        try:
+            if not importer.recognise or importer.recognise(file):
+                return importer
+        except OSError:
+            return importer
+        except Exception:
+            continue
+    return None
 
 
 def suffix_of(name: str) -> str:

@@ -18,12 +18,13 @@ from . import _captures, _entries, _parts
 from ._entries import Entry
 from ._importers import size_refusal
 from ._lineage import Lineage
+from ._members import Opened, read
 from ._names import date_in
 from ._plan import SMALL_BYTES, Options, Paused, Plan, Progress, recipe
-from ._reading import Failure, Opened, Outcome, Read, Request, Stream, read, unreadable
+from ._reading import Failure, Outcome, Read, Request, Stream, unreadable
 from ._readings import Reading, Readings
 from ._roots import Root
-from ._rules import REMOVED
+from ._rules import REMOVED, member_path
 from ._tally import Tally
 from ._writer import Change, Writer, stored
 
@@ -101,7 +102,7 @@ class Intake:
                 digests = (b"", b"") if too_large else _digests(file, status.st_size)
         except OSError as error:
             return self._tally.skip(path, unreadable(error).reason)
-        entry = _entry(key, root, importer, status, *digests)
+        entry = _entry(key, root, importer, self._plan.recipe(root, importer), status, *digests)
         if not old and (old := self._plan.identical(entry)):
             self._plan.claim(old)
         job = _Job(path, root, importer, status, entry, old)
@@ -118,9 +119,9 @@ class Intake:
 
     def _request(self, job: _Job, known_file: str, retry: bool = True) -> Request:
         entry, root, retry = job.entry, job.root, retry and self._options.retry
-        salt = b"%a" % [job.path, root.id, entry.recipe, entry.version]
+        salt = b"%a" % [job.path, root.id, recipe(root, job.importer), entry.version]
         known = _parts.fingerprints(self._db, known_file, retry=retry) if known_file else b""
-        return Request(job.importer.name, job.path, root.encoding, root.is_folder, salt, known)
+        return Request(job.importer.name, job.path, root, salt, known)
 
     def _stands(self, job: _Job, old: Entry) -> bool:
         """Whether reading the same bytes again would give what it gave before."""
@@ -186,26 +187,27 @@ class Intake:
         if not isinstance(outcome, Read):
             return self._take_parts(job, outcome)
         try:
-            row = self._row(job, outcome, job.root.title)
+            row = self._row(job, outcome, title=job.root.title)
         except KitError as error:
             return self._fail(job, Failure(str(error)))
         return self._save(job.entry, job.old or self._earlier_draft(job.entry, row), row)
 
-    def _row(self, job: _Job, found: Read, title: str = "") -> _captures.Row:
+    def _row(self, job: _Job, found: Read, member: str = "", title: str = "") -> _captures.Row:
+        path = member_path(job.path, member)
         row = _captures.build(
             found.document,
-            path=job.path,
-            source=job.importer.source or f"{job.importer.name}_import",
-            modified=job.status.st_mtime,
+            path=path,
+            source=found.source,
+            modified=found.modified or job.status.st_mtime,
             zone=self._zone,
             title=title,
             tags=job.root.tags,
-            folders=job.root.depth(job.path),
+            folders=job.root.depth(job.path) + path.count(os.sep, len(job.path)),
         )
         if found.document.warning:
             self._tally.warn(found.document.warning)
         if found.code_pages:
-            self._tally.guessed(job.path, found.code_pages)
+            self._tally.guessed(path, found.code_pages)
         return row
 
     def _take_parts(self, job: _Job, stream: Stream) -> None:
@@ -275,7 +277,13 @@ class Intake:
 
 
 def _entry(
-    path: bytes, root: Root, importer: Importer, status: os.stat_result, digest: bytes, tail: bytes
+    path: bytes,
+    root: Root,
+    importer: Importer,
+    recipe: str,
+    status: os.stat_result,
+    digest: bytes,
+    tail: bytes,
 ) -> Entry:
     return Entry(
         path,
@@ -284,7 +292,7 @@ def _entry(
         _entries.settled_signature(status),
         inode(status),
         digest,
-        recipe(root, importer),
+        recipe,
         importer.version,
         None,
         status.st_size,

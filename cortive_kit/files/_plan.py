@@ -6,6 +6,7 @@ import enum
 import itertools
 import os
 import sqlite3
+import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -104,12 +105,22 @@ class Plan:
     def is_empty(self) -> bool:
         return not (self.total or self._db.execute("SELECT 1 FROM gone").fetchone())
 
+    def recipe(self, root: Root, importer: Importer) -> str:
+        """An archive is walked again when the other importers or the root's patterns change."""
+        if not importer.archive:
+            return recipe(root, importer)
+        others = [
+            (i.name, i.version) for i in self._options.importers.values() if not i.unavailable
+        ]
+        walk = zlib.crc32(b"%a" % [sorted(others), root.exclude, root.include])
+        return f"{recipe(root, importer)}\n\0{walk:x}"
+
     def see(self, root: Root, files: Iterator[Found]) -> None:
         db, options = self._db, self._options
         usable = (
             i for i in options.importers.values() if not (i.unavailable and options.must_pause)
         )
-        recipes = [(root.id, i.name, recipe(root, i), i.version, i.isolate) for i in usable]
+        recipes = [(root.id, i.name, self.recipe(root, i), i.version, i.isolate) for i in usable]
         # A transaction around the walk would keep every writer waiting for it.
         while page := [*itertools.islice(files, _PAGE)]:
             with db:

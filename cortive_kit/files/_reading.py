@@ -4,18 +4,15 @@ from __future__ import annotations
 
 import datetime
 import hashlib
-import os
 from bisect import bisect_left
-from collections.abc import Callable, Generator, Iterable, Mapping
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Generator, Iterable, Iterator
+from typing import Any, NamedTuple, TypeVar
 
 from .._contract.errors import KitError
 from .._contract.importing import Document, Importer, Part, SourceFile
 from ..text._decoding import decoding
-from ._importers import Importers, size_refusal, suffix_of
-from ._rules import KEY_FILE, is_key_name, is_key_text
+from ._roots import Root
 
-MAX_DEPTH = 3
 _Found = TypeVar("_Found")
 
 
@@ -24,17 +21,35 @@ class Request(NamedTuple):
 
     importer: str
     path: str
-    encoding: str = ""
-    in_folder: bool = False
+    root: Root = Root(0, "", False)
     salt: bytes = b""
     known: bytes = b""
 
+    @property
+    def encoding(self) -> str:
+        return self.root.encoding
+
+    def seen(self, key: str, stamp: bytes | str, member: str) -> PartSeen:
+        stamp = stamp if isinstance(stamp, bytes) else ascii(stamp).encode()
+        digest = hashlib.sha256(b"%s\n%a\n%s" % (self.salt, key, stamp)).digest()
+        fingerprint, known = (
+            int.from_bytes(digest[:8], signed=True),
+            memoryview(self.known).cast("q"),
+        )
+        at = bisect_left(known, fingerprint)
+        return PartSeen(key, fingerprint, at < len(known) and known[at] == fingerprint, member)
+
 
 class Read(NamedTuple):
-    """A document, and the old code pages that had to be guessed for it."""
+    """A document, its kind, and the old code pages that had to be guessed for it.
+
+    A member of an archive has a time of its own.
+    """
 
     document: Document
+    source: str
     code_pages: tuple[str, ...] = ()
+    modified: float | None = None
 
 
 class Failure(NamedTuple):
@@ -45,11 +60,18 @@ class Failure(NamedTuple):
 
 
 class PartSeen(NamedTuple):
-    """A part of a file. Unless it `is_known`, a `Read` or a `Failure` follows."""
+    """A part of a file, or a member of an archive. Unless it `is_known`, what it gave follows."""
 
     key: str
     fingerprint: int
     is_known: bool
+    member: str = ""
+
+
+class NoCapture(NamedTuple):
+    """What a member gave that is no capture itself: its parts follow, or no importer reads it."""
+
+    has_parts: bool = False
 
 
 class StreamBroken(Exception):
@@ -60,90 +82,47 @@ class StreamBroken(Exception):
 
 
 # A `Failure` that follows no `PartSeen` is the whole file's, and comes last.
-Stream = Generator[PartSeen | Read | Failure, None, None]
+Event = PartSeen | Read | Failure | NoCapture
+Stream = Generator[Event, None, None]
 Outcome = Read | Failure | Stream
 
 
-class Opened(SourceFile):
-    """A file as the host hands it to an importer, with the other importers at its service."""
-
-    def __init__(
-        self,
-        path: str,
-        importers: Mapping[str, Importer],
-        on_tick: Callable[[], None] | None = None,
-        depth: int = 0,
-    ) -> None:
-        super().__init__(path, on_tick)
-        self._importers, self._depth = importers, depth
-
-    def attachment(self, name: str, data: bytes) -> Document:
-        import tempfile
-
-        suffix = suffix_of(name)
-        if self._depth >= MAX_DEPTH:
-            raise KitError(f"it lies more than {MAX_DEPTH} attachments deep")
-        if is_key_name(name.lower(), suffix):
-            raise KitError(KEY_FILE)
-        importer = Importers(self._importers.values()).for_suffix(suffix)
-        if importer is None:
-            return Document("")
-        if reason := importer.unavailable or size_refusal(importer, len(data)):
-            raise KitError(reason)
-        self.tick()
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            # The name is the sender's, so only its suffix comes near the disk.
-            path = os.path.join(folder, f"attachment{suffix}")
-            with open(path, "wb") as stream:
-                stream.write(data)
-            inner = Opened(path, self._importers, self._on_tick, self._depth + 1)
-            found = _checked(importer, _attempt(importer, lambda: importer.read(inner)))
-        if isinstance(found, Failure):
-            raise KitError(found.reason)
-        if is_key_text(found.text):
-            raise KitError(KEY_FILE)
-        return found
-
-
-def read(importer: Importer, file: SourceFile, request: Request) -> Outcome:
-    file.in_folder = request.in_folder
-    with decoding(request.encoding) as guessed:
-        found = _attempt(importer, lambda: importer.read(file))
+def read_once(
+    importer: Importer, file: SourceFile, encoding: str
+) -> Read | Failure | Iterator[Any]:
+    """The file's document, or else its parts or members, which are still to be read."""
+    with decoding(encoding) as guessed:
+        found = attempt(importer, lambda: importer.read(file))
     if isinstance(found, Iterable) and not isinstance(found, Failure | str | bytes | dict):
-        return _stream(importer, file, request, found)
+        return iter(found)
     return _result(importer, found, guessed)
+
+
+def read_parts(
+    importer: Importer, file: SourceFile, request: Request, parts: Iterator[Any], member: str = ""
+) -> Generator[PartSeen | Read | Failure, None, Failure | None]:
+    """Returns the failure that ended them early. `member` is the file's path in its archive."""
+    prefix = f"{member}\0" if member and not importer.global_keys else ""
+    while True:
+        with decoding(request.encoding) as guessed:
+            part = attempt(importer, lambda: next(parts, None))
+        if part is None or isinstance(part, Failure):
+            return part
+        if not isinstance(part, Part) or not isinstance(part.key, str):
+            return _invalid(importer, "Part")
+        file.tick()
+        yield (seen := request.seen(prefix + part.key, part.stamp, member))
+        if not seen.is_known:
+            with decoding(request.encoding) as more:
+                document = attempt(importer, part.read)
+            yield _result(importer, document, guessed | more)
 
 
 def unreadable(error: OSError) -> Failure:
     return Failure(f"it cannot be read ({error.strerror or type(error).__name__})", passing=True)
 
 
-def _stream(
-    importer: Importer, file: SourceFile, request: Request, found: Iterable[Part]
-) -> Stream:
-    known, parts = memoryview(request.known).cast("q"), iter(found)
-    while True:
-        with decoding(request.encoding) as guessed:
-            part = _attempt(importer, lambda: next(parts, None))
-        if part is None:
-            return
-        if not isinstance(part, Part) or not isinstance(part.key, str):
-            yield part if isinstance(part, Failure) else _invalid(importer, "Part")
-            return
-        file.tick()
-        stamp = part.stamp if isinstance(part.stamp, bytes) else ascii(part.stamp).encode()
-        digest = hashlib.sha256(b"%s\n%a\n%s" % (request.salt, part.key, stamp)).digest()
-        fingerprint = int.from_bytes(digest[:8], signed=True)
-        at = bisect_left(known, fingerprint)
-        is_known = at < len(known) and known[at] == fingerprint
-        yield PartSeen(part.key, fingerprint, is_known)
-        if not is_known:
-            with decoding(request.encoding) as more:
-                document = _attempt(importer, part.read)
-            yield _result(importer, document, guessed | more)
-
-
-def _attempt(importer: Importer, action: Callable[[], _Found]) -> _Found | Failure:
+def attempt(importer: Importer, action: Callable[[], _Found]) -> _Found | Failure:
     try:
         return action()
     except KitError as error:
@@ -161,14 +140,9 @@ def _attempt(importer: Importer, action: Callable[[], _Found]) -> _Found | Failu
 
 
 def _result(importer: Importer, found: object, guessed: set[str]) -> Read | Failure:
-    checked = _checked(importer, found)
-    return checked if isinstance(checked, Failure) else Read(checked, tuple(sorted(guessed)))
-
-
-def _checked(importer: Importer, found: object) -> Document | Failure:
-    if isinstance(found, Failure) or (isinstance(found, Document) and _is_well_formed(found)):
-        return found
-    return _invalid(importer, "Document")
+    if isinstance(found, Document) and _is_well_formed(found):
+        return Read(found, importer.source or f"{importer.name}_import", tuple(sorted(guessed)))
+    return found if isinstance(found, Failure) else _invalid(importer, "Document")
 
 
 def _invalid(importer: Importer, record: str) -> Failure:

@@ -5,15 +5,17 @@ from __future__ import annotations
 import os
 import sqlite3
 from collections.abc import Callable, Iterable
+from urllib.parse import unquote_to_bytes
 
 from .._contract.errors import KitError
-from .._corpus.library.keys import BELOW, below, file_id, parts_of
-from .._corpus.library.paths import true_spelling
+from .._corpus.library.keys import BELOW, MEMBERS, below, file_id, members, parts_of
+from .._corpus.library.paths import composed, folders_above, true_spelling
+from .._corpus.library.raw import file_path
 from ._database import transaction
 from ._formats import REWRITE
 from ._lineage import Lineage
 from ._roots import is_within, load_roots
-from ._writer import forget, withhold_part
+from ._writer import forget, withhold_parts
 
 
 def remove(db: sqlite3.Connection, targets: Iterable[str]) -> int:
@@ -67,15 +69,34 @@ def _resolve(db: sqlite3.Connection, target: str) -> bytes | str:
         for table in ("kit_files", "kit_roots", "kit_removed"):
             if db.execute(f"SELECT 1 FROM {table} WHERE {BELOW}", below(path)).fetchone():
                 return path
+        if _in_archive(db, path):
+            return path
     raise unknown(target)
+
+
+def _in_archive(db: sqlite3.Connection, path: bytes) -> list[str]:
+    """The ids of the parts at and below a path that leads into an archive."""
+    query, name = "SELECT capture_id FROM kit_files WHERE path = ?", os.fsdecode(path)
+    for archive in folders_above(name):
+        for (file,) in db.execute(query, [os.fsencode(archive)]).fetchall():
+            values = members(file, composed(name[len(archive) :]))
+            return [
+                key
+                for (key,) in db.execute(
+                    f"SELECT capture_id FROM kit_parts WHERE {MEMBERS}", values
+                )
+            ]
+    return []
 
 
 def _spellings(db: sqlite3.Connection, target: str) -> list[bytes]:
     """The path with ever more of its links resolved, as a followed link is stored unresolved."""
     if target.startswith("file://"):
-        found = db.execute("SELECT id FROM captures WHERE source_context = ?", [target]).fetchone()
-        query = "SELECT path FROM kit_files WHERE capture_id = ?"
-        return [path for (path,) in db.execute(query, [file_id(found[0])])] if found else []
+        return [
+            unquote_to_bytes(target[7:])
+            if os.sep == "/"
+            else file_path(target.encode(), b"").encode()
+        ]
     head = os.path.abspath(os.path.expanduser(target))
     tail: list[str] = []
     spellings = [os.path.realpath(head)]
@@ -89,7 +110,7 @@ def _spellings(db: sqlite3.Connection, target: str) -> list[bytes]:
 
 
 def _remove_id(db: sqlite3.Connection, key: str) -> int:
-    return forget(db, [key], Lineage(db)) if key == file_id(key) else withhold_part(db, key)
+    return forget(db, [key], Lineage(db)) if key == file_id(key) else withhold_parts(db, [key])
 
 
 def _remove_path(db: sqlite3.Connection, path: bytes) -> int:
@@ -103,7 +124,8 @@ def _remove_path(db: sqlite3.Connection, path: bytes) -> int:
         )
     # The roots go last, so that a kill leaves no file that `sync` has lost sight of.
     lineage = Lineage(db)
-    count, query = 0, f"SELECT capture_id FROM kit_files WHERE {BELOW} LIMIT 500"
+    count = withhold_parts(db, _in_archive(db, path))
+    query = f"SELECT capture_id FROM kit_files WHERE {BELOW} LIMIT 500"
     while ids := [key for (key,) in db.execute(query, inside)]:
         count += forget(db, ids, lineage)
     with transaction(db):

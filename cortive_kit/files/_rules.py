@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 
 from .._contract.settings import Settings
 from .._corpus.library.paths import composed
+from ._roots import Root
 
 KEY_FILE = "it looks like a key file"
 REMOVED = "it was removed; add it by name to bring it back"
@@ -46,7 +47,16 @@ def is_key_text(text: str) -> bool:
     return _KEY_TEXT.match(text) is not None and len(text.rpartition("-----")[2].split()) < 3
 
 
-def is_generated(folder: str) -> bool:
+def member_path(archive: str, member: str) -> str:
+    """An archive counts as a folder. With no member, this is the file's own path."""
+    return os.path.join(archive, member.replace("/", os.sep)) if member else archive
+
+
+def _exists(path: str) -> bool:
+    return os.access(path, os.F_OK)
+
+
+def is_generated(folder: str, exists: Callable[[str], bool] = _exists) -> bool:
     """Whether a program made the folder: dependencies, a cache, the parts of a saved page."""
     parent, name = os.path.split(folder)
     if name.lower() in _GENERATED or name.endswith((".egg-info", ".dist-info")):
@@ -55,7 +65,7 @@ def is_generated(folder: str) -> bool:
     signs += [os.path.join(parent, file) for file in _BESIDE.get(name.lower(), ())]
     if name.endswith("_files"):
         signs += [folder.removesuffix("_files") + suffix for suffix in (".html", ".htm")]
-    return any(os.access(sign, os.F_OK) for sign in signs)
+    return any(map(exists, signs))
 
 
 def is_mail_folder(hidden: str) -> bool:
@@ -69,6 +79,31 @@ def own_data(settings: Settings) -> list[str]:
     """The folders that the kit and Cortive write to."""
     folders = [settings.data_dir, settings.cache_dir, settings.cortive_library.parent]
     return [os.path.realpath(folder) for folder in (*folders, settings["screenshots"]) if folder]
+
+
+class Patterns:
+    """A root's `--exclude` and `--include`. One that matches a folder holds for all inside it."""
+
+    def __init__(self, root: Root) -> None:
+        self._top = root.path
+        self.excluded = matcher(root.path, root.exclude)
+        self._included = matcher(root.path, root.include)
+        # Only a pattern that spells out the dot reaches hidden files, as in a shell.
+        dotted = [each for each in root.include if each.rpartition("/")[2].startswith(".")]
+        self.included_hidden = matcher(root.path, dotted)
+
+    def excludes(self, path: str) -> bool:
+        return self._at_or_above(self.excluded, path)
+
+    def includes(self, path: str) -> bool:
+        return self._at_or_above(self._included, path)
+
+    def _at_or_above(self, matches: Callable[[str], object] | None, path: str) -> bool:
+        while matches and len(path) > len(self._top):
+            if matches(path):
+                return True
+            path = os.path.dirname(path)
+        return False
 
 
 def matcher(root: str, patterns: Iterable[str]) -> Callable[[str], object] | None:

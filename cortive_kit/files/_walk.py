@@ -39,11 +39,7 @@ class Walk:
         self.folders: list[str] = []
         self._root, self._chooser, self._tally = root, chooser, tally
         self._roots, self._removed, self._own_data = roots, removed, own_data
-        self._excluded = _rules.matcher(root.path, root.exclude)
-        self._included = _rules.matcher(root.path, root.include)
-        # Only a pattern that spells out the dot reaches hidden files, as in a shell.
-        dotted = [each for each in root.include if each.rpartition("/")[2].startswith(".")]
-        self._included_hidden = _rules.matcher(root.path, dotted)
+        self._patterns = _rules.Patterns(root)
         self._followed = {root.path}
         self._links: list[str] = []
 
@@ -93,7 +89,7 @@ class Walk:
         inner: list[str],
         vault: _vaults.Vault | None,
     ) -> Iterator[Found]:
-        only = self._only
+        only, excluded = self._only, self._patterns.excluded
         is_whole = only is None or any(each in only for each in (folder, *folders_above(folder)))
         for entry in entries:
             name, path = entry.name, entry.path
@@ -102,7 +98,7 @@ class Walk:
                 continue
             if not (is_whole or path in self._on_the_way):
                 continue
-            if path in self._roots or (self._excluded and self._excluded(path)):
+            if path in self._roots or (excluded and excluded(path)):
                 continue
             if path in self._removed:
                 self._tally.skip(path, _rules.REMOVED)
@@ -125,16 +121,8 @@ class Walk:
                 yield found
 
     def _is_wanted(self, hidden: str) -> bool:
-        is_included = self._included_hidden and self._included_hidden(hidden)
+        is_included = self._patterns.included_hidden and self._patterns.included_hidden(hidden)
         return bool(is_included) or _rules.is_mail_folder(hidden)
-
-    def _is_included(self, path: str) -> bool:
-        """Whether the user named the file, or a pattern matches it or a folder above it."""
-        while self._included and len(path) > len(self._root.path):
-            if self._included(path):
-                return True
-            path = os.path.dirname(path)
-        return not self._root.is_folder
 
     def _placeholder(self, hidden: str) -> None:
         """iCloud leaves .NAME.icloud in place of a file that it took off the disk."""
@@ -151,7 +139,7 @@ class Walk:
         if not stat.S_ISREG(status.st_mode):
             self._tally.skip(path, "it is not a regular file")
             return None
-        now, as_text = signature(status), self._is_included(path)
+        now, as_text = signature(status), not self._root.is_folder or self._patterns.includes(path)
         if importer := self._chooser.choose(path, suffix, now, self._root.id, as_text=as_text):
             return path.encode(*_ENCODING), now, status.st_size, importer.name
         self._tally.unsupported(path, suffix)

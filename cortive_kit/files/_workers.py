@@ -23,7 +23,8 @@ from .._contract.importing import Importer
 from .._contract.scratch import Scratch
 from .._contract.settings import Settings
 from . import _child
-from ._reading import Failure, Opened, Outcome, Read, Request, Stream, StreamBroken, read
+from ._members import Opened, read
+from ._reading import Failure, Outcome, Read, Request, Stream, StreamBroken
 
 _MAX_PROCESSES = 8
 _START_SECONDS = 60
@@ -66,7 +67,7 @@ class Workers:
             try:
                 process = self._idle.get_nowait()
             except queue.Empty:
-                process = _spawn(self._settings, seconds, scratch)
+                process = _spawn(self._settings, seconds, scratch, {*importers})
             outcome = self._ask(process, request)
             if outcome is None and sys.platform != "win32":
                 # An importer that was handed to `Kit.open` exists only in a copy of this process.
@@ -163,7 +164,7 @@ class _Process:
                 self.kill()
 
 
-def _spawn(settings: Settings, seconds: float, scratch: str) -> _Process:
+def _spawn(settings: Settings, seconds: float, scratch: str, importers: set[str]) -> _Process:
     child = subprocess.Popen(
         [sys.executable, "-c", _BOOT, *map(str, sys.path)],
         stdin=subprocess.PIPE,
@@ -173,7 +174,7 @@ def _spawn(settings: Settings, seconds: float, scratch: str) -> _Process:
     )
     assert child.stdin and child.stdout
     with contextlib.suppress(BrokenPipeError):
-        _child.send(child.stdin, (settings, seconds, scratch))
+        _child.send(child.stdin, (settings, seconds, scratch, importers))
     return _Process(child.pid, child.stdin, child.stdout, child.wait)
 
 

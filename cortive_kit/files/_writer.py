@@ -44,6 +44,7 @@ class PartChange(NamedTuple):
     capture_id: str
     fingerprint: int | None
     path: str
+    member: str = ""
     row: Row | None = None
     problem: str | None = None
 
@@ -121,8 +122,12 @@ class Writer:
             [[c.capture_id] for c in changes if c.fingerprint is None],
         )
         db.executemany(
-            "INSERT OR REPLACE INTO kit_parts VALUES (?, ?, ?)",
-            [(*c[:2], c.problem) for c in changes if c.fingerprint is not None],
+            "INSERT OR REPLACE INTO kit_parts VALUES (?, ?, ?, ?)",
+            [
+                (c.capture_id, c.fingerprint, c.problem, c.member)
+                for c in changes
+                if c.fingerprint is not None
+            ],
         )
         return [(c.capture_id, c.row, os.fsencode(c.path)) for c in changes if c.row]
 
@@ -192,11 +197,12 @@ def forget(db: sqlite3.Connection, ids: Sequence[str], lineage: Lineage) -> int:
     return count
 
 
-def withhold_part(db: sqlite3.Connection, capture_id: str) -> int:
-    """Delete one capture of a file that holds many, so that no later reading brings it back."""
+def withhold_parts(db: sqlite3.Connection, ids: Sequence[str]) -> int:
+    """Delete captures of a file that holds many, so that no later reading brings them back."""
     with transaction(db):
-        db.execute("UPDATE kit_parts SET problem = ? WHERE capture_id = ?", [REMOVED, capture_id])
-        count = delete_captures(db, [capture_id])
+        query = "UPDATE kit_parts SET problem = ? WHERE capture_id = ?"
+        db.executemany(query, [(REMOVED, key) for key in ids])
+        count = delete_captures(db, ids)
         _folders.drop_empty(db)
     return count
 

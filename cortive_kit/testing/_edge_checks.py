@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import copy
+import io
 import itertools
 import secrets
 import shlex
@@ -54,7 +55,9 @@ def check_importer(importer: Importer, case: Case) -> None:
     samples = [Path(s) for s in case.samples if s.lower().endswith(tuple(importer.suffixes))]
     samples = [s for s in samples if not importer.recognise or importer.recognise(SourceFile(s))]
     expect(samples, "`samples` must name a file that it reads")
-    for sample in samples:
+    for sample in samples if importer.archive else ():
+        _check_members(importer, sample)
+    for sample in () if importer.archive else samples:
         data = sample.read_bytes()
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             file = Path(folder, sample.name)
@@ -76,11 +79,22 @@ def check_importer(importer: Importer, case: Case) -> None:
                 )
 
 
+def _check_members(importer: Importer, sample: Path) -> None:
+    from ..files import Member, SourceFile
+
+    found: Any = importer.read(SourceFile(sample))
+    expect(members := [*found], f"it finds nothing in {sample.name}")
+    for member in members:
+        expect(isinstance(member, Member), "an archive's `read` must give Members")
+        member.unpack(unpacked := io.BytesIO())
+        expect(unpacked.tell() <= member.size, "a Member unpacks to more than its size")
+
+
 def _documents(importer: Importer, file: Path) -> dict[tuple[str, bytes | str], Document]:
     """What the file gives, by the key and stamp of each part."""
     from ..files import Document, Part, SourceFile
 
-    found = importer.read(SourceFile(file))
+    found: Any = importer.read(SourceFile(file))
     if isinstance(found, Document):
         return {("", ""): found}
     wrong = "it must return a Document, or yield Parts"

@@ -50,8 +50,8 @@ def charset(label: str) -> str:
 @contextlib.contextmanager
 def decoding(chosen: str) -> Iterator[set[str]]:
     """Have `chosen`, if given, stand in for chardet. Gives the old code pages that were guessed."""
-    guessed: set[str] = set()
-    token = _reading.set((chosen, guessed))
+    outer_choice, guessed = _reading.get() or ("", set())  # An attachment counts for its mail.
+    token = _reading.set((chosen or outer_choice, guessed))
     try:
         yield guessed
     finally:

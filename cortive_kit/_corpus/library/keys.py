@@ -28,6 +28,15 @@ def parts_of(file: str) -> tuple[str, str]:
 OF_FILE = "capture_id > ? AND capture_id < ?"
 
 
+def members(file: str, inside: str) -> tuple[str, ...]:
+    """The values for `MEMBERS`, which matches the parts at and below a path inside an archive."""
+    name = inside.replace(os.sep, "/").strip("/").encode(errors="replace").decode()
+    return *parts_of(file), name, f"{name}/", f"{name}0"
+
+
+MEMBERS = f"{OF_FILE} AND (member = ? OR (member >= ? AND member < ?))"
+
+
 def signature(status: os.stat_result) -> int:
     """Changes whenever the file does. The ctime catches an edit that puts the mtime back."""
     return hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns))

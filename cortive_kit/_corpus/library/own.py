@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from . import schema
-from .keys import BELOW, below, file_id
-from .paths import anonymous, folders_above, identity, inode_of, path_key
+from .keys import BELOW, MEMBERS, below, file_id, members
+from .paths import anonymous, composed, folders_above, identity, inode_of, path_key
 from .raw import decode
 from .reader import Reader
 
@@ -20,7 +20,10 @@ _ROW = (
 
 
 class File(NamedTuple):
-    """`id` stays with a file that moves. `inode` is as `inode_of` gives it."""
+    """`id` stays with a file that moves. `inode` is as `inode_of` gives it.
+
+    A part in an archive has its own id and path, and no place on the disk.
+    """
 
     id: str
     inode: str
@@ -39,15 +42,28 @@ class OwnFiles:
         self._reader = reader
 
     def below(self, path: str) -> list[File]:
-        return self._files(BELOW, below(os.fsencode(path)))
+        inside = self._members(
+            path, lambda archive: self._files("path = ?", [os.fsencode(archive)])
+        )
+        return self._files(BELOW, below(os.fsencode(path))) + inside
 
     def moved_from(self, path: str, since: float) -> list[File]:
         """The files that were at or below a path after that time, or that carry on one that was."""
         if not self._has_moves:
             return []
-        moved = f"SELECT capture_id FROM kit_moves WHERE ({BELOW} OR path = ?) AND moved_at > ?"
-        values = [*below(os.fsencode(path)), os.fsencode(anonymous(path)), since]
-        return self._files(f"capture_id IN ({moved})", values)
+
+        def moved(condition: str, *values: bytes) -> list[File]:
+            ids = f"SELECT capture_id FROM kit_moves WHERE ({condition}) AND moved_at > ?"
+            return self._files(f"capture_id IN ({ids})", [*values, since])
+
+        def were_at(place: str) -> list[File]:
+            return moved("path IN (?, ?)", os.fsencode(place), os.fsencode(anonymous(place)))
+
+        inside = self._members(path, were_at)
+        return (
+            moved(f"{BELOW} OR path = ?", *below(os.fsencode(path)), os.fsencode(anonymous(path)))
+            + inside
+        )
 
     def with_number(self, inode: str, born_by: float) -> list[str]:
         """The paths of the file or folder that had this `DEVICE:INODE` at that time."""
@@ -132,6 +148,18 @@ class OwnFiles:
         paths = {each for path in self.folders.values() for each in (path, *folders_above(path))}
         roots = tuple(self.roots())
         return {identity(p) or inode_of(p) or p: p for p in paths if p.startswith(roots)}
+
+    def _members(self, path: str, files_at: Callable[[str], list[File]]) -> list[File]:
+        """The parts at and below a path, if it leads into an archive."""
+        if "kit_places" not in self._reader.tables or os.path.lexists(path):
+            return []
+        sql = f"SELECT capture_id || ' ' || hex(member) FROM kit_parts WHERE {MEMBERS}"
+        return [
+            File(id, "-", "", os.path.join(archive.path, os.path.normpath(member)))
+            for place in folders_above(path)
+            for archive in files_at(place)
+            for id, member in self._pairs(sql, members(archive.id, composed(path[len(place) :])))
+        ]
 
     def _pairs(self, sql: str, values: Sequence[object] = ()) -> list[tuple[str, str]]:
         rows = (decode(row).split(" ") for row in self._reader.column(sql, values))

@@ -126,7 +126,7 @@ class _KeptFrom:
                 files = own.holding(select.private(r for r in rules if r.kind != "path"))
                 for places, below in (followed(own, r) for r in rules if r.kind == "path"):
                     paths.update(places)
-                    files += below
+                    files += own.holding(file.id for file in below)
                 inodes.update((file.inode, file.path) for file in files)
                 paths.update(own.roots() if self._private is None else ())
 

@@ -15,11 +15,12 @@ from .._heads import head
 def cortive_importers() -> Iterator[Importer]:
     yield Importer(
         "chats",
-        (".zip", ".json"),
+        (".json",),
         _read_export,
         priority=0,
         max_megabytes=100_000,
         recognise=_is_export,
+        global_keys=True,
     )
     yield Importer(
         "transcript",
@@ -33,10 +34,6 @@ def cortive_importers() -> Iterator[Importer]:
 
 
 def _is_export(file: SourceFile) -> bool:
-    if file.path.suffix.lower() == ".zip":
-        from ._archive import is_export
-
-        return head(file, 4).startswith(b"PK") and is_export(file.path)
     start = head(file, 65536)
     is_chatgpt = b'"mapping"' in start and b'"create_time"' in start
     return start.startswith(b"[") and (is_chatgpt or b'"chat_messages"' in start)

@@ -15,6 +15,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from cortive_kit.testing import check_plugin
+from support.documents import zipped
 from support.envs import ROOT, model_folder
 from support.own_library import SAMPLES
 from support.renor import Hosted
@@ -61,6 +62,7 @@ def files(tmp_path_factory):
     texts["canvas"] = json.dumps({"nodes": [{"type": "text", "text": TEXT}]})
     for suffix, text in texts.items():
         (folder / f"ferry.{suffix}").write_text(text)
+    (folder / "ferry.zip").write_bytes(zipped({"ferry.txt": TEXT}))
     document = docx.Document()
     document.add_paragraph(TEXT)
     document.save(folder / "ferry.docx")

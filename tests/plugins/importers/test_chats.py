@@ -5,7 +5,6 @@ import zipfile
 import pytest
 
 from cortive_kit import Kit, KitError
-from cortive_kit.files import SourceFile
 from cortive_plugins.importers.chats import _archive
 from support.own_library import counts, reasons
 
@@ -81,7 +80,7 @@ def test_other_archives_and_data_are_not_taken_and_damage_is_named(own):
         "cut.json": "its list of conversations is damaged or cut short",
         "cut.zip": "it is a damaged zip file, or its download was cut short",
         "log.jsonl": "no importer reads .jsonl files",
-        "photos.zip": "no importer reads .zip files",
+        "photos.zip": "no importer reads what it holds (.json)",
     }
     assert own.titles() == ["Ferry"]
 
@@ -93,16 +92,11 @@ def test_a_list_is_read_alike_wherever_the_pieces_end(monkeypatch, piece):
     assert [item for item, _ in _archive._items(io.StringIO(json.dumps(items, indent=1)))] == items
 
 
-@pytest.mark.parametrize(
-    ("limit", "reason"),
-    [("MEMBERS", "members"), ("UNPACKED_MEGABYTES", "unpack"), ("CONVERSATION_MEGABYTES", "over")],
-)
-def test_limits(own, monkeypatch, limit, reason):
-    monkeypatch.setattr(_archive, f"_MAX_{limit}", 0)
+def test_a_conversation_past_the_limit_is_refused(own, monkeypatch):
+    monkeypatch.setattr(_archive, "_MAX_CONVERSATION_MEGABYTES", 0)
     monkeypatch.setattr(_archive, "_PIECE", 10)
-    file = SourceFile(own.write("a.zip", zipped({"conversations.json": [claude()]})))
-    with pytest.raises(KitError, match=reason):
-        list(_archive.conversations(file.path))
+    with pytest.raises(KitError, match="over"):
+        list(_archive.conversations(own.write("a.json", json.dumps([claude()]))))
 
 
 def claude_code(recall):

@@ -23,11 +23,11 @@ def titles(cli, *words):
 
 
 def test_add_names_what_it_skipped_and_ends_with_counts(cli, own):
-    for name in ("a.md", "b.txt", "evil\x1b[2J\n.zip"):
+    for name in ("a.md", "b.txt", "evil\x1b[2J\n.xyz"):
         own.write(name, f"about {name}")
     assert cli("add", own.folder) == (
         0,
-        f"Skipped {own.folder}/evil\\x1b[2J\\n.zip: no importer reads .zip files.\n"
+        f"Skipped {own.folder}/evil\\x1b[2J\\n.xyz: no importer reads .xyz files.\n"
         "2 added, 0 updated, 0 unchanged, 1 skipped.\n0 secrets hidden.\n",
         "",
     )
