@@ -132,7 +132,8 @@ class Importer:
     package. With `isolate`, it runs in a process of its own under a time limit.
 
     The `read` of an `archive` gives each `Member`, for the other importers to read. With
-    `global_keys`, a part keeps its id when it goes from one member of an archive to another.
+    `global_keys`, a part keeps its id when it goes from one member of an archive to another. With
+    `outlasts_file`, a capture stays when its file is deleted, until the user removes it.
     """
 
     name: str
@@ -149,6 +150,7 @@ class Importer:
     folders: Sequence[str] = ()
     archive: bool = False
     global_keys: bool = False
+    outlasts_file: bool = False
 
 
 class Skip(NamedTuple):

@@ -68,6 +68,8 @@ def widening(run: Sequence[str], client: str, is_narrowed: Callable[[], bool]) -
         return name if not is_itself and is_narrowed() else ""
     # A tag can bring files into a client's share, and `private` alone lists what is private.
     is_risky = (
-        name in _WHILE_NARROWED or operands == ["private"] or (name == "add" and "--tag" in words)
+        name in _WHILE_NARROWED
+        or operands == ["private"]
+        or (name in ("add", "note") and "--tag" in words)
     )
     return name if is_risky and is_narrowed() else ""

@@ -1,6 +1,6 @@
 """The kit's own library: the files in it, and the importers that read them."""
 
-from .._contract.importing import Changes, Document, Importer, Member, Part, SourceFile
+from .._contract.importing import Changes, Document, Importer, Member, Part, Skip, SourceFile
 from ..text._decoding import decode
 from ..text._marks import says_private
 
@@ -10,6 +10,7 @@ __all__ = [
     "Importer",
     "Member",
     "Part",
+    "Skip",
     "SourceFile",
     "decode",
     "says_private",

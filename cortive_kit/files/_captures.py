@@ -84,12 +84,12 @@ def build(
         _tags([*document.tags, *tags]),
         document.source or source,
         content,
-        link if address else stem if hidden_name else None,
+        (link if address else stem if hidden_name else "") or None,
         _timestamp([document.date, date_in(path)], modified, zone),
         hashlib.sha256(content.encode() + (document.image or b"")).hexdigest(),
         document.image,
         link,
-        places if path or document.private else None,
+        places if path or address or document.private else None,
     )
 
 
@@ -100,6 +100,10 @@ def loses_nothing(before: Row, after: Row) -> bool:
 
 def reads_alike(one: Row, other: Row) -> bool:
     return (one.title, one.tags, one.content_hash) == (other.title, other.tags, other.content_hash)
+
+
+def with_tags_of(row: Row, other: Row) -> Row:
+    return row._replace(tags=_tags([*json.loads(other.tags), *json.loads(row.tags)]))
 
 
 def relinked(row: Row, path: str, folders: int) -> Row:

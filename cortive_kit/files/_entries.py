@@ -6,8 +6,10 @@ import hashlib
 import os
 import sqlite3
 import time
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from .._contract.importing import Importer
 from .._corpus.library.keys import parts_of, signature
 
 TAIL_BYTES = 8_000_000
@@ -49,6 +51,12 @@ def tail(path: str | bytes, size: int) -> bytes:
     with open(path, "rb") as stream:
         stream.seek(max(size - TAIL_BYTES, 0))
         return digest(stream.read(min(size, TAIL_BYTES)))
+
+
+def outlasts_file(entry: Entry, importers: Mapping[str, Importer]) -> bool:
+    """Whether the capture is one that stays when its file is deleted."""
+    importer = importers.get((entry.recipe or "").partition("\n")[0])
+    return bool(importer and importer.outlasts_file and not entry.problem)
 
 
 def has_same_bytes(entry: Entry, status: os.stat_result) -> bool:

@@ -11,14 +11,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from .._contract.errors import BusyError, KitError, UsageError
-from .._contract.importing import Changes, Document, Importer, Source
+from .._contract.errors import BusyError, KitError, LibraryError, UsageError
+from .._contract.importing import Changes, Importer, Skip, Source
 from .._contract.registry import Registry
 from .._contract.settings import Settings
 from .._corpus.library.paths import folders_above, inode_of, true_spelling
 from ..text._decoding import charset
-from ..text._marks import says_private
-from . import _captures, _removal, _writer
+from . import _clips, _removal
 from ._database import connect, locate, run_lock, transaction, upgrade
 from ._parts import part_counts
 from ._plan import Options, Progress
@@ -98,26 +97,26 @@ class Files:
 
     def add_note(self, text: str, *, title: str = "", tags: Iterable[str] = ()) -> Changes:
         """Save text that has no file. The title defaults to its first line."""
-        first_line = text.lstrip().partition("\n")[0].lstrip("# ")
         try:
-            row = _captures.build(
-                Document(text, title=first_line, tags=_several(tags), private=says_private(text)),
-                path="",
-                source="clipboard_capture",
-                modified=time.time(),
-                zone=None,
-                title=title,
-            )
+            return _clips.save_note(self.library, text, title, _several(tags))
+        except (BusyError, LibraryError):
+            raise
         except KitError as error:
             raise UsageError(f"The note was not saved: {error}.") from None
-        key = "n" + _captures.short_hash(f"{row.title}\n{row.tags}\n{row.content_hash}".encode())
-        with connect(self.library) as db:
-            upgrade(db)
-            with transaction(db):
-                if _writer.stored(db, key):
-                    return Changes(unchanged=1, ids=(key,))
-                _writer.insert_captures(db, [(key, row)])
-        return Changes(added=1, ids=(key,))
+
+    def add_download(
+        self, url: str, name: str, data: bytes, *, title: str = "", tags: Iterable[str] = ()
+    ) -> Changes:
+        """Save what the caller has fetched from an address. The suffix of `name` is its format."""
+        library = self.library
+        try:
+            return _clips.save_download(
+                library, self._options, url, name, data, title, _several(tags)
+            )
+        except (BusyError, LibraryError):
+            raise
+        except KitError as error:
+            return Changes(skipped=1, skips=(Skip(url, str(error)),))
 
     def sync(
         self,
@@ -222,8 +221,8 @@ class Files:
                 for failure in self._registry.failures("importer").values():
                     run.tally.warn(failure)
                 run.carry_out(readings, reading)
-            for root in run.offline:
-                if root.path in run.tally.offline and root.is_deleted():
+            for root, left_out in run.deleted_roots().items():
+                if left_out and root.path in run.tally.offline:
                     run.tally.warn(f"{root.path} is no longer there, so answers leave it out.")
             return run.tally.changes()
 

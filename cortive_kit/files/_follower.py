@@ -114,8 +114,7 @@ class Follower:
             return waiting
         with _database.connect(self._library) as db:
             run = Run(db, self._options(lambda: False), None)
-            deleted = [root for root in run.offline if root.is_deleted()]
-            return sum(1 for _ in run.waiting()) + sum(len(root.entries(db)) for root in deleted)
+            return sum(1 for _ in run.waiting()) + sum(map(len, run.deleted_roots().values()))
 
     def close(self) -> None:
         with self._state:
@@ -251,10 +250,10 @@ class Follower:
         return run
 
     def _note_absent(self, db: sqlite3.Connection, run: Run) -> None:
-        deleted = [root for root in run.offline if root.is_deleted()]
-        entries = (entry for root in deleted for entry in root.entries(db))
+        deleted = run.deleted_roots()
+        entries = (entry for entries in deleted.values() for entry in entries)
         self._of_deleted_roots = frozenset(id for entry in entries for id in outdated(db, entry))
-        self.absent = [(root.path, root in deleted) for root in run.offline]
+        self.absent = [(r.path, r in deleted) for r in run.offline if deleted.get(r, True)]
 
     def _is_too_large(self, db: sqlite3.Connection) -> bool:
         """A walk that cannot end in time would only take that time from the answer."""

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from .._contract.importing import Importer
 from .._contract.settings import Settings
 from .._corpus.library.keys import BELOW, OF_FILE, below, parts_of
-from ._entries import Entry
+from ._entries import Entry, outlasts_file
 from ._roots import Root
 from ._rules import REMOVED
 from ._walk import Found
@@ -49,14 +49,17 @@ _QUICK_FIRST = f"""
 
 
 class Absence(enum.IntEnum):
-    """How a file is missing. A new file can take over one whose whole added folder is gone."""
+    """How a file is missing. A new file can take over one whose whole added folder is gone.
+
+    One that is out of reach keeps its capture: its drive is unplugged, or the capture outlasts it.
+    """
 
     DELETED = 0
     WITH_ITS_FOLDER = 1
-    WITH_ITS_DRIVE = 2
+    OUT_OF_REACH = 2
 
 
-_ON_THIS_DISK = f"absence != {Absence.WITH_ITS_DRIVE}"
+_ON_THIS_DISK = f"absence != {Absence.OUT_OF_REACH}"
 
 
 class Paused(Exception):
@@ -103,7 +106,7 @@ class Plan:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.total or self._db.execute("SELECT 1 FROM gone").fetchone())
+        return not (self.total or self._gone(f"absence = {Absence.DELETED}", limit=1))
 
     def recipe(self, root: Root, importer: Importer) -> str:
         """An archive is walked again when the other importers or the root's patterns change."""
@@ -153,6 +156,9 @@ class Plan:
             db.execute("DELETE FROM gone WHERE path IN (SELECT path FROM seen)")
         for path in unseen:
             db.execute(f"DELETE FROM gone WHERE {BELOW}", below(os.fsencode(path)))
+        kept = [old.path for old in self.gone() if outlasts_file(old, options.importers)]
+        pruned = [(Absence.OUT_OF_REACH, path) for path in kept if not os.path.lexists(path)]
+        db.executemany("UPDATE gone SET absence = ? WHERE path = ?", pruned)
 
     def unchanged_among(self, files: Iterable[tuple[str, int]]) -> Iterator[int]:
         """Of pairs of a file's id and a number, the numbers of the files that need no look."""

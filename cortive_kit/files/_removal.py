@@ -11,6 +11,7 @@ from .._contract.errors import KitError
 from .._corpus.library.keys import BELOW, MEMBERS, below, file_id, members, parts_of
 from .._corpus.library.paths import composed, folders_above, true_spelling
 from .._corpus.library.raw import file_path
+from ._clips import download_id
 from ._database import transaction
 from ._formats import REWRITE
 from ._lineage import Lineage
@@ -40,13 +41,14 @@ def purge(db: sqlite3.Connection, from_the_index: Callable[[], object]) -> None:
 
 def drop_rejected(db: sqlite3.Connection, added: Iterable[str]) -> None:
     """A file that was named to `add`, and gave no capture, does not stay among the added paths."""
-    with transaction(db):
-        for path in (os.fsencode(path) for path in added if not os.path.isdir(path)):
-            found = db.execute("SELECT capture_id FROM kit_files WHERE path = ?", [path]).fetchone()
-            query = "SELECT 1 FROM captures WHERE id = ? OR (id > ? AND id < ?)"
-            if not (found and db.execute(query, [*found, *parts_of(*found)]).fetchone()):
-                db.execute("DELETE FROM kit_files WHERE path = ?", [path])
-                db.execute("DELETE FROM kit_roots WHERE path = ?", [path])
+    query = "SELECT 1 FROM captures WHERE id = ? OR (id > ? AND id < ?)"
+    for path in (os.fsencode(path) for path in added if not os.path.isdir(path)):
+        ids = [
+            key for (key,) in db.execute("SELECT capture_id FROM kit_files WHERE path = ?", [path])
+        ]
+        if not any(db.execute(query, [key, *parts_of(key)]).fetchone() for key in ids):
+            forget(db, ids, Lineage(db))
+            db.execute("DELETE FROM kit_roots WHERE path = ?", [path])
 
 
 def unknown(target: str) -> KitError:
@@ -65,7 +67,9 @@ def _resolve(db: sqlite3.Connection, target: str) -> bytes | str:
             return bytes(row[0])
         if db.execute("SELECT 1 FROM captures WHERE id = ?", [target]).fetchone():
             return target
-    for path in _spellings(db, target) if target else ():
+    if db.execute("SELECT 1 FROM captures WHERE id = ?", [key := download_id(target)]).fetchone():
+        return key
+    for path in _spellings(target) if target else ():
         for table in ("kit_files", "kit_roots", "kit_removed"):
             if db.execute(f"SELECT 1 FROM {table} WHERE {BELOW}", below(path)).fetchone():
                 return path
@@ -89,7 +93,7 @@ def _in_archive(db: sqlite3.Connection, path: bytes) -> list[str]:
     return []
 
 
-def _spellings(db: sqlite3.Connection, target: str) -> list[bytes]:
+def _spellings(target: str) -> list[bytes]:
     """The path with ever more of its links resolved, as a followed link is stored unresolved."""
     if target.startswith("file://"):
         return [

@@ -174,7 +174,7 @@ class FileSource:
             return [Entry(*row) for row in db.execute(query, [keys])]
 
     def _check(self, entries: list[Entry], seconds: float) -> Unread:
-        from ._entries import has_same_bytes, outdated
+        from ._entries import has_same_bytes, outdated, outlasts_file
 
         left_out: set[str] = set()
         for entry in entries:
@@ -185,7 +185,8 @@ class FileSource:
                 self._follower.suspect(os.fsdecode(entry.path))
                 size = status.st_size
             except (FileNotFoundError, NotADirectoryError):
-                if self._follower.is_out_of_reach(os.fsdecode(entry.path)):
+                is_out_of_reach = self._follower.is_out_of_reach(os.fsdecode(entry.path))
+                if is_out_of_reach or outlasts_file(entry, self._registry.all("importer")):
                     continue
                 self._follower.suspect(None)  # Only a walk tells a deleted file from a moved one.
                 size = 0

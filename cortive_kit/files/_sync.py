@@ -13,7 +13,8 @@ from .._corpus.library.keys import signature
 from .._corpus.library.paths import folders_above, identity, inode_of
 from ._choosing import Chooser
 from ._database import transaction
-from ._entries import has_same_bytes, outdated
+from ._entries import Entry, has_same_bytes, outdated, outlasts_file
+from ._ignoring import GIT, OWN
 from ._plan import Absence, Options, Plan, Progress
 from ._roots import Root, load_roots, save_root
 from ._rules import UNSUPPORTED, own_data
@@ -59,6 +60,19 @@ class Run:
         has_news = self._chooser.unrecognised or self._on_other_disks or self._folders
         return bool(has_news) or not self._plan.is_empty
 
+    def deleted_roots(self) -> dict[Root, list[Entry]]:
+        """The added folders that were deleted, each with the files that answers leave out."""
+        importers = self._options.importers
+        return {
+            root: [
+                entry
+                for entry in root.entries(self._db)
+                if not (entry.problem == UNSUPPORTED or outlasts_file(entry, importers))
+            ]
+            for root in self.offline
+            if root.is_deleted()
+        }
+
     def waiting(self) -> Iterator[tuple[bytes, Waiting]]:
         for path, seen, _, _, old in self._plan.todo():
             if not old:
@@ -88,7 +102,7 @@ class Run:
             renamed = lineage.follow_renames(self._folders)
         offered = []
         for root in self.offline if plan.total else ():
-            absence = Absence.WITH_ITS_FOLDER if root.is_deleted() else Absence.WITH_ITS_DRIVE
+            absence = Absence.WITH_ITS_FOLDER if root.is_deleted() else Absence.OUT_OF_REACH
             if plan.offer(root, Absence.DELETED if os.fsencode(root.path) in renamed else absence):
                 offered.append(root)
         try:
@@ -153,7 +167,9 @@ def _scopes(roots: list[Root], paths: Collection[str] | None) -> dict[Root, set[
     """The roots to walk, each with the paths in it that matter, or None if all do."""
     if paths is None:
         return dict.fromkeys(roots)
-    named, by_path = set(paths), {root.path: root for root in roots}
+    # A change to an ignore file bears on its whole folder.
+    named = {os.path.dirname(p) if os.path.basename(p) in (GIT, OWN) else p for p in paths}
+    by_path = {root.path: root for root in roots}
     inside: dict[Root, set[str]] = defaultdict(set)
     for path in named - by_path.keys():
         if top := next((each for each in folders_above(path) if each in by_path), None):

@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 import stat
 import sys
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from .._corpus.library.keys import signature
 from .._corpus.library.paths import folders_above
 from . import _rules, _vaults
 from ._choosing import Chooser
+from ._ignoring import Ignored, ignored_around
 from ._importers import suffix_of
 from ._reading import unreadable
 from ._roots import Root, is_empty, is_within
@@ -20,6 +22,15 @@ _ENCODING = sys.getfilesystemencoding(), sys.getfilesystemencodeerrors()
 
 # A file's path, its signature, its size, and the name of its importer.
 Found = tuple[bytes, int, int, str]
+
+
+class _Folder(NamedTuple):
+    """A folder, with what it takes over from those above it."""
+
+    path: str
+    device: int | None
+    vault: _vaults.Vault | None
+    ignored: Ignored
 
 
 class Walk:
@@ -60,35 +71,34 @@ class Walk:
                 yield from self._link(link)
 
     def _tree(self, top: str, real_top: str) -> Iterator[Found]:
-        folders: list[tuple[str, int | None, _vaults.Vault | None]]
-        folders = [(top, None, _vaults.vault_around(top, self._tally.warn))]
+        warn = self._tally.warn
+        folders = [_Folder(top, None, _vaults.vault_around(top, warn), ignored_around(top, warn))]
         while folders:
-            folder, outer_device, vault = folders.pop()
-            vault = _vaults.vault_at(folder, self._tally.warn) or vault
-            inner: list[str] = []
+            folder, outer_device, vault, ignored = folders.pop()
             self._entering(folder, False)
             try:
                 device = os.stat(folder).st_dev
                 if self._is_unmounted(folder, outer_device not in (None, device)):
                     continue
-                self.folders.append(folder)
-                with os.scandir(folder) as entries:
-                    yield from self._entries(folder, entries, inner, vault)
+                with os.scandir(folder) as listing:
+                    entries = {entry.name: entry for entry in listing}
             except OSError as error:
                 self._unreadable(folder, error)
                 continue
+            self.folders.append(folder)
+            vault = _vaults.vault_at(folder, warn) or vault
+            here = _Folder(folder, device, vault, ignored.entering(folder, entries, warn))
+            inner: list[str] = []
+            yield from self._entries(here, entries.values(), inner)
             for path in sorted(inner, reverse=True):
                 real = real_top + path[len(top) :]
                 if not (self._is_covered(real) or _rules.is_generated(path)):
-                    folders.append((path, device, vault))
+                    folders.append(here._replace(path=path))
 
     def _entries(
-        self,
-        folder: str,
-        entries: Iterator[os.DirEntry[str]],
-        inner: list[str],
-        vault: _vaults.Vault | None,
+        self, here: _Folder, entries: Iterable[os.DirEntry[str]], inner: list[str]
     ) -> Iterator[Found]:
+        folder, _, vault, ignored = here
         only, excluded = self._only, self._patterns.excluded
         is_whole = only is None or any(each in only for each in (folder, *folders_above(folder)))
         for entry in entries:
@@ -111,7 +121,9 @@ class Walk:
             if _is_flagged_hidden(status):
                 continue
             is_folder = stat.S_ISDIR(status.st_mode)
-            if reason := _vaults.left_out(path, name, is_folder, vault):
+            if reason := _vaults.left_out(path, name, is_folder, vault) or ignored.reason(
+                path, is_folder
+            ):
                 self._tally.leave_out(path, reason)
             elif _is_link(status):
                 self._links.append(path)

@@ -1,4 +1,4 @@
-"""The commands that keep the kit's own library: `add`, `sync` and `remove`."""
+"""The commands that keep the kit's own library: `add`, `note`, `sync` and `remove`."""
 
 from __future__ import annotations
 
@@ -16,12 +16,19 @@ _FILES = Group("files", __name__)
 def cortive_frontends() -> Iterator[Frontend]:
     add = _FILES.command(
         "_commands.add",
-        "Put files, folders or a note into the library",
+        "Put files, folders or a web page into the library",
         _configure_add,
         "add ~/Notes ~/Documents/lease.pdf",
+        "add https://example.com/ferry-times --tag travel",
         "add ~/Projects --exclude drafts --exclude '*.csv'",
         "add ~/Projects --include '*.py' --include Makefile",
-        "add - --title 'Ferry times' --tag travel < ferry.txt",
+    )
+    note = _FILES.command(
+        "_commands.note",
+        "Save a jotting in the library",
+        _configure_note,
+        "note 'Parked on level 3, bay 41'",
+        "note --title 'Ferry times' --tag travel < ferry.txt",
     )
     sync = _FILES.command(
         "_commands.sync",
@@ -37,14 +44,19 @@ def cortive_frontends() -> Iterator[Frontend]:
         "remove ~/Notes/diary",
         "remove f3a9c41d07be25c",
     )
-    yield Frontend("files", commands=(add, sync, remove), checks=_FILES.later("_checks.checks"))
+    yield Frontend(
+        "files", commands=(add, note, sync, remove), checks=_FILES.later("_checks.checks")
+    )
 
 
 def _configure_add(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "paths", nargs="+", metavar="PATH", help="a file, a folder, or - for standard input"
+        "paths",
+        nargs="+",
+        metavar="PATH",
+        help="a file, a folder, a web address, or - for standard input",
     )
-    parser.add_argument("--title", default="", help="the title of the note, or of a single file")
+    parser.add_argument("--title", default="", help="the title of a single file, page or note")
     parser.add_argument(
         "--tag", action="append", default=[], help="a tag for all that is added; may be repeated"
     )
@@ -54,6 +66,12 @@ def _configure_add(parser: ArgumentParser) -> None:
         help="the encoding of text that is not UTF-8, such as cp1257, from now on; auto guesses it",
     )
     _configure_walk(parser)
+
+
+def _configure_note(parser: ArgumentParser) -> None:
+    parser.add_argument("text", nargs="*", metavar="TEXT", help="the note; or else standard input")
+    parser.add_argument("--title", default="", help="its title, in place of its first line")
+    parser.add_argument("--tag", action="append", default=[], help="a tag; may be repeated")
 
 
 def _configure_sync(parser: ArgumentParser) -> None:
@@ -67,7 +85,7 @@ def _configure_remove(parser: ArgumentParser) -> None:
         "targets",
         nargs="+",
         metavar="PATH_OR_ID",
-        help="a path or a capture's id; the files themselves stay",
+        help="a path, a web address or a capture's id; the files themselves stay",
     )
 
 

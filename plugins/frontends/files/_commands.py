@@ -1,36 +1,75 @@
-"""Runs `add`, `sync` and `remove`."""
+"""Runs `add`, `note`, `sync` and `remove`."""
 
 from __future__ import annotations
 
 import contextlib
 import dataclasses
+import functools
 import json
+import os
+import re
+import shlex
 import sys
 from argparse import Namespace
 
 from cortive_kit import Kit, KitError, UsageError
-from cortive_kit.files import Changes, decode
+from cortive_kit.files import Changes, Skip, decode
 
-from .._caller import is_kept_from_caller
+from .._caller import is_kept_from_caller, refuse_known_agents
 from .._models import index_with_models
 from .._progress import progress_display
 from .._terminal import counted
 from ._output import show
 
 _MAX_NOTE_BYTES = 50_000_000
+_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
+_BARE_ADDRESS = re.compile(r"www\.\S+$|[\w.-]+\.(?:com|org|net|io|edu|gov)(?:/\S*)?$")
+_PATH = re.compile(r"^\S*[/\\]|\.[A-Za-z]\w{0,4}$")
 
 
 def add(kit: Kit, args: Namespace) -> int:
     if "-" in args.paths:
         if len(args.paths) > 1 or args.exclude or args.include or args.follow_links is not None:
             raise UsageError("With -, add takes one note, and only --title, --tag and --encoding.")
-        changes = kit.files.add_note(
-            _read_note(args.encoding or ""), title=args.title, tags=args.tag
-        )
-    else:
+        return _save_note(kit, args, _read_note(args.encoding or ""))
+    urls = [path for path in args.paths if _ADDRESS.match(path)]
+    paths = [path for path in args.paths if path not in urls]
+    if urls:
+        refuse_known_agents("add an address")
+        if args.title and len(args.paths) > 1:
+            raise UsageError("A title suits one address, not several.")
+    added = [_add_paths(kit, args, paths)] if paths else []
+    fetched = [_add_address(kit, args, url) for url in urls]
+    if len(args.paths) == 1 and fetched and fetched[0].skips:
+        raise KitError(f"Cannot add {_shown(urls[0])}: {fetched[0].skips[0].reason}.")
+    changes = functools.reduce(_together, [*added, *fetched])
+    failed = changes.skipped and not (changes.added or changes.updated or changes.unchanged)
+    changes = changes if failed else _indexed(kit, changes, may_download=True)
+    if is_kept_from_caller(kit, args):
+        return _without_counts(args)
+    error = "Nothing was added: every file was skipped." if failed else ""
+    show(changes, args.json, error=error, secrets=None if failed else _secrets(kit, paths, changes))
+    return 1 if failed or any(each.skipped for each in fetched) else 0
+
+
+def note(kit: Kit, args: Namespace) -> int:
+    return _save_note(
+        kit, args, _read_note("") if args.text in ([], ["-"]) else " ".join(args.text)
+    )
+
+
+def _save_note(kit: Kit, args: Namespace, text: str) -> int:
+    changes = kit.files.add_note(text, title=args.title, tags=args.tag)
+    changes = _indexed(kit, changes, may_download=True)
+    show(changes, args.json, secrets=_secrets(kit, [], changes))
+    return 0
+
+
+def _add_paths(kit: Kit, args: Namespace, paths: list[str]) -> Changes:
+    try:
         with progress_display() as progress:
-            changes = kit.files.add(
-                *args.paths,
+            return kit.files.add(
+                *paths,
                 exclude=args.exclude,
                 follow_links=args.follow_links,
                 tags=args.tag,
@@ -39,13 +78,38 @@ def add(kit: Kit, args: Namespace) -> int:
                 encoding=args.encoding,
                 progress=progress,
             )
-    failed = changes.skipped and not (changes.added or changes.updated or changes.unchanged)
-    changes = changes if failed else _indexed(kit, changes, may_download=True)
-    error = "Nothing was added: every file was skipped." if failed else ""
-    if "-" not in args.paths and is_kept_from_caller(kit, args):
-        return _without_counts(args)
-    show(changes, args.json, error=error, secrets=None if failed else _secrets(kit, args, changes))
-    return 1 if failed else 0
+    except KitError as error:
+        if hint := _other_meaning(paths):
+            raise KitError(f"{error} {hint}") from None
+        raise
+
+
+def _other_meaning(words: list[str]) -> str:
+    """What to run if these were never meant as paths."""
+    missing = [word for word in words if not os.path.lexists(os.path.expanduser(word))]
+    if missing and _BARE_ADDRESS.match(missing[0]):
+        return f"To save a web page: cortive-kit add {shlex.quote(f'https://{missing[0]}')}"
+    if missing and not _PATH.search(missing[0]):
+        return f"To save these words: cortive-kit note {shlex.quote(' '.join(words))}"
+    return ""
+
+
+def _add_address(kit: Kit, args: Namespace, url: str) -> Changes:
+    from ._download import download
+
+    try:
+        found = download(url)
+    except KitError as error:
+        return Changes(skipped=1, skips=(Skip(_shown(url), str(error)),))
+    return kit.files.add_download(*found, title=args.title, tags=args.tag)
+
+
+def _shown(url: str) -> str:
+    return re.sub(r"//[^/]*@", "//", url, count=1)
+
+
+def _together(one: Changes, other: Changes) -> Changes:
+    return Changes(**{name: value + vars(other)[name] for name, value in vars(one).items()})
 
 
 def sync(kit: Kit, args: Namespace) -> None:
@@ -87,10 +151,10 @@ def _without_counts(args: Namespace) -> int:
     return 0
 
 
-def _secrets(kit: Kit, args: Namespace, changes: Changes) -> int | None:
+def _secrets(kit: Kit, paths: list[str], changes: Changes) -> int | None:
     """None if they cannot be counted. The files are safe."""
     with contextlib.suppress(KitError):
-        return kit.privacy.count_secrets([p for p in args.paths if p != "-"], changes.ids)
+        return kit.privacy.count_secrets(paths, changes.ids)
     return None
 
 

@@ -30,6 +30,7 @@ def cortive_importers() -> Iterator[Importer]:
         max_megabytes=2000,
         isolate=False,
         recognise=_is_transcript,
+        outlasts_file=True,  # Agents prune their old sessions.
     )
 
 

@@ -157,3 +157,10 @@ def test_a_file_is_looked_into_once(tmp_path):
     own.files.sync()
     assert own.titles() == ["other"]
     own.assert_whole()
+
+
+def test_a_rejected_file_leaves_no_trace(tmp_path):
+    own, _ = journal(tmp_path)
+    rejected = {"a.j": "1=bad", "id_rsa": "key", "b.bin": bytes(range(256)), "c.md": ""}
+    assert own.files.add(*(own.write(*each) for each in rejected.items())).skipped == 4
+    assert own.files.sources() == [] and counts(own.files.sync()) == {}

@@ -1,5 +1,6 @@
 import io
 import json
+import shutil
 import zipfile
 
 import pytest
@@ -186,3 +187,20 @@ def test_a_damaged_line_of_a_transcript_is_named_and_costs_only_itself(own):
     own.write("session.jsonl", "\n".join([lines[0], "{cut", "", *lines[1:], "{unfinished"]))
     (warning,) = own.add().warnings
     assert "from line 2 on" in warning and own.captures()[0]["content"] == SAID
+
+
+def test_a_pruned_transcript_stays_until_it_is_removed(own):
+    said = {"type": "user", "sessionId": "s", "message": {"content": "The ferry leaves at six."}}
+    pruned, excluded = (
+        own.write(f"p/{name}.jsonl", json.dumps(said) + " " * len(name)) for name in ("a", "bb")
+    )
+    own.add()
+    pruned.unlink()
+    assert own.files.sync(exclude=[excluded.name]).removed == 1
+    for gone in (None, own.folder):
+        shutil.rmtree(gone or pruned.parent)
+        assert not own.files.sync().removed
+        with Kit.open(auto_sync=True) as kit:
+            found = kit.search("ferry")
+            assert [hit.path for hit in found.results] == [str(pruned)] and not found.warnings
+    assert own.files.remove(pruned).removed == 1
