@@ -6,7 +6,7 @@ override FROM := $(value FROM)
 override Q := $(value Q)
 export FROM Q
 
-.PHONY: run quick test test-agents check clean
+.PHONY: run quick test test-agents test-voice check clean
 
 # Your own folder may hold PDFs and the like, which the sample notes do not.
 run: .venv/$(if $(FROM),files,base)
@@ -21,6 +21,11 @@ test: .venv/dev
 # Installs four real coding agents into .envs, and runs them with no network.
 test-agents: .venv/dev
 	$(BIN)/pytest -q -rs tests/agents
+
+# Needs espeak-ng. The first run converts a speech model in .envs, which takes PyTorch.
+test-voice: .venv/dev
+	$(BIN)/python -m pip install -q -e ".[voice]"
+	$(BIN)/pytest -q tests/voice
 
 check: .venv/dev
 	$(BIN)/ruff check .

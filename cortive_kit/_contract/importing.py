@@ -17,9 +17,11 @@ class SourceFile:
 
     `in_folder` says that its folder was added as a whole, so the files beside it are read too.
     A member of an archive is a temporary copy, whose path ends in the archive's name and its own.
+    Without `has_time`, other files wait, so slow work is put off with a provisional `Document`.
     """
 
     in_folder = False
+    has_time = True
 
     def __init__(self, path: str | os.PathLike[str], on_tick: Callable[[], None] | None = None):
         self._path = os.fspath(path)
@@ -66,6 +68,7 @@ class Document:
     `url` is the original address, if there is one. A `date` without a zone is the user's time.
     `image` is a PNG, JPEG, GIF or WebP. `source` overrides the importer's. `warning` tells the
     user of a part that could not be read. `private` keeps the capture from every agent.
+    A `provisional` one is stored for now, and its file is read again when there is time.
 
     The rest lets a result cite its place. Offsets count characters of `text`, in ascending order,
     and each is the start of a line. `pages` has the offset of every page, blank ones too.
@@ -87,6 +90,7 @@ class Document:
     headings: Sequence[tuple[int, int]] = ()
     lines: Sequence[tuple[int, int]] = ()
     private: bool = False
+    provisional: bool = False
 
 
 @dataclass(frozen=True)
@@ -134,6 +138,7 @@ class Importer:
     The `read` of an `archive` gives each `Member`, for the other importers to read. With
     `global_keys`, a part keeps its id when it goes from one member of an archive to another. With
     `outlasts_file`, a capture stays when its file is deleted, until the user removes it.
+    `fetch(announce)` downloads what it lacks, before provisional captures are finished.
     """
 
     name: str
@@ -151,6 +156,7 @@ class Importer:
     archive: bool = False
     global_keys: bool = False
     outlasts_file: bool = False
+    fetch: Callable[[Callable[[str], None]], None] | None = None
 
 
 class Skip(NamedTuple):
@@ -174,6 +180,7 @@ class Changes:
 
     `skips` names the first 1,000 of the `skipped`, and after them the first 20 whose only fault is
     a type that no importer reads. `ids` holds the first 20 captures that were written.
+    `finished` counts the provisional captures, such as recordings, that were then read in full.
     """
 
     added: int = 0
@@ -182,10 +189,14 @@ class Changes:
     skipped: int = 0
     moved: int = 0
     removed: int = 0
+    finished: int = 0
     ids: tuple[str, ...] = ()
     skips: tuple[Skip, ...] = ()
     offline: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+
+    def __add__(self, other: Changes) -> Changes:
+        return Changes(**{name: value + vars(other)[name] for name, value in vars(self).items()})
 
     def to_dict(self) -> dict[str, Any]:
         plain = {name: list(v) if isinstance(v, tuple) else v for name, v in vars(self).items()}

@@ -45,7 +45,7 @@ class Chooser:
         query = "SELECT signature, recipe, version, problem FROM kit_files WHERE path = ?"
         was, recipe, version, problem = self._db.execute(query, [key]).fetchone() or (0, "", 0, "")
         last = next((each for each in candidates if each.name == recipe.partition("\n")[0]), None)
-        if was == signature and (recipe == asked or (last and last.version <= version)):
+        if was == signature and (recipe == asked or (last and last.version <= abs(version))):
             return last
         if importer := recognising(candidates, SourceFile(path)):
             return importer

@@ -111,6 +111,21 @@ def run_lock(
         lock.release()
 
 
+@contextlib.contextmanager
+def claim(library: Path, capture_id: str) -> Iterator[bool]:
+    """Whether no other process is reading this file in full. If so, none will meanwhile."""
+    lock = FileLock(file := _beside(library, capture_id))
+    if not lock.acquire(0):
+        yield False
+        return
+    try:
+        yield True
+    finally:
+        lock.release()
+        with contextlib.suppress(OSError):
+            file.unlink()
+
+
 def announced(path: Path, patient: bool) -> int | None:
     """How many files a run that is under way has yet to read, or None if there is no such run.
 

@@ -19,6 +19,7 @@ class Entry(NamedTuple):
     """A row of `kit_files`: how a file stood when it was last read, and what read it.
 
     `digest` covers the whole file. `tail` covers its last bytes, so it is quick to check.
+    `version` is the importer's, and negative while a capture is provisional.
     """
 
     path: bytes
@@ -34,6 +35,10 @@ class Entry(NamedTuple):
     tail: bytes | None = None
     identity: str | None = None
     added_at: float | None = None
+
+    @property
+    def importer(self) -> str:
+        return self.recipe.partition("\n")[0]
 
 
 def settled_signature(status: os.stat_result) -> int | None:
@@ -55,7 +60,7 @@ def tail(path: str | bytes, size: int) -> bytes:
 
 def outlasts_file(entry: Entry, importers: Mapping[str, Importer]) -> bool:
     """Whether the capture is one that stays when its file is deleted."""
-    importer = importers.get((entry.recipe or "").partition("\n")[0])
+    importer = importers.get(entry.importer)
     return bool(importer and importer.outlasts_file and not entry.problem)
 
 

@@ -19,6 +19,7 @@ from .._corpus.library.paths import folders_above, inode_of, true_spelling
 from ..text._decoding import charset
 from . import _clips, _removal
 from ._database import connect, locate, run_lock, transaction, upgrade
+from ._finishing import Finisher
 from ._parts import part_counts
 from ._plan import Options, Progress
 from ._readings import Readings, time_limit
@@ -63,12 +64,13 @@ class Files:
         title: str = "",
         include: Iterable[str] = (),
         encoding: str | None = None,
+        finish: bool = True,
         progress: Progress | None = None,
     ) -> Changes:
         """Add files and folders. The options are remembered, and add to those given before.
 
         `include` has matching files read as text. `encoding` is that of text which is not UTF-8
-        and declares none; "auto" has it guessed again.
+        and declares none; "auto" has it guessed again. Without `finish`, that step is left out.
         """
         places = [self._place(path) for path in paths]
         if title and (len(places) != 1 or os.path.isdir(places[0])):
@@ -93,7 +95,7 @@ class Files:
                     db.execute("DELETE FROM kit_removed WHERE path = ?", [os.fsencode(place)])
             changes = synchronise(places, self._options._replace(retry=True))
             _removal.drop_rejected(db, [place for place in places if place not in known])
-        return changes
+        return changes + self.finish(*places, progress=progress) if finish else changes
 
     def add_note(self, text: str, *, title: str = "", tags: Iterable[str] = ()) -> Changes:
         """Save text that has no file. The title defaults to its first line."""
@@ -125,6 +127,7 @@ class Files:
         follow_links: bool | None = None,
         reread: bool = False,
         include: Iterable[str] = (),
+        finish: bool = True,
         progress: Progress | None = None,
     ) -> Changes:
         """Bring every added path up to date. `reread` reads the unchanged files too."""
@@ -135,7 +138,19 @@ class Files:
             for root in load_roots(db):
                 if (changed := _with(root, exclude, include, follow_links)) != root:
                     save_root(db, changed)
-            return synchronise(None, self._options._replace(reread=reread))
+            changes = synchronise(None, self._options._replace(reread=reread))
+        return changes + self.finish(progress=progress) if finish else changes
+
+    def finish(self, *paths: _Path, progress: Progress | None = None) -> Changes:
+        """Read in full what has a provisional capture, such as a recording, there or anywhere.
+
+        Other runs go on meanwhile. It may download an importer's model.
+        """
+        if not self.library.exists():
+            return Changes()
+        places = [true_spelling(os.path.realpath(os.path.expanduser(path))) for path in paths]
+        with contextlib.closing(Finisher(self.library, self._options)) as finisher:
+            return finisher.finish(places, progress or _quiet, self._settings["download"])
 
     def watch(self, stop: threading.Event | None = None) -> Iterator[Changes]:
         """Sync at once and after every change on disk, until `stop` is set."""
@@ -144,7 +159,8 @@ class Files:
         stop = stop or threading.Event()
         folders = (os.path.join(folder, "") for folder in own_data(self._settings))
         ignored = os.path.realpath(self.library), *folders
-        with contextlib.closing(open_watcher()) as watcher:
+        finisher = Finisher(self.library, self._options)
+        with contextlib.closing(open_watcher()) as watcher, contextlib.closing(finisher):
             while not stop.is_set():
                 start, changes, roots = time.monotonic(), Changes(), self._roots()
                 # After a `BusyError`, the next change or walk tries again.
@@ -153,6 +169,7 @@ class Files:
                         with self._run(None) as (_, synchronise):
                             options = self._options._replace(entering=watcher.enter)
                             changes = synchronise(None, options)
+                        finisher.start()
                     yield changes
                 due = start + (_SECONDS_BETWEEN_WALKS if watcher.hears else watcher.pause(0))
                 while not stop.wait(TICK_SECONDS) and time.monotonic() < due:

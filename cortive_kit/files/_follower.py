@@ -23,6 +23,7 @@ from ._roots import Root, is_within, load_roots
 from ._sync import Run, Waiting
 
 if TYPE_CHECKING:
+    from ._finishing import Finisher
     from ._readings import Readings
     from ._watch import Watcher
 
@@ -61,7 +62,7 @@ class Follower:
         self.absent: list[tuple[str, bool]] = []
         # What has outlasted one answer is not worth another's time: these files, or the run itself.
         self._overdue: set[int] = set()
-        self._is_late = False
+        self._is_late = self._has_saved = False
 
     def catch_up(
         self, library: os.stat_result, seconds: float
@@ -122,6 +123,8 @@ class Follower:
             watcher, self._watcher = self._watcher, None
         if watcher:
             watcher.close()
+        if "_finisher" in vars(self):
+            self._finisher.close()
         if "_readings" in vars(self):
             self._readings.close()
             if not watcher:
@@ -134,6 +137,14 @@ class Follower:
         from ._readings import Readings
 
         return Readings(self._settings, self._registry.all("importer"), self._resume)
+
+    @once
+    def _finisher(self) -> Finisher:
+        """Only a resident has the time for it."""
+        from ._finishing import Finisher
+
+        importers = self._registry.all("importer")
+        return Finisher(self._library, Options(self._settings, importers, saved=self._saved))
 
     def _needs_walk(self) -> bool:
         if self._watcher and self._watcher.is_exact:
@@ -178,6 +189,9 @@ class Follower:
                 self._suspects, self._is_due, self._must_walk = set(), False, False
             try:
                 self._run(number, paths, walk)
+                if self._watcher and (walk or self._has_saved):
+                    self._has_saved = False
+                    self._finisher.start()
                 self._fault = ""
             except Paused:
                 continue
@@ -270,6 +284,7 @@ class Follower:
     def _saved(self, paths: Collection[bytes]) -> None:
         self._changed()
         with self._state:
+            self._has_saved = True
             for path in paths:
                 self._waiting.pop(path, None)
             self._settle_if_only_overdue()

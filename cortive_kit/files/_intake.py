@@ -6,7 +6,7 @@ import hashlib
 import os
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,7 +21,7 @@ from ._lineage import Lineage
 from ._members import Opened, read
 from ._names import date_in
 from ._plan import SMALL_BYTES, Options, Paused, Plan, Progress, recipe
-from ._reading import Failure, Outcome, Read, Request, Stream, unreadable
+from ._reading import Failure, Outcome, Read, Request, Stream, unreadable, whole
 from ._readings import Reading, Readings
 from ._roots import Root
 from ._rules import REMOVED, member_path
@@ -76,6 +76,26 @@ class Intake:
                 outcome.add_done_callback(lambda _: self._readings.finished())
             raise
         self._writer.flush()
+
+    def read_in_full(self, entry: Entry, root: Root, importer: Importer) -> Callable[[], None]:
+        """Read a provisional file, which needs no lock. Gives the function that saves it."""
+        path = os.fsdecode(entry.path)
+        job = _Job(
+            path, root, importer, os.stat(path), entry._replace(version=importer.version), entry
+        )
+        request = self._request(job, entry.capture_id)._replace(has_time=True)
+        outcome = whole(self._readings.workers.read(request))
+
+        def save() -> None:
+            query = "SELECT * FROM kit_files WHERE path = ? AND digest = ? AND recipe = ?"
+            if now := self._db.execute(query, [entry.path, entry.digest, entry.recipe]).fetchone():
+                old = Entry(*now)
+                self._finish(
+                    job._replace(entry=old._replace(version=importer.version), old=old), outcome
+                )
+                self._writer.flush()
+
+        return save
 
     def _give_way(self) -> None:
         if self._options.must_pause and self._options.must_pause():
@@ -133,7 +153,7 @@ class Intake:
             old.problem or _parts.has_failed_parts(self._db, old.capture_id)
         ):
             return False
-        return old.version >= job.entry.version
+        return abs(old.version) >= job.entry.version
 
     def _reuse(self, job: _Job, old: Entry) -> bool:
         """Spare the reading of a file that failed before, was only touched, or kept its name."""
@@ -190,7 +210,8 @@ class Intake:
             row = self._row(job, outcome, title=job.root.title)
         except KitError as error:
             return self._fail(job, Failure(str(error)))
-        return self._save(job.entry, job.old or self._earlier_draft(job.entry, row), row)
+        entry = _provisional(job.entry) if outcome.document.provisional else job.entry
+        return self._save(entry, job.old or self._earlier_draft(entry, row), row)
 
     def _row(self, job: _Job, found: Read, member: str = "", title: str = "") -> _captures.Row:
         path = member_path(job.path, member)
@@ -233,7 +254,7 @@ class Intake:
             self._tally.skip(job.path, failure.reason)
         if not (failure and failure.passing):
             done = job.entry._replace(problem=failure.reason if failure else None)
-            writer.write(Change(done, begun))
+            writer.write(Change(_provisional(done) if parts.has_provisional else done, begun))
         self._tally.counts["moved"] += bool(old and old.path != begun.path)
 
     def _earlier_draft(self, entry: Entry, row: _captures.Row) -> Entry | None:
@@ -274,6 +295,10 @@ class Intake:
         ):
             entry = entry._replace(problem=failure.reason)
             self._writer.write(Change(entry, old, drop=True, keeps_parts=keeps_parts))
+
+
+def _provisional(entry: Entry) -> Entry:
+    return entry._replace(version=-entry.version)
 
 
 def _entry(

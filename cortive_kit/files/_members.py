@@ -75,7 +75,7 @@ class Opened(SourceFile):
 
 
 def read(importer: Importer, file: Opened, request: Request) -> Outcome:
-    file.in_folder = request.root.is_folder
+    file.in_folder, file.has_time = request.root.is_folder, request.has_time
     found = read_once(importer, file, request.encoding)
     return found if isinstance(found, Read | Failure) else _stream(importer, file, request, found)
 
@@ -161,6 +161,7 @@ class _Walk:
         if isinstance(file, Failure) or not importer:
             yield file if isinstance(file, Failure) else NoCapture()
             return
+        file.has_time = self._request.has_time
         found = _refusal(importer, size) or read_once(importer, file, self._request.encoding)
         if isinstance(found, Read | Failure):
             yield found

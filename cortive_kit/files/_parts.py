@@ -42,6 +42,7 @@ class Parts:
         self._db, self._writer, self._tally = db, writer, tally
         self._file, self._path, self._build = file, path, build
         self._give_way, self._count = give_way, 0
+        self.has_provisional = False
         # The part that is being read, and the last member that had parts of its own.
         self._awaited: PartChange | None = None
         self._open_member: PartChange | None = None
@@ -146,6 +147,8 @@ class Parts:
             which = "" if change.member else f"part {self._count:,} of it, as "
             self._tally.skip(change.path, f"{which}{error}")
             return self._writer.write(change._replace(problem=str(error)))
+        if outcome.document.provisional:
+            self.has_provisional, change = True, change._replace(fingerprint=0)
         before = stored(self._db, key)
         if before and before._replace(timestamp=row.timestamp) == row and not outcome.document.date:
             row = before  # A part without a date keeps that of the file when it first came.

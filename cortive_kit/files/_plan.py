@@ -37,8 +37,8 @@ CREATE INDEX gone_by_inode ON gone (inode);
 """
 _CHANGED = "(f.signature IS NOT s.signature OR f.root != s.root)"
 _THOROUGH = f"""
-    r.recipe NOT NULL AND (:reread OR {_CHANGED} OR f.recipe != r.recipe OR f.version < r.version
-    OR f.problem NOT NULL) ORDER BY s.path
+    r.recipe NOT NULL AND (:reread OR {_CHANGED} OR f.recipe != r.recipe
+    OR abs(f.version) < r.version OR f.problem NOT NULL) ORDER BY s.path
 """
 # A changed file that no importer can read still outdates its capture. Edits go before new files,
 # and those before a file whose reading was interrupted.

@@ -24,6 +24,7 @@ class Request(NamedTuple):
     root: Root = Root(0, "", False)
     salt: bytes = b""
     known: bytes = b""
+    has_time: bool = False
 
     @property
     def encoding(self) -> str:
@@ -116,6 +117,25 @@ def read_parts(
             with decoding(request.encoding) as more:
                 document = attempt(importer, part.read)
             yield _result(importer, document, guessed | more)
+
+
+def whole(outcome: Outcome) -> Outcome:
+    """The same outcome, with nothing left to wait for."""
+    if isinstance(outcome, Read | Failure):
+        return outcome
+    events: list[Event] = []
+    broken: StreamBroken | None = None
+    try:
+        events.extend(outcome)
+    except StreamBroken as error:
+        broken = error
+
+    def replay() -> Stream:
+        yield from events
+        if broken:
+            raise broken
+
+    return replay()
 
 
 def unreadable(error: OSError) -> Failure:

@@ -32,7 +32,7 @@ def install(source: Source, folder: Path, announce: Callable[[str], None]) -> No
         if (folder / source.graph).is_file() and (folder / source.tokenizer).is_file():
             return  # Another process has fetched it meanwhile.
         _download(source, staging, announce)
-        kept = [source.tokenizer, source.graph]
+        kept = [*source.others, source.tokenizer, source.graph]
         if source.graph == CONVERTED:
             from .bert import convert
 

@@ -10,6 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 
+def switch_off_telemetry() -> None:
+    """The library starts its telemetry on import, so only this variable comes early enough."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+
 class Graph:
     """Reads one text at a time, on the caller's thread. Threads may share it.
 
@@ -17,8 +22,7 @@ class Graph:
     """
 
     def __init__(self, file: Path) -> None:
-        # The library starts its telemetry on import, so only this variable comes early enough.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        switch_off_telemetry()
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()

@@ -11,15 +11,19 @@ CONVERTED = "int8-v1.onnx"
 
 
 class Source(NamedTuple):
-    """A model on the hub. `checksums` has the SHA-256 of each file that is known beforehand."""
+    """A model on the hub. `checksums` has the SHA-256 of each file that is known beforehand.
+
+    `others` are the files that it needs besides its graph and its tokenizer.
+    """
 
     repository: str
     graph: str
     tokenizer: str = TOKENIZER
     revision: str = "main"
     checksums: Mapping[str, str] = {}
+    others: tuple[str, ...] = ()
 
     @property
     def downloads(self) -> tuple[str, ...]:
         weights = (CONFIG, SAFETENSORS) if self.graph == CONVERTED else (self.graph,)
-        return (self.tokenizer, *weights)
+        return (*self.others, self.tokenizer, *weights)

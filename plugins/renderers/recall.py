@@ -11,13 +11,15 @@ from typing import Any
 from cortive_kit import Renderer, hookimpl
 from cortive_kit.text import HIDDEN, clean
 
-from ._citation import citation
+from ._citation import TIME, citation
 
 _SECRETS = "Passwords and keys are hidden; do not look for them elsewhere."
 _LONGEST_TITLE = _LONGEST_FILE_NAME = 80
 # What could open or close a tag, or pass for the end of the quotation.
 _ESCAPES = {ord(mark): f"\\u{ord(mark):04x}" for mark in "<>“”„‟«»＂〝〞〟″ʺ˝ˮ❝❞⹂"}
-_PLAIN_CITATION = re.compile(r"(?:[\w-]{1,60}\.\w{1,8})?(?:(?:^|, )(?:p\.|line) \d+)*")
+_PLAIN_CITATION = re.compile(
+    rf"(?:[\w-]{{1,60}}\.\w{{1,8}})?(?:(?:^|, )(?:(?:p\.|line) \d+|at {TIME}))*"
+)
 
 
 def render(kind: str, reply: Mapping[str, Any]) -> str:

@@ -165,7 +165,8 @@ def _place(result: Reply) -> str:
     folder = os.path.basename(os.path.dirname(result.get("path", "")))
     headings = result.get("section", "").split(" > ")
     section = " > ".join(headings[_line(headings[0]) == _title(result) :])
-    return ", ".join(filter(None, [os.path.join(folder, citation(result)), section]))
+    place = os.path.join(folder, citation(result))
+    return ", ".join(filter(None, [place, "" if place.endswith(f" at {section}") else section]))
 
 
 def _excerpt(result: Reply) -> str:

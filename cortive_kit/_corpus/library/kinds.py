@@ -25,7 +25,7 @@ def _imports(*formats: str) -> tuple[str, ...]:
 KINDS = {
     "screenshots": ("screenshot_capture",),
     "photos": _imports(*_PHOTOS),
-    "audio": _imports(*_AUDIO),
+    "audio": _imports(*_AUDIO, "audio"),
     "documents": _imports(*_DOCUMENTS),
     "pdf": _imports("pdf"),
     "web": ("browser_extension", "html_import", "bookmark_import"),

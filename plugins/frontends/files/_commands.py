@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
-import functools
 import json
 import os
 import re
@@ -42,9 +41,10 @@ def add(kit: Kit, args: Namespace) -> int:
     fetched = [_add_address(kit, args, url) for url in urls]
     if len(args.paths) == 1 and fetched and fetched[0].skips:
         raise KitError(f"Cannot add {_shown(urls[0])}: {fetched[0].skips[0].reason}.")
-    changes = functools.reduce(_together, [*added, *fetched])
+    changes = sum([*added, *fetched], Changes())
     failed = changes.skipped and not (changes.added or changes.updated or changes.unchanged)
     changes = changes if failed else _indexed(kit, changes, may_download=True)
+    changes += _finished(kit, paths) if paths else Changes()
     if is_kept_from_caller(kit, args):
         return _without_counts(args)
     error = "Nothing was added: every file was skipped." if failed else ""
@@ -76,6 +76,7 @@ def _add_paths(kit: Kit, args: Namespace, paths: list[str]) -> Changes:
                 title=args.title,
                 include=args.include,
                 encoding=args.encoding,
+                finish=False,
                 progress=progress,
             )
     except KitError as error:
@@ -108,10 +109,6 @@ def _shown(url: str) -> str:
     return re.sub(r"//[^/]*@", "//", url, count=1)
 
 
-def _together(one: Changes, other: Changes) -> Changes:
-    return Changes(**{name: value + vars(other)[name] for name, value in vars(one).items()})
-
-
 def sync(kit: Kit, args: Namespace) -> None:
     with progress_display() as progress:
         changes = kit.files.sync(
@@ -119,12 +116,13 @@ def sync(kit: Kit, args: Namespace) -> None:
             follow_links=args.follow_links,
             reread=args.reread,
             include=args.include,
+            finish=False,
             progress=progress,
         )
     if changes == Changes() and not kit.files.sources():
         changes = Changes(warnings=("No path was added yet. Start with: cortive-kit add FOLDER",))
     else:
-        changes = _indexed(kit, changes)
+        changes = _indexed(kit, changes) + (Changes() if args.watch else _finished(kit, []))
     if is_kept_from_caller(kit, args):
         _without_counts(args)
     else:
@@ -170,6 +168,13 @@ def _indexed(kit: Kit, changes: Changes, *, may_download: bool = False) -> Chang
     except KitError as error:
         warnings = [f"The index was not brought up to date. {error}"]
     return dataclasses.replace(changes, warnings=(*changes.warnings, *warnings))
+
+
+def _finished(kit: Kit, paths: list[str]) -> Changes:
+    """This comes after the indexing, as it can take hours."""
+    with progress_display() as progress:
+        changes = kit.files.finish(*paths, progress=progress)
+    return _indexed(kit, changes) if changes.finished else changes
 
 
 def _watch(kit: Kit, before: Changes, args: Namespace) -> None:

@@ -36,8 +36,9 @@ def show(
 def _counts(changes: Changes) -> str:
     moved = f" ({changes.moved:,} moved)" if changes.moved else ""
     removed = f", {changes.removed:,} removed" if changes.removed else ""
+    finished = f", {changes.finished:,} read in full" if changes.finished else ""
     line = (
         f"{changes.added:,} added, {changes.updated:,} updated{moved}, "
-        f"{changes.unchanged:,} unchanged, {changes.skipped:,} skipped{removed}."
+        f"{changes.unchanged:,} unchanged, {changes.skipped:,} skipped{removed}{finished}."
     )
     return f"{line} Its id is {changes.ids[0]}." if len(changes.ids) == 1 else line

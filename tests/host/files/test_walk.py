@@ -67,11 +67,11 @@ def test_exclude_takes_matches_out_and_is_remembered(own, pattern, gone):
 
 
 def test_other_files_are_counted_and_a_pipe_is_never_opened(own):
-    own.write("song.mp3", "text")
+    own.write("film.mp4", "text")
     own.write("binary.txt", bytes(range(256)) * 4)
     os.mkfifo(own.folder / "pipe.md")
     assert reasons(own.add()) == {
-        "song.mp3": "no importer reads .mp3 files",
+        "film.mp4": "no importer reads .mp4 files",
         "binary.txt": "it is not text",
         "pipe.md": "it is not a regular file",
     }

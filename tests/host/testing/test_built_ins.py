@@ -8,6 +8,7 @@ import contextlib
 import importlib
 import json
 import tomllib
+import wave
 from email.message import EmailMessage
 
 import docx
@@ -63,6 +64,9 @@ def files(tmp_path_factory):
     for suffix, text in texts.items():
         (folder / f"ferry.{suffix}").write_text(text)
     (folder / "ferry.zip").write_bytes(zipped({"ferry.txt": TEXT}))
+    with wave.open(str(folder / "ferry.wav"), "w") as silence:
+        silence.setparams((1, 2, 16_000, 0, "NONE", ""))
+        silence.writeframes(bytes(3200))
     document = docx.Document()
     document.add_paragraph(TEXT)
     document.save(folder / "ferry.docx")
