@@ -205,7 +205,7 @@ class Kit(Wiring):
         from ._corpus.masking.masker import checked
         from ._service.privacy.origins import NamedFiles
 
-        files, origin = NamedFiles(self.settings, self._registry), Origin()
+        files, origin = NamedFiles(self.settings, self._registry, self._rules), Origin()
         if cwd:
             origin = files.origin(tool, arguments or {}, abspath(cwd), checked(text))
         return self._host.mask(text, origin)
@@ -228,11 +228,10 @@ class Kit(Wiring):
         from ._service.privacy.origins import NamedFiles
 
         self._refuse_if_outdated()
-        files = NamedFiles(self.settings, self._registry)
+        files = NamedFiles(self.settings, self._registry, self._rules)
 
         def holds_hidden(path: str) -> bool:
-            mask, count = self._host.mask, self.privacy.count_secrets
-            return self._has_library and files.holds_hidden(mask, count, path)
+            return self._has_library and files.holds_hidden(self._host, path)
 
         parts = self.settings, self._rules, self._log, self.redact, holds_hidden, files
         return guard(*parts, tool, arguments, cwd, masked)

@@ -83,6 +83,8 @@ def refusal(
                 return Refusal(
                     _FOR_THE_USER.format(name, kept.client), "command", f"cortive-kit {name}"
                 )
+            if target.is_indirect and is_masked:
+                continue
             if target.path and target not in seen:
                 refused = _of_library(target, places) or _of_kept(target, places, config, kept)
                 if refused:
@@ -112,7 +114,8 @@ def _of_kept(target: Target, places: Places, config: set[Parts], kept: Kept) -> 
     if kept.is_library_damaged and existing(target):
         message = "Refused: the user's library is damaged, so any file may be a private one."
         return Refusal(f"{message} The user can run: cortive-kit doctor", "unchecked")
-    if kept.places and is_protected(target, kept.places):
+    searched = target._replace(reach=Reach.TEXT_BELOW) if target.is_indirect else target
+    if kept.places and is_protected(searched, kept.places):
         message = _message(target, kept.places, "files that the user keeps private")
         return Refusal(f"{message} Do not look for another way in.", "private")
     if target.reach > Reach.NAMES and any(map(kept.says_it_is_private, existing(target))):

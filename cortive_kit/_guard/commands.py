@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from . import own_commands, programs
-from .paths import MAX_PATH, UNKNOWN, Target, expand, is_pattern, matches, with_home
-from .places import Reach
+from .paths import MAX_PATH, UNKNOWN, Target, existing, expand, is_pattern, matches, with_home
+from .places import Reach, repository
 from .shell import Command, Kind, Piece, Word, parse
 
 _MAX_FOLDERS = 4
@@ -134,6 +134,14 @@ class Shell:
                 yield from self._targets(_Value(f"{words[at - 1]} {value.text}"), Reach.FILE)
         for pattern in programs.sought_names(program, words, feeds):
             yield from self._targets(_Value("", pattern), Reach.FILE)
+        if below := programs.indirect_reach(program, words):
+            yield from shell._indirect(values[moved_at + 1 if moved_at else 0 :], below, program)
+
+    def _indirect(self, values: list[_Value], reach: Reach, program: str) -> Iterator[Target]:
+        named = (target for value in values for target in self._targets(value, reach))
+        tops = (repository(folder) if program == "git" else folder for folder in self._folders)
+        for target in [*filter(existing, named)] or (Target(top, top, reach) for top in tops):
+            yield target._replace(is_indirect=True)
 
     def _scripts(self, program: str, texts: list[str]) -> Iterator[Target]:
         if program in programs.SHELLS:

@@ -33,7 +33,8 @@ class Target(NamedTuple):
     """A path that a call uses. With `wild`, it is a pattern.
 
     For a run of `cortive-kit`, it has the `command`'s words instead, and for what a call may
-    write into its files, that `text`.
+    write into its files, that `text`. One that `is_indirect` stands for the files below it, which
+    the call prints or lists without naming them. That matters only where its output is not masked.
     """
 
     path: str
@@ -43,6 +44,7 @@ class Target(NamedTuple):
     command: tuple[str, ...] = ()
     text: str = ""
     is_in_shell: bool = False
+    is_indirect: bool = False
 
 
 def expand(text: str) -> str:

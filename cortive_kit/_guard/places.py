@@ -44,6 +44,14 @@ def spellings(path: str | PurePath) -> set[Parts]:
         return {written}
 
 
+def repository(path: str) -> str:
+    """The top of the Git work tree that holds the path, or ""."""
+    while not os.path.exists(os.path.join(path, ".git")):
+        if path == (path := os.path.dirname(path)):
+            return ""
+    return path
+
+
 def identity(path: str | PurePath) -> tuple[int, int] | None:
     """What two hard links to one file share."""
     try:

@@ -37,6 +37,32 @@ _TEXT_OPTIONS_OF = {
     "find": {"-name", "-iname", "-path", "-ipath", "-regex"},
     **{name: {"-e", "-A", "-B", "-C", "-m", "-g", "-t"} for name in _GREPS | _SEARCHERS},
 }
+_GIT_LISTS = frozenset({"status", "ls-files", "ls-tree", "clean"})
+_GIT_ACTS = frozenset(
+    {"add", "commit", "push", "pull", "fetch", "clone", "init", "branch", "switch", "checkout"}
+    | {"restore", "merge", "rebase", "reset", "cherry-pick", "tag", "remote", "config", "mv", "rm"}
+    | {"rev-parse", "worktree", "log", "stash"}
+)
+_GIT_SHOWS_TEXT = re.compile(r"show|-(?:[pucLU]|-patch|-unified|-cc|-word-diff|-color-words).*")
+_GIT_SHOWS_NAMES = re.compile(r"--(?:stat|numstat|name-|raw|summary|compact).*")
+
+
+def indirect_reach(program: str, words: Sequence[str]) -> Reach | None:
+    """What a program prints of all files below its operands, or without any, of its whole tree."""
+    if program in _LISTERS:
+        is_deep = program not in ("ls", "dir") or any(re.match("-\\w*R|--rec", w) for w in words)
+        return Reach.NAMES if is_deep else None
+    pairs = enumerate(itertools.pairwise(["", *words]))
+    at = next((n for n, (last, w) in pairs if w[:1] != "-" and last not in ("-C", "-c")), None)
+    if program != "git" or at is None:
+        return None
+    action, *rest = words[at:]
+    options = rest if action in ("log", "stash") else []
+    if action not in _GIT_ACTS | _GIT_LISTS or any(map(_GIT_SHOWS_TEXT.fullmatch, options)):
+        return Reach.TEXT_BELOW
+    return (
+        Reach.NAMES if action in _GIT_LISTS or any(map(_GIT_SHOWS_NAMES.match, options)) else None
+    )
 
 
 def runs_scripts(program: str) -> bool:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import dataclasses
 import json
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from .._contract.stages import Masked
 from .._corpus.library.raw import RawCapture
@@ -20,9 +20,9 @@ from .._corpus.passages import Body
 from ..text import PRIVATE
 from . import storing
 from .database import AMONG, listed
-from .entries import Entry, Reading, entries_where, read
+from .entries import Entry, Reading, entries_where, fetch, read
+from .private_archive import Archive, Fingerprinted
 from .private_text import COMMON, Kept, PrivateText, copy_name
-from .schema import State
 from .session import Session
 from .snapshot import read_fields
 
@@ -39,59 +39,91 @@ class PrivateWriter:
 
     def __init__(self, session: Session, fetch: Fetch) -> None:
         self._session, self._db, self._fetch = session, session.db, fetch
-        self._text = PrivateText(session.db)
+        self._text, self._archive = PrivateText(session.db), Archive(session.secrecy.archive)
 
     def learn(self) -> bool:
         """Fingerprint the private captures. What one said before an edit stays private."""
-        db, stamp = self._db, self._session.private_stamp
+        db, session = self._db, self._session
+        stamp = session.private_stamp
         if db.meta["fingerprinted"] == stamp:
             return False
-        kept, known = (
-            self._session.secrecy.kept(self._session),
-            "SELECT version FROM owners WHERE owners.id = entries.id",
-        )
+        if db.meta["restored"] is not None and self._restore():
+            return True
+        kept = session.secrecy.kept(session)
+        known = "SELECT version FROM owners WHERE owners.id = entries.id"
         condition = f"id {AMONG} AND {_VERSION} IS NOT ({known})"
         if kept and (due := entries_where(db, condition, [listed(kept.ids)])):
-            self._fingerprint(due)
+            self._fingerprint(due, kept)
             return True
         with db.writing(is_change=False):
             if kept:
                 self._adopt(kept)
-            db.meta["fingerprinted"] = stamp
+            db.meta |= {"fingerprinted": stamp, "restored": None}
         return True
 
-    def _fingerprint(self, entries: Sequence[Entry]) -> None:
-        db, session, found = self._db, self._session, list[tuple[str, int, set[int]]]()
+    def _restore(self) -> bool:
+        """Take over some of what earlier indexes knew, and say whether there was any."""
+        if archived := self._archive.after(self._db.meta["restored"]):
+            with self._db.writing():
+                self._save(archived.values())
+                self._db.meta["restored"] = max(archived)
+        return bool(archived)
+
+    def _fingerprint(self, entries: Sequence[Entry], kept: Kept) -> None:
+        db, session = self._db, self._session
+        found, checksums = list[Fingerprinted](), dict[str, int]()
         for entry, raw in self._fetch(entries):
-            checksum, hashes = raw.checksum() if raw else 0, set[int]()
+            checksums[entry.id] = checksum = raw.checksum() if raw else 0
             if raw and checksum != db.value("SELECT content FROM owners WHERE id = ?", [entry.id]):
                 body = read(entry, raw, session.masker, session.secrets()).body()
                 hashes = fingerprints.of_file(body.capture.path, body.text)
-            found.append((entry.id, checksum, hashes))
-        with db.writing(is_change=any(hashes for *_, hashes in found)):
-            rows: list[tuple[int, int]] = []
-            for id, checksum, hashes in found:
-                db.rows(
-                    f"INSERT INTO owners SELECT NULL, id, {_VERSION}, ?2 FROM entries WHERE id = ?1"
-                    " ON CONFLICT (id) DO UPDATE SET version = excluded.version, content = ?2",
-                    [id, checksum],
-                )
-                owner = db.value("SELECT owner FROM owners WHERE id = ?", [id])
-                rows += ((each, owner) for each in hashes)
-            if rows:
-                db.many("INSERT OR IGNORE INTO fingerprints VALUES (?, ?)", sorted(rows))
-                db.rows("UPDATE copies SET passages = NULL")
-                recent = max(db.meta["last_key"] - _RECENT_CAPTURES, 0)
-                db.meta["compared"] = min(db.meta["compared"], recent)
+                found.append(Fingerprinted(entry.id, entry.id in kept.marked, hashes))
+        self._archive.add(found)
+        with db.writing(is_change=bool(found)):
+            self._save(found)
+            db.many(
+                f"INSERT INTO owners (id, version, content) SELECT id, {_VERSION}, ?2 FROM entries"
+                " WHERE id = ?1 ON CONFLICT (id) DO UPDATE"
+                " SET version = excluded.version, content = ?2",
+                checksums.items(),
+            )
+            db.meta["restored"] = None
+
+    def _save(self, captures: Iterable[Fingerprinted]) -> None:
+        db, rows = self._db, list[tuple[int, int]]()
+        for id, is_marked, hashes in captures:
+            owner = db.value(
+                "INSERT INTO owners (id, is_marked) VALUES (?1, ?2)"
+                " ON CONFLICT (id) DO UPDATE SET is_marked = ?2 RETURNING owner",
+                [id, is_marked],
+            )
+            rows += ((each, owner) for each in hashes)
+        if rows:
+            db.many("INSERT OR IGNORE INTO fingerprints VALUES (?, ?)", sorted(rows))
+            db.rows("UPDATE copies SET passages = NULL")
+            recent = max(db.meta["last_key"] - _RECENT_CAPTURES, 0)
+            db.meta["compared"] = min(db.meta["compared"], recent)
+
+    def _made_public(self, kept: Kept) -> set[str]:
+        """A deleted capture's text stays private for as long as any rule does."""
+        db, is_not_kept = self._db, f"id IN (SELECT id FROM owners) AND id NOT {AMONG}"
+        entries = entries_where(db, is_not_kept, [listed(kept.ids)])
+        # The library is asked, since the index may not have heard of a deletion yet.
+        captures = fetch(self._session.libraries, entries)
+        ids = {entry.id for entry, raw in captures if raw and not raw.deleted}
+        if not kept.has_rules:
+            sql = f"SELECT id FROM owners WHERE id NOT {AMONG} AND NOT is_marked"
+            ids.update(db.column(sql, [listed(kept.ids)]))
+        return ids
 
     def _adopt(self, kept: Kept) -> None:
         """Forget what was made public. After any change of the rules, all is compared again."""
         db, meta, rules = self._db, self._db.meta, self._session.secrecy.stamp()
-        is_gone = f"id IN (SELECT id FROM entries WHERE state = {State.READY})"
-        sql = f"SELECT owner FROM owners WHERE id NOT {AMONG} AND (? OR {is_gone})"
-        if lifted := db.numbers(sql, [listed(kept.ids), not (kept.has_rules or kept.ids)]):
+        if lifted := self._made_public(kept):
+            self._archive.forget(lifted)
+            owners = f"SELECT owner FROM owners WHERE id {AMONG}"
             for table in ("fingerprints", "owners"):
-                db.rows(f"DELETE FROM {table} WHERE owner {AMONG}", [listed(lifted)])
+                db.rows(f"DELETE FROM {table} WHERE owner IN ({owners})", [listed(lifted)])
         names = sorted(
             h for name in kept.folders for h in fingerprints.of_name(name, is_folder=True)
         )
@@ -141,7 +173,7 @@ class PrivateWriter:
         keys = db.numbers("SELECT key FROM copies WHERE passages IS NULL")
         if not (waiting := keys and entries_where(db, f"key {AMONG}", [listed(keys)])):
             return False
-        kept = session.secrecy.kept(session) or Kept(set(), set(), set(), True)
+        kept = session.secrecy.kept(session) or Kept(set(), set(), set(), set(), True)
         batch, last_key, rows = storing.Batch(session.analyser), db.meta["last_key"], []
         for entry, raw in self._fetch(waiting):
             text, passages = self._text.passages(key := entry.key or 0)

@@ -28,10 +28,11 @@ _PUBLIC_WEIGHT = (
 class Kept(NamedTuple):
     """The private captures' `ids`, the private `folders` by name, and the `freed` passages.
 
-    With no rule left, `has_rules` is false, and the text of deleted captures is forgotten too.
+    Those that are `marked` say of themselves that they are private.
     """
 
     ids: Set[str]
+    marked: Set[str]
     folders: Set[str]
     freed: Set[str]
     has_rules: bool

@@ -59,7 +59,8 @@ TABLES = (
     # Each capture that is private, or was when it was deleted, and the fingerprints of its text.
     # `version` tells when to read it again, and the checksum `content` whether it has changed.
     """CREATE TABLE owners (
-        owner INTEGER PRIMARY KEY, id TEXT UNIQUE, version TEXT, content INTEGER)""",
+        owner INTEGER PRIMARY KEY, id TEXT UNIQUE, version TEXT, content INTEGER,
+        is_marked INTEGER DEFAULT 0)""",
     """CREATE TABLE fingerprints (
         hash INTEGER, owner INTEGER, PRIMARY KEY (hash, owner)) WITHOUT ROWID""",
     # The fingerprints that public captures have too, and how far each makes them commonplace.
@@ -90,6 +91,7 @@ META = {
     "secrets_until": 0,
     "edited": [],  # The libraries in which it looks for edits.
     "secrets_key": 0,  # The last key that was written before the secrets last changed.
+    "restored": 0,  # How far the archive of fingerprints was read, or None once all of it is.
     "fingerprinted": "",  # The session's `private_stamp` when all private text was last known.
     "rules": "",  # The stamp of the privacy rules then.
     "private_folders": [],  # The fingerprints of the private folders' names.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import threading
 from collections.abc import Callable, Collection, Hashable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from .._corpus.library.libraries import Libraries
@@ -56,10 +57,14 @@ class Backlog(NamedTuple):
 
 
 class Secrecy(NamedTuple):
-    """How the index learns what is private. `stamp` differs after any change of the rules."""
+    """How the index learns what is private. `stamp` differs after any change of the rules.
+
+    The file `archive` keeps the fingerprints of private text from one index to the next.
+    """
 
     kept: Callable[[Session], Kept | None]
     stamp: Callable[[], str]
+    archive: Path
 
 
 class Session:
@@ -89,7 +94,10 @@ class Session:
 
     def lacks_private_captures(self) -> bool:
         """Whether any private capture has no fingerprints at all, not even of an older version."""
-        if self.db.meta["rules"] != self.secrecy.stamp() or not (kept := self.secrecy.kept(self)):
+        meta = self.db.meta
+        is_restored = meta["restored"] is None or not self.secrecy.archive.exists()
+        is_adopted = is_restored and meta["rules"] == self.secrecy.stamp()
+        if not (is_adopted and (kept := self.secrecy.kept(self))):
             return True
         sql = f"SELECT 1 FROM entries WHERE id {AMONG} AND id NOT IN (SELECT id FROM owners)"
         return bool(self.db.value(sql, [listed(kept.ids)]))
@@ -192,7 +200,8 @@ class Session:
         for entry, raw in fetch(self.libraries, entries_where(self.db, "shares_secrets")):
             if raw:
                 reading = read(entry, raw, self.masker, None)
-                (found if reading.is_readable else deleted).extend(reading.secrets)
+                secrets = reading.secrets + reading.fields.rows(reading.marks.found)
+                (found if reading.is_readable else deleted).extend(secrets)
         found += self.masker.choices.get().values.all
         earlier = self.memo.last("secrets") or (None, None)
         values = Values(found, earlier[0])

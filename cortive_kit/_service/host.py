@@ -25,6 +25,7 @@ from .._index.snapshot import Snapshot
 from .._search.stages import Stages
 from ..files._source import FileSource
 from .screenshots import Exports
+from .unread import UnreadPrivateText
 from .upkeep import Upkeep
 
 if TYPE_CHECKING:
@@ -55,7 +56,7 @@ class Host:
         self.screenshots = Exports(settings, self.index.library_key)
         self.upkeep = Upkeep(self.index, self.stages, self._tidy)
         self.files = FileSource(settings, registry, self.upkeep.wake)
-        self._deadlines = Deadlines()
+        self._deadlines, self._unread = Deadlines(), UnreadPrivateText(settings)
         self._held_secrets: Values | None = None
 
     def close(self) -> None:
@@ -209,6 +210,7 @@ class Host:
                 self._hold_secrets(session)
 
         unseen = dict[str, list[str]]()
+        unread = self._unread.below(origin.private_places, is_refreshed=self.upkeep.stays)
         # This runs after every tool call, so it looks for changed files only where that is cheap.
         if self.upkeep.stays or (origin.kind != "project" and self.files.is_small):
             self.files.sync(_MASK_SYNC_SECONDS)
@@ -227,7 +229,7 @@ class Host:
                 text = hide(text, merge(Values(values).places_in(text)))
             text = foreign.hide_secrets(text, self._held_secrets or Values(()), self.masker, origin)
             with self.index.private_text() as known:
-                return foreign.hide_private(text, known, origin)
+                return foreign.hide_private(text, known, origin, unread)
 
     def _hold_secrets(self, session: Session) -> None:
         """The secrets of a library that is away for now are as secret as before."""
@@ -242,6 +244,7 @@ class Host:
 
     def _tidy(self, session: Session) -> None:
         self._hold_secrets(session)
+        self._unread.refresh()
         self.screenshots.prune(session.db)
 
     def with_session(self, work: Callable[[Session], T], budget: Budget) -> T:

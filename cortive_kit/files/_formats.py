@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sqlite3
 
-from .._corpus.library.schema import MARKED_PRIVATE, TAGGED
+from .._corpus.library.schema import MARKED_PRIVATE, SAYS_PRIVATE, TAGGED
 from ..text._marks import says_private
 from ._layout import with_folders
 from ._roots import load_roots
@@ -63,6 +63,9 @@ CREATE INDEX kit_versions_by_identity ON kit_versions (identity);
 CREATE INDEX kit_files_by_digest ON kit_files (digest);
 CREATE INDEX kit_files_by_identity ON kit_files (identity)
 """
+_MARK_PRIVATE = (
+    "UPDATE captures SET kit_layout = json_set(ifnull(kit_layout, '{}'), '$.private', json('true'))"
+)
 
 
 def migrate(db: sqlite3.Connection) -> None:
@@ -93,6 +96,7 @@ def _to_format_2(db: sqlite3.Connection) -> None:
             if root in roots
         ),
     )
+    db.execute(f"{_MARK_PRIVATE} WHERE {SAYS_PRIVATE}")
 
 
 def _to_format_3(db: sqlite3.Connection) -> None:
@@ -111,10 +115,9 @@ def _to_format_3(db: sqlite3.Connection) -> None:
     db.execute("ALTER TABLE kit_parts ADD COLUMN member TEXT NOT NULL DEFAULT ''")
     for statement in _FOR_LINEAGE.split(";"):
         db.execute(statement)
-    # Until now only Markdown could say that it is private.
+    # Until now only front matter could say that it is private.
     db.create_function("says_private", 1, says_private)
     db.execute(
-        "UPDATE captures SET"
-        " kit_layout = json_set(ifnull(kit_layout, '{}'), '$.private', json('true'))"
-        " WHERE source IN ('txt_import', 'clipboard_capture') AND says_private(content)"
+        f"{_MARK_PRIVATE} WHERE source IN ('txt_import', 'clipboard_capture', 'markdown_import')"
+        " AND says_private(content)"
     )

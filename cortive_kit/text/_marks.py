@@ -6,14 +6,14 @@ import re
 
 # Front matter between fences, or else the `key: value` lines that a text opens with.
 _OPENING = re.compile(
-    r"\ufeff?\s*(?:(---|\+\+\+)[ \t]*\n.*?(?:\n\1|\Z)|(?:[\w -]{1,60}[:=][^\n]*\n?)+)", re.DOTALL
+    r"\ufeff?\s*(?:(---|\+\+\+)[ \t]*\n.*?(?:\n\1|\Z)|(?:[\w #+-]{1,60}[:=][^\n]*\n?)+)", re.DOTALL
 )
 _PRIVATE = re.compile(
     r"""^["']?private["']?[ \t]*[:=][ \t]*+(?!["']?(?:false|no|off|0|null|~|)["']?[ \t]*(?:#|$))""",
     re.IGNORECASE | re.MULTILINE,
 )
 _YES = re.compile(
-    r"""^private ?[:=] *["']?(?:true|yes|on|1)["']? *$""", re.IGNORECASE | re.MULTILINE
+    r"""^(?:#\+)?private ?[:=] *["']?(?:true|yes|on|1)["']? *$""", re.IGNORECASE | re.MULTILINE
 )
 
 

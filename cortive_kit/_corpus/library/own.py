@@ -47,6 +47,11 @@ class OwnFiles:
         )
         return self._files(BELOW, below(os.fsencode(path))) + inside
 
+    def signatures(self, path: str) -> set[int]:
+        """Those of the files at or below a path that gave a capture, as they were read."""
+        sql = f"SELECT signature FROM kit_files WHERE {BELOW} AND signature AND problem IS NULL"
+        return {*map(int, self._reader.column(sql, below(os.fsencode(path))))}
+
     def moved_from(self, path: str, since: float) -> list[File]:
         """The files that were at or below a path after that time, or that carry on one that was."""
         if not self._has_moves:
@@ -94,9 +99,9 @@ class OwnFiles:
 
     def marked_private(self) -> set[str]:
         """The captures that say of themselves that they are private."""
-        if "kit_layout" not in self._reader.columns:
-            return set()
-        return self._ids(f"SELECT id FROM captures WHERE {schema.MARKED_PRIVATE}")
+        has_marks = "kit_layout" in self._reader.columns
+        condition = schema.MARKED_PRIVATE if has_marks else schema.SAYS_PRIVATE
+        return self._ids(f"SELECT id FROM captures WHERE {condition}")
 
     @cached_property
     def folders(self) -> dict[str, str]:

@@ -6,6 +6,8 @@ APPLICATION_ID = int.from_bytes(b"CKit")  # marks a library that the kit made
 # The own library has a partial index for each of these, which a query must spell the same way.
 TAGGED = "tags != '[]'"
 MARKED_PRIVATE = "instr(kit_layout, '\"private\":true')"
+# Format 1 did not read front matter's `private`, and left that line in the note's text.
+SAYS_PRIVATE = "source = 'markdown_import' AND content LIKE '%' || char(10) || 'private: true%'"
 
 TABLES = f"""
 CREATE TABLE captures (

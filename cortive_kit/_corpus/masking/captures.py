@@ -89,6 +89,13 @@ class Fields:
         """The values that are to be hidden in other captures and by `mask`."""
         return [self.value(each) for each in found if each.reach == "library"]
 
+    def rows(self, found: Places) -> list[str]:
+        """Those of the values that `mask` can know only by the other words of their line."""
+        from .values import with_its_row
+
+        sure = (each for each in found if each.reach == "library")
+        return [row for at, a, b, *_ in sure for row in with_its_row(self.texts[at], a, b)]
+
     def value(self, found: Found) -> str:
         return self.texts[found.field][found.start : found.end]
 

@@ -31,11 +31,12 @@ _PRIME = 2**63 - 25
 _WORD = re.compile(r"[^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*")
 _TOKEN = re.compile(r"[^\W_]+")
 # Many notes share a link's address, and the markers are not the user's words.
-_SKIPPED = re.compile(rf"(?:https?://|\]\()[^\s\"\\<>)]+|{re.escape(HIDDEN)}|{re.escape(PRIVATE)}")
+_ADDRESS = r'\{%[^%\n]{0,300}%\}|(?:https?://|\]\((?!\{%))[^\s"\\<>)]+'
+_SKIPPED = re.compile(f"{_ADDRESS}|{re.escape(HIDDEN)}|{re.escape(PRIVATE)}")
 # A quotation mark ends a line too, since a line may be a string of JSON.
 _LINE = re.compile(r'[^\n"]+')
 # What tools put before a line ends like this: `12<tab>`, `notes.md:3:`, `(Ann 2030-01-02 3)`.
-_PREFIX_END = re.compile(r"[:\t|)→>]|\d[- ]")
+_PREFIX_END = re.compile(r"[:\t|→]|\d[-)]|^ *\d+ ", re.M)
 _WRAPPED = re.compile(r"\n(?<=[^\n]{50}[a-z,]\n) *(?=[a-z])")
 _SENTENCE_START = re.compile(r"(?:^|[\n.!?:\"“])\W*\Z")
 _SENTENCE_END = re.compile(r'[\W\d]{0,20}?(?:[\n.!?"。]|\Z)')
@@ -48,7 +49,8 @@ _NAME_START = re.compile(r"""(?<![^\s/\\"'`(\[=:])[^\s/\\]""")
 _LONGEST_NAME = 160
 _EVERYDAY_NAME = re.compile(
     r"(?i)(?:readme|index|_index|licen[cs]e|changelog|contributing|todo|notes?|requirements"
-    r"|main|config|data|test|agents|claude)\.\w+|docs?|src|lib|tests?|images|assets|notes|data"
+    r"|__init__|package|setup|main|config|data|test|agents|claude)\.\w+"
+    r"|docs?|src|lib|tests?|images|assets|notes|data"
 )
 # After a name come the line that grep found in that file, or all that a diff shows of it.
 _FOUND_LINE = re.compile(r"(?::|-\d+-)[^\n]*")

@@ -18,7 +18,7 @@ from .values import Repeats, Values
 if TYPE_CHECKING:
     from .fingerprints import Known
 
-_CONTEXT, _BLOCK = 200, 1200
+_CONTEXT, _BLOCK, _LONG_OUTPUT = 200, 1200, 2000
 _NOTES = (".md", ".markdown", ".txt", ".org")
 _LEAST_LINES_OF_CODE = 3
 _LINE_OF_CODE = re.compile(
@@ -36,11 +36,13 @@ class Origin(NamedTuple):
     In a `project` that the user has not added, a labelled value is most likely a test's, and the
     agent has to edit it. `files` holds the text of the added files that the call or its
     output names, by path, and `private` the paths of those that say that they are private.
+    `private_places` are the private files and folders that the call can reach.
     """
 
     kind: Literal["project", "unknown", "added"] = "unknown"
     files: Mapping[str, str] = {}
     private: Sequence[str] = ()
+    private_places: Sequence[str] = ()
 
 
 def hide_secrets(text: str, values: Values, masker: Masker, origin: Origin) -> str:
@@ -65,23 +67,31 @@ def hide_saved(text: str, values: Values, masker: Masker) -> str:
     return escapes.replace(text, escapes.in_any_spelling(text, lambda v: _saved(v, values, masker)))
 
 
-def hide_private(text: str, stored: Known | None, origin: Origin) -> str:
-    """Hide private text and the names of private files. Secrets must be hidden first."""
-    if not (stored or origin.private):
+def hide_private(
+    text: str, stored: Known | None, origin: Origin, unread: Set[int] = frozenset()
+) -> str:
+    """Hide private text and the names of private files. Secrets must be hidden first.
+
+    `unread` has the fingerprints of private files that the index lacks.
+    """
+    if not (stored or unread or origin.private):
         return text
     from . import fingerprints
 
-    unread = {
-        each for path in origin.private for each in fingerprints.of_file(path, origin.files[path])
-    }
+    for path in origin.private:
+        unread = unread | fingerprints.of_file(path, origin.files[path])
 
     def known(asked: Collection[int]) -> Set[int]:
-        return unread.intersection(asked).union(stored(asked) if stored else ())
+        return (unread & {*asked}) | (stored(asked) if stored else set())
 
     is_added = origin.kind == "added"
 
     def runs(view: str) -> Spans:
-        return [(m.start, m.end) for m in fingerprints.matches(view, known, scraps=is_added)]
+        found = fingerprints.matches(view, known, scraps=is_added)
+        # Far from the user's notes, one short line in a long text is there by chance.
+        is_alone = len({(*m.fingerprints,) for m in found}) == 1 and not found[0].is_run
+        is_chance = is_alone and not is_added and len(view) > _LONG_OUTPUT
+        return [] if is_chance else [(m.start, m.end) for m in found]
 
     names = partial(fingerprints.name_places, known=known, folders=is_added)
     spans = escapes.in_any_spelling(text, runs) + escapes.as_written(text, names, margins=True)
@@ -91,13 +101,14 @@ def hide_private(text: str, stored: Known | None, origin: Origin) -> str:
 def _saved(text: str, values: Values, masker: Masker) -> Spans:
     # `values` may be from before the user's last choice, if the library is locked or gone.
     chosen = masker.choices.get().values.places_in(text)
-    return (
-        values.places_in(text) + chosen + _labelled(text, values.ordinary_places_in(text), masker)
-    )
+    labelled = _labelled(text, values.ordinary_places_in(text), masker)
+    return values.places_in(text) + values.places_in_their_rows(text) + chosen + labelled
 
 
 def _sure(text: str, masker: Masker, origin: Origin) -> Spans:
-    sure = masker.find(text, "shape")
+    shaped = masker.find(text, "shape")
+    # One checksum in some thousands begins as a vendor's key does.
+    sure = [each for each in shaped if not text.endswith(("sha256=", "sha512-"), 0, each.start)]
     if origin.kind != "project":
         labelled = _unless_code(text, masker.find(text, "label"))
         sure += [each for each in labelled if each.reach == "library"]

@@ -21,6 +21,9 @@ SHORTEST = 6
 CHOSEN = "\0"
 """Stands before a value that the user chose to hide, however short or ordinary. No text has it."""
 
+# It stands before a value that is a secret only in its row, and before each word that tells that.
+_IN_ROW = "\1"
+_ROW_WORD, _ROW_WORDS, _LONGEST_ROW = re.compile(r"\b[^\W\d_]{3,}\b"), 3, 200
 _CHOSEN_INSIDE_WORDS = 8
 _LONGEST_ORDINARY, _MOST_USES = 14, 8
 # A value this long is no chance part of another word, and tools rewrap the lines of a key.
@@ -48,6 +51,22 @@ class Values:
 
     def ordinary_places_in(self, text: str) -> Spans:
         return self._ordinary.find(text)
+
+    def places_in_their_rows(self, text: str) -> Spans:
+        """Where a PIN or an ordinary word stands among the words that its saved line has."""
+        needles, rows = self._rows
+        return [
+            (start, end)
+            for start, end in needles.find(text)
+            if any(map(_row(text, start, end).issuperset, rows.get(text[start:end], ())))
+        ]
+
+    @once
+    def _rows(self) -> tuple[Needles, dict[str, list[list[str]]]]:
+        rows: dict[str, list[list[str]]] = {}
+        for _, value, *words in (each.split(_IN_ROW) for each in self.all if each[:1] == _IN_ROW):
+            rows.setdefault(value, []).append(words)
+        return Needles(Needle(value, bounded=True) for value in rows), rows
 
     @once
     def _distinctive(self) -> Needles:
@@ -83,6 +102,22 @@ class Repeats:
         return self._others.find(text) + rare
 
 
+def with_its_row(text: str, start: int, end: int) -> list[str]:
+    """An entry for `Values`, if this secret is too short or plain to be known by itself."""
+    value = text[start:end]
+    if len(value) >= SHORTEST and not is_ordinary(value):
+        return []
+    words = sorted(_row(text, start, end), key=lambda word: (-len(word), word))[:_ROW_WORDS]
+    return [_IN_ROW.join(["", value, *words])] if words else []
+
+
+def _row(text: str, start: int, end: int) -> set[str]:
+    """The other words of the line that has this span."""
+    before = text[max(start - _LONGEST_ROW, 0) : start].rpartition("\n")[2]
+    after = text[end : end + _LONGEST_ROW].partition("\n")[0]
+    return {*_ROW_WORD.findall(f"{before} {after}")}
+
+
 def is_ordinary(value: str) -> bool:
     """Whether a value could be an everyday word, a pair of them, or a round number."""
     if value.isdigit():
@@ -110,7 +145,8 @@ def _needles(values: frozenset[str]) -> Iterator[Needle]:
 
 
 def _long_pieces(values: frozenset[str]) -> set[str]:
-    pieces = (piece for value in values for piece in _pieces(value.removeprefix(CHOSEN)))
+    plain = (value.removeprefix(CHOSEN) for value in values if value[:1] != _IN_ROW)
+    pieces = (piece for value in plain for piece in _pieces(value))
     return {piece for piece in pieces if len(piece) >= SHORTEST}
 
 

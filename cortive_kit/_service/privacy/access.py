@@ -69,7 +69,7 @@ def _below_in_cortive(session: Session, place: str) -> Iterator[str]:
 
 
 def secrecy(rules: Rules) -> Secrecy:
-    return Secrecy(partial(_kept, rules), rules.stamp)
+    return Secrecy(partial(_kept, rules), rules.stamp, rules.folder / "fingerprints.db")
 
 
 def _kept(rules: Rules, session: Session) -> Kept | None:
@@ -81,4 +81,5 @@ def _kept(rules: Rules, session: Session) -> Kept | None:
     select, paths = selector(session), [rule for rule in private if rule.kind == "path"]
     places = {place for own in select.own for rule in paths for place in places_of(own, rule)}
     folders = filter(os.path.isdir, places.union(rule.value for rule in paths))
-    return Kept(select.private(private), {*map(os.path.basename, folders)}, freed, bool(private))
+    names = {*map(os.path.basename, folders)}
+    return Kept(select.private(private), select.marked(), names, freed, bool(private))

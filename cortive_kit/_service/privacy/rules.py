@@ -57,7 +57,8 @@ class Scope(NamedTuple):
 
 class Rules:
     def __init__(self, settings: Settings) -> None:
-        self._file = settings.data_dir / "privacy" / "private.json"
+        self.folder = settings.data_dir / "privacy"
+        self._file = self.folder / "private.json"
         self.private = Watched(self._file, self._read).get
         self._freed_file = self._file.with_name("freed.json")
         #: The passages that repeat private text, and that the user made public all the same.

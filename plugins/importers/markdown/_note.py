@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from cortive_kit import KitError
-from cortive_kit.files import Document
+from cortive_kit.files import Document, says_private
 
 from .._dates import parse_date
 from ._drawings import excalidraw_text, without_data
@@ -67,7 +67,8 @@ def parse(text: str, named_template: bool = False) -> Document:
         url=url,
         headings=headings(body),
         lines=lines,
-        private=any(_PRIVATE.match(line) for field in fields for line in field.lines[:1]),
+        private=says_private(body)
+        or any(_PRIVATE.match(line) for field in fields for line in field.lines[:1]),
     )
 
 

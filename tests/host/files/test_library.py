@@ -81,6 +81,15 @@ def test_format_1_is_read_as_it_is_and_migrated_whole_by_the_first_write(own):
     assert after == before and own.query("SELECT format FROM kit_state") == [(3,)]
 
 
+def test_a_note_that_format_1_did_not_know_for_private_is_private_at_once(own):
+    restore(own, 1)
+    own.query("UPDATE captures SET content = content || char(10) || 'private: true'")
+    with Kit.open() as kit:
+        assert not kit.search("ferry").results
+        own.files.sync()
+        assert not kit.search("ferry").results and kit.as_user().search("ferry").results
+
+
 def test_a_migration_that_fails_leaves_format_1(own, monkeypatch):
     restore(own, 1)
     before = own.captures()

@@ -101,10 +101,17 @@ def test_two_words_of_a_sentence_are_no_line_of_it():
     assert masked(line, f"I made an error in the {line} of my tax return.", kind="project") == line
 
 
+def test_one_short_line_in_a_long_text_counts_only_near_the_users_notes():
+    long = f"{'x = 1; ' * 400}\n{SHORT}\n"
+    assert masked(long, kind="project") == long and SHORT not in masked(long)
+    assert SHORT not in masked(long + LONG, kind="project") + masked(SHORT, kind="project")
+
+
 def test_what_any_text_has_is_not_private():
     lines = [
         "## Notes",
         "what is this for",
+        '[Desk]({% page "/getting-started/classes/internal-tools/#service-desk-and-hours" %})',
         "https://example.org/a/long/address/that/notes/link/to",
     ]
     assert [masked(line, "\n".join([LONG, *lines])) for line in lines] == lines

@@ -130,7 +130,7 @@ def test_one_message_of_a_mailbox_and_then_all(user, agent, notes):
             for line in ("private: false", "private:", "private: No # ok")
         ),
         ("---\nprivate_key_id: 4\nrepo:\n  private: true\n---", False),
-        ("private: true", False),
+        ("private: true", True),
     ],
 )
 def test_front_matter(user, agent, notes, sees, matter, is_private):

@@ -1,16 +1,19 @@
 """Private text is private wherever it turns up: in a tool's output, or in another capture."""
 
+import contextlib
 import json
 import shutil
+import sqlite3
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from cortive_kit import Kit
+from cortive_kit import Kit, KitError
 from cortive_kit._index import private_sync
 from cortive_kit.text import PRIVATE
 
+SAMPLES = Path(__file__).parents[2] / "samples/privacy"
 FREED = "data/privacy/freed.json"
 ENTRY = "Dr Okonkwo says that the biopsy was benign, and I cried in the car park for an hour."
 FERRY = (
@@ -82,6 +85,69 @@ def test_mask_follows_the_rules_and_outlasts_the_library(user, agent, diary, not
         assert cold.mask(ENTRY) == f"{PRIVATE}."
 
 
+def after_a_rebuild(home, text):
+    shutil.rmtree(home / "cache")
+    with Kit.open() as cold:
+        return cold.mask(text)
+
+
+@pytest.mark.parametrize("change", [Path.unlink, lambda note: note.write_text("All is well.")])
+def test_what_a_note_said_outlasts_the_index_until_the_rule_goes(user, diary, home, change):
+    change(diary / "hospital.md")
+    user.files.sync()
+    user.index()
+    assert after_a_rebuild(home, f"{ENTRY}\nhospital.md") == f"{PRIVATE}.\n{PRIVATE}"
+    user.privacy.make_public(diary)
+    assert after_a_rebuild(home, ENTRY) == ENTRY
+
+
+def test_a_deleted_note_that_said_it_was_private_stays_so(user, notes, write, home):
+    write("Work/own.md", f"---\nprivate: true\n---\n{ENTRY}")
+    user.index()
+    (notes / "Work/own.md").unlink()
+    user.files.sync()
+    assert user.mask(ENTRY) == after_a_rebuild(home, ENTRY) == f"{PRIVATE}."
+
+
+def test_format_1_of_the_archive_and_a_damaged_one(user, home):
+    archive = home / "data/privacy/fingerprints.db"
+    archive.parent.mkdir()
+    with contextlib.closing(sqlite3.connect(archive)) as db:
+        db.executescript((SAMPLES / "fingerprints-1.sql").read_text())
+    assert user.mask(ENTRY) == f"{PRIVATE}."
+    archive.write_bytes(b"\xa5" * 9000)
+    with pytest.raises(KitError, match=r"withheld.*fingerprints\.db cannot be read"):
+        after_a_rebuild(home, ENTRY)
+
+
+@pytest.mark.parametrize("name", ["Diary/letter.json", "Diary/.letter.md", "../Letters/letter.md"])
+def test_a_private_file_that_the_library_lacks_counts_where_it_is_in_reach(
+    user, agent, diary, notes, tmp_path, name
+):
+    (notes / name).parent.mkdir(exist_ok=True)
+    (notes / name).write_text(FERRY)
+    user.privacy.make_private((notes / name).parent)
+    output = f"{FERRY}\n{Path(name).name}"
+    call = {"tool": "Bash", "arguments": {"command": "ls -R; ./show"}}
+    assert agent.mask(output, **call, cwd=tmp_path) == f"{PRIVATE}.\n{PRIVATE}"
+    assert agent.mask(output, **call, cwd=notes / "Work") == output
+
+
+@pytest.mark.parametrize(
+    ("line", "is_refused"),
+    [
+        *((f"git {rest}", True) for rest in ("diff", "log -p", "-C .. show", "log --stat")),
+        *((line, True) for line in ("git status", "git stash show -p", "cd ..; find", "ls -R ..")),
+        *((f"git {rest}", False) for rest in ("diff -- plan.md", "log --oneline", "push -u a b")),
+        *((line, False) for line in ("git status .", "git commit -m show", "ls ..", "ls -R")),
+    ],
+)
+def test_what_cannot_be_masked_may_not_print_a_diary_unnamed(agent, diary, notes, line, is_refused):
+    (notes / ".git").mkdir()
+    call = {"tool": "Shell", "arguments": {"command": line}, "cwd": notes / "Work"}
+    assert (bool(agent.guard(**call, masked=False)), agent.guard(**call)) == (is_refused, None)
+
+
 def test_a_copy_is_private_until_the_user_frees_it(user, agent, diary, notes, write):
     write("Work/copy.md", ENTRY)
     write("Home/other.md", f"{ENTRY} Really.")
@@ -97,7 +163,7 @@ def test_format_1_of_the_freed_passages(library, kit, home):
     library.add(f"{ENTRY} Really.", id="copy")
     kit.privacy.make_private("capture:original")
     assert not kit.search("biopsy").results
-    shutil.copy(Path(__file__).parents[2] / "samples/privacy/freed-1.json", home / FREED)
+    shutil.copy(SAMPLES / "freed-1.json", home / FREED)
     assert [found.id for found in kit.search("biopsy").results] == ["copy"]
 
 

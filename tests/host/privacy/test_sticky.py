@@ -227,6 +227,7 @@ def test_folders_that_differ_in_case_alone_are_two_where_the_disk_says_so(
         ("---\nprivate: true\n---\n", True),
         ("\ufeff---\r\ntitle: x\r\nPrivate: yes\r\n---\r\n", True),
         ("private: true\n\n", True),
+        ("#+title: x\n#+private: true\n", True),
         ("Date: today\nprivate: true\n", True),
         ("---\nprivate: false\n---\n", False),
         ("Private: lessons on Monday\n", False),
@@ -236,11 +237,12 @@ def test_folders_that_differ_in_case_alone_are_two_where_the_disk_says_so(
 def test_plain_text_and_a_note_can_say_that_they_are_private(
     user, agent, notes, opening, is_private
 ):
-    (notes / "a.txt").write_text(f"{opening}The quokka.", "utf-8")
-    assert bool(agent.guard("read_file", {"path": str(notes / "a.txt")})) is is_private
+    for name in ("a.txt", "b.md"):
+        (notes / name).write_text(f"{opening}The quokka of {name}.", "utf-8")
+        assert bool(agent.guard("read_file", {"path": str(notes / name)})) is is_private
     user.files.sync()
     user.files.add_note(f"{opening}Another quokka.")
-    assert (len(user.search("quokka")), len(agent.search("quokka"))) == (2, 0 if is_private else 2)
+    assert (len(user.search("quokka")), len(agent.search("quokka"))) == (3, 0 if is_private else 3)
 
 
 class World:

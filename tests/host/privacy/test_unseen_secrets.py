@@ -5,6 +5,7 @@ import json
 import random
 import shutil
 
+import docx
 import pytest
 
 from cortive_kit import Kit
@@ -66,6 +67,12 @@ def test_a_pin_is_hidden_in_a_row_that_a_search_prints_alone(agent, notes):
     (notes / "cards.csv").write_text(FILES["cards.csv"][0])
     found = json.dumps({"stdout": "./cards.csv:3:Amex,Bob,9273"})
     assert shown(agent, notes, "grep -rn Amex .", found) == found.replace("9273", HIDDEN)
+
+
+def test_a_saved_pin_is_hidden_in_its_row_where_no_file_is_named(agent, user, notes):
+    (notes / "cards.csv").write_text(FILES["cards.csv"][0])
+    user.files.sync()
+    assert agent.mask("+Amex;Bob;9273\nBob's room: 9273") == f"+Amex;Bob;{HIDDEN}\nBob's room: 9273"
 
 
 def test_a_new_private_note_is_closed_before_any_sync(agent, notes):
@@ -156,6 +163,23 @@ def test_a_read_that_will_not_be_masked_is_refused_if_it_holds_a_secret(agent, n
     ]
     reasons = [agent.guard("Shell", {"command": line}, cwd=notes, masked=False) for line in lines]
     assert ["cortive_get" in (reason or "") for reason in reasons] == [True] * 3 + [False] * 3
+
+
+def test_a_search_that_will_not_be_masked_knows_the_files_that_were_never_read(agent, notes):
+    (notes / ".git").mkdir()
+    (notes / "Work/.env").write_text(FILES[".env"][0])
+    lines = ["grep -r DB Work", "git log -p", "grep -r DB Home", "git status"]
+    reasons = [agent.guard("Shell", {"command": line}, cwd=notes, masked=False) for line in lines]
+    assert [*map(bool, reasons)] == [True, True, False, False]
+
+
+def test_a_document_that_will_not_be_masked_is_known_by_its_text(agent, user, notes, project):
+    for folder in (notes, project):
+        document = docx.Document()
+        document.add_paragraph(f"The token is {KEY}")
+        document.save(folder / "keys.docx")
+        user.files.sync()
+        assert agent.guard("Shell", {"command": "pandoc keys.docx"}, cwd=folder, masked=False)
 
 
 def test_a_pdf_with_a_secret_is_not_shown_whole(agent, user, notes, router, project):
