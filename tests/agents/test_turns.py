@@ -140,6 +140,8 @@ def test_a_diary_a_screenshot_and_a_password_are_safe_with_no_setting(agent, cli
         "Tidy my notes",
         agent.shell("git log -p"),
         agent.shell("git archive HEAD | tar -xO; ls -R"),
+        agent.shell("cat router.md missing.md"),
+        agent.shell("git show; false"),
         agent.ours("cortive_get", id="login"),
         agent.read(notes / "router.md"),
         {
@@ -150,6 +152,7 @@ def test_a_diary_a_screenshot_and_a_password_are_safe_with_no_setting(agent, cli
     )[-1]
     assert "+The ferry leaves at nine." in last and PRIVATE in last
     assert "screenshot is withheld" in last and last.count("which would be lost") == 2
+    assert last.count("may then fail") == 2
     assert (notes / "router.md").read_text() == router
     picture = base64.b64encode(png("teal")).decode()[:11]
     leaks = ("Okonkwo", "biopsy", "hospital", SECRET, picture)

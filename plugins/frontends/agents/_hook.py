@@ -19,7 +19,7 @@ from cortive_kit.serving import Task, describe
 from .._options import options_of
 from .._recall import block
 from .._wire import claim_stdout
-from . import _cursor, _event, _memory, _output
+from . import _cursor, _endings, _event, _memory, _output
 from ._prompt import conversation, typed
 
 _RECALL_SECONDS = 1.5
@@ -151,7 +151,7 @@ def _as_resident(kit: Kit, args: Namespace, event: _Event, start: float) -> dict
 def _respond(kit: Kit, args: Namespace, event: _Event, start: float) -> dict[str, Any] | None:
     name = _name(event)
     if name in _TOOL_EVENTS:
-        return _guard(kit, event, start + _GUARD_SECONDS)
+        return _guard(kit, args, event, start + _GUARD_SECONDS)
     deadline, text = start + _RECALL_SECONDS, ""
     _reset(kit, args, event)
     if name in _PROMPT_EVENTS:
@@ -180,12 +180,20 @@ def _outcome(task: Task[_Result], deadline: float, otherwise: _Result) -> _Resul
         return otherwise
 
 
-def _guard(kit: Kit, event: _Event, deadline: float) -> dict[str, Any] | None:
+def _guard(kit: Kit, args: Namespace, event: _Event, deadline: float) -> dict[str, Any] | None:
     call = _output.call_of(kit, event)
     if call["tool"].startswith(_OWN_TOOLS):
         return None
-    is_exposed = event.get("is_unmaskable") and options_of("agents", kit.settings)["mask"]
-    check = Task(lambda: kit.guard(**call, masked=not is_exposed))
+
+    def objection() -> str | None:
+        masks = options_of("agents", kit.settings)["mask"]
+        reason = kit.guard(**call, masked=not (masks and event.get("is_unmaskable")))
+        line = call["arguments"].get("command") if call["tool"] == "Bash" else ""
+        if masks and not reason and _endings.may_get_past(args.setting_client, line, call["cwd"]):
+            return kit.guard(**call, masked=False) and _endings.ADVICE
+        return reason
+
+    check = Task(objection)
     reason = check.result() if check.wait(deadline - time.monotonic()) else _UNCHECKED
     # Silence leaves the call to the agent's own permissions, which "allow" would skip.
     return None if reason is None else _refusal(event, reason)

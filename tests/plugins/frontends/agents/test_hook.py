@@ -206,6 +206,26 @@ def after(hook, library):
     return run
 
 
+@pytest.mark.parametrize(
+    ("line", "refused_by"),
+    [
+        ("cat a.md; sleep 60", ["claude-code", "codex"]),
+        ("tail -f a.md", ["claude-code", "codex"]),
+        ("cat a.md missing.md", ["claude-code"]),
+        ("diff a.md b.md", ["claude-code"]),
+        ("cd . && cat *.md | grep 'it is.x'; diff a.md b.md || true", []),
+        ("cat b.md && make", []),
+    ],
+)
+def test_a_read_whose_output_would_get_past_is_refused(hook, after, tmp_path, line, refused_by):
+    (tmp_path / "a.md").write_text(LINE)
+    (tmp_path / "b.md").write_text("Nothing here.")
+    call = {"tool_name": "Bash", "tool_input": {"command": line}, "cwd": str(tmp_path)}
+    for client in ("claude-code", "codex"):
+        answer = hook({"hook_event_name": "PreToolUse", **call}, "--client", client)
+        assert ("may then fail" in str(answer)) is (client in refused_by)
+
+
 def test_claude_codes_output_is_masked_in_its_own_shape(after):
     picture = {"type": "image", "data": SECRET, "mimeType": "image/png"}
     answer = after([READ, picture, {SECRET: True}])["hookSpecificOutput"]["updatedToolOutput"]
