@@ -7,6 +7,7 @@ hook    A whole `hook` process, with meaning, on 2,000 notes, against a bare Pyt
         of real text, has none of the 200 saved passwords.
 private The same hook after a tool, and `mask` on ten times the text, with 50,000 notes of which a
         tenth are private.
+alone   The CPU time of that hook with no resident, among 200 to 200,000 notes.
 idle    The share of a core that a resident uses while it watches 10,000 files, over 30 s.
 edit    From the saving of a file to a search that finds its new word, among 50,000 files.
 memory  The resident's peak with the model and 50,000 embedded notes, after 100 searches and an
@@ -22,6 +23,7 @@ import itertools
 import json
 import os
 import random
+import resource
 import statistics
 import subprocess
 import sys
@@ -150,16 +152,30 @@ def hook(folder, scale):
     print(f"hook, tool output, no resident: {after / peer:.1f} times bare Python")
 
 
+def after_git(folder, stdout):
+    call = {"tool_name": "Bash", "tool_input": {"command": "git show"}, "cwd": str(folder)}
+    event = {**call, "hook_event_name": "PostToolUse", "tool_response": {"stdout": stdout}}
+    data = json.dumps(event).encode()
+    return subprocess.run([KIT, "hook"], input=data, capture_output=True, check=True).stdout
+
+
+def alone(folder, scale):
+    def cpu_seconds(cwd):
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        assert not after_git(cwd, "hello world")
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - sum(before[:2])
+
+    (project := folder / "project" / ".git").mkdir(parents=True)
+    for count in (int(count * scale) for count in (200, 2000, 20_000, 200_000)):
+        notes = add_notes(folder / str(count), count)[0].parents[1]
+        for name, cwd in {"in a project": project.parent, "in the notes": notes}.items():
+            taken = statistics.median(cpu_seconds(cwd) for _ in range(9))
+            print(f"no resident, {count:,} files, {name}: {taken:.3f} CPU s", flush=True)
+
+
 def private(folder, scale):
     def answer(stdout):
-        call = {
-            "tool_name": "Bash",
-            "tool_input": {"command": "git show"},
-            "cwd": str(diary.parent),
-        }
-        event = {**call, "hook_event_name": "PostToolUse", "tool_response": {"stdout": stdout}}
-        data = json.dumps(event).encode()
-        return subprocess.run([KIT, "hook"], input=data, capture_output=True, check=True).stdout
+        return after_git(diary.parent, stdout)
 
     def bare():
         run(sys.executable, "-c", "import json, socket")
@@ -176,6 +192,8 @@ def private(folder, scale):
         assert b"[hidden: private]" in answer(entry)
         outputs = [partial(answer, text[:size]) for size in (1000, 10_000)]
         short, long, peer = medians(*outputs, bare, rounds=41)
+    unaided, bare_again = medians(outputs[1], bare, rounds=9)
+    print(f"hook, 10,000 characters, no resident: {unaided / bare_again:.1f} times bare Python")
     report("hook, 1,000 characters / bare Python", short, peer, 3)
     report("hook, 10,000 characters / bare Python", long, peer, 3)
     with Kit.open() as kit:
@@ -228,7 +246,7 @@ def verdict(name, value, at_most, unit):
 
 
 if __name__ == "__main__":
-    PARTS = {part.__name__: part for part in (hook, private, idle, edit, memory)}
+    PARTS = {part.__name__: part for part in (hook, private, alone, idle, edit, memory)}
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--scale", type=float, default=1)
