@@ -224,17 +224,18 @@ class Kit(Wiring):
         put a marker in the place of a secret. If the output will not be `masked`, or is a picture
         or a PDF, a read of a file that holds a secret is refused too.
         """
-        from ._service.privacy.guarding import guard
+        from ._guard import refusal
+        from ._service.privacy.guarding import KeptFromAgent
         from ._service.privacy.origins import NamedFiles
 
         self._refuse_if_outdated()
         files = NamedFiles(self.settings, self._registry, self._rules)
-
-        def holds_hidden(path: str) -> bool:
-            return self._has_library and files.holds_hidden(self._host, path)
-
-        parts = self.settings, self._rules, self._log, self.redact, holds_hidden, files
-        return guard(*parts, tool, arguments, cwd, masked)
+        kept = KeptFromAgent(self.settings, self._rules, files, lambda: self._host)
+        if not (refused := refusal(self.settings, tool, arguments, cwd, kept, masked)):
+            return None
+        name, target = str(tool)[:100], self._log.masked(refused.target, self.redact)
+        self._log.add(kept.client, "refused", tool=name, reason=refused.kind, target=target)
+        return refused.message
 
     def index(
         self,

@@ -5,10 +5,11 @@ from __future__ import annotations
 import enum
 import os
 import re
-import unicodedata
 from functools import cached_property
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
+
+from .._corpus.library.paths import composed
 
 if TYPE_CHECKING:
     from .._contract.settings import Settings
@@ -32,7 +33,7 @@ class Reach(enum.IntEnum):
 
 def parts(path: str | PurePath) -> Parts:
     """A path in the form in which paths are compared: macOS and Windows ignore letter case."""
-    return PurePath(unicodedata.normalize("NFC", str(path)).casefold()).parts
+    return PurePath(composed(str(path)).casefold()).parts
 
 
 def spellings(path: str | PurePath) -> set[Parts]:

@@ -42,10 +42,6 @@ class Memo:
         value: T = kept[1]
         return value
 
-    def last(self, name: str) -> Any:
-        """The value, however old, or None."""
-        return self._kept.get(name, (None, None))[1]
-
 
 class Backlog(NamedTuple):
     """Numbers of captures. Those that are `unscanned` or `large` count as `waiting` too."""
@@ -203,9 +199,8 @@ class Session:
                 secrets = reading.secrets + reading.fields.rows(reading.marks.found)
                 (found if reading.is_readable else deleted).extend(secrets)
         found += self.masker.choices.get().values.all
-        earlier = self.memo.last("secrets") or (None, None)
-        values = Values(found, earlier[0])
-        return values, Values(found + deleted, earlier[1]) if deleted else values
+        values = Values(found)
+        return values, Values(found + deleted) if deleted else values
 
     def named_secrets(self) -> list[str]:
         """The secrets in the names of collections."""

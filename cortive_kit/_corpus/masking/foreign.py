@@ -63,8 +63,10 @@ def hide_secrets(text: str, values: Values, masker: Masker, origin: Origin) -> s
     return escapes.replace(text, escapes.in_any_spelling(text, known) + sure)
 
 
-def hide_saved(text: str, values: Values, masker: Masker) -> str:
-    return escapes.replace(text, escapes.in_any_spelling(text, lambda v: _saved(v, values, masker)))
+def hide_chosen(text: str, masker: Masker) -> str:
+    """Hide the values that the user gave to `hide`."""
+    chosen = masker.choices.get().values
+    return escapes.replace(text, escapes.in_any_spelling(text, chosen.places_in))
 
 
 def hide_private(

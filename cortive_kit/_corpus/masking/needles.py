@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import copy
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import compress, count
+from itertools import compress, count, product
 from typing import Literal, NamedTuple
 
 from .spans import Spans
@@ -48,7 +47,7 @@ class Needles:
     """
 
     def __init__(self, needles: Iterable[Needle]) -> None:
-        patterns = _patterns(needles)
+        patterns = {(_encode(text), bounded, padded) for text, bounded, padded in needles if text}
         long = [p for p in patterns if len(p[0]) >= 7]
         short = [p for p in patterns if 4 <= len(p[0]) < 7]
         self._plain = [p for p in patterns if len(p[0]) < 4]
@@ -62,23 +61,13 @@ class Needles:
         elif len(long) <= _FEW:
             self._plain += long
         else:
-            _file_aligned(self._long, long)
+            for pattern, alignment in product(long, range(4)):
+                _file(self._long, pattern, range(alignment, len(pattern[0]) - 3, 4))
         if len(short) <= _FEW * 2:
             self._plain += short
         else:
             for pattern in short:
                 _file(self._short, pattern, range(1))
-
-    def adding(self, needles: Iterable[Needle]) -> Needles | None:
-        """These and a few more, or None where it is better to file all of them anew."""
-        patterns = _patterns(needles)
-        plain = self._plain + [p for p in patterns if len(p[0]) < 7]
-        if not self._long or len(patterns) + len(self._long) // 4 > _MANY or len(plain) > 3 * _FEW:
-            return None
-        more = copy.copy(self)
-        more._plain, more._long = plain, dict(self._long)
-        _file_aligned(more._long, [p for p in patterns if len(p[0]) >= 7])
-        return more
 
     def __bool__(self) -> bool:
         return bool(self._plain or self._long or self._short or self._wide)
@@ -110,16 +99,6 @@ class Needles:
 
 def _encode(text: str) -> bytes:
     return text.encode("utf-8", "surrogatepass").lower()
-
-
-def _patterns(needles: Iterable[Needle]) -> set[_Pattern]:
-    return {(_encode(text), bounded, padded) for text, bounded, padded in needles if text}
-
-
-def _file_aligned(table: _Table, patterns: Iterable[_Pattern]) -> None:
-    for pattern in patterns:
-        for alignment in range(4):
-            _file(table, pattern, range(alignment, len(pattern[0]) - 3, 4))
 
 
 def _file(table: _Table, pattern: _Pattern, offsets: range) -> None:

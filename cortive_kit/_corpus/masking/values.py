@@ -34,13 +34,8 @@ _URL_SAFE = str.maketrans("+/", "-_")
 class Values:
     """A value that is an ordinary word is not hidden elsewhere, since that would give it away."""
 
-    def __init__(self, values: Iterable[str], earlier: Values | None = None) -> None:
-        """If these only add to `earlier`, its costly table is the start of theirs."""
+    def __init__(self, values: Iterable[str]) -> None:
         self.all = frozenset(values)
-        is_start = earlier is not None and earlier._filed[0] <= self.all
-        self._filed: tuple[frozenset[str], Needles | None] = (
-            earlier._filed if earlier and is_start else (frozenset(), None)
-        )
 
     def __reduce__(self) -> tuple[type[Values], tuple[frozenset[str]]]:
         return Values, (self.all,)
@@ -70,10 +65,7 @@ class Values:
 
     @once
     def _distinctive(self) -> Needles:
-        known, table = self._filed
-        needles = table.adding(_needles(self.all - known)) if table else None
-        self._filed = (self.all, needles := needles or Needles(_needles(self.all)))
-        return needles
+        return Needles(_needles(self.all))
 
     @once
     def _ordinary(self) -> Needles:

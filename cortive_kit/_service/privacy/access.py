@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from ..._contract.errors import KitError
+from ..._corpus.library.paths import is_below
 from ..._index.database import AMONG, listed
 from ..._index.entries import entries_where, fetch
 from ..._index.private_text import Kept
 from ..._index.session import Secrecy, Session
 from ...text import HIDDEN
 from .rules import Private, Rules, Scope
-from .selection import Selector, is_below, places_of
+from .selection import Selector, places_of
 
 
 def access(rules: Rules, client: str | None, session: Session) -> tuple[str, frozenset[int]]:

@@ -13,7 +13,6 @@ from typing import Any, NamedTuple, TypeVar
 from ..._contract.arguments import shown
 from ..._contract.errors import KitError, UsageError
 from ..._corpus.masking import foreign
-from ..._corpus.masking.values import Values
 from ..._index.budget import Budget
 from ..._index.database import AMONG, listed
 from ..._index.private_text import PrivateText, copy_name
@@ -154,10 +153,8 @@ class Privacy:
         id = self._choices.hide(value.encode(errors="replace").decode())
 
         def hidden(text: str) -> str:
-            return HIDDEN.join(
-                foreign.hide_saved(piece, Values(()), self._host.masker)
-                for piece in str(text).split(HIDDEN)
-            )
+            pieces = str(text).split(HIDDEN)
+            return HIDDEN.join(foreign.hide_chosen(piece, self._host.masker) for piece in pieces)
 
         self._log.mask(hidden)
         Conversations(self._host.settings).mask(hidden)

@@ -1,59 +1,33 @@
-"""Tells the guard what is private, and logs what it refuses. It needs no index."""
+"""Tells the guard what is private. It needs no index."""
 
 from __future__ import annotations
 
 import contextlib
-import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..._contract.errors import BusyError, KitError
 from ..._contract.settings import Settings
-from ..._guard import refusal
 from ..._guard.private import PrivatePlaces
 from .rules import Private, Rules, client_name
 
 if TYPE_CHECKING:
     from ..._corpus.library.reader import Reader
-    from .log import Log
+    from ..host import Host
     from .origins import NamedFiles
 
 _LOCK_SECONDS = 2.0
 
 
-def guard(
-    settings: Settings,
-    rules: Rules,
-    log: Log,
-    mask: Callable[[str], str],
-    holds_hidden: Callable[[str], bool],
-    files: NamedFiles,
-    tool: str,
-    arguments: Mapping[str, Any],
-    cwd: str | os.PathLike[str] | None,
-    is_masked: bool,
-) -> str | None:
-    kept = _KeptFrom(settings, rules, holds_hidden, files)
-    if not (refused := refusal(settings, tool, arguments, cwd, kept, is_masked)):
-        return None
-    target = log.masked(refused.target, mask)
-    log.add(kept.client, "refused", tool=str(tool)[:100], reason=refused.kind, target=target)
-    return refused.message
-
-
-class _KeptFrom:
+class KeptFromAgent:
     """The guard's `Kept`, for one call. Rules that cannot be read close all that was added."""
 
     def __init__(
-        self,
-        settings: Settings,
-        rules: Rules,
-        holds_hidden: Callable[[str], bool],
-        files: NamedFiles,
+        self, settings: Settings, rules: Rules, files: NamedFiles, host: Callable[[], Host]
     ) -> None:
-        self._settings, self._rules, self.holds_hidden = settings, rules, holds_hidden
+        self._settings, self._rules, self._files, self._host = settings, rules, files, host
         self.client = client_name(settings["client"])
         self.says_it_is_private, self._is_damaged = files.says_it_is_private, False
 
@@ -61,6 +35,10 @@ class _KeptFrom:
     def is_library_damaged(self) -> bool:
         """Only the library knows which files are private by a tag or by their front matter."""
         return bool(self._private_files) and self._is_damaged
+
+    def holds_hidden(self, path: str) -> bool:
+        has_library = any(library.exists() for library in self._settings.libraries)
+        return has_library and self._files.holds_hidden(self._host(), path)
 
     def is_narrowed(self) -> bool:
         return self._has_rules or any(self._private_files)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import islice, starmap
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..._contract.errors import KitError
 from ..._contract.importing import Importer, SourceFile
@@ -19,15 +19,14 @@ from ..._guard.calls import targets
 from ..._guard.contents import SHOWN_WHOLE, text_of
 from ..._guard.paths import TooComplexError, existing
 from ..._guard.places import Parts, Reach, parts, repository, spellings
-from ..._index.budget import Budget
-from ..._index.database import AMONG, listed
-from ..._index.session import Session
 from ...text._marks import says_private
-from ..host import Host
 from ..unread import own_libraries, unread_files
-from .access import selector
 from .rules import Rules
 from .selection import places_of
+
+if TYPE_CHECKING:
+    from ..._index.session import Session
+    from ..host import Host
 
 _MOST_TARGETS, _MOST_FILES = 500, 20
 _IMPORT_SECONDS = 3.0
@@ -142,6 +141,9 @@ class _Sphere:
 
 def _library_hides(host: Host, path: str) -> bool:
     """Whether a capture at or below the path holds a secret, or repeats private text."""
+    from ..._index.budget import Budget
+    from ..._index.database import AMONG, listed
+    from .access import selector
 
     def look(session: Session) -> bool:
         sql = (

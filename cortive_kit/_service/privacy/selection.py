@@ -8,8 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..._corpus.library.own import File, OwnFiles
-from ..._corpus.library.paths import are_apart, inode_of, path_key
-from ..._corpus.library.paths import is_below as is_below
+from ..._corpus.library.paths import are_apart, inode_of, is_below, path_key
 from ..._corpus.library.reader import Reader
 from .rules import Choice, Private
 
