@@ -28,6 +28,9 @@ class SourceFile:
         self._on_tick = on_tick
         self._data: bytes | None = None
 
+    def __fspath__(self) -> str:
+        return self._path
+
     @property
     def path(self) -> Path:
         return Path(self._path)

@@ -12,6 +12,7 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, tzinfo
 from pathlib import Path
+from time import gmtime, strftime
 from typing import NamedTuple
 from urllib.parse import quote_from_bytes, urlsplit
 
@@ -28,6 +29,7 @@ _MAX_TITLE = 200
 _MAX_TAGS = 200
 _COLOUR = re.compile(r"\x1b\[[0-9;?]{0,32}[A-Za-z]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]+")
+_PLAIN_NAME = re.compile(r"[\w .-]+", re.ASCII)
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -85,7 +87,7 @@ def build(
         document.source or source,
         content,
         (link if address else stem if hidden_name else "") or None,
-        _timestamp([document.date, date_in(path)], modified, zone),
+        _timestamp(document.date, zone) or _timestamp(date_in(path), zone) or _file_time(modified),
         hashlib.sha256(content.encode() + (document.image or b"")).hexdigest(),
         document.image,
         link,
@@ -121,7 +123,9 @@ def file_link(path: str) -> str:
     if os.sep != "/":
         return Path(path).as_uri()
     folder, _, name = path.rpartition("/")
-    return f"{_folder_link(folder)}/{quote_from_bytes(os.fsencode(name))}"
+    is_plain = _PLAIN_NAME.fullmatch(name)
+    quoted = name.replace(" ", "%20") if is_plain else quote_from_bytes(os.fsencode(name))
+    return f"{_folder_link(folder)}/{quoted}"
 
 
 @functools.lru_cache(maxsize=1)
@@ -177,15 +181,18 @@ def _address(url: str) -> tuple[str, str]:
     return "", ""
 
 
-def _timestamp(dates: Iterable[date | None], modified: float, zone: tzinfo | None) -> str:
-    """The first date that makes sense, or else the time of the file."""
-    for moment in dates:
-        if moment is None or not 1900 < moment.year < 2200:
-            continue
-        if not isinstance(moment, datetime):
-            # Noon stays on its day in nearly every zone that the user may travel to.
-            moment = datetime.combine(moment, time(12))
-        with contextlib.suppress(OSError, OverflowError, ValueError):
-            zoned = moment if moment.tzinfo else moment.replace(tzinfo=zone)
-            return zoned.astimezone(UTC).isoformat(timespec="seconds")
-    return datetime.fromtimestamp(min(max(modified, 0), 2**32), UTC).isoformat(timespec="seconds")
+def _timestamp(moment: date | None, zone: tzinfo | None) -> str:
+    """It is empty unless the date makes sense."""
+    if moment is None or not 1900 < moment.year < 2200:
+        return ""
+    if not isinstance(moment, datetime):
+        # Noon stays on its day in nearly every zone that the user may travel to.
+        moment = datetime.combine(moment, time(12))
+    with contextlib.suppress(OSError, OverflowError, ValueError):
+        zoned = moment if moment.tzinfo else moment.replace(tzinfo=zone)
+        return zoned.astimezone(UTC).isoformat(timespec="seconds")
+    return ""
+
+
+def _file_time(modified: float) -> str:
+    return strftime("%Y-%m-%dT%H:%M:%S+00:00", gmtime(min(max(modified, 0), 2**32)))

@@ -60,6 +60,9 @@ class Failure(NamedTuple):
     passing: bool = False
 
 
+_NO_PARTS = (Document, Failure, str, bytes, dict)
+
+
 class PartSeen(NamedTuple):
     """A part of a file, or a member of an archive. Unless it `is_known`, what it gave follows."""
 
@@ -94,9 +97,9 @@ def read_once(
     """The file's document, or else its parts or members, which are still to be read."""
     with decoding(encoding) as guessed:
         found = attempt(importer, lambda: importer.read(file))
-    if isinstance(found, Iterable) and not isinstance(found, Failure | str | bytes | dict):
-        return iter(found)
-    return _result(importer, found, guessed)
+    if isinstance(found, _NO_PARTS) or not isinstance(found, Iterable):
+        return _result(importer, found, guessed)
+    return iter(found)
 
 
 def read_parts(
@@ -171,14 +174,16 @@ def _invalid(importer: Importer, record: str) -> Failure:
 
 def _is_well_formed(found: Document) -> bool:
     try:
-        texts = (found.text, found.title, found.url, found.source, found.warning, *found.tags)
-        places = [*((page, 1) for page in found.pages), *found.headings, *found.lines]
-        return (
-            isinstance(found.tags, list | tuple)
-            and all(isinstance(text, str) for text in texts)
-            and (found.date is None or isinstance(found.date, datetime.date))
-            and (found.image is None or isinstance(found.image, bytes))
-            and all(type(at) is type(n) is int and at >= 0 and n > 0 for at, n in places)
-        )
+        # Joining is the quickest test that all of these are text.
+        "".join([found.title, found.url, found.source, found.warning, *found.tags])
+        for at, number in (*((page, 1) for page in found.pages), *found.headings, *found.lines):
+            if not (type(at) is type(number) is int and at >= 0 and number > 0):
+                return False
     except (TypeError, ValueError):
         return False
+    return (
+        isinstance(found.text, str)
+        and isinstance(found.tags, (list, tuple))
+        and (found.date is None or isinstance(found.date, datetime.date))
+        and (found.image is None or isinstance(found.image, bytes))
+    )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import os
 import sqlite3
 import time
@@ -21,6 +20,10 @@ from ._tally import Tally
 _BATCH_FILES = 4000
 _BATCH_BYTES = 4_000_000
 _BATCH_SECONDS = 1.0
+_INSERT_FILE = (
+    f"INSERT INTO kit_files VALUES ({', '.join('?' * len(Entry._fields))})"
+    " ON CONFLICT (capture_id) DO NOTHING"
+)
 
 
 class Change(NamedTuple):
@@ -110,8 +113,17 @@ class Writer:
         db.executemany("DELETE FROM kit_files WHERE path = ?", paths)
         # Files that keep their id go first, so that no new file takes it.
         changes.sort(key=lambda change: not change.old)
-        saved = [(self._save_entry(change), change) for change in changes]
-        return [(key, change.row, change.entry.path) for key, change in saved if change.row]
+        entries = [self._with_id(change) for change in changes]
+        if db.executemany(_INSERT_FILE, entries).rowcount < len(entries):
+            entries = [*map(self._under_a_free_id, entries)]
+        saved = [*zip(entries, changes, strict=True)]
+        for entry, change in saved:
+            if not (old := change.old) or (old.digest, old.identity) != (
+                entry.digest,
+                entry.identity,
+            ):
+                lineage.arrive(entry)
+        return [(entry.capture_id, change.row, entry.path) for entry, change in saved if change.row]
 
     def _save_parts(self, changes: list[PartChange]) -> list[tuple[str, Row, bytes]]:
         db = self._db
@@ -131,22 +143,22 @@ class Writer:
         )
         return [(c.capture_id, c.row, os.fsencode(c.path)) for c in changes if c.row]
 
-    def _save_entry(self, change: Change) -> str:
-        old, lineage = change.old, self._lineage
-        added_at = old.added_at if old else lineage.now
-        for attempt in itertools.count():
-            # An id comes from the first path, unless a file that moved away from there has it.
-            key = old.capture_id if old else _file_id(change.entry.path, attempt)
-            entry = change.entry._replace(capture_id=key, added_at=added_at)
-            if self._db.execute(
-                "INSERT INTO kit_files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-                + ("" if old else " ON CONFLICT (capture_id) DO NOTHING"),
-                entry,
-            ).rowcount:
-                break
-        if not old or (old.digest, old.identity) != (entry.digest, entry.identity):
-            lineage.arrive(entry)
-        return key
+    def _with_id(self, change: Change) -> Entry:
+        if old := change.old:
+            return change.entry._replace(capture_id=old.capture_id, added_at=old.added_at)
+        key = _file_id(change.entry.path, 0)
+        return change.entry._replace(capture_id=key, added_at=self._lineage.now)
+
+    def _under_a_free_id(self, entry: Entry) -> Entry:
+        """An id comes from the first path, unless a file that moved away from there has it."""
+        attempt = 0
+        while not self._db.execute(
+            "SELECT 1 FROM kit_files WHERE path = ?", [entry.path]
+        ).fetchone():
+            attempt += 1
+            entry = entry._replace(capture_id=_file_id(entry.path, attempt))
+            self._db.execute(_INSERT_FILE, entry)
+        return entry
 
 
 def _file_id(path: bytes, attempt: int) -> str:

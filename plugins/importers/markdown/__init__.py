@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import os
 from collections.abc import Iterator
 
 from cortive_kit import hookimpl
@@ -21,9 +22,13 @@ def cortive_importers() -> Iterator[Importer]:
 def _read(file: SourceFile) -> Document:
     from ._note import parse
 
-    folder, name = ("", *file.path.parts)[-2:]
+    folder, name = ("", *os.fspath(file).rsplit(os.sep, 2))[-2:]
     name = name.rpartition(".")[0]
     document = parse(file.text(), named_template="template" in f"{folder}/{name}".lower())
     if name.lower().endswith(".excalidraw") and not document.title:
         return dataclasses.replace(document, title=name.rpartition(".")[0])
+    if name == "text" and folder.endswith(".textbundle"):
+        from ._bundles import with_details
+
+        return with_details(document, file)
     return document

@@ -66,6 +66,18 @@ def test_a_zip_gives_what_its_folder_would(own, tmp_path):
     own.assert_whole()
 
 
+def test_a_bear_backup_gives_its_notes_with_their_dates_and_without_its_trash(own):
+    members = {}
+    for name, trashed in (("Ferry", 0), ("Old", 1)):
+        details = {"trashed": trashed, "creationDate": "2021-06-07T08:00:00Z"}
+        members[f"Notes/{name}.textbundle/text.md"] = "Book early."
+        members[f"Notes/{name}.textbundle/info.json"] = json.dumps({"net.shinyfrog.bear": details})
+    own.files.add(own.write("Notes.bear2bk", zipped(members)))
+    assert own.query("SELECT title, timestamp FROM captures") == [
+        ("Ferry", "2021-06-07T08:00:00+00:00")
+    ]
+
+
 def test_only_members_that_changed_are_read_and_ids_stay(tmp_path):
     def read(file):
         with open(tmp_path / "log", "a") as log:
