@@ -54,7 +54,7 @@ if TYPE_CHECKING:
     )
     from ._contract.views import Collection, Overview, Page, Status
     from ._kit import Kit
-    from .files import Importer
+    from .files import Ignorer, Importer
     from .hookspecs import hookimpl
     from .memory import Picker, Store
 
@@ -62,7 +62,7 @@ __version__ = VERSION
 __all__ = [
     "BusyError", "Candidate", "Capture", "Change", "Check", "Client", "Collection",
     "Command", "Embedder", "Encoder", "Feed", "Finding", "Frontend", "Gate",
-    "Gating", "Hit", "Importer", "Kit", "KitError", "LibraryError", "Masked", "Match",
+    "Gating", "Hit", "Ignorer", "Importer", "Kit", "KitError", "LibraryError", "Masked", "Match",
     "Overview", "Page", "Passage", "PassageHit", "Picker", "PluginError", "PluginInfo", "Query",
     "Ranker", "Ranking", "Recall", "Redactor", "Renderer", "Reranker", "Reranking", "Result",
     "Results", "Retrieval", "Retriever", "Rewriter", "Score", "Settings", "Snippet", "Span",

@@ -13,15 +13,16 @@ import pluggy
 if TYPE_CHECKING:
     from ._contract.embedding import Embedder
     from ._contract.frontends import Frontend
-    from ._contract.importing import Importer
+    from ._contract.importing import Ignorer, Importer
     from ._contract.records import Gate, Ranker, Redactor, Renderer, Reranker, Retriever, Rewriter
     from ._contract.remembering import Picker, Store
     from ._contract.settings import Settings
 
 __all__ = [
-    "cortive_embedders", "cortive_frontends", "cortive_gates", "cortive_importers",
-    "cortive_pickers", "cortive_rankers", "cortive_redactors", "cortive_renderers",
-    "cortive_rerankers", "cortive_retrievers", "cortive_rewriters", "cortive_stores", "hookimpl",
+    "cortive_embedders", "cortive_frontends", "cortive_gates", "cortive_ignorers",
+    "cortive_importers", "cortive_pickers", "cortive_rankers", "cortive_redactors",
+    "cortive_renderers", "cortive_rerankers", "cortive_retrievers", "cortive_rewriters",
+    "cortive_stores", "hookimpl",
 ]  # fmt: skip
 
 hookimpl = pluggy.HookimplMarker("cortive_kit")
@@ -79,6 +80,12 @@ def cortive_renderers(settings: Settings) -> Iterable[Renderer]:
 @_hookspec
 def cortive_importers(settings: Settings) -> Iterable[Importer]:
     """Yield readers of file formats, for `add` and `sync`. A file's suffix picks one."""
+    return ()
+
+
+@_hookspec
+def cortive_ignorers(settings: Settings) -> Iterable[Ignorer]:
+    """Yield rules for what `add` and `sync` leave out of a folder. All of them run."""
     return ()
 
 

@@ -162,6 +162,21 @@ class Importer:
     fetch: Callable[[Callable[[str], None]], None] | None = None
 
 
+@dataclass(frozen=True)
+class Ignorer:
+    """Leaves files and folders out of an added folder. All ignorers run.
+
+    `rules(top, warn)` is called for each walk, and gives a function of a path below `top` and of
+    whether it is a folder. That returns the reason to leave it out, or "". A change to a file with
+    one of the names in `files` has its folder walked again.
+    """
+
+    name: str
+    rules: Callable[[str, Callable[[str], None]], Callable[[str, bool], str]]
+    _: KW_ONLY
+    files: Sequence[str] = ()
+
+
 class Skip(NamedTuple):
     """A file, folder or link that was left out."""
 

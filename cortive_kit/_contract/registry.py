@@ -19,6 +19,7 @@ _GROUP = "cortive_kit"
 _RECORD_MODULES = {
     "embedder": "embedding",
     "importer": "importing",
+    "ignorer": "importing",
     "store": "remembering",
     "picker": "remembering",
     "frontend": "frontends",

@@ -26,6 +26,7 @@ PLUGIN_KINDS = (
     "redactor",
     "renderer",
     "importer",
+    "ignorer",
     "store",
     "picker",
     "frontend",

@@ -13,6 +13,12 @@ from .._contract.importing import Importer
 from .._corpus.library.keys import parts_of, signature
 
 TAIL_BYTES = 8_000_000
+#: The number of captures of the row `f` of `kit_files`, whether it has parts or not.
+CAPTURES_OF_FILE = (
+    "ifnull((SELECT sum(p.problem IS NULL) FROM kit_parts p"
+    " WHERE p.capture_id > f.capture_id || '_' AND p.capture_id < f.capture_id || '`'),"
+    " f.problem IS NULL)"
+)
 
 
 class Entry(NamedTuple):

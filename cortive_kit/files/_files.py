@@ -19,8 +19,8 @@ from .._corpus.library.paths import folders_above, inode_of, true_spelling
 from ..text._decoding import charset
 from . import _clips, _removal
 from ._database import connect, locate, run_lock, transaction, upgrade
+from ._entries import CAPTURES_OF_FILE
 from ._finishing import Finisher
-from ._parts import part_counts
 from ._plan import Options, Progress
 from ._readings import Readings, time_limit
 from ._roots import Root, is_within, load_roots, save_root
@@ -193,12 +193,8 @@ class Files:
             return []
         with connect(self.library) as db:
             upgrade(db)
-            query = "SELECT root, count(*) FROM kit_files WHERE problem IS NULL GROUP BY root"
+            query = f"SELECT root, sum({CAPTURES_OF_FILE}) FROM kit_files f GROUP BY root"
             counts = Counter(dict(db.execute(query)))
-            for file, count in part_counts(db):
-                query = "SELECT root, problem IS NULL FROM kit_files WHERE capture_id = ?"
-                root, counted = db.execute(query, [file]).fetchone()
-                counts[root] += count - counted
             return [Source(r.path, counts[r.id], r.is_offline()) for r in load_roots(db)]
 
     def importers(self) -> list[Importer]:
@@ -208,7 +204,7 @@ class Files:
 
     @property
     def _options(self) -> Options:
-        return Options(self._settings, self._registry.all("importer"))
+        return Options.of(self._settings, self._registry)
 
     @contextlib.contextmanager
     def _run(self, progress: Progress | None) -> Iterator[tuple[sqlite3.Connection, _Synchronise]]:
@@ -235,8 +231,9 @@ class Files:
                     saved=lambda _: saved.append(True),
                 )
                 run = Run(db, options, paths)
-                for failure in self._registry.failures("importer").values():
-                    run.tally.warn(failure)
+                for kind in ("importer", "ignorer"):
+                    for failure in self._registry.failures(kind).values():
+                        run.tally.warn(failure)
                 run.carry_out(readings, reading)
             for root, left_out in run.deleted_roots().items():
                 if left_out and root.path in run.tally.offline:

@@ -143,8 +143,8 @@ class Follower:
         """Only a resident has the time for it."""
         from ._finishing import Finisher
 
-        importers = self._registry.all("importer")
-        return Finisher(self._library, Options(self._settings, importers, saved=self._saved))
+        options = Options.of(self._settings, self._registry)
+        return Finisher(self._library, options._replace(saved=self._saved))
 
     def _needs_walk(self) -> bool:
         if self._watcher and self._watcher.is_exact:
@@ -277,8 +277,8 @@ class Follower:
         return bool(files > self._seconds * _FILES_WALKED_A_SECOND)
 
     def _options(self, must_pause: Callable[[], bool]) -> Options:
-        importers = self._registry.all("importer")
-        options = Options(self._settings, importers, saved=self._saved, must_pause=must_pause)
+        options = Options.of(self._settings, self._registry)
+        options = options._replace(saved=self._saved, must_pause=must_pause)
         return options._replace(entering=self._watcher.enter) if self._watcher else options
 
     def _saved(self, paths: Collection[bytes]) -> None:

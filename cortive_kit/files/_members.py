@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import dataclasses
 import errno
-import io
 import os
 import posixpath
 import re
 import tempfile
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
 
 from .._contract.errors import KitError
 from .._contract.importing import Document, Importer, Member, SourceFile
@@ -208,7 +206,7 @@ class _Folder:
         self._outer.tick()
         try:
             os.makedirs(os.path.dirname(path), exist_ok=True)
-            with _Ticking(path, self._outer.tick) as stream:
+            with open(path, "wb") as stream:
                 self.members[name].unpack(stream)
         except OSError as error:
             if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EIO):
@@ -248,18 +246,6 @@ class _Folder:
 
     def _place(self, name: str) -> str:
         return os.path.join(self._top, *map(_fit_for_a_disk, name.split("/")))
-
-
-class _Ticking(io.BufferedWriter):
-    """A large member takes longer to unpack than an importer may be silent."""
-
-    def __init__(self, path: str, tick: Callable[[], None]) -> None:
-        super().__init__(io.FileIO(path, "w"))
-        self._tick = tick
-
-    def write(self, data: Any) -> int:
-        self._tick()
-        return super().write(data)
 
 
 def _refusal(importer: Importer, size: int) -> Failure | None:

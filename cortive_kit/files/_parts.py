@@ -10,10 +10,10 @@ import sqlite3
 import time
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from .._contract.errors import KitError
-from .._corpus.library.keys import BELOW, OF_FILE, below, file_id, parts_of
+from .._corpus.library.keys import BELOW, OF_FILE, below, parts_of
 from ._captures import Row, reads_alike, short_hash
 from ._importers import suffix_of
 from ._reading import Failure, NoCapture, PartSeen, Read, Stream, StreamBroken
@@ -185,14 +185,6 @@ def fingerprints(db: sqlite3.Connection, file: str, *, retry: bool) -> bytes:
 def has_failed_parts(db: sqlite3.Connection, file: str) -> bool:
     query = f"SELECT 1 FROM kit_parts WHERE {OF_FILE} AND problem != ?"
     return bool(db.execute(query, [*parts_of(file), REMOVED]).fetchone())
-
-
-def part_counts(db: sqlite3.Connection) -> Iterator[tuple[str, int]]:
-    """The id of each file that has parts, and the number of its captures."""
-    after, query = "", "SELECT min(capture_id) FROM kit_parts WHERE capture_id > ?"
-    while first := db.execute(query, [after]).fetchone()[0]:
-        yield file_id(first), count_parts(db, file_id(first)) or 0
-        after = parts_of(file_id(first))[1]
 
 
 def count_parts(db: sqlite3.Connection, file: str) -> int | None:

@@ -7,13 +7,14 @@ import itertools
 import os
 import sqlite3
 import zlib
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from .._contract.importing import Importer
+from .._contract.importing import Ignorer, Importer
+from .._contract.registry import Registry
 from .._contract.settings import Settings
 from .._corpus.library.keys import BELOW, OF_FILE, below, parts_of
-from ._entries import Entry, outlasts_file
+from ._entries import CAPTURES_OF_FILE, Entry, outlasts_file
 from ._roots import Root
 from ._rules import REMOVED
 from ._walk import Found
@@ -79,12 +80,17 @@ class Options(NamedTuple):
 
     settings: Settings
     importers: Mapping[str, Importer]
+    ignorers: Sequence[Ignorer]
     retry: bool = False
     reread: bool = False
     entering: Callable[[str, bool], None] = lambda *_: None
     counted: Callable[[int], None] = lambda _: None
     saved: Callable[[Collection[bytes]], None] = lambda _: None
     must_pause: Callable[[], bool] | None = None
+
+    @classmethod
+    def of(cls, settings: Settings, registry: Registry) -> Options:
+        return cls(settings, registry.all("importer"), [*registry.all("ignorer").values()])
 
 
 def recipe(root: Root, importer: Importer) -> str:
@@ -160,16 +166,15 @@ class Plan:
         pruned = [(Absence.OUT_OF_REACH, path) for path in kept if not os.path.lexists(path)]
         db.executemany("UPDATE gone SET absence = ? WHERE path = ?", pruned)
 
-    def unchanged_among(self, files: Iterable[tuple[str, int]]) -> Iterator[int]:
-        """Of pairs of a file's id and a number, the numbers of the files that need no look."""
-        numbers = dict(files)
-        if numbers:
-            for (key,) in self._db.execute(
-                "SELECT capture_id FROM seen CROSS JOIN kit_files USING (path)"
-                " WHERE importer != '' AND path NOT IN (SELECT path FROM todo)"
-            ):
-                if key in numbers:
-                    yield numbers[key]
+    def unchanged_captures(self) -> int:
+        """Those of the files that need no look."""
+        if not self._db.execute("SELECT 1 FROM kit_parts").fetchone():
+            return self.unchanged
+        query = (
+            f"SELECT total({CAPTURES_OF_FILE}) FROM seen CROSS JOIN kit_files f USING (path)"
+            " WHERE importer != '' AND path NOT IN (SELECT path FROM todo)"
+        )
+        return int(self._db.execute(query).fetchone()[0])
 
     def offer(self, offline: Root, absence: Absence) -> bool:
         """Let new files claim the ids of an offline root, whose folder may have been renamed."""

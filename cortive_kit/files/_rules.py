@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Callable, Iterable
 
+from .._contract.importing import Ignorer
 from .._contract.settings import Settings
 from .._corpus.library.paths import composed
 from ._roots import Root
@@ -79,6 +80,34 @@ def own_data(settings: Settings) -> list[str]:
     """The folders that the kit and Cortive write to."""
     folders = [settings.data_dir, settings.cache_dir, settings.cortive_library.parent]
     return [os.path.realpath(folder) for folder in (*folders, settings["screenshots"]) if folder]
+
+
+class Ignoring:
+    """The ignorers' rules for one walk. One that fails is named, and is asked no more."""
+
+    def __init__(self, ignorers: Iterable[Ignorer], top: str, warn: Callable[[str], None]) -> None:
+        self._warn = warn
+        self._rules: dict[str, Callable[[str, bool], str]] = {}
+        for ignorer in ignorers:
+            try:
+                self._rules[ignorer.name] = ignorer.rules(top, warn)
+            except Exception as error:
+                self._drop(ignorer.name, error)
+
+    def reason(self, path: str, is_folder: bool) -> str:
+        for name, rule in self._rules.items():
+            try:
+                if reason := rule(path, is_folder):
+                    return str(reason)
+            except Exception as error:
+                self._drop(name, error)
+        return ""
+
+    def _drop(self, name: str, error: Exception) -> None:
+        self._rules = {other: rule for other, rule in self._rules.items() if other != name}
+        self._warn(
+            f"The ignorer {name} failed with {type(error).__name__}, and left nothing more out."
+        )
 
 
 class Patterns:

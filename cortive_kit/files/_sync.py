@@ -14,7 +14,6 @@ from .._corpus.library.paths import folders_above, identity, inode_of
 from ._choosing import Chooser
 from ._database import transaction
 from ._entries import Entry, has_same_bytes, outdated, outlasts_file
-from ._ignoring import GIT, OWN
 from ._plan import Absence, Options, Plan, Progress
 from ._roots import Root, load_roots, save_root
 from ._rules import UNSUPPORTED, own_data
@@ -49,7 +48,9 @@ class Run:
         self.offline = [root for root in self.roots if root.is_offline()]
         #: The paths that are out of reach, and whose captures are kept.
         self.unseen: list[str] = []
-        scopes = _scopes(self.roots, paths)
+        scopes = _scopes(
+            self.roots, paths, {name for each in options.ignorers for name in each.files}
+        )
         self._walk(scopes)
         self.tally.offline += [root.path for root in self.offline if root in scopes]
         self.unseen += [root.path for root in self.offline]
@@ -88,15 +89,13 @@ class Run:
         """The caller holds the run lock, and nothing else has written since the comparison."""
         from ._intake import Intake
         from ._lineage import Lineage
-        from ._parts import part_counts
         from ._writer import forget
 
         db, plan, counts = self._db, self._plan, self.tally.counts
         self._chooser.remember()
         for root in self._on_other_disks:
             save_root(db, root)
-        counts["unchanged"] += plan.unchanged
-        counts["unchanged"] += sum(count - 1 for count in plan.unchanged_among(part_counts(db)))
+        counts["unchanged"] += plan.unchanged_captures()
         lineage = Lineage(db, self.roots, self.offline)
         with transaction(db):
             renamed = lineage.follow_renames(self._folders)
@@ -124,7 +123,7 @@ class Run:
             options.entering(root.path, True)
             if root in self.offline:
                 continue
-            walk = Walk(root, self._chooser, self.tally, roots, removed, private)
+            walk = Walk(root, self._chooser, self.tally, roots, removed, private, options.ignorers)
             self._plan.see(root, walk.files(only, options.entering))
             self.unseen += walk.unseen
             self._note_folders(walk.folders)
@@ -163,12 +162,14 @@ class Run:
         self.tally.offline = [path for path in self.tally.offline if path != offline.path]
 
 
-def _scopes(roots: list[Root], paths: Collection[str] | None) -> dict[Root, set[str] | None]:
+def _scopes(
+    roots: list[Root], paths: Collection[str] | None, rule_files: Collection[str]
+) -> dict[Root, set[str] | None]:
     """The roots to walk, each with the paths in it that matter, or None if all do."""
     if paths is None:
         return dict.fromkeys(roots)
-    # A change to an ignore file bears on its whole folder.
-    named = {os.path.dirname(p) if os.path.basename(p) in (GIT, OWN) else p for p in paths}
+    # A change to an ignorer's file bears on its whole folder.
+    named = {os.path.dirname(p) if os.path.basename(p) in rule_files else p for p in paths}
     by_path = {root.path: root for root in roots}
     inside: dict[Root, set[str]] = defaultdict(set)
     for path in named - by_path.keys():

@@ -6,13 +6,12 @@ import os
 import stat
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from typing import NamedTuple
 
+from .._contract.importing import Ignorer
 from .._corpus.library.keys import signature
 from .._corpus.library.paths import folders_above
-from . import _rules, _vaults
+from . import _rules
 from ._choosing import Chooser
-from ._ignoring import Ignored, ignored_around
 from ._importers import suffix_of
 from ._reading import unreadable
 from ._roots import Root, is_empty, is_within
@@ -22,15 +21,6 @@ _ENCODING = sys.getfilesystemencoding(), sys.getfilesystemencodeerrors()
 
 # A file's path, its signature, its size, and the name of its importer.
 Found = tuple[bytes, int, int, str]
-
-
-class _Folder(NamedTuple):
-    """A folder, with what it takes over from those above it."""
-
-    path: str
-    device: int | None
-    vault: _vaults.Vault | None
-    ignored: Ignored
 
 
 class Walk:
@@ -44,13 +34,14 @@ class Walk:
         roots: Collection[str],
         removed: Collection[str],
         own_data: Sequence[str],
+        ignorers: Sequence[Ignorer],
     ) -> None:
         self.unseen: list[str] = []
         self.mounts: set[str] = set()
         self.folders: list[str] = []
         self._root, self._chooser, self._tally = root, chooser, tally
         self._roots, self._removed, self._own_data = roots, removed, own_data
-        self._patterns = _rules.Patterns(root)
+        self._patterns, self._ignorers = _rules.Patterns(root), ignorers
         self._followed = {root.path}
         self._links: list[str] = []
 
@@ -71,34 +62,34 @@ class Walk:
                 yield from self._link(link)
 
     def _tree(self, top: str, real_top: str) -> Iterator[Found]:
-        warn = self._tally.warn
-        folders = [_Folder(top, None, _vaults.vault_around(top, warn), ignored_around(top, warn))]
+        ignoring = _rules.Ignoring(self._ignorers, top, self._tally.warn)
+        folders: list[tuple[str, int | None]] = [(top, None)]
         while folders:
-            folder, outer_device, vault, ignored = folders.pop()
+            folder, outer_device = folders.pop()
+            inner: list[str] = []
             self._entering(folder, False)
             try:
                 device = os.stat(folder).st_dev
                 if self._is_unmounted(folder, outer_device not in (None, device)):
                     continue
-                with os.scandir(folder) as listing:
-                    entries = {entry.name: entry for entry in listing}
+                self.folders.append(folder)
+                with os.scandir(folder) as entries:
+                    yield from self._entries(folder, entries, inner, ignoring)
             except OSError as error:
                 self._unreadable(folder, error)
                 continue
-            self.folders.append(folder)
-            vault = _vaults.vault_at(folder, warn) or vault
-            here = _Folder(folder, device, vault, ignored.entering(folder, entries, warn))
-            inner: list[str] = []
-            yield from self._entries(here, entries.values(), inner)
             for path in sorted(inner, reverse=True):
                 real = real_top + path[len(top) :]
                 if not (self._is_covered(real) or _rules.is_generated(path)):
-                    folders.append(here._replace(path=path))
+                    folders.append((path, device))
 
     def _entries(
-        self, here: _Folder, entries: Iterable[os.DirEntry[str]], inner: list[str]
+        self,
+        folder: str,
+        entries: Iterable[os.DirEntry[str]],
+        inner: list[str],
+        ignoring: _rules.Ignoring,
     ) -> Iterator[Found]:
-        folder, _, vault, ignored = here
         only, excluded = self._only, self._patterns.excluded
         is_whole = only is None or any(each in only for each in (folder, *folders_above(folder)))
         for entry in entries:
@@ -121,9 +112,7 @@ class Walk:
             if _is_flagged_hidden(status):
                 continue
             is_folder = stat.S_ISDIR(status.st_mode)
-            if reason := _vaults.left_out(path, name, is_folder, vault) or ignored.reason(
-                path, is_folder
-            ):
+            if reason := ignoring.reason(path, is_folder):
                 self._tally.leave_out(path, reason)
             elif _is_link(status):
                 self._links.append(path)

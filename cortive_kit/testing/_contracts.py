@@ -21,6 +21,7 @@ _CHECKS: dict[str, Callable[[Any, Case], None]] = {
     "redactor": _redactor_checks.check_redactor,
     "renderer": _edge_checks.check_renderer,
     "importer": _edge_checks.check_importer,
+    "ignorer": _edge_checks.check_ignorer,
     "store": _edge_checks.check_store,
     "picker": _edge_checks.check_picker,
     "frontend": _edge_checks.check_frontend,
@@ -37,9 +38,9 @@ def check_plugin(
     """Raise `AssertionError` unless every record of a plugin keeps the contract of its kind.
 
     `plugin` is a module, an object with hooks, or one record. `samples` are inputs that it acts on:
-    texts that hold a secret for a redactor, files for an importer, durable messages for a picker,
-    and otherwise queries. A store is opened with `variables` and written to, so point them at a
-    scratch place. An embedder must have its model already, since nothing is fetched.
+    texts that hold a secret for a redactor, files for an importer or an ignorer, durable messages
+    for a picker, and otherwise queries. A store is opened with `variables` and written to, so point
+    them at a scratch place. An embedder must have its model already, since nothing is fetched.
     """
     if isinstance(samples, str | os.PathLike):
         samples = [samples]

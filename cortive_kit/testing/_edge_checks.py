@@ -21,7 +21,7 @@ from ._case import Case
 from ._sandbox import expect
 
 if TYPE_CHECKING:
-    from ..files import Document, Importer
+    from ..files import Document, Ignorer, Importer
     from ..memory import Picker, Store
 
 
@@ -131,6 +131,13 @@ def _check_places(document: Document) -> None:
         expect(list(offsets) == sorted(offsets), "a Document's offsets must ascend")
         are_starts = all(at in (0, len(text)) or text[at - 1 : at] == "\n" for at in offsets)
         expect(are_starts, "each of a Document's offsets must be the start of a line")
+
+
+def check_ignorer(ignorer: Ignorer, case: Case) -> None:
+    expect(case.samples, "`samples` must name a file that it leaves out of its folder")
+    for sample in map(Path, case.samples):
+        reason = ignorer.rules(str(sample.parent), lambda warning: None)(str(sample), False)
+        expect(reason and isinstance(reason, str), f"it gives no reason to leave out {sample.name}")
 
 
 def check_store(store: Store, case: Case) -> None:

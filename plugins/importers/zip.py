@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import IO, TYPE_CHECKING
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 # Bear's backups and notes, and TextBundle's packed form, are zips too.
 _SUFFIXES = (".zip", ".bear2bk", ".bearbk", ".bearnote", ".textpack")
 _IS_ENCRYPTED, _HAS_UTF8_NAME = 0x1, 0x800
+_PIECE_BYTES = 1 << 20
 _ENCRYPTED = "it is encrypted with a password"
 
 
@@ -41,7 +42,7 @@ def _members(file: SourceFile) -> list[Member]:
             info.file_size,
             f"{info.CRC} {info.file_size}",
             _modified(info),
-            partial(_unpack, archive, info),
+            partial(_unpack, archive, info, file.tick),
         )
         for info in files
     ]
@@ -65,14 +66,14 @@ def _modified(info: ZipInfo) -> float:
     return time.mktime((*info.date_time, 0, 0, -1)) if info.date_time[0] > 1980 else 0
 
 
-def _unpack(archive: ZipFile, info: ZipInfo, target: IO[bytes]) -> None:
-    import shutil
-
+def _unpack(archive: ZipFile, info: ZipInfo, tick: Callable[[], None], target: IO[bytes]) -> None:
     if info.flag_bits & _IS_ENCRYPTED:
         raise KitError(_ENCRYPTED)
     try:
         with archive.open(info) as packed:
-            shutil.copyfileobj(packed, target)
+            while piece := packed.read(_PIECE_BYTES):
+                target.write(piece)
+                tick()
     except NotImplementedError:
         raise KitError("its compression is of a rare kind; unpack it, and add that") from None
     except Exception as error:

@@ -1,8 +1,9 @@
 import os
+import types
 
 import pytest
 
-from cortive_kit import KitError
+from cortive_kit import Ignorer, KitError, hookimpl
 from support.own_library import OwnLibrary, counts, reasons
 
 
@@ -145,3 +146,15 @@ def test_a_drive_mounted_inside_the_folder_goes_offline(own, monkeypatch):
     for _ in range(2):
         assert own.files.sync().offline == (str(file.parent),)
     assert own.titles() == ["a"]
+
+
+def test_an_ignorer_of_your_own_runs_and_a_broken_one_is_named(tmp_path):
+    ignorers = [
+        Ignorer("broken", lambda top, warn: lambda path, is_folder: 1 / 0),
+        Ignorer("drafts", lambda top, warn: lambda path, _: "a draft" * path.endswith("b.md")),
+    ]
+    plugin = types.SimpleNamespace(cortive_ignorers=hookimpl(lambda: ignorers))
+    own = OwnLibrary(tmp_path / "Notes", [plugin])
+    own.write("a.md", "one")
+    own.write("b.md", "two")
+    assert "ignorer broken failed" in own.add().warnings[0] and own.titles() == ["a"]

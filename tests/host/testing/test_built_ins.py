@@ -85,6 +85,11 @@ def test_keeps_the_contract(entry, request):
     samples = [SECRETS[name]] if kind == "redactor" else []
     if kind == "importer":
         samples = request.getfixturevalue("files")
+    if kind == "ignorer":
+        folder = request.getfixturevalue("tmp_path")
+        (folder / ".gitignore").write_text("*.md")
+        (folder / "a.md").touch()
+        samples = [folder / "a (conflicted copy).md"]
     model = {"meaning": {"model": str(model_folder())}} if kind == "embedder" else {}
     plugin = importlib.import_module(MODULES[entry])
     check_plugin(plugin, samples=samples, **SETTINGS.get(entry, model))

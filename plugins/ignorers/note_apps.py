@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import json
 import os
 import re
-from collections.abc import Callable
+import unicodedata
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from .._contract.errors import KitError
-from .._corpus.library.paths import composed
-from ..text._decoding import decode
+from cortive_kit import Ignorer, KitError, hookimpl
+from cortive_kit.files import decode
 
 _EXCLUDED = "Obsidian excludes it"
 _TEMPLATES = "it holds Obsidian's templates"
@@ -37,22 +38,37 @@ class Vault(NamedTuple):
     rules: list[tuple[re.Pattern[str], str]]
 
     def reason(self, path: str, is_folder: bool) -> str:
-        inside = composed(path[len(self.folder) + 1 :]).replace(os.sep, "/") + "/" * is_folder
+        inside = _composed(path[len(self.folder) + 1 :]).replace(os.sep, "/") + "/" * is_folder
         return next((reason for rule, reason in self.rules if rule.search(inside)), "")
 
 
-def left_out(path: str, name: str, is_folder: bool, vault: Vault | None) -> str:
-    """Why the file or folder is no note, or "" if it may be one."""
-    if is_folder and path.endswith(_LOGSEQ):
-        return _BACKUPS
-    original = _CONFLICT_MARK.sub("", name) if "onflict" in name else name
-    # Without the original, the copy is all that is left.
-    if original != name and os.path.lexists(os.path.join(os.path.dirname(path), original)):
-        return _CONFLICT
-    return vault.reason(path, is_folder) if vault and vault.rules else ""
+@hookimpl
+def cortive_ignorers() -> Iterator[Ignorer]:
+    yield Ignorer("note_apps", _rules)
 
 
-def vault_at(folder: str, warn: Callable[[str], None]) -> Vault | None:
+def _rules(top: str, warn: Callable[[str], None]) -> Callable[[str, bool], str]:
+    @functools.cache
+    def vault_of(folder: str) -> Vault | None:
+        is_top = len(folder) <= len(top)
+        outer = _vault_around(top, warn) if is_top else vault_of(os.path.dirname(folder))
+        return _vault_at(folder, warn) or outer
+
+    def reason(path: str, is_folder: bool) -> str:
+        folder, _, name = path.rpartition(os.sep)
+        if is_folder and path.endswith(_LOGSEQ):
+            return _BACKUPS
+        original = _CONFLICT_MARK.sub("", name) if "onflict" in name else name
+        # Without the original, the copy is all that is left.
+        if original != name and os.path.lexists(os.path.join(folder, original)):
+            return _CONFLICT
+        vault = vault_of(folder)
+        return vault.reason(path, is_folder) if vault and vault.rules else ""
+
+    return reason
+
+
+def _vault_at(folder: str, warn: Callable[[str], None]) -> Vault | None:
     if not os.access(f"{folder}{os.sep}.obsidian", os.F_OK):
         return None
     rules = []
@@ -72,11 +88,11 @@ def vault_at(folder: str, warn: Callable[[str], None]) -> Vault | None:
     return Vault(folder, rules)
 
 
-def vault_around(root: str, warn: Callable[[str], None]) -> Vault | None:
+def _vault_around(root: str, warn: Callable[[str], None]) -> Vault | None:
     """The vault that an added folder lies in, less the rules that adding it overrules."""
     folder = root
     while folder != (folder := os.path.dirname(folder)):
-        if vault := vault_at(folder, warn):
+        if vault := _vault_at(folder, warn):
             kept = [rule for rule in vault.rules if not Vault(folder, [rule]).reason(root, True)]
             return Vault(folder, kept)
     return None
@@ -86,7 +102,11 @@ def _setting(vault: str, file: str, key: str, warn: Callable[[str], None]) -> ob
     path = os.path.join(vault, ".obsidian", file)
     try:
         with contextlib.suppress(FileNotFoundError, NotADirectoryError), open(path, "rb") as stream:
-            return json.loads(composed(decode(stream.read())).strip() or "{}").get(key)
+            return json.loads(_composed(decode(stream.read())).strip() or "{}").get(key)
     except (OSError, ValueError, AttributeError, KitError):
         warn(f"{path} cannot be read, so what it leaves out was added.")
     return None
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import re
 import sys
-from collections.abc import Callable, Container
+import unicodedata
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
-from .._contract.errors import KitError
-from .._corpus.library.paths import composed, folders_above
-from ..text._decoding import decode
+from cortive_kit import Ignorer, KitError, hookimpl
+from cortive_kit.files import decode
 
-GIT, OWN = ".gitignore", ".cortiveignore"
+_GIT, _OWN = ".gitignore", ".cortiveignore"
 _OF_THE_CLONE = os.path.join(".git", "info", "exclude")
 # `git init` sets core.ignoreCase on these systems' usual disks.
 _FLAGS = re.ASCII | re.DOTALL | (re.IGNORECASE if sys.platform in ("darwin", "win32") else 0)
@@ -43,46 +45,64 @@ class _File(NamedTuple):
     rules: list[_Rule]
 
 
-class Ignored(NamedTuple):
+class _InForce(NamedTuple):
     """The ignore files that hold in one folder, nearest first. The kit's own outrank Git's."""
 
     own: tuple[_File, ...] = ()
     git: tuple[_File, ...] = ()
 
-    def entering(self, folder: str, names: Container[str], warn: Callable[[str], None]) -> Ignored:
-        """Those that hold in a folder directly inside, which has these names in it."""
-        own, git = self
-        if ".git" in names:
-            git = _read(folder, _OF_THE_CLONE, warn)  # A repository starts afresh.
-        if GIT in names:
-            git = _read(folder, GIT, warn) + git
-        return Ignored(_read(folder, OWN, warn) + own if OWN in names else own, git)
-
-    def reason(self, path: str, is_folder: bool) -> str:
-        """Why the file or folder is left out, or "" if it is not."""
-        for file in self.own + self.git:
-            inside = _as_git_sees(path[len(file.folder) :].replace(os.sep, "/").lstrip("/"))
-            name = inside.rpartition("/")[2]
-            for expression, is_name, only_folders, ignores in file.rules:
-                if (is_folder or not only_folders) and expression.fullmatch(
-                    name if is_name else inside
-                ):
-                    return f"{file.path} names it" if ignores else ""
-        return ""
+    def entering(self, folder: str, warn: Callable[[str], None]) -> _InForce:
+        """Those that hold in a folder directly inside. A repository starts afresh."""
+        git = _read(folder, _OF_THE_CLONE, warn) if _is_repository(folder) else self.git
+        return _InForce(_read(folder, _OWN, warn) + self.own, _read(folder, _GIT, warn) + git)
 
 
-def ignored_around(top: str, warn: Callable[[str], None]) -> Ignored:
+@hookimpl
+def cortive_ignorers() -> Iterator[Ignorer]:
+    yield Ignorer("git", _rules, files=(_GIT, _OWN))
+
+
+def _rules(top: str, warn: Callable[[str], None]) -> Callable[[str, bool], str]:
+    top = top.rstrip(os.sep)
+
+    @functools.cache
+    def in_force(folder: str) -> _InForce:
+        outer = _above(top, warn) if folder == top else in_force(folder.rpartition(os.sep)[0])
+        return outer.entering(folder or os.sep, warn)
+
+    def reason(path: str, is_folder: bool) -> str:
+        own, git = in_force(path.rpartition(os.sep)[0])
+        return _reason(own + git, path, is_folder) if own or git else ""
+
+    return reason
+
+
+def _above(top: str, warn: Callable[[str], None]) -> _InForce:
     """The ignore files above an added folder, less those that adding it overrules."""
-    above, ignored = [*folders_above(top)][::-1], Ignored()
+    above, files = [*map(str, Path(top).parents)][::-1], _InForce()
     in_repository = False
     for folder, inner in zip(above, [*above[1:], top], strict=False):
-        names = {name for name in (".git", GIT, OWN) if os.path.exists(os.path.join(folder, name))}
-        in_repository |= ".git" in names
-        ignored = ignored.entering(folder, names if in_repository else names - {GIT}, warn)
-        while ignored.reason(inner, True):
-            is_own = Ignored(own=ignored.own).reason(inner, True)
-            ignored = Ignored(git=ignored.git) if is_own else Ignored(own=ignored.own)
-    return ignored
+        in_repository = in_repository or _is_repository(folder)
+        own, git = files.entering(folder, warn)
+        own = () if _reason(own, inner, True) else own
+        git = () if not in_repository or _reason(own + git, inner, True) else git
+        files = _InForce(own, git)
+    return files
+
+
+def _reason(files: tuple[_File, ...], path: str, is_folder: bool) -> str:
+    for file in files:
+        inside = _as_git_sees(path[len(file.folder) :].replace(os.sep, "/").lstrip("/"))
+        name = inside.rpartition("/")[2]
+        for expression, is_name, only_folders, ignores in file.rules:
+            subject = name if is_name else inside
+            if (is_folder or not only_folders) and expression.fullmatch(subject):
+                return f"{file.path} names it" if ignores else ""
+    return ""
+
+
+def _is_repository(folder: str) -> bool:
+    return os.path.exists(os.path.join(folder, ".git"))
 
 
 def _read(folder: str, name: str, warn: Callable[[str], None]) -> tuple[_File, ...]:
@@ -103,7 +123,7 @@ def _as_git_sees(text: str) -> str:
     return (
         text
         if text.isascii()
-        else composed(text).encode(errors="surrogateescape").decode("latin-1")
+        else unicodedata.normalize("NFC", text).encode(errors="surrogateescape").decode("latin-1")
     )
 
 

@@ -1,0 +1,1 @@
+"""Built-in ignorers, which say what the walk of an added folder leaves out."""

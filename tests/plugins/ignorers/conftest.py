@@ -1,0 +1,1 @@
+from support.own_library import own  # noqa: F401
