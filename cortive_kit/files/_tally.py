@@ -10,6 +10,8 @@ from .._contract.importing import Changes, Skip
 _MAX_SKIPS = 1000
 _MAX_EXAMPLES = 20
 _BY_NAME = "add it by name to include it"
+# An export may hold each of thousands of notes in a second format.
+_REPEATS = "it repeats "
 
 
 class Tally:
@@ -28,9 +30,12 @@ class Tally:
             self._ids.append(capture_id)
 
     def skip(self, path: str, reason: str) -> None:
+        if reason.startswith(_REPEATS):
+            return self.leave_out(path, reason)
         self.counts["skipped"] += 1
         if len(self._skips) < _MAX_SKIPS:
             self._skips.append(Skip(path, reason))
+        return None
 
     def unsupported(self, path: str, suffix: str) -> None:
         self.counts["skipped"] += 1
@@ -54,7 +59,7 @@ class Tally:
 
     def changes(self) -> Changes:
         kinds = [
-            Skip(path, f"{reason}{f' ({count - 1:,} more too)' * (count > 1)}; {_BY_NAME}")
+            Skip(path, f"{reason}{f' ({count - 1:,} more too)' * (count > 1)}{_advice(reason)}")
             for reason, (path, count) in self._left_out.items()
         ]
         guesses = [
@@ -68,3 +73,7 @@ class Tally:
             offline=tuple(self.offline),
             warnings=(*self._warnings, *guesses),
         )
+
+
+def _advice(reason: str) -> str:
+    return "" if reason.startswith(_REPEATS) else f"; {_BY_NAME}"

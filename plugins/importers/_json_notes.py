@@ -1,4 +1,4 @@
-"""What notebooks and canvases share: they are JSON that holds pieces of Markdown."""
+"""Files that are JSON, and the pieces of Markdown that notebooks and canvases hold."""
 
 from __future__ import annotations
 
@@ -13,14 +13,14 @@ from ._blocks import Block, Kind, paragraph
 from .markdown._outline import headings
 
 
-def load(file: SourceFile, kind: str) -> dict[str, Any]:
+def load(file: SourceFile, kind: str, shape: type = dict) -> Any:
     try:
         found = json.loads(file.text().strip("\0\x1a \n") or "{}", strict=False)
     except json.JSONDecodeError as error:
         raise KitError(
             f"it is damaged, or not {kind}: its JSON breaks at line {error.lineno}"
         ) from None
-    if not isinstance(found, dict):
+    if not isinstance(found, shape):
         raise KitError(f"it is damaged, or not {kind}")
     return found
 

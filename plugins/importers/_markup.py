@@ -18,6 +18,8 @@ _CHARSET = re.compile(
     re.IGNORECASE,
 )
 _UNSEEN = frozenset({"script", "style", "template", "svg", "title", "rt", "rp"})
+# Most tags only change how words look. To cut them out is much faster than to parse them.
+_INLINE = re.compile(r"""</?(?:span|a|b|i|u|em|font|strong)(?:\s(?:[^<>"']++|"[^"<]*+")*+)?>""")
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = frozenset(
     {"address", "article", "aside", "blockquote", "caption", "details", "div", "fieldset"}
@@ -54,7 +56,7 @@ class Markup(HTMLParser):
         self._level = self._label_start = 0
         self._preformatted = self._titled = self._has_field = self._unchosen = False
         # Outlook writes marked sections that some versions of the parser refuse.
-        self.feed(with_plain_equations(html.replace("<![", "<! [")))
+        self.feed(_INLINE.sub("", with_plain_equations(html.replace("<![", "<! ["))))
         self.close()
         self._flush()
         self.blocks = self._open.finish()
@@ -62,6 +64,10 @@ class Markup(HTMLParser):
     @property
     def text(self) -> str:
         return _blocks.text_of(self.blocks)
+
+    def updatepos(self, i: int, j: int) -> int:
+        """The parser would spend a tenth of its time on a count of lines that nobody reads."""
+        return j
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in _UNSEEN:
@@ -168,10 +174,13 @@ class Markup(HTMLParser):
         self._has_field = True
 
     def _flush(self) -> None:
+        if not self._words:
+            self._has_field, self._label_start = False, 0
+            return
         text = "".join(self._words)
         is_field = self._has_field and not text.rstrip().endswith(":")
         self._words, self._has_field, self._label_start = [], False, 0
-        if not text or not (text := _scripts.settle(text)).strip():
+        if not (text := _scripts.settle(text)).strip():
             return
         blocks, self._open.innermost.undefined = self._open.innermost.blocks, 0
         if self._level:
@@ -180,7 +189,7 @@ class Markup(HTMLParser):
         elif self._preformatted:
             blocks.append(Block(text.strip("\r\n").rstrip(), Kind.VERBATIM))
         else:
-            lines = (" ".join(line.split()) for line in text.split("\n"))
+            lines = [" ".join(line.split()) for line in text.split("\n")]
             kind = Kind.FIELD if is_field else Kind.ITEM if self._marker else Kind.PARAGRAPH
             blocks.append(Block(self._marker + "\n".join(lines).strip(), kind))
         self._marker = ""

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 
 _AUTOMATIC = re.compile(
-    r"(?:untitled|unknown|title|none|no title|about:blank|(?:word |scanned )?document|scan|slide"
+    r"(?:untitled|unknown|anonymous|unspecified|null|"
+    r"title|none|no title|about:blank|(?:word |scanned )?document|scan|slide"
     r"|powerpoint presentation|presentation|book|sheet|print|layout)(?: document)?[\s\d_-]*"
     r"|microsoft (?:office )?(?:word|excel|powerpoint) - .*"
     r"|.*\.(?:docx?|rtf|odt|pdf|tex|dvi|e?ps|indd|qxd|pptx?|xlsx?|txt|html?|tiff?|jpe?g|png)"
@@ -15,4 +16,4 @@ _AUTOMATIC = re.compile(
 
 
 def chosen(title: str) -> str:
-    return "" if _AUTOMATIC.fullmatch(title.strip()) else title
+    return "" if _AUTOMATIC.fullmatch(title.strip().strip("()[]<>")) else title

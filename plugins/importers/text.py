@@ -20,7 +20,7 @@ def cortive_importers() -> Iterator[Importer]:
         _read,
         source="txt_import",
         priority=0,
-        version=2,
+        version=3,
         max_megabytes=50,
         isolate=False,
     )

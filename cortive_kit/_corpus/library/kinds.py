@@ -9,7 +9,7 @@ from ...text import did_you_mean
 
 _DOCUMENTS: tuple[str, ...] = ("pdf", "docx", "rtf", "markdown", "html", "txt", "csv", "eml")
 _DOCUMENTS += ("pptx", "xlsx", "odt", "ods", "odp", "epub", "ipynb", "canvas")
-_CHATS = ("chatgpt", "claude", "claude_code", "codex", "gemini")
+_CHATS = ("chatgpt", "claude", "claude_code", "codex", "gemini", "whatsapp", "telegram", "slack")
 _PHOTOS = ("heic", "jpg", "jpeg", "png", "gif", "webp", "tiff", "bmp")
 _AUDIO = ("m4a", "wav", "mp3")
 _SUFFIXES = {name: name for name in (*_DOCUMENTS, *_PHOTOS, *_AUDIO)} | {
@@ -42,14 +42,16 @@ _SYNONYMS = {
     KINDS["web"]: "web, page, web page, webpage, website, browser, link, article, bookmark",
     KINDS["clipboard"]: "clipboard, clip, snippet, copied",
     _imports("docx", "rtf", "odt"): "word, word document, word doc",
-    _imports("markdown", "txt"): "note, text",
+    _imports("markdown", "txt", "evernote", "keep"): "note, text",
+    _imports("calendar"): "calendar, event, appointment",
+    _imports("contacts"): "contact, address book",
     _imports("eml"): "email, e mail, mail, mailbox, mbox, maildir",
     _imports("pptx", "odp"): "slide, presentation, deck, powerpoint",
     _imports("xlsx", "ods", "csv"): "spreadsheet, sheet, excel",
     _imports("epub"): "book, ebook, e book",
     _imports("ipynb"): "notebook, jupyter",
     KINDS["chats"]: "chat, conversation, transcript",
-    **{_imports(name): name.replace("_", " ") for name in _CHATS},
+    **{_imports(name): name.replace("_", " ") for name in (*_CHATS, "evernote", "keep")},
     ("watched_folder",): "folder, watched folder",
 }
 _SOURCES = {name: sources for sources, names in _SYNONYMS.items() for name in names.split(", ")} | {

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from cortive_kit import hookimpl
-from cortive_kit.files import Importer, Part, SourceFile
+from cortive_kit.files import Importer, SourceFile
 
+from .._built_in import built_in
 from .._heads import head
 
 
 @hookimpl
 def cortive_importers() -> Iterator[Importer]:
-    yield Importer(
+    yield built_in(
         "bookmarks",
         (".html", ".htm", ".json", ""),
-        _read,
+        "bookmarks._exports.parts",
         source="bookmark_import",
-        priority=0,
         max_megabytes=100,
         isolate=False,
         recognise=_is_bookmarks,
@@ -28,10 +29,7 @@ def _is_bookmarks(file: SourceFile) -> bool:
     start = head(file, 2048).lower()
     if start.startswith(b"{"):
         return b'"text/x-moz-place' in start or (b'"roots"' in start and b'"bookmark_bar"' in start)
-    return b"<!doctype netscape-bookmark-file" in start[:200]
-
-
-def _read(file: SourceFile) -> Iterator[Part]:
-    from ._exports import parts
-
-    return parts(file)
+    # A web page may have such a list too, but it has a body, and its links have no dates.
+    is_bare_or_dated = b"add_date=" in start or not re.search(rb"<body|<!doctype html", start)
+    has_list = bool(re.search(rb"<dt>\s*<(?:h3|a\s[^<>]*href)", start))
+    return b"<!doctype netscape-bookmark-file" in start or (has_list and is_bare_or_dated)

@@ -29,11 +29,9 @@ def as_text(stream: IO[bytes]) -> IO[str]:
 
 
 def _items(stream: IO[str]) -> Iterator[tuple[Any, str]]:
-    """The items of a JSON list that may be larger than memory."""
+    """The items of a JSON list that may be larger than memory, or else the one object."""
     text, decoder = stream.read(_PIECE).lstrip(), json.JSONDecoder(strict=False)
-    if not text.startswith("["):
-        raise KitError("it holds no list of conversations")
-    at = 1
+    at = 1 if (is_list := text.startswith("[")) else 0
     while True:
         at = gap.end() if (gap := _BETWEEN.match(text, at)) else at
         if text.startswith("]", at):
@@ -50,4 +48,6 @@ def _items(stream: IO[str]) -> Iterator[tuple[Any, str]]:
             text, at = text[at:] + more, 0
         else:
             yield item, text[at:end]
+            if not is_list:
+                return
             at = end

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -17,6 +17,15 @@ _SPEAKERS = {"user": USER, "human": USER, "assistant": ASSISTANT}
 # ChatGPT marks its citations and widgets with characters for private use.
 _CITATION = re.compile("\ue200[^\ue200\ue201]*\ue201|[\ue200-\ue206]|【\\d[\\d:]*†[^【】]*】")
 _ENTITY = re.compile('\ue200entity\ue202\\["[^"]*", ?"([^"]*)"[^\ue200\ue201]*\ue201')
+_ARTIFACT_TOOLS = ("artifacts", "create_file", "str_replace")
+# Older exports have an artifact, and the thought before it, in the reply's text.
+_ARTIFACT_TAG = re.compile(r"<antThinking>.*?</antThinking>|</?antArtifact\b[^<>]*>", re.DOTALL)
+
+
+def refuse_links(file: SourceFile) -> Document:
+    raise KitError(
+        "it is only a list of downloads; download the zip files that it names, and add those"
+    )
 
 
 def parts(file: SourceFile) -> Iterator[Part]:
@@ -67,11 +76,32 @@ def _chatgpt_turns(fields: dict[str, Any]) -> Iterator[Turn]:
             yield Turn(speaker, text)
 
 
-def _claude_turns(fields: dict[str, Any]) -> Iterator[Turn]:
-    for message in fields["chat_messages"]:
-        if speaker := _SPEAKERS.get(message.get("sender")):
-            # `text` runs the model's thinking together with its reply, so the blocks come first.
-            said = texts(message.get("content") or message.get("text"))
-            # A long text that the user pastes becomes an attachment.
-            pasted = [each.get("extracted_content") for each in message.get("attachments") or ()]
-            yield Turn(speaker, "\n\n".join([*said, *texts(pasted)]))
+def _claude_turns(fields: dict[str, Any]) -> Iterable[Turn]:
+    """An artifact is a part of the answer. It stands once, as and where it was last changed."""
+    turns: dict[object, Turn] = {}
+    for number, message in enumerate(fields["chat_messages"]):
+        if not (speaker := _SPEAKERS.get(message.get("sender"))):
+            continue
+        # `text` runs the model's thinking together with its reply, so the blocks come first.
+        blocks = message.get("content")
+        said = texts(blocks or message.get("text"))
+        # A long text that the user pastes becomes an attachment.
+        pasted = [each.get("extracted_content") for each in message.get("attachments") or ()]
+        turns[number] = Turn(speaker, _ARTIFACT_TAG.sub("", "\n\n".join([*said, *texts(pasted)])))
+        for call in _artifact_calls(blocks):
+            key = str(call.get("id") or call.get("path") or call.get("title") or len(turns))
+            text = turns.pop(key, Turn(speaker, "")).text
+            if whole := call.get("content") or call.get("file_text"):
+                text = f"{call.get('title') or ''}\n{whole}"
+            elif old := call.get("old_str"):
+                new = call.get("new_str") or ""
+                text = text.replace(old, new, 1) if old in text else f"{text}\n{new}"
+            turns[key] = Turn(speaker, text)
+    return turns.values()
+
+
+def _artifact_calls(blocks: object) -> Iterator[dict[str, Any]]:
+    for block in blocks if isinstance(blocks, list) else ():
+        is_call = isinstance(block, dict) and block.get("type") == "tool_use"
+        if is_call and block.get("name") in _ARTIFACT_TOOLS:
+            yield block.get("input") or {}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import json
 import re
 from collections.abc import Iterator
@@ -50,11 +49,11 @@ def read(file: SourceFile) -> Document:
                 turns[key or object()] = Turn(speaker, text, line)
                 date = date or record.get("timestamp") or record.get("startTime")
     title = next(filter(None, map(titles.get, _TITLES)), "")
-    document = written_out(turns.values(), source, title=title, date=date)
-    if damaged:
-        warning = f"{file.path} has damaged lines, from line {damaged[0]} on. They were left out."
-        return dataclasses.replace(document, warning=warning)
-    return document
+    warning = "".join(
+        f"{file.path} has damaged lines, from line {first} on. They were left out."
+        for first in damaged[:1]
+    )
+    return written_out(turns.values(), source, title=title, date=date, warning=warning)
 
 
 def _records(file: SourceFile, damaged: list[int]) -> Iterator[tuple[int, Record]]:

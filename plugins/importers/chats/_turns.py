@@ -1,4 +1,4 @@
-"""Writes out a conversation: what the user and the assistant said, and nothing else."""
+"""The one shape of all chats: who said what, and nothing else."""
 
 from __future__ import annotations
 
@@ -30,9 +30,21 @@ class Turn(NamedTuple):
     line: int = 0
 
 
+def said(speaker: str, text: str) -> str:
+    """Code, a heading and a table need a line of their own."""
+    return f"{speaker}:\n{text}" if text.startswith(("```", "#", "|")) else f"{speaker}: {text}"
+
+
+def conversation(text: str, source: str, title: str, date: object, **fields: Any) -> Document:
+    """The capture of any chat. The `fields` are those of `Document`."""
+    source, text = f"{source}_import", without_blobs(text)
+    return Document(text, title=title, date=_moment(date), source=source, headings=[], **fields)
+
+
 def written_out(
-    turns: Iterable[Turn], source: str, *, title: object = "", date: object = None, url: str = ""
+    turns: Iterable[Turn], source: str, *, title: object = "", date: object = None, **fields: Any
 ) -> Document:
+    """A conversation of the user with an assistant."""
     pieces: list[str] = []
     lines, offset, speaker, question = [], 0, "", ""
     for turn in turns:
@@ -42,11 +54,7 @@ def written_out(
         question = question or (text if turn.speaker == USER else "")
         if turn.speaker != speaker:
             speaker = turn.speaker
-            text = (
-                f"{speaker}:\n{text}"
-                if text.startswith(("```", "#", "|"))
-                else f"{speaker}: {text}"
-            )
+            text = said(speaker, text)
         if turn.line:
             # The whole turn is one line of the file.
             start = offset
@@ -59,15 +67,8 @@ def written_out(
     if not pieces:
         raise KitError("nothing was said in it")
     named = title.strip() if isinstance(title, str) else ""
-    return Document(
-        "\n\n".join(pieces),
-        title=named or _opening(question) or "Conversation",
-        date=_moment(date),
-        url=url,
-        source=f"{source}_import",
-        headings=[],
-        lines=lines,
-    )
+    named = named or _opening(question) or "Conversation"
+    return conversation("\n\n".join(pieces), source, named, date, lines=lines, **fields)
 
 
 def texts(content: Any) -> list[str]:

@@ -2,115 +2,89 @@
 
 from __future__ import annotations
 
-import mimetypes
 import re
-from collections.abc import Callable, Iterator
 from email.message import Message
 
 from cortive_kit import KitError
 from cortive_kit.files import Document, SourceFile
 
-from .. import _mime
+from .._attachments import Attachments
 from .._blobs import without_blobs
+from .._blocks import Block, Kind, compose, paragraph
 from .._markup import Markup
+from . import _mime
+from ._headers import answers_a_neighbour
 from ._history import with_citations_marked, without_history
 
+ENCRYPTED = "it is encrypted, or wrapped in S/MIME"
 _PEOPLE = ("From", "To", "Cc")
-_MAX_ATTACHMENTS = 100
 # Gmail's labels that tell the state of a message, not its topic.
 _STATES = ("Opened", "Unread", "Archived", "Category ", "IMAP_")
 
 
-class _Heading(str):
-    """The line that names an attachment."""
+def read_file(file: SourceFile) -> Document:
+    return read(file.data, file, answers_a_neighbour(file))
 
 
-def read(data: bytes, file: SourceFile, is_reply: Callable[[], bool]) -> Document:
+def read(data: bytes, file: SourceFile, is_reply: bool) -> Document:
+    return document(_mime.parse(data), file, is_reply)
+
+
+def document(message: Message, file: SourceFile, is_reply: bool) -> Document:
     """`is_reply` says whether the message that this one answers is in the library too."""
-    message = _mime.parse(data)
     if not any(name in message for name in (*_PEOPLE, "Subject", "Date")):
         raise KitError("it is not an e-mail: it has no From, To, Subject or Date")
     kind = message.get_content_subtype()
     if kind == "encrypted" or kind.endswith("pkcs7-mime"):
-        raise KitError("it is encrypted, or wrapped in S/MIME")
-    reader, text, headings = _Reader(file), "", []
-    for piece in reader.written_out(message, _PEOPLE, is_reply()):
-        if piece.strip():
-            text += "\n\n" if text else ""
-            headings += [(len(text), 1)] if isinstance(piece, _Heading) else []
-            text += piece.strip("\n").rstrip()
+        raise KitError(ENCRYPTED)
+    attachments = Attachments(file)
+    blocks = [*_people(message, _PEOPLE), *_content(message, attachments, is_reply)]
     labels = _mime.header(message, "X-Gmail-Labels").split(",")
     labels = [label for label in labels if not label.strip().startswith(_STATES)]
-    return Document(
-        text,
+    return compose(
+        blocks,
         title=_mime.header(message, "Subject"),
         date=_mime.sent(message),
         tags=[*_mime.header(message, "Keywords").split(","), *labels],
-        warning=" ".join(reader.warnings[:3]),
-        headings=headings,
+        warning=attachments.warning,
     )
 
 
-class _Reader:
-    def __init__(self, file: SourceFile) -> None:
-        self.warnings: list[str] = []
-        self._file = file
-        self._attachments = 0
+def _people(message: Message, headers: tuple[str, ...]) -> list[Block]:
+    values = ((name, _mime.header(message, name)) for name in headers)
+    return paragraph("\n".join(f"{name}: {text}" for name, text in values if text), Kind.VERBATIM)
 
-    def written_out(
-        self, message: Message, headers: tuple[str, ...], is_reply: bool = False
-    ) -> Iterator[str]:
-        values = ((name, _mime.header(message, name)) for name in headers)
-        yield "\n".join(f"{name}: {value}" for name, value in values if value)
-        yield from self._pieces(message, is_reply)
 
-    def _pieces(self, part: Message, is_reply: bool) -> Iterator[str]:
-        kind, payload = part.get_content_type(), part.get_payload() if part.is_multipart() else []
-        inner = [each for each in payload if isinstance(each, Message)]
-        if kind == "message/rfc822":
-            for each in inner:
-                yield from self.written_out(each, (*_PEOPLE, "Date", "Subject"))
-        elif kind == "multipart/alternative" and inner:
-            yield from self._best(inner, is_reply)
-        elif inner:
-            for each in inner:
-                yield from self._pieces(each, is_reply)
-        elif (name := part.get_filename()) or not kind.startswith(("text/", "multipart/")):
-            yield from self._attachment(part, " ".join((name or "").split()))
-        else:
-            yield _body(part, is_reply)
+def _content(part: Message, attachments: Attachments, is_reply: bool) -> list[Block]:
+    kind, payload = part.get_content_type(), part.get_payload() if part.is_multipart() else []
+    inner = [each for each in payload if isinstance(each, Message)]
+    if kind == "message/rfc822" and inner:
+        people = _people(inner[0], (*_PEOPLE, "Date", "Subject"))
+        return people + _content(inner[0], attachments, False)
+    if kind == "multipart/alternative" and len(inner) > 1:
+        return _best(*(_content(each, attachments, is_reply) for each in inner[:2]))
+    if inner:
+        return [block for each in inner for block in _content(each, attachments, is_reply)]
+    if (name := part.get_filename()) or not kind.startswith(("text/", "multipart/")):
+        return _attachment(part, name or "", attachments)
+    return paragraph(_body(part, is_reply), Kind.VERBATIM)
 
-    def _best(self, alternatives: list[Message], is_reply: bool) -> list[str]:
-        """The plain version, unless it only points to the other or has lost the other's table."""
-        plain = [*self._pieces(alternatives[0], is_reply)]
-        if len(alternatives) < 2:
-            return plain
-        rich = [*self._pieces(alternatives[1], is_reply)]
-        has_table = any(piece.count(" | ") > 1 for piece in rich)
-        size, other_size = (sum(len(p.strip()) for p in each) for each in (plain, rich))
-        return rich if 2 * size <= other_size or (has_table and 2 * other_size > size) else plain
 
-    def _attachment(self, part: Message, name: str) -> Iterator[str]:
-        if name:
-            yield _Heading(f"Attachment: {name}")
-        kind, data = part.get_content_type(), part.get_payload(decode=True)
-        is_shown = "Content-ID" in part and part.get_content_disposition() != "attachment"
-        if not isinstance(data, bytes) or (kind.startswith("image/") and is_shown):
-            return  # Logos and signatures, as a rule.
-        name = name or "unnamed"
-        name += "" if "." in name else mimetypes.guess_extension(kind) or ""
-        self._attachments += 1
-        try:
-            if self._attachments > _MAX_ATTACHMENTS:
-                raise KitError(f"a message has only its first {_MAX_ATTACHMENTS} read")
-            is_text = kind.startswith("text/")
-            if is_text and part.get_content_charset():
-                data = _mime.content(part).encode()
-            found = self._file.attachment(name, data)
-            self.warnings += [found.warning] if found.warning else []
-            yield found.text or (without_blobs(_mime.content(part)) if is_text else "")
-        except KitError as error:
-            self.warnings.append(f"An attachment in {self._file.path} was not read: {error}.")
+def _best(plain: list[Block], rich: list[Block]) -> list[Block]:
+    """The plain version, unless it only points to the other or has lost the other's table."""
+    has_table = any(block.text.count(" | ") > 1 for block in rich)
+    size, other_size = (sum(len(block.text) for block in each) for each in (plain, rich))
+    return rich if 2 * size <= other_size or (has_table and 2 * other_size > size) else plain
+
+
+def _attachment(part: Message, name: str, attachments: Attachments) -> list[Block]:
+    kind, data = part.get_content_type(), part.get_payload(decode=True)
+    is_shown = "Content-ID" in part and part.get_content_disposition() != "attachment"
+    if not isinstance(data, bytes) or (kind.startswith("image/") and is_shown):
+        data = b""  # Logos and signatures, as a rule.
+    text = _mime.content(part) if kind.startswith("text/") else ""
+    data = text.encode() if text and part.get_content_charset() else data
+    return attachments.read(name, kind, data, without_blobs(text))
 
 
 def _body(part: Message, is_reply: bool) -> str:

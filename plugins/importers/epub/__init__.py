@@ -5,19 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cortive_kit import hookimpl
-from cortive_kit.files import Document, Importer, SourceFile
+from cortive_kit.files import Importer
 
-from .._extra import missing
+from .._built_in import built_in
 
 
 @hookimpl
 def cortive_importers() -> Iterator[Importer]:
-    yield Importer(
-        "epub", (".epub",), _read, priority=0, max_megabytes=1000, unavailable=missing("lxml")
-    )
-
-
-def _read(file: SourceFile) -> Document:
-    from ._book import read
-
-    return read(file)
+    yield built_in("epub", (".epub",), "epub._book.read", needs="lxml", max_megabytes=1000)

@@ -5,21 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cortive_kit import hookimpl
-from cortive_kit.files import Document, Importer, SourceFile
+from cortive_kit.files import Importer
 
-from .._extra import missing
-
-_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
+from .._built_in import built_in
 
 
 @hookimpl
 def cortive_importers() -> Iterator[Importer]:
-    yield Importer(
-        "html", _SUFFIXES, _read, priority=0, version=2, unavailable=missing("trafilatura")
-    )
-
-
-def _read(file: SourceFile) -> Document:
-    from ._page import read, read_archive
-
-    return (read_archive if file.path.suffix.lower().startswith(".mht") else read)(file.data)
+    suffixes = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
+    yield built_in("html", suffixes, "html._page.read_file", needs="trafilatura", version=3)

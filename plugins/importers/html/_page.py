@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from datetime import date
 
 import trafilatura
 
 from cortive_kit import KitError
-from cortive_kit.files import Document
+from cortive_kit.files import Document, SourceFile
 
-from .. import _mime
 from .._blocks import Block, Kind, compose
 from .._dates import parse_date
 from .._markup import Markup, decode_html
+from ..email import _mime
 
 _SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|\n\s?url: )(https?://\S+)")
 _SAVED_ON = re.compile(r"saved date: (.+)")
@@ -21,6 +22,10 @@ _PROLOGUE = re.compile(r"\A\s*<\?xml[^>]*>")
 _NOT_LETTERS = re.compile(r"^\w{1,4}\. |[\W_]+")
 _TELLING = 20  # So many letters in a row are not in the article by chance.
 _ALWAYS_KEPT = (Kind.TABLE, Kind.FIELD, Kind.VERBATIM)
+
+
+def read_file(file: SourceFile) -> Document:
+    return (read_archive if file.path.suffix.lower().startswith(".mht") else read)(file.data)
 
 
 def read(data: bytes) -> Document:
@@ -80,7 +85,7 @@ def _are_in(article: str, blocks: list[Block]) -> list[bool]:
 
 def _letters(line: str) -> str:
     """What is the same in a line however it was written out: no signs, and no item's number."""
-    return _NOT_LETTERS.sub("", line)
+    return _NOT_LETTERS.sub("", unicodedata.normalize("NFC", line))
 
 
 def _first_heading(blocks: list[Block]) -> str:

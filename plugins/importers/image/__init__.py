@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cortive_kit import Settings, hookimpl
-from cortive_kit.files import Document, Importer, SourceFile
+from cortive_kit.files import Importer
 
-from .._extra import missing
+from .._built_in import built_in
 from .._ocr import Ocr
 
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".tif", ".tiff", ".bmp", ".heic", ".heif")
@@ -16,12 +16,4 @@ _SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".tif", ".tiff", ".bmp", 
 @hookimpl
 def cortive_importers(settings: Settings) -> Iterator[Importer]:
     ocr = Ocr(settings)
-
-    def read(file: SourceFile) -> Document:
-        from . import _picture
-
-        return _picture.read(file, ocr)
-
-    yield Importer(
-        "image", _SUFFIXES, read, priority=0, version=ocr.version, unavailable=missing("PIL")
-    )
+    yield built_in("image", _SUFFIXES, "image._picture.read", ocr, needs="PIL", version=ocr.version)

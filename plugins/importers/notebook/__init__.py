@@ -5,15 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cortive_kit import hookimpl
-from cortive_kit.files import Document, Importer, SourceFile
+from cortive_kit.files import Importer
+
+from .._built_in import built_in
 
 
 @hookimpl
 def cortive_importers() -> Iterator[Importer]:
-    yield Importer("notebook", (".ipynb",), _read, source="ipynb_import", priority=0)
-
-
-def _read(file: SourceFile) -> Document:
-    from ._cells import read
-
-    return read(file)
+    yield built_in("notebook", (".ipynb",), "notebook._cells.read", source="ipynb_import")

@@ -5,25 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cortive_kit import hookimpl
-from cortive_kit.files import Document, Importer, SourceFile
+from cortive_kit.files import Importer
 
-from .._extra import missing
+from .._built_in import built_in
 
 
 @hookimpl
 def cortive_importers() -> Iterator[Importer]:
+    reader = "opendocument._document.read"
     for name, template in (("odt", ".ott"), ("ods", ".ots"), ("odp", ".otp")):
-        yield Importer(
-            name,
-            (f".{name}", template),
-            _read,
-            priority=0,
-            max_megabytes=1000,
-            unavailable=missing("lxml"),
-        )
-
-
-def _read(file: SourceFile) -> Document:
-    from ._document import read
-
-    return read(file)
+        yield built_in(name, (f".{name}", template), reader, needs="lxml", max_megabytes=1000)

@@ -5,27 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cortive_kit import Settings, hookimpl
-from cortive_kit.files import Document, Importer, SourceFile
+from cortive_kit.files import Importer
 
-from .._extra import missing
+from .._built_in import built_in
 from .._ocr import Ocr
 
 
 @hookimpl
 def cortive_importers(settings: Settings) -> Iterator[Importer]:
     ocr = Ocr(settings)
-
-    def read(file: SourceFile) -> Document:
-        from . import _document
-
-        return _document.read(file, ocr)
-
-    yield Importer(
+    yield built_in(
         "pdf",
         (".pdf",),
-        read,
-        priority=0,
-        version=ocr.version + 2,
+        "pdf._document.read",
+        ocr,
+        needs="pypdfium2",
+        version=ocr.version + 3,
         max_megabytes=2000,
-        unavailable=missing("pypdfium2"),
     )

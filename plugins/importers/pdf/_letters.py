@@ -24,6 +24,9 @@ _GONE = "\uffff"
 _WIDE_SPACE = "\ufdef"
 _HYPHEN_CODE = 2
 _LINE_HEIGHT = 1.1  # In sizes of the font.
+# In heights of the line: the spaces of a line that is set tight, and the least that is no kerning.
+_TIGHT_SPACE = 0.19
+_LEAST_SPACE = 0.055
 _SIDES = struct.Struct("4f").unpack_from
 _ACCENTS = dict(
     zip(
@@ -37,6 +40,8 @@ _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 _ACCENT_BESIDE = re.compile(r"[¨ˇ˘˚˝¸˛]\w|(?<=\w)(?:[´ˆ˜][aeiouı]|˜n)")
 _MAYBE_SPACED = re.compile(r" \S \S \S")
 _SPACED = re.compile(r"(?<!\S)[^\W_](?: {1,3}[^\W_]){3,}(?!\w)")
+# A letter that may begin a word, in a script that has spaces and is read from the left.
+_WORD_START = re.compile(r"(?<=[\w,.;:)’”])[A-Za-zÀ-\u058f(‘“]")
 _VOWEL = re.compile("[aeiouy]|[^\0-\x7f]")
 
 
@@ -49,6 +54,7 @@ class Letters:
         self._box = raw.FS_RECTF()
         self._box_address = ctypes.byref(self._box)
         self._fonts: dict[int, tuple[float, float]] = {}
+        self._after_spaces: set[int] = set()
         self.text = self._read()
         self.turns = self._quarter_turns()
         self._join_accents()
@@ -68,6 +74,11 @@ class Letters:
 
     def between(self, start: int, end: int) -> str:
         text = self.text[start:end]
+        if self._after_spaces:
+            letters = enumerate(text, start)
+            text = "".join(
+                [f" {c}" if at in self._after_spaces else c for at, c in letters]
+            ).lstrip()
         if text.isascii():
             return text
         # PDFium counts each half of a surrogate pair as a letter.
@@ -83,6 +94,24 @@ class Letters:
     def is_inferred(self, place: int) -> bool:
         """PDFium made this space up from a gap."""
         return bool(raw.FPDFText_IsGenerated(self._handle, place) == 1)
+
+    def find_narrow_spaces(self, lines: list[tuple[int, int]]) -> None:
+        """Where a page draws no spaces, PDFium infers them, but misses some in a tight line."""
+        for start, end in lines:
+            space = self.text.find(" ", start, end)
+            if space < 0 or not self.is_inferred(space):
+                continue
+            before, after = self.box(space - 1), self.box(space + 1)
+            if after[0] - before[1] > _TIGHT_SPACE * after[3]:
+                continue
+            pairs = itertools.pairwise(map(self.box, range(start, end)))
+            gaps = {
+                at: (second[0] - first[1]) / second[3]
+                for at, (first, second) in enumerate(pairs, start + 1)
+                if _WORD_START.match(self.text, at)
+            }
+            least = max(statistics.median(gaps.values() or [0]), 0) + _LEAST_SPACE
+            self._after_spaces |= {at for at, gap in gaps.items() if gap > least}
 
     def jumps(self, lines: int) -> list[float]:
         """Where, from the top, a run of text starts well away from the one before on its line."""

@@ -70,6 +70,7 @@ def pieces_of(letters: Letters) -> tuple[list[Piece], list[str]]:
     text = letters.text
     two_ways = not text.isascii() and RIGHT_TO_LEFT.search(text)
     spans = [(line.start(), line.start() + len(line[0].rstrip())) for line in _LINE.finditer(text)]
+    letters.find_narrow_spaces(spans)
     jumps = letters.jumps(len(spans))
     measured = [_piece(letters, start, end) for start, end in spans]
     letter = _usual_letter(letters, [whole for whole, _ in measured])
@@ -87,10 +88,12 @@ def pieces_of(letters: Letters) -> tuple[list[Piece], list[str]]:
         elif rise > 2 * whole.height:
             slanted.append(whole.text.replace(BREAK, "-"))
         elif whole.text:
-            parts = _parts(letters, whole, end, cuts) if cuts else [whole]
-            if pieces and whole.left > pieces[-1].left and _resumes(pieces[-1], parts[0]):
-                parts[0] = pieces.pop().followed_by(parts[0])
-            pieces += parts
+            first, *rest = _parts(letters, whole, end, cuts) if cuts else [whole]
+            if pieces and whole.left > pieces[-1].left and _resumes(pieces[-1], first):
+                first = pieces.pop().followed_by(first)
+            if rest and _is_item(first, rest[0]):
+                first = first.followed_by(rest.pop(0))
+            pieces += [first, *rest]
     return pieces, slanted
 
 
@@ -166,14 +169,11 @@ def _wide(gaps: list[_Gap], around: list[list[_Gap]]) -> list[_Gap]:
 def _parts(letters: Letters, line: Piece, end: int, cuts: list[_Gap]) -> list[Piece]:
     starts = [(line.order, line.left), *((gap.end, gap.right) for gap in cuts)]
     ends = [*((gap.start, gap.left) for gap in cuts), (end, line.right)]
-    parts: list[Piece] = []
-    for (first, left), (last, right) in zip(starts, ends, strict=True):
-        part = Piece(letters.between(first, last), left, right, line.y, line.height, first)
-        if len(parts) == 1 and _is_item(parts[0], part):
-            parts[0] = parts[0].followed_by(part)
-        elif part.text:
-            parts.append(part)
-    return parts or [line]
+    parts = (
+        Piece(letters.between(first, last), left, right, line.y, line.height, first)
+        for (first, left), (last, right) in zip(starts, ends, strict=True)
+    )
+    return [part for part in parts if part.text] or [line]
 
 
 def _resumes(piece: Piece, word: Piece) -> bool:

@@ -30,7 +30,7 @@ Span = tuple[float, float]
 def split_at_tables(rows: list[Row], titles: dict[str, int]) -> Iterator[tuple[bool, list[Row]]]:
     """Stretches of rows, each with whether it is a table."""
     rows = [
-        row if len(row) == 1 else _unless_numbered(rows, n, titles) for n, row in enumerate(rows)
+        row if len(row) == 1 else _unless_one_line(rows, n, titles) for n, row in enumerate(rows)
     ]
     done = 0
     for start, end in _stretches(rows):
@@ -66,11 +66,18 @@ def table(rows: list[Row]) -> list[Block]:
     return grid(lines)
 
 
-def _unless_numbered(rows: list[Row], number: int, titles: dict[str, int]) -> Row:
-    """The gap after the number of a heading or a footnote makes no table."""
+def _unless_one_line(rows: list[Row], number: int, titles: dict[str, int]) -> Row:
+    """Neither the gap after a heading's or a footnote's number makes a table, nor those of a
+    line that was stretched to the margins of its paragraph."""
     row = rows[number]
     line = functools.reduce(Piece.followed_by, row)
     alone = sum(len(each) > 1 for each in rows[max(number - 3, 0) : number + 4]) == 1
+    is_justified = alone and all(
+        abs(each[0].left - line.left) < 1 and abs(each[-1].right - line.right) < 1
+        for each in rows[max(number - 1, 0) : number + 2]
+    )
+    if is_justified and len(rows) > 2:
+        return [line]
     is_line = len(row) == 2 and _NUMBER.fullmatch(row[0].text)
     return [line] if is_line and (alone or title_key(line.text) in titles) else row
 

@@ -5,25 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cortive_kit import hookimpl
-from cortive_kit.files import Document, Importer, SourceFile
+from cortive_kit.files import Importer
 
-from .._extra import missing
+from .._built_in import built_in
 
 
 @hookimpl
 def cortive_importers() -> Iterator[Importer]:
-    yield Importer(
+    yield built_in(
         "powerpoint",
         (".pptx", ".pptm", ".ppsx", ".potx"),
-        _read,
+        "powerpoint._slides.read",
+        needs="pptx",
         source="pptx_import",
-        priority=0,
         max_megabytes=1000,
-        unavailable=missing("pptx"),
     )
-
-
-def _read(file: SourceFile) -> Document:
-    from ._slides import read
-
-    return read(file)

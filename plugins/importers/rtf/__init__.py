@@ -5,17 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cortive_kit import hookimpl
-from cortive_kit.files import Document, Importer, SourceFile
+from cortive_kit.files import Importer
 
-from .._extra import missing
+from .._built_in import built_in
 
 
 @hookimpl
 def cortive_importers() -> Iterator[Importer]:
-    yield Importer("rtf", (".rtf",), _read, priority=0, unavailable=missing("striprtf"))
-
-
-def _read(file: SourceFile) -> Document:
-    from ._document import read
-
-    return read(file)
+    yield built_in("rtf", (".rtf",), "rtf._document.read", needs="striprtf")

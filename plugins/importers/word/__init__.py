@@ -5,26 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cortive_kit import hookimpl
-from cortive_kit.files import Document, Importer, SourceFile
+from cortive_kit.files import Importer
 
-from .._extra import missing
+from .._built_in import built_in
 
 
 @hookimpl
 def cortive_importers() -> Iterator[Importer]:
-    yield Importer(
+    yield built_in(
         "word",
         (".docx", ".docm", ".dotx"),
-        _read,
+        "word._document.read",
+        needs="lxml",
         source="docx_import",
-        priority=0,
         version=2,
         max_megabytes=1000,
-        unavailable=missing("lxml"),
     )
-
-
-def _read(file: SourceFile) -> Document:
-    from ._document import read
-
-    return read(file)

@@ -52,3 +52,9 @@ def test_the_browsers_own_json(own, name, tree):
     capture = own.imported(name, json.dumps(tree))
     assert capture["content"] == f"Ferry\n{ADDRESS}\nFolder: Bar"
     assert capture["timestamp"] == "2024-03-05T09:00:00+00:00"
+
+
+def test_an_export_needs_no_doctype_but_a_page_of_links_is_no_export(own):
+    assert own.imported("a.html", EXPORT.partition(">")[2])["url"] == ADDRESS
+    page = '<html><body><dl><dt><a href="one.html">Chapter one</a></dl></body></html>'
+    assert own.imported("b.html", page)["source"] == "html_import"

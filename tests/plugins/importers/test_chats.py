@@ -204,3 +204,31 @@ def test_a_pruned_transcript_stays_until_it_is_removed(own):
             found = kit.search("ferry")
             assert [hit.path for hit in found.results] == [str(pruned)] and not found.warnings
     assert own.files.remove(pruned).removed == 1
+
+
+@pytest.mark.parametrize("make", [chatgpt, claude])
+def test_one_conversation_in_a_file_of_its_own(own, make):
+    assert own.imported("ferry.json", json.dumps(make(), indent=1))["content"] == SAID
+
+
+def test_an_artifact_is_a_part_of_the_answer_and_stands_once(own):
+    def reply(text, name, **call):
+        blocks = [{"type": "text", "text": text}, {"type": "tool_use", "name": name, "input": call}]
+        return {"sender": "assistant", "content": blocks}
+
+    messages = [
+        reply("Here it is.", "artifacts", id="a", title="Packing", content="- crampons\n- rope"),
+        reply("Changed.", "artifacts", id="a", old_str="rope", new_str="axe"),
+        reply("Looking.", "web_search", content="noise"),
+        reply("A file.", "create_file", path="/out/route.md", file_text="North ridge"),
+    ]
+    capture = own.imported("a.json", json.dumps([claude() | {"chat_messages": messages}]))
+    assert capture["content"].split("\n\n") == [
+        *("Assistant: Here it is.", "Changed.", "Packing\n- crampons\n- axe"),
+        *("Looking.", "A file.", "North ridge"),
+    ]
+
+
+def test_a_list_of_downloads_is_named_as_such(own):
+    links = json.dumps({"files": [{"url": "https://example.com/conversations-000.zip"}]})
+    assert "list of downloads" in own.refusal("manifest-9d86-2026-09-10.json", links)

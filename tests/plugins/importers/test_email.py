@@ -10,7 +10,7 @@ from support.own_library import SAMPLES, counts
 
 
 def read(data, is_reply=False):
-    return _message.read(data, SourceFile("mail.eml"), lambda: is_reply)
+    return _message.read(data, SourceFile("mail.eml"), is_reply)
 
 
 def message(subject="Café plan"):
@@ -109,12 +109,12 @@ def test_attachments_go_through_the_other_importers_to_a_depth_of_three(own):
     attach(mail, "logins.csv", b"site;password\nshop;x")
     attach(mail, "broken.pdf", b"%PDF-")
     mail.add_attachment("quokka", filename="site.pem")
-    mail.add_attachment("Rīga", charset="cp1257", filename="city.ics")
+    mail.add_attachment("Rīga", charset="cp1257", filename="city.log")
     changes = own.files.add(own.write("a.eml", mail.as_bytes()))
     text = bodies(own)["Mail 0"]
     assert "Words 3" in text and "Words 4" not in text and "quokka" not in text
     assert own.imported("b.pdf", (SAMPLES / "ferry.pdf").read_bytes())["content"] in text
-    assert "site,password\nshop,x" in text and text.endswith("Attachment: city.ics\n\nRīga")
+    assert "site,password\nshop,x" in text and text.endswith("Attachment: city.log\n\nRīga")
     assert "more than 3 attachments deep" in changes.warnings[0]
 
 
@@ -214,3 +214,32 @@ def test_a_maildir_keeps_a_messages_id_when_it_is_read(own):
         ("Mail",),
         ("new",),
     ]
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Saved by my program\nFrom: Ann\nTo: Bo\nSubject: Ferry",
+        "Saved by my program\n\nFrom: Ann\nTo: Bo\nSubject: Ferry",
+        "From : Ann\nTo\t: Bo\nSubject : Ferry",
+        "From: Ann\nReceived: by a\nline that lost its indent\nTo: Bo\nSubject: Ferry",
+    ],
+)
+@pytest.mark.parametrize("name", ["a.eml", "cur/1.host"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_slip_in_the_headers_costs_nothing(own, head, name, line_end):
+    capture = own.imported(name, f"{head}\n\nGate : B12".replace("\n", line_end))
+    assert (capture["title"], capture["content"]) == ("Ferry", "From: Ann\nTo: Bo\n\nGate : B12")
+
+
+def test_spam_and_trash_are_left_out(own):
+    labels = ["Inbox,Work/Trash", "Spam,Unread", "Opened,Trash", "Корзина,Входящие"]
+    mails = [numbered(number) for number in range(len(labels))]
+    for mail, label in zip(mails, labels, strict=True):
+        mail["X-Gmail-Labels"] = label
+    fill(mailbox.mbox(own.folder / "All mail.mbox"), *mails)
+    fill(mailbox.mbox(own.folder / "Junk"), numbered(9))
+    own.add()
+    assert own.titles() == ["Mail 0"]
+    own.files.add(own.folder / "Junk")
+    assert own.titles() == ["Mail 0", "Mail 9"]

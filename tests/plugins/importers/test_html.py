@@ -82,3 +82,8 @@ def test_a_single_file_archive():
     assert (document.title, document.url) == ("Ferry & bay", "https://example.com/f")
     assert document.date.isoformat() == "2024-03-05T10:00:00+00:00"
     assert "café serves" in document.text
+
+
+def test_a_short_paragraph_with_decomposed_accents_is_kept():
+    short = "Cafe\u0301 ferme\u0301 en e\u0301te\u0301."
+    assert short in read(page(body=f"{STORY}<p>{short}</p>{STORY}").encode()).text

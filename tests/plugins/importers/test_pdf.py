@@ -8,7 +8,7 @@ import pytest
 
 from cortive_kit import KitError
 from cortive_kit.files import SourceFile
-from cortive_plugins.importers import _extra
+from cortive_plugins.importers import _built_in
 from cortive_plugins.importers._hyphens import mend_hyphens
 from cortive_plugins.importers._ocr import Ocr
 from cortive_plugins.importers.pdf import _document
@@ -66,7 +66,7 @@ def test_too_many_pages_are_refused(own, monkeypatch):
 
 def test_without_the_extra_the_file_waits_for_it(own, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(_extra, "find_spec", lambda name: None)
+        patch.setattr(_built_in, "find_spec", lambda name: None)
         (skip,) = own.files.add(own.write("a.pdf", LEASE).parent).skips
         assert '"cortive-kit[files]"' in skip.reason
     assert counts(OwnLibrary(own.folder).files.sync()) == {"added": 1}
@@ -99,3 +99,8 @@ def test_a_scan_in_tiff_has_pages_too(tmp_path):
     lease, boiler = pages(read(tmp_path / "scan.tiff"))
     assert "deposit" in lease
     assert "boiler" in boiler
+
+
+@pytest.mark.parametrize("title", [r"\(anonymous\)", "[untitled]", "unspecified"])
+def test_a_title_that_a_program_filled_in_gives_way_to_the_name(own, title):
+    assert own.imported("bill.pdf", one_page("Words", "", f"/Title({title})"))["title"] == "bill"

@@ -155,3 +155,18 @@ def test_justified_columns_above_a_table_with_wrapped_and_merged_cells():
         "gym | bo | Cedar-93-kw | Only in winter when it is cold",
     ]
     assert after.startswith("After the table")
+
+
+def test_the_narrow_spaces_of_a_tight_line_are_found(reading):
+    words = "[(The)-150(role)-150(of)-100(mentorship)-100(in)-150(p)-25(ost)-100(work)]TJ"
+    assert reading(f"BT/F 10 Tf 50 700 Td {words} ET").text == "The role of mentorship in post work"
+
+
+def test_a_bracket_after_a_superscript_starts_no_list(reading):
+    head = drawn((50, 700, "Land"), (120, 700, "Area \\(km")) + " BT/F 7 Tf 160 704.4 Td(2)Tj ET "
+    rest = drawn((164, 700, "\\)"), (182, 700, "Capital"), (260, 700, "Language"))
+    row = drawn((50, 686, "Peru"), (120, 686, "1285"), (182, 686, "Lima"), (260, 686, "Spanish"))
+    assert lines(reading(f"{head}{rest} {row}")) == [
+        "Land | Area (km 2) | Capital | Language",
+        "Peru | 1285 | Lima | Spanish",
+    ]

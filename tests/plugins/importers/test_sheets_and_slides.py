@@ -1,3 +1,5 @@
+import zipfile
+
 import openpyxl
 import pptx
 import pytest
@@ -8,6 +10,7 @@ from cortive_kit import KitError
 from cortive_plugins.importers.excel._values import shown
 from cortive_plugins.importers.opendocument._styles import OFFICE, TABLE, TEXT
 from support.documents import lines, pages, read, zipped
+from support.own_library import SAMPLES
 
 
 def test_a_cell_far_from_the_others_costs_nothing(tmp_path):
@@ -27,6 +30,10 @@ def test_a_cell_far_from_the_others_costs_nothing(tmp_path):
         (7, "[$-409]0", "7"),
         (0.75, "# ?/?", "0.75"),
         (True, "General", "TRUE"),
+        (45356.375, "d.m.yy h:mm", "2024-03-05 09:00:00"),
+        (0.375, "h:mm AM/PM", "09:00:00"),
+        (1.5, "[h]:mm", "36:00:00"),
+        (12, '0 "days"', "12"),
     ],
 )
 def test_numbers_as_they_are_shown(value, number_format, text):
@@ -77,3 +84,26 @@ def test_blank_slides_groups_merged_cells_and_charts(tmp_path):
         "| May | June\nGuests |  | 40",
     ]
     assert (document.title, document.date) == ("", None)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/spreadsheetml"),
+        (b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml/officeDocument"),
+        (b"<sheetView ", b'<sheetView showZeroes="0" '),
+        (b'Target="sharedStrings', b'Target="/xl/SharedStrings'),
+        (b' s="0"', b' s=""'),
+    ],
+)
+def test_a_workbook_reads_alike_in_each_dialect(own, old, new):
+    with zipfile.ZipFile(SAMPLES / "sums.xlsx") as package:
+        parts = {name: package.read(name) for name in package.namelist()}
+    assert any(old in part for part in parts.values())
+    changed = zipped({name: part.replace(old, new) for name, part in parts.items()})
+    assert read(own.write("a.xlsx", changed)).text == read(SAMPLES / "sums.xlsx").text
+
+
+def test_a_binary_workbook_that_xlrd_refuses_gives_its_bare_values(monkeypatch):
+    monkeypatch.setattr("xlrd.open_workbook", None)
+    assert "Rent | 2024-03-05 | 950 | 0.15 | 1067" in lines(read(SAMPLES / "sums.xls"))

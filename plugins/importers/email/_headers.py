@@ -1,4 +1,4 @@
-"""Which message another one answers."""
+"""What is read from the headers without a parser: their slips, and which message they answer."""
 
 from __future__ import annotations
 
@@ -10,9 +10,26 @@ import re
 from cortive_kit.files import SourceFile
 
 _HEADERS_END = re.compile(rb"\n\r?\n")
-_OWN_ID = re.compile(rb"\nmessage-id:\s*(<[^<>]+>)", re.IGNORECASE)
-_ANSWERED_ID = re.compile(rb"\nin-reply-to:\s*(<[^<>]+>)", re.IGNORECASE)
+_OWN_ID = re.compile(rb"\nmessage-id ?:\s*(<[^<>]+>)", re.IGNORECASE)
+_ANSWERED_ID = re.compile(rb"\nin-reply-to ?:\s*(<[^<>]+>)", re.IGNORECASE)
 _MOST_HEADER_BYTES = 32768
+_CLEAN = re.compile(rb"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*+)++\r?\n")
+_KNOWN = rb"(?:from|to|cc|date|subject|received|return-path|[\w-]+-(?:id|to|type|version)|x-[\w-]+)"
+_FIRST = re.compile(rb"(?:.*\n){0,3}?(?=%s[ \t]*:)" % _KNOWN, re.IGNORECASE)
+_SPACED = re.compile(rb"^([!-9;-~]+)[ \t]+:", re.MULTILINE)
+_STRAY = re.compile(rb"\n(?![!-9;-~]+:|\s)(?=.*\n%s:)" % _KNOWN, re.IGNORECASE)
+
+
+def mended(message: bytes) -> bytes:
+    """The message without the slips at which a parser would take its headers for the body.
+
+    Those are a stray line before or among them, and a space before a colon.
+    """
+    if _CLEAN.match(message) or not (first := _FIRST.match(message)):
+        return message
+    message = message[first.end() :]
+    end = len(headers_of(message)) - 1
+    return _STRAY.sub(b"\n ", _SPACED.sub(rb"\1:", message[:end])) + message[end:]
 
 
 def headers_of(message: bytes) -> bytes:

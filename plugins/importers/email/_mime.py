@@ -13,7 +13,8 @@ from email.utils import parsedate_to_datetime
 
 from cortive_kit.files import decode
 
-from ._markup import decode_html
+from .._markup import decode_html
+from ._headers import mended
 
 # The policy parses a header anew each time that it is asked for, as Content-Type often is.
 _parsed = functools.lru_cache(maxsize=256)(email.policy.default.header_factory)
@@ -23,7 +24,7 @@ _POLICY = email.policy.default.clone(header_factory=_parsed)
 def parse(data: bytes) -> Message:
     if b"\0" in data[:8]:
         data = decode(data).encode()
-    return message_from_bytes(data.removeprefix(codecs.BOM_UTF8).lstrip(), policy=_POLICY)
+    return message_from_bytes(mended(data.removeprefix(codecs.BOM_UTF8).lstrip()), policy=_POLICY)
 
 
 def header(message: Message, name: str) -> str:
