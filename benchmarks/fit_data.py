@@ -31,9 +31,12 @@ class Data:
         _remember_logits(scratch / "logits.db")
 
     def real(self):
-        """The library `one`, with all its questions. `two` is never read here."""
+        """The library `one`, with all its questions and our own. `two` is never read here."""
         folder = self._folder / "real" / "one"
-        return read_file_questions(folder / "questions.jsonl", "one", Folder.read(folder, []), [])
+        given = read_file_questions(folder / "questions.jsonl", "one", Folder.read(folder, []), [])
+        lines = (MESSAGES / "files-questions.jsonl").read_text("utf-8").splitlines()
+        own = [_about_a_file(json.loads(line), folder / "files") for line in lines]
+        return replace(given, questions=[*given.questions, *own])
 
     def real_prompts(self):
         return _datasets.read_prompts(self._folder / "real" / "one" / "quiet.jsonl", [])
@@ -118,6 +121,13 @@ def _remember_logits(file):
 
 def _with_spans(folder, file):
     return read_corpus_questions(folder / file, folder.name, _datasets.read_corpus(folder, []), [])
+
+
+def _about_a_file(record, files):
+    """The answer is given by its offsets, so that none of the library's text is kept here."""
+    answer = (files / record["path"]).read_text("utf-8")[record["start"] : record["end"]]
+    asked = record["_id"], record["text"], {record["path"]: 1}, tuple(record["earlier"])
+    return _datasets.Question(*asked, (answer,), kind=record["kind"])
 
 
 def _tuning_half(data):

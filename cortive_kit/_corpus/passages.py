@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -105,9 +105,18 @@ class Body:
         if commands := [at for it in _COMMAND.finditer(self.text, start, end) for at in it.span()]:
             found = [at for at in found if not bisect_left(commands, at) % 2]
         if blocks := self.outline.code_blocks:
-            found = [at for at in found if not bisect_left(blocks, at) % 2]
+            found = [at for at in found if not _is_held_by_code(blocks, at)]
             found = sorted(found + [at + 1 for at in blocks[1::2] if start < at < end])
         return found
+
+
+def _is_held_by_code(blocks: Sequence[int], at: int) -> bool:
+    """A block says little without the sentence that leads to it, so a short one stays with that."""
+    following = bisect_left(blocks, at)
+    if following % 2:
+        return True
+    start, end = blocks[following : following + 2] or (-1, -1)
+    return start == at and end - start <= _LONGEST - _USUAL
 
 
 def sentences(text: str) -> list[str]:

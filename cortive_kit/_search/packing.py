@@ -113,7 +113,7 @@ class Packer:
         if not self._packed:
             return {}
         first = next(iter(self._packed))
-        self._add_whole(first, self._characters * (0.5 if shows_each else 0.65))
+        self._add_whole(first, self._characters / 2 if shows_each else self._characters)
         least = _SHARE_OF_THE_BEST * max(weighed[first].values())
         offers = [
             (worth / (passage.end - passage.offset + _COST_OF_A_STRETCH), score, passage)
