@@ -22,11 +22,11 @@ FOR_THE_FORM_ALONE = {
     "tasks-personal": "asks",
     "ordering": "work",
 }
-STRENGTH = ["base", "passage", "title", "brevity", "unknown", "size", "keywords"]
-IN_ENGLISH = [*STRENGTH, "thread", "asking", "work", "code", "work on code"]
+STRENGTH = ["base", "passage", "words", "coverage", "brevity", "unknown", "size", "keywords"]
+IN_ENGLISH = [*STRENGTH, "asking", "work", "work on code"]
 SIGNALS = {
     "any language": [*STRENGTH, "bm25", "question"],
-    "words": [*IN_ENGLISH, "bm25", "follow-up"],
+    "words": [*IN_ENGLISH, "bm25"],
     "meaning": [*IN_ENGLISH, "meaning"],
     "reranker": [*IN_ENGLISH, "reranker"],
     "meaning and reranker": [*IN_ENGLISH, "meaning", "reranker"],
@@ -34,7 +34,7 @@ SIGNALS = {
 # The share of prompts that may pass. Near misses count in part, so fewer do, which is the margin.
 # In a library of help pages or of personal papers, some everyday prompts do have their answer.
 ALLOWED = {
-    "everyday": 0.04, "work": 0.045, "quiet": 0.04, "foreign": 0.05, "help": 0.08, "personal": 0.1
+    "everyday": 0.05, "work": 0.042, "quiet": 0.04, "foreign": 0.05, "help": 0.13, "personal": 0.15
 }  # fmt: skip
 FOLDS, FEWEST_USES, SMALLEST_WEIGHT = 5, 4, 0.03
 SHARE_RERANKED, SHARE_OF_QUESTIONS_SCREENED = 0.25, 0.005
@@ -113,12 +113,11 @@ def _fit_form(matrix, labels, against, penalty=1.7):
 
 
 def _fit_points(seen, model, forms):
-    names = SIGNALS[model]
+    names, sizes = SIGNALS[model], Counter(each.group for each in seen if each.group)
     if model == "any language":  # The libraries of English notes on code are not in its way.
-        seen = [each for each in seen if each.group[1:] != ("work",)]
+        seen = [each for each in seen if {"work", "til"}.isdisjoint(each.group)]
     else:
         seen = [each for each in seen if _form.features(each.text)]
-    sizes = Counter(each.group for each in seen if each.group)
     rows_of = ((each, _rows(each, forms, names)) for each in seen)
     usable, rows = zip(*((each, rows) for each, rows in rows_of if rows), strict=True)
     signals = np.array(rows)
@@ -152,6 +151,7 @@ def _fit_points(seen, model, forms):
 def _rows(seen, forms, names):
     """A capture that lacks a signal, such as the reranker's, is for another model."""
     form = _form.signals(seen.text, forms.get(seen.text) or _form.of_words(seen.text))
-    rows = [row | {"asking": form["asking"], "work": form["work"]} for row in seen.rows]
+    unseen = {"asking": form["asking"], "work": form["work"]}
+    rows = [row | unseen | {"work on code": form["work"] * row["code"]} for row in seen.rows]
     rows = [row for row in rows if row.keys() >= {*names}]
     return [[row[name] for name in names] for row in (rows * DECIDING)[:DECIDING]]

@@ -172,7 +172,7 @@ class Packer:
     def _add(self, score: Score, passage: Passage) -> None:
         """A passage of another section is not put before the best one, which is what is cited."""
         excerpt = self._packed[score]
-        if passage in excerpt.passages or excerpt.cut:
+        if passage in excerpt.passages or excerpt.cut or not self._has_room_for(passage):
             return
         wider, best = excerpt.adding([passage]), excerpt.passages[0]
         pages = {each.stored[1] for each in wider.passages}
@@ -183,8 +183,13 @@ class Packer:
         if passage.is_row and best.is_row and best.has_own_words and not passage.has_own_words:
             return
         is_sound = len(pages) <= _MOST_PAGES and keeps_citation
-        if is_sound and is_of_use and not self._is_repeat(passage):
+        if is_sound and is_of_use and not (passage.frequencies and self._is_repeat(passage)):
             self._try(score, wider)
+
+    def _has_room_for(self, passage: Passage) -> bool:
+        """A quick bound, as `fits` is slow."""
+        whole = (p for each in self._packed.values() if not each.cut for p in each.passages)
+        return sum(p.end - p.offset for p in (passage, *whole)) <= self._characters
 
     def _add_whole(self, score: Score, longest: float) -> None:
         excerpt = self._packed[score]

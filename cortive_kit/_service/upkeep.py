@@ -74,10 +74,7 @@ class Upkeep:
                 self._erase(session)
             behind = [each for each in followers if each.is_behind(session.db)]
             if is_done is False and budget.pool and budget.pool.is_running and budget.seconds_left:
-                for follower in behind:
-                    # Each turn leaves an engine segments to merge, so the turns double in length.
-                    if session.db.meta["last_key"] > 2 * follower.checkpoint(session.db).position:
-                        follower.start(_turn_of(follower, budget))
+                _start_beside_the_pool(behind, session, budget)
                 continue
             if is_done is None:
                 is_done = _need_not_wait(session, budget)
@@ -231,6 +228,13 @@ def _turn_of(follower: Follower, budget: Budget) -> Budget:
     longest = _LONG_SLICE_SECONDS if budget.pool else _SLICE_SECONDS
     seconds = min(budget.seconds_left, _EMBEDDING_SECONDS if is_brief else longest)
     return replace(budget, until=time.monotonic() + seconds)
+
+
+def _start_beside_the_pool(followers: list[Follower], session: Session, budget: Budget) -> None:
+    """Each turn leaves an engine segments to merge, so the turns double in length."""
+    for follower in followers:
+        if session.db.meta["last_key"] > 2 * follower.checkpoint(session.db).position:
+            follower.start(_turn_of(follower, budget))
 
 
 def _is_best_erased_now(session: Session) -> bool:

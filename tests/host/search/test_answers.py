@@ -79,7 +79,7 @@ def test_orders_and_reactions_get_nothing(library_of):
 
 
 def test_silence_is_explained_in_a_sentence_with_advice(library_of):
-    reason = library_of().recall("what is the capital of Peru, Ida?").reason
+    reason = library_of().recall("which airport is nearest to Cusco in Peru?").reason
     assert not any(map(str.isdigit, reason.split(". ")[0]))
     assert "cortive-kit search" in reason
 
@@ -98,12 +98,15 @@ def lines(separator, rows):
 
 
 def printed(rows):
-    cells = (
-        (50 + 120 * column, 760 - 18 * line, str(cell))
-        for line, row in enumerate(rows)
-        for column, cell in enumerate(row)
-    )
-    return pdf(drawn(*cells))
+    def page(rows):
+        cells = (
+            (50 + 120 * column, 760 - 18 * line, str(cell))
+            for line, row in enumerate(rows)
+            for column, cell in enumerate(row)
+        )
+        return drawn(*cells)
+
+    return pdf(*(page(rows[at : at + 36]) for at in range(0, len(rows), 36)))
 
 
 @pytest.mark.parametrize(
@@ -111,7 +114,7 @@ def printed(rows):
     [
         ("rents.csv", lines(",", TABLE)),
         ("rents.md", lines(" | ", [TABLE[0], ["---"] * 4, *TABLE[1:]])),
-        ("rents.pdf", printed([*TABLE[:35], TABLE[-1]])),
+        ("rents.pdf", printed(TABLE)),
     ],
     ids=["csv", "markdown", "pdf"],
 )

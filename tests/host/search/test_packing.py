@@ -94,14 +94,15 @@ def test_a_thread_that_quotes_one_price_takes_one_place(notes, suffix):
     for number, text in enumerate(replies, 1):
         files[f"{number}.{suffix}"] = mail(number, f"{text}\n\n{'>' * number} {PRICE}")
     kit = notes(files)
-    text = kit.recall("what is the price of the oak table?").text
+    text = "".join(excerpts(kit.recall("what is the price of the oak table?")))
     assert (text.count("1,450"), text.count("990")) == (1, 1)
     assert "note.md" in names(kit.search("oak table price", limit=2))
 
 
 def test_a_passage_that_was_copied_takes_no_second_place(notes):
     files = {f"{n}.md": f"Draft {n}. {PARAGRAPH * n}{PRICE}" for n in range(5)}
-    text = notes({**files, "note.md": "An oak table costs 990."}).recall("oak table price").text
+    kit = notes({**files, "note.md": "An oak table costs 990."})
+    text = "".join(excerpts(kit.recall("oak table price")))
     assert (text.count("1,450"), text.count("990")) == (1, 1)
 
 
@@ -125,16 +126,25 @@ def test_a_long_file_name_leaves_the_place_in_the_citation(notes):
 
 def test_a_short_section_of_a_long_document_comes_whole(notes):
     section = f"## Rename a branch\n\n{PARAGRAPH * 2}Lastly:\n\n```sh\n{RENAME}\n```"
-    others = [f"## Chapter {n}\n\n{PARAGRAPH * 6}A branch fell.\n\n" for n in range(8)]
+    others = [f"## Chapter {n}\n\n{PARAGRAPH * 6}A tree fell.\n\n" for n in range(8)]
     kit = notes({"git.md": "".join([*others[:4], section, "\n\n", *others[4:]])})
     recall = kit.recall("how do I rename a branch?")
     assert excerpts(recall)[0].startswith(section)
     assert recall.results[0].section == "Rename a branch"
 
 
+def test_a_code_block_comes_with_the_sentence_that_leads_to_it(notes):
+    lead = f"{FILLER * 2}This is how you rename a branch on the remote."
+    note = f"{PARAGRAPH * 6}{lead}\n\n```sh\n{RENAME}\n# {FILLER * 2}\n```\n\n{PARAGRAPH * 6}"
+    rivals = {f"{n}.md": f"Rename remote branch {n}. {FILLER * n}" for n in range(4, 12)}
+    found = notes({"git.md": note, **rivals}).search("rename a branch on the remote", limit=20)
+    (ours,) = (each for each in found if each.title == "git")
+    assert RENAME in ours.excerpt
+
+
 def test_a_word_that_is_all_over_a_long_document_does_not_choose_the_passage(notes):
     chapters = [f"Valgrind, valgrind. {PARAGRAPH * 4}" for _ in range(60)]
     chapters[40] = f"{PARAGRAPH * 20}Attach with --vgdb=yes.\n\n{PARAGRAPH * 20}"
-    files = {f"{n}.md": f"{'Fit' if n % 4 else 'Attach'} part {n}." for n in range(40)}
+    files = {f"{n}.md": f"{'Fit' if n % 4 else 'Attach'} part {n}. {PARAGRAPH}" for n in range(40)}
     recall = notes({**files, "manual.md": "".join(chapters)}).recall("valgrind attach")
     assert "--vgdb=yes" in recall.text

@@ -1,5 +1,4 @@
 import random
-import re
 
 import pytest
 
@@ -89,15 +88,6 @@ def test_an_order_or_a_reaction_gets_nothing(at_work, order):
 )
 def test_a_question_or_a_task_gets_its_note(at_work, message, wanted):
     assert ids(at_work.recall(message).results) == [wanted]
-
-
-def test_a_subject_that_goes_on_counts_and_another_does_not(at_work):
-    def points(*earlier):
-        reason = at_work.recall("Is writing required?", earlier=earlier).reason
-        return float(re.search(r"thread (\S+),", reason)[1])
-
-    assert points("What notice does the landlord need?") > 1
-    assert points("How do I push a branch?") == points() == 0
 
 
 def test_without_a_model_the_apps_meaning_counts(open_kit):
