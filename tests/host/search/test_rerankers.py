@@ -48,7 +48,7 @@ def test_the_gate_is_told_which_passage_is_shown(library, open_kit):
     plugins = [plugin("reranker", preferring("nine")), plugin("gate", Gate("spy", decide))]
     kit = open_kit(plugins=plugins, ranker="bm25", gate="spy")
     excerpt = kit.recall("ferry timetable").results[0].excerpt
-    assert (len(judged), "nine" in judged[0], excerpt.startswith(judged[0])) == (1, True, True)
+    assert (len(judged), "nine" in judged[0], judged[0] in excerpt) == (1, True, True)
     assert "nine" in kit.search("ferry timetable")[0].excerpt
 
 

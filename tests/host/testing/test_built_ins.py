@@ -18,6 +18,7 @@ from matplotlib.figure import Figure
 from cortive_kit.testing import check_plugin
 from support.documents import zipped
 from support.envs import ROOT, model_folder
+from support.outlook import compound_file, properties
 from support.own_library import SAMPLES
 from support.renor import Hosted
 
@@ -44,6 +45,9 @@ SECRETS = {
     "custom": "Show BADGE-204817",
 }
 SETTINGS = {"redactor.custom": {"redactors": {"custom": {"patterns": ["BADGE-[0-9]{6}"]}}}}
+# These two read nothing: each refuses its kind of file, and says why.
+SETTINGS["importer.chats"] = {"disable": ["importer.downloads"]}
+SETTINGS["importer.note_apps"] = {"disable": ["importer.keep_page"]}
 
 
 @pytest.fixture(scope="module")
@@ -61,8 +65,17 @@ def files(tmp_path_factory):
     texts["htm"] = f'<!DOCTYPE NETSCAPE-Bookmark-file-1><DT><A HREF="https://a.example">{TEXT}</A>'
     texts["ipynb"] = json.dumps({"cells": [{"cell_type": "markdown", "source": TEXT}]})
     texts["canvas"] = json.dumps({"nodes": [{"type": "text", "text": TEXT}]})
+    texts["enex"] = f"<en-export><note><content><![CDATA[{TEXT}]]></content></note></en-export>"
+    texts["ics"] = f"BEGIN:VCALENDAR\nBEGIN:VEVENT\nSUMMARY:{TEXT}\nEND:VEVENT\nEND:VCALENDAR\n"
+    texts["vcf"] = f"BEGIN:VCARD\nVERSION:3.0\nFN:Ana\nNOTE:{TEXT}\nEND:VCARD\n"
+    texts["keep.json"] = json.dumps({"isTrashed": False, "isPinned": False, "textContent": TEXT})
+    told = {"date": "2024-03-05T21:14:05", "from": "Ana", "from_id": "user1", "text": TEXT}
+    texts["telegram.json"] = json.dumps({"name": "Bo", "id": 1, "messages": [told]})
+    texts["whatsapp.txt"] = f"15/03/2024, 21:14 - Ana: {TEXT}\n"
     for suffix, text in texts.items():
         (folder / f"ferry.{suffix}").write_text(text)
+    (folder / "2024-03-05.json").write_text(json.dumps([{"ts": "1709679600.0001", "text": TEXT}]))
+    (folder / "ferry.msg").write_bytes(compound_file(properties({0x0037: "Ferry", 0x1000: TEXT})))
     (folder / "ferry.zip").write_bytes(zipped({"ferry.txt": TEXT}))
     with wave.open(str(folder / "ferry.wav"), "w") as silence:
         silence.setparams((1, 2, 16_000, 0, "NONE", ""))
