@@ -231,7 +231,8 @@ class Kit(Wiring):
         self._refuse_if_outdated()
         files = NamedFiles(self.settings, self._registry, self._rules)
         kept = KeptFromAgent(self.settings, self._rules, files, lambda: self._host)
-        if not (refused := refusal(self.settings, tool, arguments, cwd, kept, masked)):
+        folders = self._registry.store_folders
+        if not (refused := refusal(self.settings, tool, arguments, cwd, kept, masked, folders)):
             return None
         name, target = str(tool)[:100], self._log.masked(refused.target, self.redact)
         self._log.add(kept.client, "refused", tool=name, reason=refused.kind, target=target)

@@ -79,8 +79,9 @@ class Wiring:
 
         aids = partial(HostAids, lambda: self._host)
         name = self.settings["store"]
-        store = ScreenedStore(self.settings, self._registry, name, redact, mask, aids, given)
-        return Memory(store, forgotten)
+        return Memory(
+            ScreenedStore(self.settings, self._registry, name, redact, mask, aids, given, forgotten)
+        )
 
     @property
     def _has_library(self) -> bool:

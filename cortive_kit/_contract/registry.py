@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from importlib import metadata
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import pluggy
@@ -106,6 +107,12 @@ class Registry:
         state = "disabled" if self._is_disabled(kind, name) else "unknown"
         guess, choices = did_you_mean(name, records), ", ".join(records) or "none"
         raise UsageError(f"The {kind} {name!r} is {state}.{guess} Valid choices: {choices}.")
+
+    def store_folders(self) -> list[Path]:
+        """Only a setting names one, so with no such table the guard is spared loading stores."""
+        if not any("stores" in layer for _, layer in self._settings.layers):
+            return []
+        return [folder for store in self.each("store") for folder in store.folders]
 
     def is_built_in(self, kind: str, name: str) -> bool:
         return name in self.all(kind) and self._owners[kind][name].built_in

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from .aids import Aids
@@ -100,6 +101,31 @@ class Hint(NamedTuple):
     text: str = ""
 
 
+class Reception(NamedTuple):
+    """The kit's part in what a store receives from elsewhere, such as from another machine.
+
+    `screen` checks and masks entries as an import does, and gives None for each that it refuses.
+    `forgotten` erases an entry from the kit's other files, before the store erases it.
+    """
+
+    screen: Callable[[Sequence[Entry]], Sequence[Entry | None]]
+    forgotten: Callable[[Entry], None]
+
+
+class Sharing(NamedTuple):
+    """How a store stands with the user's other machines.
+
+    The files of the machines that are `behind` still hold a forgotten memory. `waiting_pins` are
+    the ids of what was pinned elsewhere, and not yet here. Each of the `faults` is a sentence.
+    """
+
+    folder: str
+    machines: Sequence[str]
+    behind: Sequence[str]
+    waiting_pins: Sequence[str]
+    faults: Sequence[str]
+
+
 class Backend(ABC):
     """An open store. It is called from many threads, and gets only screened text.
 
@@ -179,6 +205,13 @@ class Backend(ABC):
     def withdraw(self, like: Entry) -> None:  # noqa: B027
         """Retire the mirrored entry of this origin that holds this text, if able to."""
 
+    def receive_through(self, reception: Reception) -> None:  # noqa: B027
+        """Keep the reception, if memories also arrive from elsewhere. The kit calls it first."""
+
+    def sharing(self) -> Sharing | None:
+        """Catch up with other machines and say how that stands, or None if there are none."""
+        return None
+
     def warm(self) -> None:  # noqa: B027
         """Connect ahead of the first search. A session calls it in the background."""
 
@@ -195,13 +228,15 @@ class Store:
     """A place to keep memories. `open` and `configured` get the environment's variables.
 
     `open` checks them and returns at once: it connects to nothing, and creates nothing.
-    `configured` says whether the user has set the store up at all.
+    `configured` says whether the user has set the store up at all. The `folders` that its table
+    of settings names hold memories, so the guard protects them and `add` leaves them out.
     """
 
     name: str
     open: Callable[[Mapping[str, str]], Backend]
     _: KW_ONLY
     configured: Callable[[Mapping[str, str]], bool] = lambda variables: True
+    folders: Sequence[Path] = ()
 
 
 @dataclass(frozen=True)

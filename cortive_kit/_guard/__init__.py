@@ -9,7 +9,8 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from .._contract.errors import BusyError, KitError
@@ -68,11 +69,12 @@ def refusal(
     cwd: str | os.PathLike[str] | None,
     kept: Kept,
     is_masked: bool,
+    store_folders: Callable[[], Iterable[Path]],
 ) -> Refusal | None:
     """Relative paths start from `cwd`. `is_masked` says that `mask` will see the output."""
     if not settings["guard"]:
         return None
-    places, config = Places(settings), spellings(settings.config_file)
+    places, config = Places(settings, store_folders), spellings(settings.config_file)
     seen: dict[Target, None] = {}
     deadline = time.monotonic() + _MAX_SECONDS
     try:

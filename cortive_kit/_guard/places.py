@@ -5,6 +5,7 @@ from __future__ import annotations
 import enum
 import os
 import re
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
@@ -65,8 +66,10 @@ def identity(path: str | PurePath) -> tuple[int, int] | None:
 class Places:
     """The protected places as they are on disk now. Each is looked up when it is first needed."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(
+        self, settings: Settings, store_folders: Callable[[], Iterable[Path]] = list
+    ) -> None:
+        self._settings, self._store_folders = settings, store_folders
         self._parents: dict[Reach, set[Parts]] = {}
 
     def holds(self, path: Parts) -> bool:
@@ -126,7 +129,7 @@ class Places:
     @cached_property
     def _folders(self) -> set[Path]:
         settings = self._settings
-        folders = {settings.data_dir, settings.cache_dir}
+        folders = {settings.data_dir, settings.cache_dir, *self._store_folders()}
         for library in self._files - {settings.socket}:
             for file in (library, Path(os.path.realpath(library))):
                 if file.parent.name.casefold() == settings.cortive_library.parent.name:

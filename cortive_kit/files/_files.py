@@ -157,7 +157,7 @@ class Files:
         from ._watch import TICK_SECONDS, open_watcher
 
         stop = stop or threading.Event()
-        folders = (os.path.join(folder, "") for folder in own_data(self._settings))
+        folders = (os.path.join(folder, "") for folder in own_data(self._settings, self._registry))
         ignored = os.path.realpath(self.library), *folders
         finisher = Finisher(self.library, self._options)
         with contextlib.closing(open_watcher()) as watcher, contextlib.closing(finisher):
@@ -263,7 +263,7 @@ class Files:
             reason = getattr(error, "strerror", None) or "Not a valid path"
             raise KitError(f"Cannot add {given!r}: {reason}. Nothing was added.") from None
         place = os.path.realpath(given)
-        if any(is_within(place, folder) for folder in own_data(self._settings)):
+        if any(is_within(place, folder) for folder in own_data(self._settings, self._registry)):
             raise KitError(f"Cannot add {given!r}: it is the kit's or Cortive's own data.")
         return place
 

@@ -16,7 +16,7 @@ from .._contract.settings import Settings
 from .._corpus.library.keys import BELOW, OF_FILE, below, parts_of
 from ._entries import CAPTURES_OF_FILE, Entry, outlasts_file
 from ._roots import Root
-from ._rules import REMOVED
+from ._rules import REMOVED, own_data
 from ._walk import Found
 
 Progress = Callable[[str, int, int], None]
@@ -81,6 +81,7 @@ class Options(NamedTuple):
     settings: Settings
     importers: Mapping[str, Importer]
     ignorers: Sequence[Ignorer]
+    own_data: Sequence[str]
     retry: bool = False
     reread: bool = False
     entering: Callable[[str, bool], None] = lambda *_: None
@@ -90,7 +91,8 @@ class Options(NamedTuple):
 
     @classmethod
     def of(cls, settings: Settings, registry: Registry) -> Options:
-        return cls(settings, registry.all("importer"), [*registry.all("ignorer").values()])
+        ignorers = [*registry.all("ignorer").values()]
+        return cls(settings, registry.all("importer"), ignorers, own_data(settings, registry))
 
 
 def recipe(root: Root, importer: Importer) -> str:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from .._contract.importing import Ignorer
+from .._contract.registry import Registry
 from .._contract.settings import Settings
 from .._corpus.library.paths import composed
 from ._roots import Root
@@ -76,9 +77,10 @@ def is_mail_folder(hidden: str) -> bool:
     return not _UNWANTED_MAIL.search(name) and all(map(os.path.isdir, signs))
 
 
-def own_data(settings: Settings) -> list[str]:
+def own_data(settings: Settings, registry: Registry) -> list[str]:
     """The folders that the kit and Cortive write to."""
     folders = [settings.data_dir, settings.cache_dir, settings.cortive_library.parent]
+    folders += registry.store_folders()
     return [os.path.realpath(folder) for folder in (*folders, settings["screenshots"]) if folder]
 
 

@@ -16,7 +16,7 @@ from ._database import transaction
 from ._entries import Entry, has_same_bytes, outdated, outlasts_file
 from ._plan import Absence, Options, Plan, Progress
 from ._roots import Root, load_roots, save_root
-from ._rules import UNSUPPORTED, own_data
+from ._rules import UNSUPPORTED
 from ._tally import Tally
 from ._walk import Walk
 
@@ -118,7 +118,7 @@ class Run:
     def _walk(self, scopes: Mapping[Root, Collection[str] | None]) -> None:
         options, rows = self._options, self._db.execute("SELECT path FROM kit_removed")
         removed = {os.fsdecode(path) for (path,) in rows}
-        roots, private = {root.path for root in self.roots}, own_data(options.settings)
+        roots, private = {root.path for root in self.roots}, options.own_data
         for root, only in scopes.items():
             options.entering(root.path, True)
             if root in self.offline:

@@ -13,6 +13,8 @@ from .._contract.remembering import (
     Lookup,
     Picker,
     Receipt,
+    Reception,
+    Sharing,
     Standing,
     Store,
 )
@@ -20,6 +22,20 @@ from ._memory import Memory
 from ._session import Session
 
 __all__ = [
-    "VARIABLES", "Aids", "Backend", "Embedder", "Entry", "Found", "Imported", "Lookup",
-    "Memory", "Picker", "Receipt", "Session", "Standing", "Store",
-]  # fmt: skip
+    "VARIABLES",
+    "Aids",
+    "Backend",
+    "Embedder",
+    "Entry",
+    "Found",
+    "Imported",
+    "Lookup",
+    "Memory",
+    "Picker",
+    "Receipt",
+    "Reception",
+    "Session",
+    "Sharing",
+    "Standing",
+    "Store",
+]

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
-from .._contract.errors import KitError
+from .._contract.errors import KitError, UsageError
 from .._contract.remembering import Entry
 from ._screen import Redact, author_name, scope_name, screen_entry, stamp
 
@@ -44,6 +44,18 @@ def read(data: bytes | str, redact: Redact) -> tuple[list[Entry], list[Entry]]:
         if is_pinned and entry.id and not entries[-1].untrusted:
             pinned.append(entry)
     return entries, pinned
+
+
+def screen_each(entries: Sequence[Entry], redact: Redact) -> list[Entry | None]:
+    """As `read` would leave them, with None for each that it would refuse."""
+    screened: list[Entry | None] = []
+    redact = lru_cache(maxsize=256)(redact)
+    for entry in entries:
+        try:
+            screened.append(_entry(entry._asdict(), redact))
+        except UsageError:
+            screened.append(None)
+    return screened
 
 
 def _decode(data: bytes | str) -> str:
@@ -94,14 +106,14 @@ def _items(document: Any) -> list[tuple[Any, bool]]:
 def _entry(item: Any, redact: Redact) -> Entry:
     item = {"text": item} if isinstance(item, str) else item
     if not isinstance(item, dict) or "text" not in item:
-        raise KitError("It has no text.")
+        raise UsageError("It has no text.")
     fields = {name: _text(item, name) for name in Entry._fields if name != "untrusted"}
     fields["state"] = fields["state"].strip().lower() or "current"
     if fields["state"] not in _STATES:
-        raise KitError(f"Its state must be one of {', '.join(_STATES)}.")
+        raise UsageError(f"Its state must be one of {', '.join(_STATES)}.")
     for name in ("id", "replaced_by", "scope", "author", "ended_by", "origin"):
         if len(fields[name]) > _MAX_LABEL:
-            raise KitError(f"Its {name} is over {_MAX_LABEL} characters long.")
+            raise UsageError(f"Its {name} is over {_MAX_LABEL} characters long.")
         # A generated token that stands alone would count as a secret.
         masked = fields[name] and redact(f"id {fields[name]}").removeprefix("id ")
         fields[name] = " ".join(masked.split())
@@ -116,7 +128,7 @@ def _entry(item: Any, redact: Redact) -> Entry:
 def _text(item: Mapping[str, Any], name: str) -> str:
     value = item.get(name)
     if isinstance(value, bool) or not isinstance(value, str | int | float | None):
-        raise KitError(f"Its {name} must be text.")
+        raise UsageError(f"Its {name} must be text.")
     return "" if value is None else str(value)
 
 
@@ -125,4 +137,4 @@ def _time(name: str, text: str) -> str:
         moment = datetime.fromisoformat(text.strip().upper().removesuffix(" UTC"))
         return stamp(moment if moment.tzinfo else moment.replace(tzinfo=UTC))
     except (ValueError, OverflowError):
-        raise KitError(f"Its {name} must be written like 2026-03-01T09:30:00Z.") from None
+        raise UsageError(f"Its {name} must be written like 2026-03-01T09:30:00Z.") from None

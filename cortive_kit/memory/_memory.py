@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from .._contract.errors import KitError, UsageError
-from .._contract.remembering import Backend, Entry, Found, Imported, Receipt
+from .._contract.remembering import Backend, Entry, Found, Imported, Receipt, Sharing
 from ._ids import checked_id, whole_id
 from ._pins import check_pin
 from ._screened import ScreenedStore
@@ -28,8 +28,8 @@ class Memory:
     The redactors screen all that is saved or sent. A failure is a `KitError`.
     """
 
-    def __init__(self, store: ScreenedStore, forgotten: Callable[[str], None]) -> None:
-        self._store, self._forgotten = store, forgotten
+    def __init__(self, store: ScreenedStore) -> None:
+        self._store = store
         #: The name of the store in use.
         self.store = store.name
         self._others: list[Memory] = []
@@ -66,7 +66,7 @@ class Memory:
         )
         if fallback and not chosen.is_configured():
             chosen = replace(chosen, name=fallback)
-        self._others.append(other := Memory(chosen, self._forgotten))
+        self._others.append(other := Memory(chosen))
         return other
 
     def problem(self) -> str | None:
@@ -123,12 +123,8 @@ class Memory:
 
     def forget(self, id: str) -> None:
         """Erase a memory from every file of the kit. Leave this to the user: agents `retire`."""
-        from ._outbox import discard
-
-        erased = self._backend.with_id(id := self.whole_id(id)) or ()
-        for entry in erased:
-            discard(self._store.settings.data_dir, entry)
-            self._forgotten(entry.text)
+        for entry in self._backend.with_id(id := self.whole_id(id)) or ():
+            self._store.erase_traces(entry)
         self._backend.erase(id)
 
     def retire(self, id: str, *, author: str = "user") -> Entry:
@@ -156,6 +152,10 @@ class Memory:
         """The current memories that open a conversation in this scope, or with `*` in any."""
         named = scope if scope == "*" else self._store.scopes.named(scope)
         return self._backend.pinned(named) or []
+
+    def sharing(self) -> Sharing | None:
+        """Catch up with the user's other machines and say how that stands. None if not shared."""
+        return self._backend.sharing()
 
     def log_given(self, query: str, ids: Sequence[str]) -> None:
         """Note in the privacy log that an agent was shown these memories."""

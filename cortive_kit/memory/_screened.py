@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from .._contract.aids import Aids
 from .._contract.calls import TOOL_SECONDS, once
 from .._contract.errors import KitError, UsageError
-from .._contract.remembering import Backend, Entry, Found, Lookup, Receipt, Store
+from .._contract.remembering import Backend, Entry, Found, Lookup, Receipt, Reception, Store
 from ..text import HIDDEN
 from ._ids import checked_id
 from ._pins import check_pin, pin_as_typed
@@ -41,7 +41,7 @@ class ScreenedStore:
     """`redactors` hide secrets by their shape, and `mask` those that the library holds.
 
     `aids` makes those of a call that has so many seconds. `given` hears of each query of an agent,
-    and the ids of the memories that it was shown.
+    and the ids of the memories that it was shown. `forgotten` hears of each erased statement.
     """
 
     settings: Settings
@@ -51,6 +51,7 @@ class ScreenedStore:
     mask: Callable[[str], str]
     aids: Callable[[float], Aids]
     given: Callable[[str, Sequence[str]], None]
+    forgotten: Callable[[str], None]
     variables: Mapping[str, str] = field(default_factory=lambda: dict(os.environ))
     profile: str = ""
     folder: str | os.PathLike[str] | None = None
@@ -108,6 +109,18 @@ class ScreenedStore:
         id = checked_id(id, self.redact)
         return self.backend.retire(id, author_name(author), self.scopes.default)
 
+    def erase_traces(self, entry: Entry) -> None:
+        """Take a memory's words out of the queue, the conversation records and the log."""
+        from ._outbox import discard
+
+        discard(self.settings.data_dir, entry)
+        self.forgotten(entry.text)
+
+    def _screen_arrivals(self, entries: Sequence[Entry]) -> list[Entry | None]:
+        from ._exchange import screen_each
+
+        return screen_each(entries, self.redact)
+
     def check_reach(self, id: str) -> None:
         """An agent cannot correct or retire a memory of a project that it may not read."""
         if any(self.scopes.is_other_project(e.scope) for e in self.backend.with_id(id) or ()):
@@ -144,6 +157,7 @@ class ScreenedStore:
         with self._lock:
             if self._opened is None:
                 self._opened = self._record().open(self.variables)
+                self._opened.receive_through(Reception(self._screen_arrivals, self.erase_traces))
             return self._opened
 
     @once

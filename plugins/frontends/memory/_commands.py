@@ -18,6 +18,7 @@ from ._listing import chosen, day, memory_for
 # Each is past what the memory takes, which then states the limit.
 _MOST_TYPED = 2**20
 _MOST_IMPORTED = 2**28 + 1
+_PIN_WAITS = "pinned on another machine; `pin` accepts it here"
 
 
 def remember(kit: Kit, args: Namespace) -> None:
@@ -55,17 +56,25 @@ def remember(kit: Kit, args: Namespace) -> None:
 
 def memories(kit: Kit, args: Namespace) -> None:
     pinned = {entry.id for entry in kit.memory.pinned("*")}
-    entries, is_narrowed = chosen(kit, args, pinned)
+    sharing = kit.memory.sharing()
+    waiting = set(sharing.waiting_pins if sharing else ())
+    entries, is_narrowed = chosen(kit, args, pinned | waiting)
     nothing = "No memory matches." if is_narrowed else "Nothing is remembered yet."
-    text = "\n".join(_describe(kit, entry, entry.id in pinned) for entry in entries) or nothing
-    _say(args, text, memories=[{**e._asdict(), "pinned": e.id in pinned} for e in entries])
+    pins = dict.fromkeys(pinned, "pinned") | dict.fromkeys(waiting, _PIN_WAITS)
+    text = "\n".join(_describe(kit, entry, pins.get(entry.id, "")) for entry in entries) or nothing
+    listed = [
+        {**entry._asdict(), "pinned": entry.id in pinned}
+        | ({"pin_waits": entry.id in waiting} if sharing else {})
+        for entry in entries
+    ]
+    _say(args, text, memories=listed)
     with asking(kit, args) as caller:
         caller.memory.log_given(" ".join(args.query), [entry.id for entry in entries])
 
 
-def _describe(kit: Kit, entry: Entry, is_pinned: bool = False) -> str:
+def _describe(kit: Kit, entry: Entry, pin: str = "") -> str:
     scope = "" if entry.scope == "global" else entry.scope
-    marks = [day(entry, kit.settings.zone), entry.author, scope, "pinned" * is_pinned]
+    marks = [day(entry, kit.settings.zone), entry.author, scope, pin]
     if entry.state != "current":
         marks.append(entry.state + (entry.ended_by and f" by {entry.ended_by}"))
     if entry.untrusted:
@@ -86,7 +95,13 @@ def forget(kit: Kit, args: Namespace) -> None:
         # A memory takes earlier copies of its words with it, which may be among the others.
         if id == ids[0] or _is_known(kit, id):
             kit.memory.forget(id)
-    _say(args, f"Erased {', '.join(ids)}.", erased=ids[0], ids=ids)
+    lines = [f"Erased {', '.join(ids)}."]
+    if sharing := kit.memory.sharing():
+        lines += sharing.faults[:1]
+        if sharing.behind:
+            machines = ", ".join(sharing.behind)
+            lines.append(f"It leaves the shared folder once these have seen that: {machines}.")
+    _say(args, "\n".join(lines), erased=ids[0], ids=ids)
 
 
 def _is_known(kit: Kit, id: str) -> bool:

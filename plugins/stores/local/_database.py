@@ -50,6 +50,9 @@ class Database:
 
     def scrub(self) -> None:
         """Leave no trace of deleted rows in the file or in its journal."""
+        with self.writing() as connection:
+            for index in ("current_words", "past_words"):
+                connection.execute(f"INSERT INTO {index} ({index}) VALUES ('optimize')")
         with self.connected() as connection:
             # Rows that moved between pages leave copies, which secure_delete does not reach.
             _take_turn(connection, "VACUUM")

@@ -102,6 +102,23 @@ def repeats(connection: Connection, entry: Entry) -> list[Entry]:
     return [one for one in same_text if not (one.object and entry.object) or same_fact(one, entry)]
 
 
+def past_copies(connection: Connection, entry: Entry) -> list[Entry]:
+    """The history may say the same again, from an earlier time or in other words."""
+    reworded = "scope = ? AND n IN (SELECT n FROM topics WHERE topic = ?)"
+    where = f"state != 'current' AND (digest = ? OR {reworded})"
+    return select(connection, where, digest(entry), entry.scope, topics(entry).wording)
+
+
+def delete(connection: Connection, entries: Iterable[Entry]) -> None:
+    connection.executemany("DELETE FROM memories WHERE id = ?", ((one.id,) for one in entries))
+
+
+def reaffirm(connection: Connection, entry: Entry) -> None:
+    """To say it again is to say that it still holds, whatever another machine did meanwhile."""
+    connection.execute("DELETE FROM conflicts WHERE older = ?", (entry.id,))
+    connection.execute("INSERT OR IGNORE INTO edits SELECT ?, 'memory' FROM machine", (entry.id,))
+
+
 def same_fact(one: Entry, other: Entry) -> bool:
     bare = (entry._replace(text="") for entry in (one, other))
     return bool(one.object) and len({(topics(e), e.object.casefold()) for e in bare}) == 1

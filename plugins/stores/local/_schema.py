@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from . import _rows as rows
 
 #: Raise it also when a memory's indexed words or topics change: an upgrade works them out anew.
-FORMAT = 3
+FORMAT = 4
 #: What lasts, as opposed to what was imported from elsewhere, or is a whole turn.
 STANDING = "state = 'current' AND NOT untrusted AND text NOT LIKE 'Conversation on 2%'"
 
@@ -72,17 +72,47 @@ END""",
     UPDATE model SET stamp = random();
 END""",
 )
+_NOTE_EDIT = "INSERT INTO edits SELECT {}, '{}' FROM machine WHERE true ON CONFLICT DO NOTHING;"
+# These stay empty until the store is first shared, which gives `machine` its one row. A forgotten
+# memory keeps its row in `versions`, without an id. `pin` is the latest wish on any machine.
+_FORMAT_4 = (
+    """CREATE TABLE machine (
+    name TEXT NOT NULL, clock TEXT NOT NULL DEFAULT '0', owes_scrub INTEGER NOT NULL DEFAULT 0)""",
+    """CREATE TABLE versions (
+    key TEXT PRIMARY KEY, id TEXT UNIQUE, version TEXT NOT NULL,
+    pin INTEGER NOT NULL, pin_version TEXT NOT NULL) WITHOUT ROWID""",
+    "CREATE INDEX versions_pinned ON versions (pin) WHERE pin",
+    "CREATE TABLE edits (id TEXT, what TEXT, PRIMARY KEY (id, what)) WITHOUT ROWID",
+    "CREATE TABLE owed_parts (part TEXT PRIMARY KEY) WITHOUT ROWID",
+    """CREATE TABLE shared_files (
+    name TEXT PRIMARY KEY, part TEXT NOT NULL, signature TEXT NOT NULL, fault TEXT NOT NULL,
+    holds_forgotten INTEGER NOT NULL) WITHOUT ROWID""",
+    f"""CREATE TRIGGER edit_added AFTER INSERT ON memories BEGIN
+    {_NOTE_EDIT.format("new.id", "memory")}
+END""",
+    # The replacement gets the same version, so that two memories cannot each end the other.
+    f"""CREATE TRIGGER edit_changed AFTER UPDATE OF state ON memories BEGIN
+    {_NOTE_EDIT.format("new.id", "memory")}
+    {_NOTE_EDIT.format("new.replaced_by", "memory")}
+END""",
+    f"""CREATE TRIGGER edit_pinned AFTER UPDATE OF pinned ON memories BEGIN
+    {_NOTE_EDIT.format("new.id", "pin")}
+END""",
+    f"""CREATE TRIGGER edit_erased AFTER DELETE ON memories BEGIN
+    {_NOTE_EDIT.format("old.id", "memory")}
+END""",
+)
 
 
 def upgrade(connection: Connection, found: int) -> None:
     """It runs in one transaction, so a crash leaves the old format whole."""
     if found == FORMAT:
         return
-    for statements in (_FORMAT_1, _FORMAT_2)[found:]:
+    for statements in (_FORMAT_1, _FORMAT_2, (), _FORMAT_4)[found:]:
         for statement in statements:
             connection.execute(statement)
     connection.execute("DELETE FROM topics")
     for entry in rows.select(connection, "true"):
-        # Format 3 changed only the topics, and to write a row anew would drop its vector.
+        # Later formats changed no indexed words, and to write a row anew would drop its vector.
         (rows.insert if found < 2 else rows.note_topics)(connection, entry)
     connection.execute(f"PRAGMA user_version = {FORMAT}")

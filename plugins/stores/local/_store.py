@@ -2,12 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from sqlite3 import Connection
+from typing import TYPE_CHECKING
 
 from cortive_kit import KitError
-from cortive_kit.memory import Aids, Backend, Entry, Found, Imported, Lookup, Receipt, Standing
+from cortive_kit.memory import (
+    Aids,
+    Backend,
+    Entry,
+    Found,
+    Imported,
+    Lookup,
+    Receipt,
+    Reception,
+    Sharing,
+    Standing,
+)
 
 from . import _conflicts as conflicts
 from . import _rows as rows
@@ -15,7 +28,11 @@ from ._database import Database
 from ._meaning import Meaning, Shortlists
 from ._schema import STANDING
 from ._search import Search
+from ._sharing import ledger
 from ._topics import topics
+
+if TYPE_CHECKING:
+    from ._sharing.exchange import Exchange
 
 _NEAREST_FIRST = 40
 
@@ -23,15 +40,26 @@ _NEAREST_FIRST = 40
 class LocalStore(Backend):
     has_projects = True
 
-    def __init__(self, file: Path, shortlists: Shortlists) -> None:
+    def __init__(self, file: Path, shortlists: Shortlists, shared_folder: Path | None) -> None:
         self.location = str(file)
         self._database = Database(file)
         self._meaning = Meaning(self._database, shortlists)
         self._search = Search(self._database, self._meaning)
+        self._shared_folder = shared_folder
+        self._exchange: Exchange | None = None
+
+    def receive_through(self, reception: Reception) -> None:
+        if self._shared_folder:
+            from ._sharing.exchange import Exchange
+
+            self._exchange = Exchange(self._database, self._shared_folder, reception)
+
+    def sharing(self) -> Sharing | None:
+        return self._exchange.report() if self._exchange else None
 
     def save(self, entry: Entry, replaces: str = "") -> Receipt:
         topics(entry)  # Slow on first use and then cached, so it is done before taking the lock.
-        with self._database.writing() as connection:
+        with self._editing() as connection:
             named = [_get(connection, replaces, entry.scope)] if replaces else []
             scope = entry.scope or (named[0].scope if named else "global")
             entry = entry._replace(id=rows.new_id(), scope=scope)
@@ -51,8 +79,7 @@ class LocalStore(Backend):
                 rows.supersede(connection, [kept], newer[0])
                 return Receipt("store", kept.id)
             rows.supersede(connection, old.values(), entry._replace(id=kept.id))
-            # To say it again is to say that it still holds.
-            connection.execute("DELETE FROM conflicts WHERE older = ?", (kept.id,))
+            rows.reaffirm(connection, kept)
         return Receipt("supersede" if old else "nochange" if same else "store", kept.id, tuple(old))
 
     def note_conflicts(self, id: str, aids: Aids) -> None:
@@ -62,6 +89,7 @@ class LocalStore(Backend):
                     conflicts.record(connection, entry, doubted)
 
     def search(self, lookup: Lookup) -> Found:
+        self._sync()
         if not lookup.query:
             visible, scopes = rows.visible(lookup.scope)
             where = visible if lookup.history else f"{visible} AND state = 'current'"
@@ -73,6 +101,7 @@ class LocalStore(Backend):
         return Found(conflicts.newest_first(found, pairs))
 
     def standing(self, lookup: Lookup) -> Standing:
+        self._sync()
         visible, scopes = rows.visible(lookup.scope)
         where = f"{STANDING} AND {visible}"
         if not (newest := self._newest(where, scopes, lookup.limit)):
@@ -82,7 +111,7 @@ class LocalStore(Backend):
         related = self._search.related(lookup._replace(limit=_NEAREST_FIRST))
         near = [entry for entry, _ in related]
         first = self._select(f"{where} AND id IN ({_marks(near)})", *scopes, *(e.id for e in near))
-        ordered = [*self.pinned(lookup.scope), *(e for e in near if e in first), *newest]
+        ordered = [*self._pinned(lookup.scope), *(e for e in near if e in first), *newest]
         return Standing([*dict.fromkeys(ordered)][: lookup.limit], total)
 
     def conflicts(self, ids: Sequence[str], scope: str) -> Sequence[tuple[Entry, Entry]]:
@@ -92,29 +121,30 @@ class LocalStore(Backend):
             return conflicts.among(connection, ids, scope)
 
     def with_id(self, start: str) -> Sequence[Entry]:
+        self._sync()
         longer = ("id > ? AND id < ? LIMIT 2", start, f"{start}\U0010ffff")
         return self._select("id = ?", start) or self._select(*longer)
 
     def set_pinned(self, id: str, pinned: bool) -> None:
-        with self._database.writing() as connection:
+        with self._editing() as connection:
             _get(connection, id)
             connection.execute("UPDATE memories SET pinned = ? WHERE id = ?", (pinned, id))
 
     def pinned(self, scope: str) -> Sequence[Entry]:
-        visible, scopes = rows.visible(scope or "global")
-        return self._select(f"pinned AND state = 'current' AND {visible} ORDER BY +time", *scopes)
+        self._sync()
+        return self._pinned(scope)
 
     def prepare_search(self, aids: Aids, progress: Callable[[int, int], None]) -> None:
         if self._database.file.exists():
             self._meaning.embed_all(aids, progress)
 
     def retire(self, id: str, author: str, scope: str) -> Entry:
-        with self._database.writing() as connection:
+        with self._editing() as connection:
             entry = _get(connection, id, scope)
             return _retire(connection, entry, author) if entry.state == "current" else entry
 
     def restore(self, id: str) -> Entry:
-        with self._database.writing() as connection:
+        with self._editing() as connection:
             entry = _get(connection, id)
             entry = entry._replace(state="current", ended="", ended_by="", replaced_by="")
             old = rows.rivals(connection, entry) + rows.repeats(connection, entry)
@@ -123,7 +153,7 @@ class LocalStore(Backend):
         return entry
 
     def withdraw(self, like: Entry) -> None:
-        with self._database.writing() as connection:
+        with self._editing() as connection:
             where = "origin = ? AND origin != '' AND state = 'current' AND instr(text, ?)"
             holders = rows.select(connection, where, like.origin, like.text)
             # The agent's own file takes only an excerpt that fits one entry.
@@ -131,29 +161,43 @@ class LocalStore(Backend):
                 _retire(connection, min(holders, key=lambda e: e.text != like.text), like.author)
 
     def erase(self, id: str) -> None:
-        with self._database.writing() as connection:
+        with self._editing() as connection:
             entry = _get(connection, id)
-            # The history may say the same again, from an earlier time or in other words.
-            connection.execute(
-                "DELETE FROM memories WHERE id = ? OR state != 'current' AND "
-                "(digest = ? OR scope = ? AND n IN (SELECT n FROM topics WHERE topic = ?))",
-                (id, rows.digest(entry), entry.scope, topics(entry).wording),
-            )
-            for index in ("current_words", "past_words"):
-                connection.execute(f"INSERT INTO {index} ({index}) VALUES ('optimize')")
+            rows.delete(connection, [entry, *rows.past_copies(connection, entry)])
         self._database.scrub()
 
     def export(self) -> Sequence[Entry]:
+        self._sync()
         return self._select("true ORDER BY n")
 
     def load(self, entries: Sequence[Entry]) -> Imported:
-        with self._database.writing() as connection:
+        with self._editing(are_old=True) as connection:
             [(last,)] = connection.execute("SELECT coalesce(max(n), 0) FROM memories")
             added = sum(_load(connection, entry, bool(last)) for entry in entries)
         return Imported(added, len(entries) - added)
 
     def close(self) -> None:
         self._database.close()
+
+    def _sync(self) -> None:
+        if self._exchange:
+            self._exchange.run()
+
+    @contextlib.contextmanager
+    def _editing(self, *, are_old: bool = False) -> Iterator[Connection]:
+        """A transaction that knows what other machines have done, and that they will hear of.
+
+        Its edits get versions also while sharing is off, so that a `forget` is never missed.
+        """
+        self._sync()
+        with self._database.writing() as connection:
+            yield connection
+            ledger.stamp(connection, are_old=are_old)
+        self._sync()
+
+    def _pinned(self, scope: str) -> list[Entry]:
+        visible, scopes = rows.visible(scope or "global")
+        return self._select(f"pinned AND state = 'current' AND {visible} ORDER BY +time", *scopes)
 
     def _select(self, where: str, *values: object) -> list[Entry]:
         if not self._database.file.exists():

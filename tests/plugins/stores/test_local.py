@@ -152,7 +152,7 @@ def test_a_removed_file_is_started_afresh(memory, open_kit):
     assert texts(open_kit().memory) == ["I prefer trains"]
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_the_stored_sample_opens_and_a_newer_format_is_left_alone(memory, open_kit, version):
     file = Path(memory.location)
     file.parent.mkdir(parents=True)
@@ -167,7 +167,7 @@ def test_the_stored_sample_opens_and_a_newer_format_is_left_alone(memory, open_k
     assert memory.remember("my editor is Zed").action == "supersede"
     memory.close()
     with closing(sqlite3.connect(file)) as connection:
-        connection.execute("PRAGMA user_version = 4")
+        connection.execute("PRAGMA user_version = 5")
     before = file.read_bytes()
     with pytest.raises(LibraryError, match="Upgrade"):
         open_kit().memory.remember("I prefer tea")
