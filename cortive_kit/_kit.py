@@ -56,9 +56,13 @@ class Kit(Wiring):
         user._is_user = True
         return user
 
-    def as_agent(self, name: str) -> Kit:
-        """This kit as the named agent has it: its rules apply, and what it is given is logged."""
+    def as_agent(self, name: str, *, logged: bool = True) -> Kit:
+        """This kit as the named agent has it: its rules apply, and what it is given is logged.
+
+        Without `logged` it shows the user what the library would give that agent.
+        """
         agent = self._borrower()
+        agent._is_preview = not logged
         agent._is_user, agent._serves_a_model, agent._agent = False, True, name
         return agent
 
@@ -230,7 +234,7 @@ class Kit(Wiring):
 
         self._refuse_if_outdated()
         files = NamedFiles(self.settings, self._registry, self._rules)
-        kept = KeptFromAgent(self.settings, self._rules, files, lambda: self._host)
+        kept = KeptFromAgent(self.settings, self._rules, files, lambda: self._host, self._agent)
         folders = self._registry.store_folders
         if not (refused := refusal(self.settings, tool, arguments, cwd, kept, masked, folders)):
             return None

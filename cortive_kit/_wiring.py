@@ -31,7 +31,7 @@ class Wiring:
         self.settings = settings
         self._registry = registry
         self._lender: Wiring | None = None
-        self._is_user = self._serves_a_model = False
+        self._is_user = self._serves_a_model = self._is_preview = False
         self._agent = ""
 
     def close(self) -> None:
@@ -144,7 +144,8 @@ class Wiring:
         from ._service.privacy.asker import Asker
 
         # A program that only searches for itself leaves no record.
-        is_logged = not self._is_user and bool(self._serves_a_model or self.settings["client"])
+        is_agent = bool(self._serves_a_model or self.settings["client"])
+        is_logged = is_agent and not (self._is_user or self._is_preview)
         return Asker(self._host, self._rules, self._log if is_logged else None, self._client)
 
     @once

@@ -167,6 +167,10 @@ class Backend(ABC):
         """Pairs of a newer and an older memory that may not both hold, found by either id."""
         return ()
 
+    def open_conflicts(self, limit: int) -> Sequence[tuple[Entry, Entry]]:
+        """The latest of all such pairs, in any scope, for the user to settle."""
+        return ()
+
     def with_id(self, start: str) -> Sequence[Entry] | None:
         """The memory with this id, or else a few whose ids start so. None if it cannot tell."""
         return None

@@ -19,7 +19,9 @@ _RUNNERS = frozenset(
 )
 _ELSEWHERE = "--environment"
 _MOVES_THE_RULES = re.compile(r"CORTIVE_|XDG_|HOME$")
-_ALWAYS = frozenset({"public", "unhide", "log", "disconnect", "pin", "unpin", "forget", "import"})
+_ALWAYS = frozenset(
+    {"public", "unhide", "log", "ui", "disconnect", "pin", "unpin", "forget", "import"}
+)
 # An agent that fakes a terminal would be answered as the user, unless it names its client.
 _READING = frozenset({"search", "grep", "get", "collections", "recall", "mcp", "hook"})
 _WHILE_NARROWED = frozenset({"secrets", "eval", "connect"})

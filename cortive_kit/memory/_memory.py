@@ -121,6 +121,14 @@ class Memory:
         """The memories that match well enough to be mentioned unasked. It waits for no model."""
         return self._store.matching(message, self._store.aids(0))
 
+    def get(self, id: str) -> Entry | None:
+        """The memory with this whole id, or None if it is erased or the store cannot tell."""
+        return next((entry for entry in self._backend.with_id(id) or () if entry.id == id), None)
+
+    def conflicts(self, limit: int = 20) -> Sequence[tuple[Entry, Entry]]:
+        """The latest pairs of a newer and an older memory that may not both hold, in any scope."""
+        return self._backend.open_conflicts(limit)
+
     def forget(self, id: str) -> None:
         """Erase a memory from every file of the kit. Leave this to the user: agents `retire`."""
         for entry in self._backend.with_id(id := self.whole_id(id)) or ():

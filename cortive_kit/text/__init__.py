@@ -5,6 +5,7 @@ from ._coined import is_coined, is_concrete
 from ._common import base_forms, is_common
 from ._filler import is_filler, keywords, language, language_of
 from ._gist import gist
+from ._matches import highlighter
 from ._stems import irregular_forms, stem
 from ._typos import a_few_slips_away, did_you_mean
 from ._words import fold, is_unspaced, words
@@ -19,6 +20,7 @@ __all__ = [
     "did_you_mean",
     "fold",
     "gist",
+    "highlighter",
     "inert",
     "irregular_forms",
     "is_coined",

@@ -6,8 +6,9 @@ import contextlib
 import os
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from ..._contract.arguments import shown
@@ -18,14 +19,14 @@ from ..._index.database import AMONG, listed
 from ..._index.private_text import PrivateText, copy_name
 from ..._index.schema import State
 from ..._index.session import Session
-from ..._index.snapshot import read_fields
+from ..._index.snapshot import Snapshot, read_fields
 from ...dates import midnight, period
 from ...text import HIDDEN, clean
 from ..conversations import Conversations
 from ..host import Host
-from . import review, targets
+from . import review, targets, visibility
 from .access import access, selector
-from .asker import masked
+from .asker import Asker, masked
 from .log import Log
 from .rules import Choice, Private, Rules, client_name
 from .selection import Selector
@@ -125,6 +126,35 @@ class Privacy:
 
         return self._with_libraries(work) if self._rules.clients() else []
 
+    def folders(self) -> list[dict[str, Any]]:
+        """Each collection's `id`, `name` and count of `captures`, and last those in none.
+
+        `seen_by` counts those that each narrowed client sees, and under "" any other agent.
+        """
+        return self._as_user(partial(visibility.folders, self._rules), [])
+
+    def passages(
+        self, places: Iterable[Mapping[str, Any]], *, as_given: bool = False
+    ) -> list[dict[str, Any] | None]:
+        """The masked capture at each `id` and `offset`, or None for one that is gone.
+
+        Each has its `id`, `title`, `path`, `url`, `note`, `tags` and `seen_by`, and the `text` and
+        `start` of the passage at the offset. `as_given` counts offsets as the log does: in the text
+        without what it repeats of private captures.
+        """
+        wanted = [*places]
+        work = partial(visibility.passages, self._rules, wanted, as_given)
+        return self._as_user(work, [None for _ in wanted]) if wanted else []
+
+    def revision(self) -> str:
+        """It differs whenever a listing other than the log may, so that a program can keep one."""
+
+        def of_library(snapshot: Snapshot) -> object:
+            return snapshot.session.libraries.stamp, snapshot.db.version
+
+        choices = (self._rules.stamp(), self._rules.clients(), self._choices.get().revision)
+        return repr((self._as_user(of_library, None), choices))
+
     def secrets(self) -> list[dict[str, Any]]:
         """Each hidden stretch: its `id`, `rule`, `capture` and place, and never its value."""
         placed = [spot.listed for spot in self._spots()]
@@ -192,12 +222,12 @@ class Privacy:
         `since` is a date, a moment, a phrase such as "last week", or an age such as "2h".
         `capture` is an id, or six characters or more of its start.
         """
-        start = self._moment(since) if since else ""
+        start, name = self._moment(since) if since else "", client_name(client)
         return [
             entry
             for entry in self._log.entries()
             if entry["time"] >= start
-            and (not client or entry["client"] == client_name(client))
+            and (not client or entry["client"] == name)
             and (not capture or any(_is_id(capture, id) for id in entry["captures"]))
         ]
 
@@ -229,9 +259,17 @@ class Privacy:
         if session:
             self._host.upkeep.sync(session, Budget(), str)
 
+    @property
+    def _has_library(self) -> bool:
+        return any(path.exists() for path in self._host.settings.libraries)
+
+    def _as_user(self, work: Callable[[Snapshot], T], without_library: T) -> T:
+        user = Asker(self._host, self._rules, None, None)
+        return user.answer(work) if self._has_library else without_library
+
     def _with_libraries(self, work: Callable[[Session | None, Selector], T]) -> T:
         host = self._host
-        if not any(path.exists() for path in host.settings.libraries):
+        if not self._has_library:
             return work(None, Selector([]))
         host.files.sync(_SECONDS_FOR_FILES)
         return host.with_session(lambda session: work(session, selector(session)), Budget())

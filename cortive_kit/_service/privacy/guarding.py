@@ -25,10 +25,15 @@ class KeptFromAgent:
     """The guard's `Kept`, for one call. Rules that cannot be read close all that was added."""
 
     def __init__(
-        self, settings: Settings, rules: Rules, files: NamedFiles, host: Callable[[], Host]
+        self,
+        settings: Settings,
+        rules: Rules,
+        files: NamedFiles,
+        host: Callable[[], Host],
+        agent: str,
     ) -> None:
         self._settings, self._rules, self._files, self._host = settings, rules, files, host
-        self.client = client_name(settings["client"])
+        self.client = client_name(agent or settings["client"])
         self.says_it_is_private, self._is_damaged = files.says_it_is_private, False
 
     @property

@@ -18,6 +18,7 @@ from typing import Any
 from ... import storage
 from ..._contract.errors import KitError
 from ..._contract.settings import Settings
+from ..._corpus.library.keys import signature
 
 FORMAT = 1
 LONGEST_QUERY = 200
@@ -31,6 +32,7 @@ class Log:
     def __init__(self, data_dir: Path, settings: Callable[[], Settings]) -> None:
         self._folder, self._settings = data_dir / "log", settings
         self._current = ("", "")
+        self._parsed: dict[Path, tuple[int, list[dict[str, Any]]]] = {}
 
     @property
     def is_on(self) -> bool:
@@ -59,13 +61,15 @@ class Log:
                 self._start(now[:10], line)
 
     def entries(self) -> Iterator[dict[str, Any]]:
-        """Oldest first. A line that is cut short, or of a newer format, is passed over."""
+        """Oldest first. A file is parsed again only after it has changed."""
         self._prune()
-        oldest = self._oldest_kept()
+        oldest, parsed = self._oldest_kept(), {}
         for file in self._files():
-            for entry in _read(file):
-                if entry.pop("format") == FORMAT and entry["time"] >= oldest:
-                    yield {"query": "", "captures": [], "places": [], "memories": []} | entry
+            with contextlib.suppress(FileNotFoundError):
+                stamp, known = signature(file.stat()), self._parsed.get(file)
+                parsed[file] = known if known and known[0] == stamp else (stamp, _whole(file))
+        self._parsed = parsed
+        return (e.copy() for _, some in parsed.values() for e in some if e["time"] >= oldest)
 
     def clear(self) -> None:
         for file in self._files():
@@ -124,6 +128,12 @@ class Log:
     def _files(self) -> list[Path]:
         names = os.listdir(self._folder) if os.path.isdir(self._folder) else []
         return [self._folder / name for name in sorted(names) if name.endswith(".jsonl")]
+
+
+def _whole(file: Path) -> list[dict[str, Any]]:
+    """A line that is cut short, or of a newer format, is passed over."""
+    known = (entry for entry in _read(file) if entry.pop("format") == FORMAT)
+    return [{"query": "", "captures": [], "places": [], "memories": []} | entry for entry in known]
 
 
 def _read(file: Path) -> list[dict[str, Any]]:

@@ -13,7 +13,7 @@ from typing import Any
 from cortive_kit import Kit, KitError, LibraryError, UsageError, __version__, needs_extra
 from cortive_kit.text import did_you_mean
 
-from ._upkeep import plugin_checks
+from .._checks import plugin_checks
 
 _DEFAULT, _TRIED = "the default", "an argument"
 

@@ -19,6 +19,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cortive_kit import Kit, KitError, UsageError, storage
 
+from .._listening import checked_port, listen
 from ._server import MAX_MESSAGE_BYTES, build
 
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
@@ -36,25 +37,16 @@ class Address:
                 f"--host must be an IP address, not {host!r}. The default is loopback, "
                 "and any other needs --allow-remote."
             ) from None
-        if not 0 <= port <= 65535:
-            raise UsageError(f"--port must be from 0 to 65535, not {port}.")
         if not self.ip.is_loopback and not allow_remote:
             raise UsageError(
                 f"{host} is not a loopback address, so other machines could reach your library. "
                 "Add --allow-remote if you mean that."
             )
-        self.port = port
+        self.port = checked_port(port)
         self.name = f"[{self.ip}]" if self.ip.version == 6 else str(self.ip)
 
     def listen(self) -> socket.socket:
-        family = socket.AF_INET6 if self.ip.version == 6 else socket.AF_INET
-        try:
-            return socket.create_server((str(self.ip), self.port), family=family)
-        except OSError as error:
-            raise KitError(
-                f"Cannot listen on {self.name}:{self.port}: {os.strerror(error.errno or 0)}. "
-                "Choose another --port or --host."
-            ) from None
+        return listen(self.name, self.port, "--port or --host")
 
 
 def serve(kit: Kit, address: Address, hosts: Sequence[str], *, memory: bool, images: bool) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import getpass
 import json
 import sys
@@ -17,6 +18,7 @@ from .._terminal import counted, printable, wrapped
 from . import _lines
 
 _MOST_BYTES, _PLACES_ASKED_ABOUT = 20_000, 10
+_LONGEST_TITLE = 80
 
 
 def private(kit: Kit, args: Namespace) -> None:
@@ -62,11 +64,21 @@ def log(kit: Kit, args: Namespace) -> None:
         kit.privacy.clear_log()
         return _show(args, ["The log is cleared."], entries=[])
     entries = kit.privacy.log(client=args.client, since=args.since, capture=args.capture)
-    lines = [line for entry in entries for line in _lines.entry(entry, kit.settings.zone)]
+    titles, zone = _titles(kit, entries), kit.settings.zone
+    lines = [line for entry in entries for line in _lines.entry(entry, titles, zone)]
     if entries:
         lines.append("`cortive-kit get ID --offset N` shows a passage.")
     off = [] if kit.settings["log"] else ["The log is off: the setting log is false."]
-    return _show(args, (lines or ["No entries."]) + off, entries=entries)
+    return _show(args, (lines or ["No entries."]) + off, entries=entries, titles=titles)
+
+
+def _titles(kit: Kit, entries: Iterable[dict[str, Any]]) -> dict[str, str]:
+    """The log keeps no saved text, and can be read even while the library cannot."""
+    ids = dict.fromkeys(id for entry in entries for id in entry["captures"])
+    with contextlib.suppress(KitError):
+        found = kit.privacy.passages({"id": id} for id in ids)
+        return {each["id"]: each["title"][:_LONGEST_TITLE] for each in found if each}
+    return {}
 
 
 def secrets(kit: Kit, args: Namespace) -> None:

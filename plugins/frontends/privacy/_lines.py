@@ -24,7 +24,7 @@ def copies(copies: Sequence[_Item]) -> Iterator[str]:
         yield f"  {copy['capture']}  {copy['target']} ({counted(copy['passages'], 'passage')})"
 
 
-def entry(entry: _Item, zone: tzinfo | None) -> Iterator[str]:
+def entry(entry: _Item, titles: Mapping[str, str], zone: tzinfo | None) -> Iterator[str]:
     moment = datetime.fromisoformat(entry["time"]).astimezone(zone)
     start = f"{moment:%Y-%m-%d %H:%M:%S}  {entry['client']}  {entry['action']}"
     if entry["action"] == "refused":
@@ -32,10 +32,12 @@ def entry(entry: _Item, zone: tzinfo | None) -> Iterator[str]:
         return
     query = " ".join(entry["query"].split())
     yield f'{start}  "{query}"' if query else start
-    yield from (f"    {place['id']}  {_place(place)}" for place in entry["places"])
+    for place in entry["places"]:
+        yield f"    {place['id']}  {_place(place)}  {titles.get(place['id'], '')}".rstrip()
     if not entry["places"] and (ids := entry["captures"]):
         more = f" and {len(ids) - _TITLES_SHOWN:,} more" if len(ids) > _TITLES_SHOWN else ""
-        yield f"    titles of {', '.join(ids[:_TITLES_SHOWN])}{more}"
+        named = (f"{id} ({titles[id]})" if titles.get(id) else id for id in ids[:_TITLES_SHOWN])
+        yield f"    titles of {', '.join(named)}{more}"
     if entry["memories"]:
         yield f"    memories {', '.join(entry['memories'])}"
     elif not entry["captures"]:

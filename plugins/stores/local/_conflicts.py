@@ -110,6 +110,18 @@ def among(connection: Connection, ids: Sequence[str], scope: str) -> list[tuple[
     return [(pair[0], pair[1]) for pair in both if len(pair) == 2]
 
 
+def latest(connection: Connection, limit: int) -> list[tuple[Entry, Entry]]:
+    """The newest of all pairs that are still open."""
+    sql = (
+        "SELECT newer FROM conflicts CROSS JOIN memories a ON a.id = newer "
+        "CROSS JOIN memories b ON b.id = older "
+        "WHERE a.state = 'current' AND b.state = 'current' ORDER BY a.time DESC LIMIT ?"
+    )
+    ids = [id for (id,) in connection.execute(sql, (limit,))]
+    pairs = [pair for pair in among(connection, ids, "*") if pair[0].id in ids]
+    return sorted(pairs, key=lambda pair: pair[0].time, reverse=True)[:limit]
+
+
 def newest_first(found: Sequence[Entry], pairs: Sequence[tuple[Entry, Entry]]) -> list[Entry]:
     ordered = list(found)
     for new, old in sorted(pairs, key=lambda pair: pair[0].time):

@@ -120,6 +120,13 @@ class LocalStore(Backend):
         with self._database.connected() as connection:
             return conflicts.among(connection, ids, scope)
 
+    def open_conflicts(self, limit: int) -> Sequence[tuple[Entry, Entry]]:
+        self._sync()
+        if not self._database.file.exists():
+            return []
+        with self._database.connected() as connection:
+            return conflicts.latest(connection, limit)
+
     def with_id(self, start: str) -> Sequence[Entry]:
         self._sync()
         longer = ("id > ? AND id < ? LIMIT 2", start, f"{start}\U0010ffff")

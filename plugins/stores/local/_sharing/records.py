@@ -84,7 +84,7 @@ def _record(line: bytes) -> SharedRecord | None:
         entry, pin_version = Entry(**item["memory"]), item.get("pin_version", "")
         *texts, untrusted = entry
         # Anything but text fails here, as does half of a surrogate pair.
-        "".join(texts).encode()  # type: ignore[arg-type]
+        "".join(texts).encode()
         is_sound = entry.id and entry.time and isinstance(untrusted, bool)
         if not is_sound or (pin_version != "" and not _VERSION.fullmatch(pin_version)):
             return None

@@ -1,0 +1,1 @@
+"""A module for each screen, with the functions that show it and the changes that it offers."""
