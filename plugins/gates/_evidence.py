@@ -58,8 +58,13 @@ class Evidence:
         shares = {at: worth * (1 if m.whole else _PARTIAL) for at, (worth, m) in matches if m}
         # The title and the tags belong to every passage.
         named = {at for at, m in enumerate(candidate.matches) if m and (m.in_title or m.in_tags)}
-        met = [named.union(p.frequencies) for p in candidate.passages if p.frequencies] or [named]
-        best = max(sum(shares.get(at, 0) for at in each) for each in met)
+        matching = [passage for passage in candidate.passages if passage.frequencies]
+        met = [named.union(passage.frequencies) for passage in matching] or [named]
+        sums = [sum(shares.get(at, 0) for at in each) for each in met]
+        best = max(sums)
+        # A row that alone fits best is a jotting of its own, however long its table is.
+        is_row = bool(matching) and sums.count(best) == 1 and matching[sums.index(best)].is_row
+        length = matching[sums.index(best)].length if is_row else candidate.length
         coverage, is_code = best / (sum(self._worth) or 1), _is_about_code(score)
         found = self._shared | {
             "passage": math.log1p(best),
@@ -67,7 +72,7 @@ class Evidence:
             # It counts against: a message with few known words is easily matched in full.
             "coverage": best / (self._known_worth or 1),
             "keywords": self._shared["keywords"] * coverage**2,
-            "brevity": coverage * _WORDS_OF_A_JOTTING / (_WORDS_OF_A_JOTTING + candidate.length),
+            "brevity": coverage * _WORDS_OF_A_JOTTING / (_WORDS_OF_A_JOTTING + length),
             "code": float(is_code),
             "work on code": self._shared["work"] * is_code,
             "bm25": candidate.bm25 / self._possible,

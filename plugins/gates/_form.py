@@ -67,9 +67,9 @@ def signals(message: str, form: Form | None) -> dict[str, float]:
     typed, form = words(message[:2000]), form or Form(0, 0)
     code = language(typed)
     is_question = "?" in message or "？" in message or not _QUESTION_WORDS.isdisjoint(typed[:2])
-    is_bare = not any(
-        is_filler(word, code) for word in typed[1:] if word.isalpha() and len(word) > 1
-    )
+    # Keywords may follow "the" or "my", but a report such as "the tests failed" starts so too.
+    spoken = typed if form.against_work < 0 else typed[1:]
+    is_bare = not any(is_filler(word, code) for word in spoken if word.isalpha() and len(word) > 1)
     return {
         "asking": min(max(form.against_everyday, _SURELY_NOT), _MOST_FOR_ASKING),
         "work": _SURELY_NO_WORK - min(max(form.against_work, _SURELY_NOT), _SURELY_NO_WORK),
