@@ -103,6 +103,8 @@ def _either(*names):
 
 VALUES = {
     "generated": lambda chance: _random(chance, 12, 24, "!@#$%^&*-_+?"),
+    "punctuated": lambda chance: _random(chance, 13, 24, string.punctuation),
+    "dashed": lambda chance: "-".join(_random(chance, 4, 7) for _ in "ab"),
     "random": lambda chance: _random(chance, 12, 22),
     "initial": lambda chance: _random(chance, 8, 10),
     "syllables": _syllables,

@@ -14,12 +14,14 @@ _SAYS_ANSWER = "answer|answered|antwort|réponse|respuesta|resposta|risposta|о�
 # A sign, a question's mark or a verb; and then up to four words that end their clause.
 _ANSWER = rule(
     rf"""(?xi)(?: \?["”)]?(?:\ ?[-–—:=>→|]+)? | \?\n(?![^\n]*[:?]) | [:：=→\t] | \ [-–—|]\  | ->
+      | \?\n(?-i:[A-Z][a-z]+):(?:\ it['’]s)?(?=\ (?-i:[A-Z]))(?!\ it['’]s)  # the next speaker
       | (?:{_SAYS_ANSWER}|name|pet|place|question|\)),?\ (?:is|was|it['’]s|ist|lautet|est|es)
       | \b(?:{_SAYS_ANSWER}|put|said|is)(?=\ (?-i:[A-Z"“'])) | (?<=pet|ame)\ \((?=(?-i:[A-Z])) )
     [ *]*+["“'«]?([^\W_][\w'’/-]*+(?:(?:(?<=\bst)\.)?\ (?!and\b|for\b|if\b|but\b)[\w'’]++){{0,3}})
     ["”'»*]*+(?=\ ?(?:[\n.,;()|]|\Z|[-–—/]\ |and\ |for\ |if\ |but\ ))"""
 )
 _ANSWER_FOLLOWS = rule(rf"\W{{1,3}}(?:{_SAYS_ANSWER}|a:)")
+_HEADER_ENDS = rule(r"[^\n]{0,200}\n\| ?:?--")
 _MOTHERS = rule(r"\b(?:mother|m[uo]m)")
 _QUESTION_WORDS = word_set("""
     name pet maiden school teacher car street city town born birth place favourite favorite friend
@@ -57,6 +59,7 @@ def _from(scan: Scan, position: int, floor: int) -> Iterator[Place]:
         words = answer[1].lower().split()
         asks = words[0] in _QUESTION_WORDS or (words[-1] in _QUESTION_WORDS and answer[1].islower())
         remark = is_ordinary(words[0]) and not (answer[1].istitle() and len(words) > 1)
+        remark = remark or _HEADER_ENDS.match(scan.text, answer.end()) is not None
         if not (asks or remark or _ANSWER_FOLLOWS.match(scan.lower, answer.end())):
             yield answer.span(1)
             position = answer.end(1)

@@ -42,6 +42,7 @@ _CODE_BEFORE = rule(
 _CODE_AFTER = rule(r"[,;](?:\n|\Z)| =| ?\{")
 _OPERATOR = rule(r" (?:[|+%*?]|or\b|if\b)")
 _NAME = rule(r"[*&$@!(\[-]?[A-Za-z_][\w$]*(?:(?:\??\.|->|::)[\w$]+)*[!?]?")
+_COMMAND = rule(r"\b(?:echo|printf|cat|grep) | --?[a-z]")
 _YEAR = rule(r"20\d\d")
 _SETTING_CALL = rule(r"""(?:define|env|env\.\w+|environ\.\w+|setproperty)(?:\(["']|\.)[\w.]*\Z""")
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_-"
@@ -94,6 +95,8 @@ def _is_elsewhere(scan: Scan, label: Label, before: str, sign: re.Match[str], va
     opening = scan.text[sign.end()]
     ends_string = opening in "\"'" and before.count(opening) % 2 and opening not in sign[0]
     if ends_string and not value.text[:1].isalnum():
+        return True
+    if sign["sign"] == "|" and _COMMAND.search(before.rpartition("|")[2]):
         return True
     if sign["sign"] == "|" and before.count("|") > 1 and _YEAR.fullmatch(value.text):
         return True  # the next heading of a table

@@ -36,7 +36,9 @@ _MARKED_NUMBER = rule(r"(?:#|G-)\d{4,8}\b(?!#)")
 _EMPHASIS = rule(r"(\*\*?)([^*]+)\1:?$")
 _NO_VALUE = rule(
     r"""(?x) .*:// | [~.]{0,2}/[\w.-]+/[\w./-]*$ | </?[a-z-]+> | .*-----  # address, path, markup
-    | --[a-z] | -[a-z]\w*[!#]?\w*$ | .*\$\{ | [a-z]+%[A-Za-z][a-z]{3}    # a command's words"""
+    | \*\*[^*]+$ | [A-Za-z]+(?:/[A-Za-z]+)+$ | \$[16y]\$               # half a phrase, a hash
+    | --[a-z] | -[a-z]\w*[!#]?\w*$ | .*\$\{ | [a-z]+%[A-Za-z][a-z]{3}    # a command's words
+    | \w+\(['"]                                                        # a call"""
 )
 _SEVERAL = rule(
     rf"""(?x) (?:{MAILBOX}|[A-Za-z][a-z_.]{{2,}}\d*|[A-Z_]{{3,}}[a-z_]*|/\w|[a-z]+[A-Z][a-z]+)
@@ -75,7 +77,7 @@ def candidates(scan: Scan, start: int, end: int, cues: set[str], *, wordy: bool)
     found = [Candidate(*span, look) for span in spans if (look := look_of(text[slice(*span)]))]
     with_digits = sum(scan.digits.find(b"0", *chunk.span()) >= 0 for chunk in chunks)
     if with_digits > 1 or "recovery" in cues:
-        found += _code_lists(text, start, end)
+        found += _code_lists(text, start, end, named="recovery" in cues)
     if wordy and end - start > 46 and ("recovery" in cues or " the " not in text[start:end]):
         found += _seed_phrases(text, start, end)
     for spoken in SPOKEN.finditer(scan.lower, start, end) if "digit" in cues else ():
@@ -123,7 +125,7 @@ def _seed_phrases(text: str, start: int, end: int) -> Iterator[Candidate]:
             yield Candidate(words[0].start(), seed.end(1), look)
 
 
-def _code_lists(text: str, start: int, end: int) -> Iterator[Candidate]:
+def _code_lists(text: str, start: int, end: int, *, named: bool) -> Iterator[Candidate]:
     runs: list[list[re.Match[str]]] = []
     for code in _CODE.finditer(text, start, end):
         last = runs[-1][-1] if runs else None
@@ -134,7 +136,7 @@ def _code_lists(text: str, start: int, end: int) -> Iterator[Candidate]:
     for run in runs:
         codes = [code[0] for code in run]
         # Invoice numbers and the like begin alike.
-        varied = len({code[:2] for code in codes}) * 3 > len(codes) * 2
+        varied = len({code[:2] for code in codes}) * 3 > len(codes) * (1 if named else 2)
         worded = sum(map(str.isalpha, codes)) * 3 >= len(codes) * 2
         is_pair = len(run) == 2 and all("-" in code for code in codes)
         is_pair = is_pair and any(map(str.isdigit, "".join(codes)))

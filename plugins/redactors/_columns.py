@@ -52,7 +52,9 @@ _HEADINGS = (
 )
 _NO_VALUE = rule(
     r"(?i)(.)\1*|\W{0,3}(?:n/?a|none|null|yes|no|tb[cd]|(?:see|same|ask) [a-z ]+)?\W{0,2}"
+    r"|\([a-z]+(?: [a-z]+)+\)"
 )
+_DATE = rule(r"\d{4}-\d\d-\d\d")
 
 
 def secret_cells(scan: Scan) -> Iterator[Place | Finding]:
@@ -140,9 +142,12 @@ def _read_table(
     sample = list(islice(rows, _SAMPLE_ROWS))
     secret = {index for index, label in columns.items() if label.kind is not Kind.LOGIN}
     names = [cell for index, cell in enumerate(header) if index not in secret]
+    # A sentence or a command that mentions a user is no column of users.
+    names = [cell for cell in names if form in ",;\t" or _HEADING.fullmatch(text, *cell)]
     words = _WORDS.findall(" ".join(scan.lower[start:end] for start, end in names))
     neighbours = {*words, "name"} if form == "sql" else {*words}
-    if _is_amid_rows(scan, form, header):
+    headings = any(scan.lower[start:end].strip("*_") in _USERS for start, end in names)
+    if not headings and _is_amid_rows(scan, form, header):
         neighbours = set()  # so only the cells can bear it out
     elif _is_loose(text, form, header) and not _USERS.isdisjoint(words):
         neighbours = {"name"}  # which is less sure than a user
@@ -169,10 +174,9 @@ def _is_amid_rows(scan: Scan, form: str, header: Row) -> bool:
     if form not in DELIMITERS or not start:
         return False
     above, _ = read_row(scan.text, scan.line_start(start - 1, 600), form)
-    filled = [sum(low < high for low, high in row) for row in (above, header)]
+    upper, own = ([scan.text[a:b] for a, b in row if a < b] for row in (above, header))
     # A capture's title may repeat its first line.
-    repeated = scan.text[slice(*above[0])] == scan.text[slice(*header[0])]
-    return filled[0] >= min(filled[1], 4) and not repeated
+    return len(upper) >= min(len(own), 4) and upper[:1] != own[:1]
 
 
 def _to_the_end(scan: Scan, form: str, header: Row, rows: Iterator[Row]) -> Iterator[Row]:
@@ -210,6 +214,8 @@ def _is_another_header(scan: Scan, row: Row, *, after_gap: bool) -> bool:
 def _holds_secrets(label: Label, cells: list[str], neighbours: set[str]) -> bool:
     """Whether a column's first cells, and the other headings, show it to be what its label says."""
     cells = [cell.strip("`*") for cell in cells if not _NO_VALUE.fullmatch(cell)]
+    if cells and all(map(_DATE.fullmatch, cells)):  # The column says when a password was changed.
+        return False
     if not _takes_anything(label):
         return sum(_fits(label, cell) for cell in cells) * 3 >= len(cells) > 0
     made_up = sum(map(is_made_up, cells))
@@ -240,7 +246,7 @@ def _fits(label: Label | None, cell: str) -> bool:
     if label.kind is Kind.LOGIN:
         return "@" in cell and " " in cell and is_made_up(cell.split()[-1])
     if label.kind in (Kind.KEY, Kind.CODES) or label.word in ("totp", "otp"):
-        return is_made_up(cell)
+        return is_made_up(cell.strip("`"))
     return shape is Shape.RANDOM and label.kind is Kind.SECRET and not cell.startswith("0x")
 
 
@@ -273,7 +279,8 @@ def _without_header(scan: Scan, position: int) -> Iterator[Place]:
     first, _ = read_row(text, start, form)
     above, _ = read_row(text, scan.line_start(max(start - 1, 0), 600), form)
     index = sum(low <= mailbox.start() for low, _ in first)
-    if index < len(first) and (not start or len(above) < len(first)):
+    alone = ": " not in text[slice(*first[index - 1])]  # unlike the head of a list of algorithms
+    if alone and index < len(first) and (not start or len(above) < len(first)):
         from ._looks import look_of
 
         rows = text_rows(text, start, form, len(first))

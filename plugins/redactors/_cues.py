@@ -62,7 +62,8 @@ _CUES = {
         cadenas coffre* interphone
         immeuble entrer déverrouill* puerta portal portón candado fuerte desbloque* porta portão
         cofre cadeado cancello cassaforte portone lucchetto sblocc* deur* kluis* slot dörr* dør*
-        lås* ovi drzwi bram* furtk* domofon* dveř* ajtó* kapu* kapı* kilit* kasa ușa πόρτ* συναγερμ*
+        lås* ovi drzwi brama bramy bramę furtk* domofon* dveř* ajtó* kapu* kapı* kilit*
+        kasa ușa πόρτ* συναγερμ*
         домофон* двер* сейф* калитк* сигнализаци* подъезд* під'їзд* замок замка ворот* 门锁* 门禁*
         大门* 房门* 开门* 門鎖* 锁* 鎖* 保险* 玄関* 金庫* ロック* 解除* 현관* 도어락* 금고* 잠금*
         باب* قفل* דלת* שער* कुंजी ताला दरवाज़ा cửa khóa pintu kunci ประตู*

@@ -36,14 +36,19 @@ _MIXTURE = re.compile(
 _NUMBER = re.compile(rb"0[ -]?0[ -]?0")
 _PARTS = rule(r"[A-Za-z][a-z]{2,}")
 # A login is a name, and a town is followed by a state's or an Indian postal code.
-_OWN_FIELD = rule(r"(?im)^(?:log|sign) ?in: \Z|\b(?-i:[A-Z][a-z]+, (?:PIN|[A-Z]{2}))(?: code)? \Z")
+# The last digits of a masked number are meant to be seen.
+_OWN_FIELD = rule(
+    r"(?im)^(?:log|sign) ?in: \Z|\b(?-i:[A-Z][a-z]+, (?:PIN|[A-Z]{2}))(?: code)? \Z|[*•x]{4}[ -]?\Z"
+)
 _SYNTAX = rule(
     r"""(?x) [{};]\n | [\w\]]\( | => | == | :: | [a-z]\ =\  | \w_\w+\. | </ | \\x | ['"],\s+['"]
     | =" | ``` | `\w[^`\n]*[ .(][^`\n]*` | \n\s*[$#>]\ [a-z]"""
 )
+_IN_CODE = rule(r"[a-z]_[a-z]| --?[a-z]| /[a-z]+/|\w=")
 _YEAR = rule(r"\D20\d\d\Z")
 # Values without a digit are sought only in short notes, and not in plain sentences.
 _NOTE = 250
+_PARAGRAPH = 2000
 # In more than a few words, "phone" or "account" is no reason to look at a number.
 _FEW_WORDS, _OPENS = 24, ("pin", "code", "lock", "password")
 _NEED_A_CUE = {
@@ -56,6 +61,14 @@ _EVERYWHERE = ("three digits", "round", "long number", "hex", "camel", "year", "
 _INTRODUCED = ("introduced", "told by lock", "told by password", "told by pin")
 _NEAR = ("for before, sentence", "for before, close", "for after, sentence")
 _CUED = (*_NEAR, "for before, far", "device before, sentence", "device before, close")
+# In a manual, numbers are ports and standards, and names are hosts and products. "Key", "code" and
+# "login" have other senses there, so only these can make either a secret.
+_TOLD = ("password before, sentence", "called a password", "told by wifi", "told by mailbox")
+_LOCKED = ("lock before, sentence", "lock after, sentence", "told by pin", "told by lock")
+_TIES = {"number": _LOCKED, "named": _TOLD, "words": _TOLD}
+_OF_A_NAME = ("after glued", "claimed by a name")  # a host's port, RFC 6238
+_LONG_NUMBERS = ("digit pair", "long number", "long digits")
+_NAMES_A_CODE = [f"{cue} around" for cue in (*_OPENS, "wifi", "recovery", "key")]
 _SET_APART = [f"last, after {lead}" for lead in ("start", "colon", "dash", "slash", "is", "comma")]
 _TIE = rule(r"(?:told by|after) \w+")
 _AMOUNT = ("after amount", "before counter", "before a unit")
@@ -80,14 +93,17 @@ def described(
     if not (wordy or mixed or (counted and "number" not in lacking)):
         return
     found = candidates(scan, start, end, cues, wordy=wordy)
-    if not (found := [each for each in found if each.look.family not in lacking]):
+    found = [each for each in found if each.look.family not in lacking]
+    if not (found := [each for each in found if not (in_page and _counts_on(scan.text, each))]):
         return
     passage, words = scan.text[start:end], read_words(scan, start, end, found, labels)
     syntax = [start + match.start() for match in _SYNTAX.finditer(passage)]
+    setting = ("markup", "much markup")[: in_page and scan.markup_around(start, end)]
     sizes = [each.end - each.start for each in found if each.look.family != "words"]
     for each in found:
         outside = sum(not each.start <= at < each.end for at in syntax)
-        facts = {*("syntax", "program")[:outside], *hints(words, bisect_left(words, (each.start,)))}
+        facts = {*("syntax", "program")[:outside], *setting}
+        facts.update(hints(scan.text, words, bisect_left(words, (each.start,))))
         facts.update(_layout(passage, each.start - start, each.end - start, each.look))
         alike = sizes.count(each.end - each.start) > 2
         company = {"in a page": in_page, "among many": len(sizes) > 5, "one of several": alike}
@@ -102,17 +118,34 @@ def described(
             yield each, [family, f"{family} {name}", *facts, *crossed]
 
 
+def _counts_on(text: str, candidate: Candidate) -> bool:
+    """Whether it numbers a line or a paragraph, as the line with the number before it shows."""
+    number = text[candidate.start : candidate.end]
+    if not number.isdecimal() or text[candidate.start - 1] != "\n":
+        return False
+    return f"\n{int(number) - 1} " in text[max(0, candidate.start - _PARAGRAPH) : candidate.start]
+
+
 def _is_jotting(tokens: list[str]) -> bool:
     """Whether these are a few words, or else words that no grammar holds together."""
     return len(tokens) <= 3 or sum(map(GLUE.__contains__, tokens)) * 8 < len(tokens)
+
+
+def _is_part_of_page(look: Look, facts: set[str]) -> bool:
+    """Manuals and programs are full of odd tokens, so there a cue must be near, and plain."""
+    if ("syntax" in facts or "many words" in facts) and facts.isdisjoint(_NEAR):
+        return True
+    if "in a page" not in facts or look.family not in _TIES:
+        return False
+    named = not facts.isdisjoint(_OF_A_NAME) if look.family == "number" else "in code" in facts
+    return named or ("markup" in facts and facts.isdisjoint(_TIES[look.family]))
 
 
 def _is_possible(look: Look, facts: set[str]) -> bool:
     """What no sum of small hints may overrule."""
     if look.family in ("list", "seed") and "recovery around" in facts:
         return True
-    # Manuals and programs are full of odd tokens, so there a cue must be near.
-    if ("syntax" in facts or "many words" in facts) and facts.isdisjoint(_NEAR):
+    if _is_part_of_page(look, facts):
         return False
     if look.family in ("generated", "chosen"):
         return True
@@ -124,6 +157,9 @@ def _is_possible(look: Look, facts: set[str]) -> bool:
         return False
     # A cue in a later sentence says nothing of the number in a title such as "Note 4821".
     if look.family == "number" and (facts.isdisjoint(_CUED) or not facts.isdisjoint(_AMOUNT)):
+        return False
+    # A phone or a card has a PIN of a few digits. Any longer number of theirs is public.
+    if look.name in _LONG_NUMBERS and facts.isdisjoint(_NAMES_A_CODE):
         return False
     if look.name in _EVERYWHERE or (look.name == "coined" and "in a page" in facts):
         return not facts.isdisjoint(_INTRODUCED) and (look.name != "hex" or "2 cues" in facts)
@@ -150,6 +186,7 @@ def _layout(passage: str, start: int, end: int, look: Look) -> Iterator[str]:
         f"before {tail}": True,
         f"last, after {lead}": tail == "end",
         "alone": alone,
+        "in code": _IN_CODE.search(left[-60:]),
         f"alone, {look.name}": alone,
         "holds a cue": any(cue_of(part) or is_ordinary(part) for part in map(str.lower, parts)),
         "holds things": any(is_concrete(part.lower()) for part in parts),

@@ -5,8 +5,9 @@ import enum
 from ._disguised import is_disguised, scrambled_password
 from ._label_search import Label
 from ._ordinary import CONNECTIVES, GLUE, UNITS
-from ._passwords import PREDICATE, ends_clause, spaced_password, unspaced_password, worded_password
+from ._passwords import ends_clause, spaced_password, unspaced_password, worded_password
 from ._patterns import rule
+from ._remarks import is_remark
 from ._scan import Scan
 from ._shapes import Shape, is_code, is_made_up, is_stand_in, shape_of
 from ._values import Value, is_unspaced, whole
@@ -64,9 +65,8 @@ def _password(text: str, label: Label, value: Value, link: Link) -> Place | None
     word = value.text
     shape = shape_of(word)
     if shape is Shape.NUMBER:
-        hasty = (
-            link is Link.LOOSE and len(word) < 6 and label.word in ("password", "passwd", "pass")
-        )
+        counts = label.word in ("password", "passwd", "pass") or not is_finished(text, value.end)
+        hasty = link is Link.LOOSE and len(word) < 6 and counts
         return None if hasty else _number(text, value, fewest=4)
     if link is Link.LOOSE:
         return whole(text, value) if is_made_up(word) else None
@@ -102,7 +102,7 @@ def _is_chosen_key(text: str, label: Label, value: Value) -> bool:
     chosen = "secret" in (label.word, label.qualifier) and (qualified or value.quoted)
     if " " in word:
         return chosen and qualified and spaced_password(word)
-    if not word.isalpha() or PREDICATE.fullmatch(word) or not ends_clause(text, value.end):
+    if not word.isalpha() or is_remark(word.lower()) or not ends_clause(text, value.end):
         return False
     return chosen or (qualified and len(word) >= 8 and word.islower())
 

@@ -3,19 +3,24 @@
 from collections.abc import Iterator
 
 from ._assignments import SIGN, assigned_value, value_in_program
-from ._judging import Link, judge
 from ._label_search import Label
 from ._logins import cookie_values, header_value, names_pair, paired_password, password_argument
+from ._looks import look_of
 from ._next_line import follows_user
 from ._patterns import rule
 from ._positions import connection_password
 from ._scan import Scan
 from ._sentences import value_in_sentence
-from ._values import is_unspaced, read_value
+from ._shapes import Shape, shape_of
+from ._values import is_unspaced
 from ._views import Place
 from ._vocabulary import STAGES, TOPICS, VERBS, Kind
 
 _NAME_TAIL = rule(r"(?:[_-][A-Za-z\d]{1,20}|[A-Z][a-z]{1,20}){0,4}(?:\d\d?(?!\w))?")
+# A label that is itself a value, a variable or the end of a path labels nothing that follows.
+_IN_USE = rule(r"(?:[$=]|/\w+/|:`)[\w-]*\Z")
+_STATES = rule(r"\w*\W*[:=>(,]\W*|.* (?:is|to|ist|est?|BY|by)\W+| '")
+_JOINED_NAME = rule(r"(?!.*[a-z][\W_]?\d\d+$)(?=.*[a-z]{4})[a-z][a-z\d]*+(?:[_.:/?=-]++[a-z\d]++)+")
 _TAIL_PARTS = rule(r"[A-Z]?[a-z]+|[A-Z]+")
 
 
@@ -40,16 +45,22 @@ def _values_of(scan: Scan, label: Label) -> Iterator[Place]:
     text = scan.text
     if label.kind is Kind.COOKIE:
         yield from cookie_values(scan, label)
-    elif place := _value_of(scan, label):
+    elif (place := _value_of(scan, label)) and not _is_name_in_manual(scan, label, place):
         start, end = place
         yield place
         if text[end - 1] in "!?" and text.endswith(" is ", 0, start):
             # The mark may be the sentence's own, so the value is sought elsewhere without it too.
             yield start, end - 1
-        if label.kind is Kind.PASSWORD and text.startswith((" or ", " to ", " -> "), end):
-            other = read_value(text, text.index(" ", end + 1) + 1)
-            if other and (place := judge(scan, label, other, Link.LOOSE)):
-                yield place
+
+
+def _is_name_in_manual(scan: Scan, label: Label, place: Place) -> bool:
+    """Manuals are full of joined names, so one that nothing assigns must look like a password."""
+    value, gap = scan.text[slice(*place)], scan.text[label.end : place[0]]
+    if label.kind > Kind.RANDOM or not _JOINED_NAME.fullmatch(value) or _STATES.fullmatch(gap):
+        return False
+    look = look_of(value)
+    chosen = (look and look.name == "joined") or shape_of(value) is Shape.RANDOM
+    return not chosen and scan.markup_around(*place) > 0
 
 
 def _value_of(scan: Scan, label: Label) -> Place | None:
@@ -84,7 +95,8 @@ def _value_of_name(scan: Scan, label: Label) -> Place | None:
     if sign := SIGN.match(scan.text, end):
         return assigned_value(scan, label, sign, plain_name=plain_name)
     place = value_in_program(scan, label, end, plain_name=plain_name)
-    return place or (value_in_sentence(scan, label, end) if plain_name else None)
+    in_use = _IN_USE.search(scan.before(label.start, 40))
+    return place or (value_in_sentence(scan, label, end) if plain_name and not in_use else None)
 
 
 def _is_password_here(scan: Scan, label: Label, end: int) -> bool:

@@ -8,8 +8,9 @@ from cortive_kit.text import is_coined, is_common
 
 from ._cues import cue_of
 from ._disguised import is_scrambled
-from ._ordinary import DESCRIPTIONS, GLUE
+from ._ordinary import GLUE
 from ._patterns import rule
+from ._remarks import is_remark
 from ._shapes import is_ordinary, is_stand_in
 
 
@@ -29,7 +30,8 @@ _LOOKS = (
     ("number", "three digits", r"\d{3}"),
     ("number", "round", r"\d+000|[1-3]\d00|(?:[01]\d|2[0-3])[0-5][05]"),
     ("number", "pin", r"\d{4}|\d{6}"),
-    ("number", "digits", r"\d{5,8}"),
+    ("number", "digits", r"\d{5}"),
+    ("number", "long digits", r"\d{7,8}"),
     ("number", "long number", r"\d{9,20}"),
     ("number", "keypad", r"[#*]?\d{3,8}[#*]|\d{1,3}[A-D]\d{2,3}|[A-D]\d{4}[X-Z]"),
     ("number", "dial", r"\d\d?[- ]\d\d?(?:[- ]\d\d?){1,4}"),
@@ -76,7 +78,7 @@ _LOOK = rule("|".join(f"({pattern})" for _, _, pattern in _LOOKS))
 _RUNS = rule(r"[A-Z]?[a-z]+|[A-Z]+|\d+")
 _SAYABLE = rule(r"[A-Z]?[a-z]{0,2}[aeiouy][a-z]{2,}|[A-Z]?[a-z]{2,3}[aeiouy][a-z]+")
 _DECORATED = rule(
-    r"(?=.*[!@#$%^&*?~])(?=(?:[^A-Za-z]*[A-Za-z]){3})(?=.*\d|.*[A-Z].*[@$].)(?!.*\d{9})"
+    r"(?=.*[!@#$%^&*?~]|[A-Z].*\d[-_+]$)(?=(?:[^A-Za-z]*[A-Za-z]){3})(?=.*\d|.*[A-Z].*[@$].)(?!.*\d{9})"
     r"[\w!@#$%^&*+?~.-]{6,40}"
 )
 _NO_VARIABLE = rule(r"\$(?=.*[a-z])(?=.*\d)[^{(]")
@@ -110,7 +112,7 @@ def _is_prose(token: str, look: Look) -> bool:
     if look.name == "fours":
         plain = sum(is_common(word) or word.isdigit() or word in GLUE for word in words)
         return plain * 3 >= len(words)
-    plain = sum(is_ordinary(word) or word in DESCRIPTIONS or bool(cue_of(word)) for word in words)
+    plain = sum(is_ordinary(word) or is_remark(word) or bool(cue_of(word)) for word in words)
     return plain * 3 >= len(words) or not GLUE.isdisjoint(words) or is_common(token.lower())
 
 

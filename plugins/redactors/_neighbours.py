@@ -11,6 +11,7 @@ from ._cues import OF_LABELS, cue_of
 from ._label_search import Label
 from ._ordinary import GLUE
 from ._patterns import rule, word_set
+from ._remarks import is_remark
 from ._scan import Scan
 from ._views import BLANK
 from ._vocabulary import DISQUALIFIED, TOPICS, Kind
@@ -110,7 +111,7 @@ def _says_whose(earlier: list[Word], word: Word) -> bool:
     return owned and not word.text.endswith("ing")  # as in "for the card ending 4242"
 
 
-def hints(words: list[Word], at: int) -> Iterator[str]:
+def hints(text: str, words: list[Word], at: int) -> Iterator[str]:
     """The facts about the word at `at` that its neighbours give."""
     own = words[at]
     before, after = words[max(0, at - 40) : at][::-1], words[at + 1 : at + 16]
@@ -128,6 +129,7 @@ def hints(words: list[Word], at: int) -> Iterator[str]:
         yield "introduced"
     if lead and lead.sentence == own.sentence:
         yield f"lead is {lead.cue or ('glue' if lead.text in GLUE else 'plain')}"
+    yield from _claims(text, own, before)
     # The words of grammar count as themselves: "set to", "log in as", "gets you in".
     for side, near in (("before", before[:2]), ("after", after[:2])):
         texts = [word.text for word in near if word.sentence == own.sentence]
@@ -137,7 +139,34 @@ def hints(words: list[Word], at: int) -> Iterator[str]:
     beside = after and (after[0].start, after[0].line) == (own.end + 1, own.line)
     if beside and _is_counted(after[0]):
         yield "before a unit"
+    elif beside and not after[0].cue and (word := after[0].text) not in _GRAMMAR:
+        # A street follows its number, and "wide" a measure.
+        claims = text[after[0].start].isupper() or word == "x" or is_remark(word)
+        yield from ["claimed by the next word"] * claims
     yield "few words" if len(words) <= 5 else "many words" if len(words) > 50 else "some words"
+
+
+def _claims(text: str, own: Word, before: list[Word]) -> Iterator[str]:
+    """How other words come between a cue and a value, which may then be theirs instead.
+
+    It need not be known what they mean: "Yale 4821", "locker rental is 4821", "billing code 4821".
+    """
+    near = [word for word in before[:12] if word.sentence == own.sentence]
+    plain = [not word.cue and word.text not in _GRAMMAR and len(word.text) > 2 for word in near]
+    if near and plain[0] and text[near[0].end : own.start] == " ":
+        yield "claimed by a name" if text[near[0].start].isupper() else "claimed by a word"
+    at = next((at for at, word in enumerate(near) if word.cue in _FOR | _MILDLY_FOR), None)
+    if at is None:
+        return
+    cue, between = near[at], sum(plain[:at])
+    yield from (f"claimed by {count} between" for count in (1, 2, 3) if count <= between)
+    if at and plain[at - 1] and text[cue.end : near[at - 1].start] == " ":
+        yield "claimed by a verb" if is_remark(near[at - 1].text) else "claimed by a compound"
+    if not between:
+        yield f"straight from {cue.cue}"
+    qualified = between or any(plain[at + 1 : at + 2])
+    if cue.cue == "code" and qualified and not any(word.cue in _FOR for word in near[at + 1 :]):
+        yield "claimed as a kind of code"
 
 
 def _is_counted(word: Word) -> bool:

@@ -3,7 +3,8 @@
 from ._disguised import is_scrambled
 from ._judging import Link, judge
 from ._label_search import Label
-from ._ordinary import ACTIONS
+from ._ordinary import ACTIONS, GLUE
+from ._passwords import ends_clause
 from ._patterns import rule
 from ._scan import Scan
 from ._shapes import Shape, is_made_up, is_ordinary, shape_of
@@ -21,6 +22,7 @@ LINE_END = rule(r"[*_`.,]{0,3}(?:</\w+>)?[ \t]{0,40}(?:\n|\Z|(?<= )[(（#]|[-–
 _STATEMENT = rule(
     r"\.(?![A-Z][a-z]+\d)|[\w.\[\]-]{2,11}=+[^=]|[^\W\d]{2,}[,;][^\W\d]{2,}(?:[,;]|\Z)"
 )
+_SYNTAX = rule(r"/.*\.|\..*/|::|\\|\A[A-Z]+_[A-Z\d_]+(?:=|\Z)")
 _PARAGRAPH_END = rule(r"[*_`.]{0,3}[ \t]{0,40}(?:\n```)?(?:\n[ \t]{0,40}[\n\f]|\n?\Z)")
 _NOTE_END = rule(r"\s{0,40}(?:\f|\Z)")
 WORDS = rule(r"[^\W_]+")
@@ -33,11 +35,18 @@ def value_below(scan: Scan, label: Label, position: int, *, announced: bool) -> 
     if not value or _STATEMENT.match(value.text):
         return None
     heading = is_heading(scan.before(label.start))
+    # Unless it is promised, a value stands only under a heading, which no name in code is.
+    made_up, alone = is_made_up(value.text), value.text.isalpha() and ends_clause(text, value.end)
+    in_name = "_" in (text[label.start - 1 : label.start], text[label.end])
+    if not announced and (not heading or (in_name and not (alone or made_up))):
+        return None
     place = judge(scan, label, value, Link.FIELD if heading else Link.LOOSE)
     if not place:
         return None
     end = max(place[1], value.after)
     found = text[place[0] : place[1]]
+    if text.startswith(" = ", end):
+        return None
     if not LINE_END.match(text, end):
         # "Wifi password" over "Kettle42x works upstairs".
         named = heading and bool(label.qualifier) and text[end] in " ,"
@@ -48,9 +57,8 @@ def value_below(scan: Scan, label: Label, position: int, *, announced: bool) -> 
     if shape is Shape.NUMBER or (shape > Shape.NUMBER and announced and " " not in found):
         return place
     if shape > Shape.NUMBER:
-        like_path = "/" in found and "." in found
         worded = " " in found and max(map(len, found.split())) > 12
-        return None if len(found) < 6 or like_path or worded else place
+        return None if len(found) < 6 or _SYNTAX.search(found) or worded else place
     return place if _is_word_under_label(scan, label, found, end, announced) else None
 
 
@@ -78,7 +86,9 @@ def _is_word_under_label(scan: Scan, label: Label, value: str, end: int, announc
     headed = first and line.startswith("#") and value.isalpha()
     if (owned or headed) and not remark and _NOTE_END.match(scan.text, end):
         return True
-    is_phrase = value.islower() and value.count(" ") >= 2
+    is_phrase = (
+        value.islower() and value.count(" ") >= 2 and (first or GLUE.isdisjoint(value.split()))
+    )
     if "_" in value or "." in value or (" " in value and not is_phrase):
         return False
     if announced or label.qualifier in WIFI or (owned and value.islower()):

@@ -20,6 +20,10 @@ GLUE = CONNECTIVES | word_set("""
     als esta este cette ce der die das den dem des ein eine einen einem einer ist sind war wird
     wurde werden nicht kein keine zu zum zur mit von auf im bei muss darf kann soll sie ihr ihre
     dein mein noch nur sehr wie
+    aus nach vor über unter durch ohne beim vom ins hier dort wenn dass weil sich du ich wir diese
+    dieser dieses eines einer deine deinen ihren ihrer ihres haben können müssen selbst auch dann
+    ce ces cet qui où sa ses leur nous vous elle être sera peut par sous sans chez entre comme si
+    ese esa esto sus tus ser será puede sin sobre desde hasta como donde cuando cada ya
     le la les un une du de est sont pas ne doit votre vos ton mon au aux dans sur avec trop très que
     el los las una del es son está debe tu su mi con por muy se al demasiado lo
     o os um uma da é não deve sua seu com muito na il di è non deve troppo che della
@@ -72,16 +76,15 @@ PLAIN = word_set("""
     robust solid decent okay alright tiny huge large small big full blah whatever added ditto
     likewise builtin setting thing stuff history cheap free king paramount overkill trivial weird
     strange fun cool stupid
-    erforderlich benötigt notwendig falsch richtig korrekt ungültig gültig abgelaufen sicher
-    unsicher wichtig leer geheim stark schwach kurz lang vergessen ändern geändert eingeben
-    bestätigen weiter anmelden abbrechen wiederholen zurücksetzen benutzername mindestens
-    pflichtfeld pflicht siehe unbekannt gespeichert verschlüsselt
-    requis obligatoire invalide valide expiré oublié faible fort court vide facultatif nécessaire
-    confirmer continuer connexion annuler modifier voir aucun inconnu identifiant erroné
-    obligatoria obligatorio requerida requerido incorrecta incorrecto correcta inválida válida
-    segura débil fuerte importante necesaria opcional olvidada continuar cancelar entrar usuario
-    mínimo ninguna caducada obrigatória obrigatório incorreta fraca forte necessária expirada
-    errada obbligatoria richiesta errata sbagliata scaduta sicura debole accedi
+    falsch korrekt abgelaufen sicher unsicher leer geheim stark schwach kurz lang vergessen ändern
+    geändert eingeben bestätigen weiter anmelden abbrechen wiederholen zurücksetzen benutzername
+    mindestens pflichtfeld pflicht siehe gespeichert verschlüsselt requis obligatoire invalide
+    valide oublié fort court vide facultatif nécessaire confirmer continuer connexion annuler
+    modifier voir aucun inconnu identifiant obligatoria obligatorio requerida requerido incorrecta
+    incorrecto correcta inválida válida segura débil fuerte importante necesaria opcional olvidada
+    continuar cancelar entrar usuario mínimo ninguna caducada obrigatória obrigatório incorreta
+    fraca forte necessária expirada errada obbligatoria richiesta errata sbagliata scaduta sicura
+    debole accedi
     verplicht vereist onjuist ongeldig verlopen vergeten belangrijk fout krävs felaktigt fel påkrevd
     feil forkert pakollinen väärä väärin vaaditaan wymagane nieprawidłowe błędne ważne povinné
     nesprávné kötelező hibás gerekli yanlış hatalı zorunlu salah wajib diperlukan
@@ -90,38 +93,27 @@ PLAIN = word_set("""
     далее нет отсутствует скрыт необязательно
 """)
 
-# People do choose these as passwords, so they count as prose only after "is", or with a capital.
+# The model of remarks takes these for names, as their endings say nothing.
 DESCRIPTIONS = word_set("""
-    awesome amazing ancient excellent perfect terrific superb brilliant clever smart crazy insane
-    absurd bizarre odd funny boring embarrassing interesting surprising frustrating misleading
-    lacking outstanding existing remaining showing leaking matching saving updating resetting
-    printing downstairs upstairs nearby away around hers theirs everywhere nowhere anywhere online
-    offline overdue due stale fresh recent modern legacy deprecated original initial final internal
-    external local global remote central normal typical usual special general universal vulnerable
-    adequate inadequate accurate appropriate duplicate compulsory voluntary minimal sturdy tight
-    loose soft thin wide narrow deep quick fast slow early late heavy light rare popular exact
-    precise vague opaque obscure cryptic binary ascii english latin numerical alphabetic
-    alphabetical uniform constant consistent persistent transient volatile corrupt intact live open
-    shut stuck split cut put hit sold told taught bought caught thrown drawn spoken spelt toast
-    trash crap moot bogus genuine real legit okay worthless enough plenty overkill pointless varies
-    vary depends differs applies works fails exists follows manage view learn rotate regenerate
-    revoke enable disable passkeys contents appearance billing notifications weg neu alt gut
-    schlecht einfach kompliziert schwer bekannt gleich compliqué simple long bon mauvais facile
-    difficile sûr perdu larga corta buena mala fácil difícil complicada secreta longa curta boa ruim
-    lunga forte mediocre lousy crappy shoddy flimsy sloppy messy silly nasty pricey wordy risky
-    shaky dodgy flaky buggy subpar poor feeble bland dull lazy naive sane sound tame crude rough
-    cumbersome tiresome awkward brittle fragile foolish childish strict lax concise brief verbose
-    unsure unclear moot void defunct extinct worn overlong ideal optimal superior inferior
+    perfect terrific superb brilliant smart insane absurd bizarre odd funny boring embarrassing
+    misleading lacking matching downstairs upstairs nearby away around hers theirs online offline
+    stale fresh recent modern legacy original initial final local global remote central special
+    general universal adequate appropriate duplicate compulsory voluntary sturdy tight loose soft
+    thin wide narrow deep quick late heavy light rare exact precise vague opaque obscure cryptic
+    binary ascii english latin alphabetic uniform constant transient volatile corrupt intact live
+    stuck cut hit sold spoken toast trash crap moot bogus genuine legit plenty varies vary depends
+    differs applies works fails exists follows manage view learn rotate regenerate revoke passkeys
+    contents appearance billing notifications weg neu alt schlecht gleich bon mauvais perdu larga
+    corta mala secreta longa curta boa ruim lunga mediocre crappy shoddy flimsy sloppy messy nasty
+    pricey wordy shaky dodgy flaky buggy subpar feeble bland dull naive sane sound tame crude rough
+    tiresome brittle fragile foolish childish strict lax concise brief verbose defunct worn overlong
+    ideal superior inferior
 """)
-# Favourite passwords that end as adjectives and participles do.
+# And it takes these favourite passwords for remarks.
 NOUNS = word_set("""
-    elephant croissant eggplant pheasant serpent crescent pudding darling dumpling duckling viking
-    lightning sterling starling herring morning evening wedding spring crystal animal festival
-    carnival cardinal admiral capital hospital cathedral oatmeal garlic picnic music atlantic
-    pacific titanic arctic library canary rosemary january february victory factory vacation
-    carnation family jelly belly holly molly polly dolly billy kelly sally emily italy sicily
-    olive beehive seaweed vegetable bumble marble couscous princess enchanted wicked united haunted
-    twisted blessed beloved sacred hundred mohammed mohamed ahmed alfred mildred
+    croissant crescent darling viking lightning herring evening wedding animal family belly molly
+    polly dolly sally emily italy sicily vegetable couscous enchanted wicked united haunted twisted
+    blessed beloved sacred hundred mohammed mohamed ahmed alfred mildred
 """)
 
 UNITS = word_set("""

@@ -5,21 +5,17 @@ from itertools import takewhile
 from cortive_kit.text import is_coined, is_concrete
 
 from ._label_search import Label, kind_of
-from ._ordinary import CONNECTIVES, DESCRIPTIONS, GLUE, NOUNS, PLAIN, UNITS, UNSPACED_PROSE
+from ._ordinary import CONNECTIVES, GLUE, PLAIN, UNITS, UNSPACED_PROSE
 from ._patterns import rule, word_set
+from ._remarks import INFLECTED, PERHAPS, PLAINLY, SURELY, is_remark
 from ._shapes import Shape, is_ordinary, is_stand_in
 from ._values import Value, following_words, whole
 from ._views import Place
 from ._vocabulary import Kind
 
-PREDICATE = rule(
-    r".{3,}(?:[^e]ed|[^fl]ly|[ai]ble|less|ness|ful|ous|ive|['’]s)|.+-(?:only|free|proof|specific|safe)"
-)
-# Nouns end like this too (elephant, pudding), so these count only where the label is impersonal.
-_LIKELY_PREDICATE = rule(r".{3,}(?:ary|ory|[ae]nt|al|ic|ing|tion)|(?:un|non|ir|mis|over).{5,}")
-_DONE = rule(r".{3,}[^e]ed")
 _BEFORE_PHRASES = ("password", "passphrase", "pass phrase", "pw", "psk", "key", "security answer")
 _RECOLLECTION = word_set("think know knows guess believe wrote gave told birthday initials idea")
+_ENGLISH = ("pass", "pw", "key", "psk", "p/w", "sec")
 _IMPERSONAL = ("the", "your", "this", "that", "their", "its")
 _CLAUSE_END = rule(r"[*_`]*(?: *(?:\n|\Z|[^\w \n])|[^\0-\u058f])")
 
@@ -42,7 +38,8 @@ def spaced_password(value: str) -> bool:
         return False
     if not set(value).isdisjoint("{%<\0") or any(kind_of(w) is Kind.PASSWORD for w in words):
         return False
-    if kind_of(value.lower()) or all(map(is_ordinary, words)) or not UNITS.isdisjoint(words[1:]):
+    label = kind_of(" ".join(words[-3:]))
+    if label or all(map(is_ordinary, words)) or not UNITS.isdisjoint(words[1:]):
         return False
     share = 2 if value.islower() and not is_ordinary(words[-1]) else 3
     return sum(word in PLAIN for word in words) * share <= len(words)
@@ -71,19 +68,21 @@ def worded_password(
     words = [each.text.lower() for each in values]
     # A capital in the middle of a sentence marks a name, whatever its ending.
     named = value.text.istitle() and text.endswith(" is ", 0, value.start)
-    if not in_field and not named and _is_predicate(text, label, words[0]):
-        return None
     if len(words) > 1 and (
         _is_passphrase(label, words, in_field) or _is_motto(text, label, values, in_field)
     ):
         return value.start, values[-1].end
-    done = _DONE.fullmatch(words[0]) and words[0] not in NOUNS
-    if shape is Shape.NONE or (value.text.istitle() and (done or words[0] in DESCRIPTIONS)):
+    if not in_field and not named and _is_predicate(text, label, words[0]):
+        return None
+    # Our list of a form's wording is English, and knows a remark only in small letters.
+    unlisted = value.text.istitle() or not label.word.startswith(_ENGLISH)
+    remark = unlisted and text[value.start - 1] != "=" and is_remark(words[0], PLAINLY)
+    if shape is Shape.NONE or remark:
         return None
     if named and (name := _capitalised(values)):
         return name
     # In other languages, our lists cannot tell a word that a sentence goes on from.
-    known = label.word.startswith(("pass", "pw", "key")) or is_concrete(words[0])
+    known = label.word.startswith(_ENGLISH) or is_concrete(words[0])
     if len(words) > 1:
         return _before_connective(label, values, words) if known or is_coined(words[0]) else None
     return value.place
@@ -97,13 +96,10 @@ def _capitalised(values: list[Value]) -> Place | None:
 
 
 def _is_predicate(text: str, label: Label, word: str) -> bool:
-    if word in NOUNS:
-        return False
-    if word in DESCRIPTIONS or PREDICATE.fullmatch(word):
-        return True
+    """A label that says whose password it is leads to a value more often than to a remark."""
     impersonal = label.qualifier in _IMPERSONAL or not label.qualifier
-    owned = text.startswith(" for", label.end)
-    return impersonal and not owned and bool(_LIKELY_PREDICATE.fullmatch(word))
+    owned = not impersonal or text.startswith(" for", label.end)
+    return is_remark(word, SURELY if owned and label.word.startswith(_ENGLISH) else PERHAPS)
 
 
 def _is_passphrase(label: Label, words: list[str], in_field: bool) -> bool:
@@ -118,8 +114,8 @@ def _is_passphrase(label: Label, words: list[str], in_field: bool) -> bool:
         return False
     if reads_as_passphrase(words):
         if in_field:
-            return len(words) <= 8 and (made_up or not PREDICATE.fullmatch(words[0]))
-        return len(words) > 2 or made_up
+            return len(words) <= 8 and (made_up or not is_remark(words[0], INFLECTED))
+        return (len(words) > 2 or made_up) and not is_remark(words[0], INFLECTED)
     # A passphrase may well be a sentence, but not one about passphrases.
     recited = "phrase" in label.word or (made_up and words[0] in ("my", "the", "i"))
     return recited and in_field and len(words) >= 4 and PLAIN.isdisjoint(words)
@@ -145,8 +141,10 @@ def _before_connective(label: Label, values: list[Value], words: list[str]) -> P
     count = next((index for index, word in enumerate(words) if word in GLUE), 0)
     if not count or words[count] not in CONNECTIVES or label.word in words[:6]:
         return None
+    if count > 1 and values[0].text.istitle() and values[1].text.islower():  # a sentence
+        return None
     if count == 1:
         owned = bool(label.qualifier) or values[0].text.islower()
-        return values[0].place if owned and not PREDICATE.fullmatch(words[0]) else None
+        return values[0].place if owned and not is_remark(words[0], PERHAPS) else None
     sure = count > 2 and reads_as_passphrase(words[:count])
     return (values[0].start, values[count - 1].end) if sure else None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import importlib
+import os
 import re
 from typing import Any, cast
 
@@ -27,6 +28,13 @@ def rule(source: str) -> re.Pattern[str]:
 def load(name: str) -> Any:
     """A sibling module, imported on first use. An import statement would cost time on every use."""
     return importlib.import_module(f".{name}", __package__)
+
+
+@functools.cache
+def weights(name: str) -> dict[str, int]:
+    """A table of fitted log odds, in tenths, that a script in benchmarks/ wrote."""
+    with open(os.path.join(os.path.dirname(__file__), name), encoding="utf-8") as table:
+        return {fact: int(tenths) for fact, tenths in (row.split("\t") for row in table)}
 
 
 def word_set(words: str) -> frozenset[str]:

@@ -1,24 +1,20 @@
 """Weighs the candidates in the places where people keep secrets, with fitted weights."""
 
 from collections.abc import Iterator
+from itertools import repeat
 
 from cortive_kit import Finding
 
 from ._features import described
-from ._patterns import rule
+from ._patterns import rule, weights
 from ._samples import reach_of
 from ._scan import Scan
 from ._vocabulary import Kind
-from ._weights import TENTHS
 
 SHORT = 700
 """A field up to this long is read whole. In a longer one, only what is near an anchor is."""
 
 _NEAR = 200
-_WEIGHTS = {
-    fact.replace("_", " "): int(tenths) / 10
-    for fact, tenths in (entry.rsplit("=", 1) for entry in TENTHS.split())
-}
 # Pages and manuals are far more common than long notes, so more is asked there.
 _IN_LONG_TEXT = 0.7
 # To blank other captures, a find needs a high score, and a look or a word that says secret.
@@ -41,7 +37,7 @@ def likely_secrets(scan: Scan) -> Iterator[Finding]:
             continue
         in_vain += end - start
         for (low, high, look, items), facts in described(scan, start, end, not whole):
-            score = score_of(facts)
+            score = sum(map(weights("context.tsv").get, facts, repeat(0))) / 10
             if score <= 0 or (not whole and (score <= _IN_LONG_TEXT or "program" in facts)):
                 continue
             reach = reach_of(scan.text[low:high])
@@ -52,11 +48,6 @@ def likely_secrets(scan: Scan) -> Iterator[Finding]:
                 reach = "capture"
             in_vain = 0 if start < _LONGEST_LIST else in_vain
             yield from (Finding(*place, look.family, reach) for place in items or [(low, high)])
-
-
-def score_of(facts: list[str]) -> float:
-    """Rounded, since a sum of floats depends on their order, and a set's order on the process."""
-    return round(sum(_WEIGHTS.get(fact, 0.0) for fact in facts), 1)
 
 
 def passages(scan: Scan) -> Iterator[tuple[int, int, bool]]:

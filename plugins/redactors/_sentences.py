@@ -6,8 +6,8 @@ from ._judging import Link, is_finished, judge
 from ._label_search import Label
 from ._next_line import NEXT_LINE, follows_user, is_heading, value_below
 from ._ordinary import GLUE, INDEFINITE, POSSESSIVES
-from ._passwords import PREDICATE
 from ._patterns import rule, word_set
+from ._remarks import is_remark
 from ._scan import Scan
 from ._shapes import Shape, is_code, is_made_up, shape_of
 from ._values import Value, read_value
@@ -16,6 +16,7 @@ from ._vocabulary import TOPICS, VERBS, WIFI, Kind
 
 _REACH = 90
 _ENGLISH_VERBS = word_set("is 's ’s was remains to")
+_IS = ("'s", "’s")
 _CHANGES = word_set("to as from auf на")
 # Words for "is" that are other words in English.
 _FALSE_FRIENDS = word_set("on er je es war era")
@@ -26,7 +27,8 @@ _JOINT = rule(
           |es|era|será|é|è|är|er|on|jest|je|este|adalah|là|это|будет|на|είναι|هي|هو|היא|है)
         (?:,?\ (?:i\ think,|i\ believe,|u[mh]\b,?|erm?\b,?))?
         (?:\ (?:now|still|\(still\)|just|simply|actually|currently|always|probably|maybe|either
-          |something\ like|the\ (?:word|phrase)(?!\ (?:you|that|which|we|i)\b)
+          |literally|basically|apparently|something\ like
+          |the\ (?:word|phrase)(?!\ (?:you|that|which|we|i)\b)
           |(?:set|changed|reset)\ to|jetzt|nun|maintenant|ahora|agora|теперь)){0,2}
         (?:\ ?[:：]|\.\.\.|(?=\s))
       | (?:改成了?|改为|改為|设为|设置为|就是|[是为為はがを는은가이]|คือ)[:：、]?
@@ -84,13 +86,14 @@ def _takes_next_word(scan: Scan, label: Label, value: Value) -> bool:
     before = scan.before(label.start)
     if value.quoted:
         mentioned = scan.text[value.start - 1] == "`" or label.qualifier == "your"
+        mentioned = mentioned or is_remark(value.text)
         return not mentioned and (scan.text[value.start].isalnum() or value.text[1:2].isalpha())
     name = before.rpartition(" ")[2]
     if name.startswith("--"):
         described = scan.text[label.end : value.start] != " " or value.text.isupper()
         last = scan.text[value.after : value.after + 2] in ("", " -", " |", " <", " >", " \\")
         ended = last or scan.text[value.after] == "\n" or not value.text.isalpha()
-        return ended and not described and label.qualifier not in VERBS
+        return ended and not (described or label.qualifier in VERBS or is_remark(label.qualifier))
     if label.word in _DIRECTIVES or before.startswith(("machine ", "env ")):
         return True
     earlier = scan.lower[max(0, label.start - 160) : label.start].rpartition("\f")[2]
@@ -98,10 +101,10 @@ def _takes_next_word(scan: Scan, label: Label, value: Value) -> bool:
         return True
     if label.qualifier in ("with", "using") and _SIGNING_IN.search(before):
         word = value.text.lower()
-        about = word in TOPICS or PREDICATE.fullmatch(word) or scan.text[label.start].isupper()
+        about = word in TOPICS or is_remark(word) or scan.text[label.start].isupper()
         return not about and is_finished(scan.text, value.end) and not is_code(value.text)
     if label.word == "pw" and is_heading(before) and scan.text[value.end : value.end + 1] in "\n":
-        return not PREDICATE.fullmatch(value.text) and "=" not in value.text.rstrip("=")
+        return not is_remark(value.text) and "=" not in value.text.rstrip("=")
     if scan.text[value.after : value.after + 1] not in ("", "\n") or not value.text.islower():
         return False
     if label.qualifier in WIFI:
@@ -138,7 +141,8 @@ def _after_joint(scan: Scan, label: Label, gap: str, joint: re.Match[str]) -> Pl
     if below := NEXT_LINE.match(scan.text, joint.end()):
         promised = bool(joint["sign"]) or ":" in joint[0]
         place = value_below(scan, label, below.end(), announced=promised)
-        sure = link is Link.FIELD or (place and is_made_up(scan.text[place[0] : place[1]]))
+        found = scan.text[slice(*place)] if place else ""
+        sure = (link is Link.FIELD and " -" not in found) or is_made_up(found)
         return place if sure else None
     value = read_value(scan.text, joint.end())
     if not value:
@@ -160,6 +164,12 @@ def _link(scan: Scan, label: Label, gap: str, joint: re.Match[str]) -> Link | No
         changed = len(gap) < 40 and _CHANGED.search(scan.before(label.start) + gap)
         near = owned or gap.endswith(("changed", "set", "updated"))
         return (Link.SENTENCE if verb == "to" and near else Link.LOOSE) if changed else None
+    in_brackets = ")" in gap.partition("(")[0]
+    # A label in brackets says nothing of the list that goes on outside, nor one before an owner.
+    if (joint["sign"] == " -" and in_brackets) or (verb in _IS and gap):
+        return None
+    if joint["sign"] == "=" and gap[-1:].isalpha() and gap.count(" ") > 1:  # another name's sign
+        return None
     if verb in _FALSE_FRIENDS and english and (verb == "on" or not owned):
         return None
     if owned and (direct or not joint["sign"] or len(gap.split()) < 7):

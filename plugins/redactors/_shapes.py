@@ -25,10 +25,15 @@ _TEMPLATE = rule(
     r"""(?x)
     # slots in documentation
       <[^<>]*> | \[[^\d\[\]]*\] | \[[a-z]+[ (=].*\] | \([^\d()]*\)
-    | (?:[(\[{]|\*\*)[a-z_]+ | --?[a-z][a-z-]* | --[\w-]+
+    | (?:[(\[{]|\*\*)[a-z_]+ | --?[a-z][a-z-]* | --[\w-]+(?:=.*)? | :?\w+:`.*
     # template languages
     | (?:\{\{|\$\{|\$\(|\#\{|<%|<\?|\{%).* | \{[\w.:!\[\]'" ]*\} | (?:\{\w*\}\W?)+
     | __\w+__ | @\w+@ | [:&][a-z_]+ | &\[\w+\] | \*[a-z]+_[a-z_]+ | !(?:vault|secret|Ref|Sub|env)
+    | %\{.* | %[a-z]+[._(][\w.():]+% | \{\$.* | \^[A-Z]+\^ | .*\{\{\w+\}\}.*
+    # a command whose output is meant
+    | `\w+\ [^`]+`
+    # a link or a picture in Markdown
+    | !\[\w*(?:\]\(.*)? | .*\]\((?:\#|https?:|[\w./-]+\.[a-z]{2,4}\b).*
     # format strings
     | %(?:\(\w+\)|\d\$)?[-\d.]*l*[a-z] | (?:%[sdr]\W?)+ | \\\d
     # variables; $unshine is a password
@@ -38,7 +43,7 @@ _TEMPLATE = rule(
         |plain|name|param|secure|string|env|conf)[a-z]*)
     | \$[A-Z]*(?:PASS|PW|KEY|TOKEN|SECRET)[A-Z]*\d+
     # a manual page's source
-    | .*\\(?:f[BIR]|&).*
+    | .*\\(?:f[BIR]|&|s-1).*
     # rules of validation, and regular expressions
     | (?:required|nullable)\|.* | .*(?:\(\?[:P!=]|\[(?:a-[fz]|A-Z|0-9|\^)|\\[sdw][*+{]).*
     """
@@ -47,7 +52,7 @@ _MASKED = rule(
     r"(?i)\*{3}|[•●∙·…]{2}|…|\.{3}|x{5}|(?<![a-z0-9])(?!(?-i:xXx))x{3,}(?![a-z0-9])|_{4}|#{4}"
 )
 _ADDRESS = rule(
-    r"(?i)(?:~|\.\.?)?/[\w.-]+/.*|~/.*|\.\.?/.*|/[a-z]+|[a-z]:\\.*|[a-z][a-z+]+://.*|arn:.*|www\..*"
+    r"(?i)(?:~|\.\.?)?/[\w.-]+/.*|(?:~|\$[a-z_]+)/.*|\.\.?/.*|/[a-z-]+|[a-z]:\\.*|[a-z][a-z+]+://.*|arn:.*|www\..*"
     r"|[\w./-]+\.(?:txt|pem|key|json|ya?ml|env|py|js|ts|html?|md|conf|cfg|ini|php|so|gpg|pdf|kdbx"
     r"|com|org|net|gov|edu|[ch])(?::\d+)?|[\w.+-]+@[a-z\d-]+(?:\.[a-z]+)*\.[a-z]{2,}"
 )
@@ -62,14 +67,16 @@ _TERM = rule(
       |[kmg](?:hz|b|bps))(?:-[a-z]+)*
     | \d{4}-\d\d-\d\d(?:t[\d:.+z-]+)? | \d\d?[/.]\d\d?[/.]\d{2,4} | \d\d?:\d\d(?::\d\d)?(?:[ap]m)?
     | \d\d?[-–.]\d\d?(?:\.\d+)*\w? | \d\d?(?:st|nd|rd|th|\+|%) | 2fa | 1password
-    | \d\d?-[a-z]{3}-\d{4} | [a-z_]+(?::[a-z_]+){2,} | utf8mb\d | [\w.-]+\(\d\)
-    | \$(?:2[aby]|argon2\w*|[156y]|apr1|pbkdf2[\w-]*|scrypt)\$.* | pbkdf2[_:].* | \{s?sha\d*\}.*
-    | (?:sha\d+|md5):.* | enc[\[(].* | (?:var)?char\(\d+\)
+    | \d{1,3}(?:\.\d{1,3}){3}(?::\d+)? | \d\d?-[a-z]{3}-\d{4} | [a-z_]+(?::[a-z_]+){2,}
+    | utf8mb\d | [\w.-]+\(\d\)
+    | \$(?:2[aby]|argon2\w*|[156y]|apr1|pbkdf2[\w-]*|scrypt)\$.* | (?:grub\.)?pbkdf2[_:.].*
+    | \{(?:s?sha\d*|crypt|sasl)\}.* | (?:sha\d+|md5):.* | enc[\[(].* | (?:var)?char\(\d+\)
     """
 )
 _PARTS = rule(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+|\d+")
 _SET_APART = rule(r"(?<![^-_./])[A-Za-z](?![a-f]+\b)[a-z]{2,}(?![^-_./])")
 _WORDS = rule(r"[^\W\d_]+(?:[-_.'’/ \u0300-\u036f]+[^\W\d_]+)*")
+_LETTERS = rule(r"[^\W_]+")
 _NUMBER = rule(r"\d+(?:[ .-]\d+)*[#*]?")
 _KEY_TEXT = rule(r"[\w+/=.~:|%-]{16,}")
 _CALL = rule(r"[$@&*!(]*[A-Za-z_][\w$]*(?:(?:\??\.|::|->)[\w$]+)*!?[(\[<](.*)")
@@ -105,7 +112,7 @@ def shape_of(value: str) -> Shape:
     parts = _PARTS.findall(value)
     if _KEY_TEXT.fullmatch(value) and _looks_generated(value, parts):
         return Shape.RANDOM
-    words = [part.lower() for part in parts]
+    words = [part.lower() for part in (parts if value.isascii() else _LETTERS.findall(value))]
     if _WORDS.fullmatch(value):
         return Shape.NONE if _describes(words) else Shape.WORD
     if len(words) > 1 and not _STAND_INS.isdisjoint(words) and _NAMES_OF_SECRETS & set(words):
@@ -176,6 +183,8 @@ def _describes(words: list[str]) -> bool:
     if len(words) == 1:
         return bool(_RUN_TOGETHER.fullmatch(words[0]))
     if words[-1] in _NAMES_OF_SECRETS or not _STAND_INS.isdisjoint(words):
+        return True
+    if kind_of(" ".join(words[-3:])) is Kind.PASSWORD:  # mon_mot_de_passe
         return True
     if any(kind_of(word) in (Kind.PASSWORD, Kind.SECRET) for word in words):
         return sum(map(is_ordinary, words)) * 2 >= len(words)

@@ -31,6 +31,7 @@ _MARKUP_END = rule(
     r"</\w|&(?:quot|[lr][sd]quo|nbsp|[lg]t);|<br\b|\\[nr](?![a-z])|\\n\w+[:=]|[\"'],\s*[\"']|[,;]\w{2,20}[=:]\S|—"
 )
 _SLOT = rule(r"<[^<>\n]{1,60}>(?!\w)|\[[^\[\]\n]{1,60}\](?!\w)")
+_EMPHASIS_ENDS = rule(r"[^*]*\*\*|[a-zà-ÿ]+[.!?]\*")
 _BRACKETS = {")": "(", "]": "[", "}": "{", ">": "<"}
 _CLAUSE = rule(r"(?: [^\s(\[#|/<—–-]\S{0,60}){1,11}")
 
@@ -125,7 +126,7 @@ def trim(word: str) -> str:
         unopened = last in _BRACKETS and word.count(last) > word.count(_BRACKETS[last])
         if exclaimed or unopened or last in ".,;\"'`”’»।،":
             word = word[:-1]
-        elif word.endswith("**") and "*" not in word[:-2]:
+        elif _EMPHASIS_ENDS.fullmatch(word):
             word = word[:-2]
         else:
             break

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 
 from cortive_kit.text import HIDDEN
 
+from ._patterns import rule
+
 Place = tuple[int, int]
 BLANK = "\0"
 """Stands for each character of a marker, whose own words would otherwise read as a label."""
@@ -18,6 +20,8 @@ _KEY_CHARACTERS = _DIGITS + b"_-+" + bytes(range(65, 91)) + bytes(range(97, 123)
 _DIGIT_MAP = bytes.maketrans(_DIGITS, b"0" * 10)
 _RUN_MAP = bytes(b" k"[byte in _KEY_CHARACTERS] for byte in range(256))
 LONG_RUN = b"k" * 16
+# Manuals set names in code apart, and join their parts in ways that notes and letters do not.
+_MARKUP, _AROUND = rule(r"`+|\]\(|::|[a-z]_[a-z]| --?[a-z]| /[a-z]+/|\$[a-z{]|\(\)"), 400
 _PIECE = 4096
 _ASCII = bytes(range(128))
 _FULL_WIDTH = 0xFEE0
@@ -61,6 +65,11 @@ class Views:
         """Where the line ends, looking ahead no further than `reach`."""
         end = self.text.find("\n", position, position + reach)
         return min(len(self.text), position + reach) if end < 0 else end
+
+    def markup_around(self, start: int, end: int) -> int:
+        """How much the text looks like a technical manual here: 0 for not at all, up to 2."""
+        marks = len(_MARKUP.findall(self.text, max(0, start - _AROUND), end + _AROUND))
+        return (marks > 3) + (marks > 9)
 
     def before(self, position: int, reach: int = 80) -> str:
         """The line up to `position`, in lower case."""

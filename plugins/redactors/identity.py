@@ -19,7 +19,7 @@ _NOT_A_NUMBER = rule(
 _SOMETHING_ELSE = rule(
     r"\b(?:order|ref|reference|application|appointment|booking|invoice|tracking|ticket|case|phone"
     r"|call|tel|helpline|office|agency|fee|form|flight|customer|ending|example|format|e\.g)\b"
-    r"|\f|[a-z]{3}\. [a-z]"
+    r"|\f|[a-z]{3}\. [a-z]|\A_id"
 )
 _BANK = rule(
     r"bank|banc|banq|iban|\bsort\b|routing\D{0,12}\d{9}\b|checking|saving|current acc|bsb|swift"

@@ -6,7 +6,6 @@ import string
 import pytest
 
 from cortive_kit.text import HIDDEN
-from cortive_plugins.redactors import _score
 from support.redaction import EVERYDAY_LOOKALIKES, EVERYDAY_SECRETS, FINDERS, cases, spans, values
 
 V = "Gl4cier-Mq77"
@@ -99,13 +98,24 @@ def test_a_second_pass_seldom_hides_more(kit):
     assert sum(kit.redact(text) != text for text in once) <= 0.01 * len(once)
 
 
-def test_a_score_on_the_bar_does_not_depend_on_the_order_of_its_facts(monkeypatch):
-    monkeypatch.setattr(_score, "_WEIGHTS", {"a": 0.1, "b": 0.2, "c": 0.4})
-    assert {_score.score_of([*order]) for order in ("abc", "cba", "acb")} == {0.7}
-
-
 def test_backup_codes_below_their_explanation_in_a_page():
     codes = "\n".join(["‹«h5»-«h5»›"] * 16)
     page = f"Recovery codes\n\nKeep these somewhere safe.\nEach works only once.\n\n{codes}\n"
     (case,) = cases(f"{PROSE}{page}{PROSE}".replace("\n", "⏎"))
     assert spans(case.text) == case.secrets
+
+
+@pytest.mark.parametrize(
+    ("text", "hidden"),
+    [
+        ("Picked 4821 g of bramble fruit", []),
+        ("Kod do bramy 4821", ["4821"]),
+        ("the wifi password is literally saddleolive", ["saddleolive"]),
+        ("Site,User,Password\nshop,anna,2024-03-05\nbank,bo,2023-11-20", []),
+        ("PIN for the card ****4821 is in the safe", []),
+        ("password = `pass show mail`", []),
+        ("Bank: security question, first pet?\nAnna: Biscuit", ["Biscuit"]),
+    ],
+)
+def test_what_only_resembles_a_cue_or_a_value(text, hidden):
+    assert values(text) == hidden
