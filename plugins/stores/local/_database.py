@@ -43,17 +43,29 @@ class Database:
 
     @contextlib.contextmanager
     def writing(self, seconds: float = _PATIENCE) -> Iterator[sqlite3.Connection]:
-        with self.connected() as connection, connection:
+        with self.connected() as connection, self._alone(seconds), connection:
             _take_turn(connection, "BEGIN IMMEDIATE", seconds)
             self._format(connection)
             yield connection
+
+    @contextlib.contextmanager
+    def _alone(self, seconds: float = _PATIENCE) -> Iterator[None]:
+        """Keep other writers out until a commit's checkpoint has ended too.
+
+        Before 3.51.3, SQLite can lose a commit that overlaps another connection's checkpoint.
+        """
+        make_file(file := self.file.with_suffix(".lock"))
+        with contextlib.closing(sqlite3.connect(file, isolation_level=None)) as lock:
+            lock.execute("PRAGMA journal_mode = OFF")
+            _take_turn(lock, "BEGIN IMMEDIATE", seconds)
+            yield
 
     def scrub(self) -> None:
         """Leave no trace of deleted rows in the file or in its journal."""
         with self.writing() as connection:
             for index in ("current_words", "past_words"):
                 connection.execute(f"INSERT INTO {index} ({index}) VALUES ('optimize')")
-        with self.connected() as connection:
+        with self.connected() as connection, self._alone():
             # Rows that moved between pages leave copies, which secure_delete does not reach.
             _take_turn(connection, "VACUUM")
             end = time.monotonic() + _PATIENCE

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from cortive_kit import KitError, LibraryError, UsageError
+from cortive_kit import BusyError, KitError, LibraryError, UsageError
 from cortive_plugins.stores.local import _rows
+from cortive_plugins.stores.local._database import Database
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -249,3 +250,15 @@ def test_one_fact_in_three_wordings_is_recalled_once_and_forgotten_whole(memory,
     assert [entry.text for entry in memory.pinned()] == [current] * pin
     memory.forget(memory.search("short").entries[0].id)
     assert texts(memory, history=True) == [dutch]
+
+
+def test_no_write_begins_until_the_last_commit_has_checkpointed(memory):
+    """SQLite gives up its own lock before that, and old versions can then lose a write."""
+    memory.remember("I prefer tea")
+    one, other = (Database(Path(memory.location)) for _ in range(2))
+    with one.writing() as connection:
+        connection.commit()
+        with pytest.raises(BusyError), other.writing(0.01):
+            pass
+    with other.writing(0.01) as connection:
+        assert connection.in_transaction
