@@ -20,6 +20,7 @@ from memory import made_up_texts
 
 from cortive_kit import Kit
 from cortive_kit.memory import Entry
+from cortive_kit.testing import LibraryBuilder
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.page import running_page
@@ -29,10 +30,18 @@ SCREENS += ["/memory", "/memory/conflicts", "/health"]
 AT_MOST, ROUNDS = 5, 15
 
 
+def build(path, count, text):
+    """The others are cut from one pool, so private ones from there would be repeated everywhere."""
+    _library.build(path, count - count // 10, text)
+    library = LibraryBuilder(path)
+    with library.batch():
+        for number, entry in enumerate(made_up_texts(random.Random(2), count // 10, 150)):
+            library.add(entry, id=f"diary-{number}", collection="Diary")
+
+
 def fill(kit, drawn, memories):
+    kit.privacy.make_private("collection:Diary")
     kit.index()
-    for number in range(22):
-        kit.privacy.make_private(f"collection:Collection {number}")
     texts = made_up_texts(random.Random(1), memories, 10)
     kit.memory._backend.load([Entry(t, f"m{n}", scope="global") for n, t in enumerate(texts)])
     agent = kit.as_agent("codex")
@@ -88,9 +97,9 @@ def main():
     parser.add_argument("--captures", type=int, default=50_000)
     parser.add_argument("--memories", type=int, default=100_000)
     args = parser.parse_args()
-    text, library = _library.real_text(args.corpora), args.scratch / f"{args.captures}.db"
+    text, library = _library.real_text(args.corpora), args.scratch / f"page-{args.captures}.db"
     if not library.exists():
-        _library.build(library, args.captures, text)
+        build(library, args.captures, text)
     home = args.scratch / f"page-{args.captures}"
     os.environ |= {"CORTIVE_KIT_HOME": str(home), "CORTIVE_DB_PATH": str(library)}
     drawn, is_new = [each["query"] for each in _library.queries(text, 300, 1)], not home.exists()

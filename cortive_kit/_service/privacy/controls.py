@@ -33,6 +33,7 @@ from .selection import Selector
 
 T = TypeVar("T")
 SHORTEST_VALUE, LONGEST_VALUE = 3, 4000
+_SECONDS_FOR_COPIES = 2.0
 _SECONDS_FOR_FILES = 3.0
 _SECONDS_IN = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 
@@ -60,7 +61,7 @@ class Privacy:
             self._sync(session)
             return [_described(session, select, rule) for rule in new]
 
-        return self._with_libraries(work)
+        return self._with_libraries(work, brief=True)
 
     def make_public(self, target: str | os.PathLike[str]) -> int:
         """Undo `make_private`, or free the target's passages that repeat private text.
@@ -81,7 +82,7 @@ class Privacy:
             self._sync(session)
             return _count(session, ids & select.private(self._rules.private()))
 
-        return self._with_libraries(work)
+        return self._with_libraries(work, brief=True)
 
     def private(self) -> list[dict[str, Any]]:
         """The `kind`, `target` and count of `captures` of each rule, and of each marked note."""
@@ -93,15 +94,19 @@ class Privacy:
                 for note in notes
             ]
 
-        return self._with_libraries(work)
+        return self._with_libraries(work, brief=True)
 
-    def copies(self) -> list[dict[str, Any]]:
-        """The `capture`, `target` and count of `passages` of each that repeats private text."""
+    def copies(self, *, brief: bool = False) -> list[dict[str, Any]]:
+        """The `capture`, `target` and count of `passages` of each that repeats private text.
+
+        With `brief`, it gives those that are known, and does not wait for a large library's search.
+        """
         return self._with_libraries(
             lambda session, _: [
                 {"capture": copy.id, "target": copy.target, "passages": len(copy.passages)}
                 for copy in _copies(session)
-            ]
+            ],
+            brief=brief,
         )
 
     def clients(self) -> list[dict[str, Any]]:
@@ -155,9 +160,9 @@ class Privacy:
         choices = (self._rules.stamp(), self._rules.clients(), self._choices.get().revision)
         return repr((self._as_user(of_library, None), choices))
 
-    def secrets(self) -> list[dict[str, Any]]:
+    def secrets(self, *, brief: bool = False) -> list[dict[str, Any]]:
         """Each hidden stretch: its `id`, `rule`, `capture` and place, and never its value."""
-        placed = [spot.listed for spot in self._spots()]
+        placed = [spot.listed for spot in self._spots(brief)]
         return placed + review.unplaced(self._choices.get(), placed)
 
     def count_secrets(
@@ -252,12 +257,16 @@ class Privacy:
             )
         return moment.replace(tzinfo=None).isoformat(timespec="seconds")
 
-    def _spots(self) -> list[review.Spot]:
-        return self._with_libraries(lambda session, _: [*review.spots(session)] if session else [])
+    def _spots(self, brief: bool = False) -> list[review.Spot]:
+        return self._with_libraries(
+            lambda session, _: [*review.spots(session)] if session else [], brief=brief
+        )
 
     def _sync(self, session: Session | None) -> None:
+        """A copy that this has no time to find is withheld when it is about to be served."""
         if session:
-            self._host.upkeep.sync(session, Budget(), str)
+            budget = Budget(reread_until=time.monotonic() + _SECONDS_FOR_COPIES)
+            self._host.upkeep.sync(session, budget, str)
 
     @property
     def _has_library(self) -> bool:
@@ -267,12 +276,15 @@ class Privacy:
         user = Asker(self._host, self._rules, None, None)
         return user.answer(work) if self._has_library else without_library
 
-    def _with_libraries(self, work: Callable[[Session | None, Selector], T]) -> T:
+    def _with_libraries(
+        self, work: Callable[[Session | None, Selector], T], *, brief: bool = False
+    ) -> T:
         host = self._host
         if not self._has_library:
             return work(None, Selector([]))
         host.files.sync(_SECONDS_FOR_FILES)
-        return host.with_session(lambda session: work(session, selector(session)), Budget())
+        budget = Budget(reread_until=0) if brief else Budget()
+        return host.with_session(lambda session: work(session, selector(session)), budget)
 
 
 class _Copy(NamedTuple):

@@ -93,29 +93,29 @@ class Site:
         return self._preparation.wait(patience)
 
     def folders(self) -> Listing:
-        return self._listing(self.kit.privacy.folders)
+        return self._listing("folders", self.kit.privacy.folders)
 
     def rules(self) -> Listing:
-        return self._listing(self.kit.privacy.private)
+        return self._listing("rules", self.kit.privacy.private)
 
     def copies(self) -> Listing:
-        return self._listing(self.kit.privacy.copies)
+        return self._listing("copies", partial(self.kit.privacy.copies, brief=True))
 
     def secrets(self) -> Listing:
-        return self._listing(self.kit.privacy.secrets)
+        return self._listing("secrets", partial(self.kit.privacy.secrets, brief=True))
 
     def sources(self) -> Listing:
-        return self._listing(self._sources)
+        return self._listing("sources", self._sources)
 
     def _sources(self) -> Listing:
         is_own = self.kit.settings.own_library in self.kit.settings.libraries
         return [source._asdict() for source in self.kit.files.sources()] if is_own else []
 
-    def _listing(self, make: Callable[[], Listing]) -> Listing:
+    def _listing(self, name: str, make: Callable[[], Listing]) -> Listing:
         """It is kept only while nothing has changed, so it is never out of date."""
-        revision, kept = self.kit.privacy.revision(), self._kept.get(make.__name__)
+        revision, kept = self.kit.privacy.revision(), self._kept.get(name)
         if not kept or kept[0] != revision:
-            kept = self._kept[make.__name__] = (revision, make())
+            kept = self._kept[name] = (revision, make())
         return kept[1]
 
     def memory_of(self, scope: str) -> Memory:
