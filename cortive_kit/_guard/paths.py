@@ -21,6 +21,8 @@ MAX_PATH = 4096
 _MAX_ENTRIES = 5000
 _MAX_ALTERNATIVES = 256
 _VARIABLE = re.compile(r"\$\{(\w+)\}|\$(?:env:)?(\w+)|%([A-Za-z_]\w+)%")
+# Git Bash, Cygwin and WSL each write a drive of Windows as a folder.
+_DRIVE_IN_BASH = re.compile(r"\A(?:/cygdrive|/mnt)?/([A-Za-z])(?:/|\Z)")
 _FILE_URL = re.compile(r"(?:view-source:)?(?:file:(?://[^/]*)?|sqlite3?:///?)([^?#]*)", re.I)
 _BRACES = re.compile(r"\{([^{},]*,[^{}]*)\}")
 
@@ -109,8 +111,10 @@ def matches(pattern: str) -> list[str]:
 
 
 def _joined(cwd: str, path: str) -> str:
+    if os.name == "nt":
+        return os.path.join(_DRIVE_IN_BASH.sub(r"\1:/", cwd), _DRIVE_IN_BASH.sub(r"\1:/", path))
     # POSIX keeps exactly two leading slashes, although they mean the same as one.
-    return os.path.join(cwd, path if os.name == "nt" else re.sub("^//+", "/", path))
+    return os.path.join(cwd, re.sub("^//+", "/", path))
 
 
 def _is_protected_path(path: str, reach: Reach, places: Places) -> bool:

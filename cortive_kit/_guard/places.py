@@ -20,6 +20,8 @@ Parts = tuple[str, ...]
 # ~/Library is two levels above ~/Library/Application Support/cortive-ai.
 _CLOSE_LEVELS = 2
 _COPY_SUFFIX = re.compile(r"$|~|[-._ ](?:wal|shm|journal|bak|backup|old|orig|copy|pre|v?\d)")
+# macOS shows the user's files under this name too, through something that is no link.
+_DATA_VOLUME = re.compile(r"\A/system/volumes/data(?=/)")
 _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 
 
@@ -34,7 +36,7 @@ class Reach(enum.IntEnum):
 
 def parts(path: str | PurePath) -> Parts:
     """A path in the form in which paths are compared: macOS and Windows ignore letter case."""
-    return PurePath(composed(str(path)).casefold()).parts
+    return PurePath(_DATA_VOLUME.sub("", composed(str(path)).casefold())).parts
 
 
 def spellings(path: str | PurePath) -> set[Parts]:

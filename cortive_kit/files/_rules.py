@@ -36,12 +36,33 @@ _KEY_NAME = re.compile(
 _KEY_SUFFIXES = frozenset(
     {".pem", ".key", ".ppk", ".p8", ".p12", ".pfx", ".jks", ".keystore", ".kdbx", ".gpg", ".env"}
 )
+# The Finder shows each of these folders as one file.
+_BUNDLES = frozenset(
+    {".photoslibrary", ".musiclibrary", ".tvlibrary", ".imovielibrary", ".fcpbundle", ".logicx"}
+    | {".sparsebundle", ".xcodeproj", ".xcworkspace", ".framework", ".pages", ".numbers", ".key"}
+    | {".rtfd"}
+)
 _UNWANTED_MAIL = re.compile(r"\.(?:trash|junk|spam|deleted)", re.IGNORECASE)
 _KEY_TEXT = re.compile(r"\s*(?:-----BEGIN [A-Z ]*PRIVATE KEY|PuTTY-User-Key-File)")
 
 
 def is_key_name(lowered: str, suffix: str) -> bool:
     return suffix in _KEY_SUFFIXES or _KEY_NAME.match(lowered) is not None
+
+
+def is_keynote(path: str) -> bool:
+    """Keynote's decks have the suffix of a key file, but they are zips."""
+    try:
+        with open(path if path.lower().endswith(".key") else os.devnull, "rb") as file:
+            return file.read(4) == b"PK\3\4"
+    except OSError:
+        return False
+
+
+def is_bundle(folder: str) -> bool:
+    """People also name a folder of notes for a service, such as "cash.app"."""
+    suffix = os.path.splitext(folder)[1].lower()
+    return suffix in _BUNDLES or (suffix == ".app" and _exists(os.path.join(folder, "Contents")))
 
 
 def is_key_text(text: str) -> bool:

@@ -18,6 +18,8 @@ from ._roots import Root, is_empty, is_within
 from ._tally import Tally
 
 _ENCODING = sys.getfilesystemencoding(), sys.getfilesystemencodeerrors()
+# macOS's SF_DATALESS, and Windows' attributes OFFLINE, RECALL_ON_OPEN and RECALL_ON_DATA_ACCESS.
+_DATALESS, _RECALLED_ON_USE = 0x4000_0000, 0x1000 | 0x4_0000 | 0x40_0000
 
 # A file's path, its signature, its size, and the name of its importer.
 Found = tuple[bytes, int, int, str]
@@ -97,9 +99,8 @@ class Walk:
             if name.startswith(_rules.HIDDEN_PREFIXES) and not self._is_wanted(path):
                 self._placeholder(path)
                 continue
-            if not (is_whole or path in self._on_the_way):
-                continue
-            if path in self._roots or (excluded and excluded(path)):
+            is_wanted = is_whole or path in self._on_the_way
+            if not is_wanted or path in self._roots or (excluded and excluded(path)):
                 continue
             if path in self._removed:
                 self._tally.skip(path, _rules.REMOVED)
@@ -116,10 +117,18 @@ class Walk:
                 self._tally.leave_out(path, reason)
             elif _is_link(status):
                 self._links.append(path)
+            elif is_folder and _rules.is_bundle(path):
+                yield from self._bundle(path, suffix_of(name))
             elif is_folder:
                 inner.append(path)
             elif found := self._file(path, name, status):
                 yield found
+
+    def _bundle(self, path: str, suffix: str) -> Iterator[Found]:
+        if suffix == ".rtfd":
+            yield from self._single(text := os.path.join(path, "TXT.rtf"), text)
+        else:
+            self._tally.unsupported(path, suffix)
 
     def _is_wanted(self, hidden: str) -> bool:
         is_included = self._patterns.included_hidden and self._patterns.included_hidden(hidden)
@@ -134,11 +143,15 @@ class Walk:
 
     def _file(self, path: str, name: str, status: os.stat_result) -> Found | None:
         suffix = suffix_of(name)
-        if _rules.is_key_name(name.lower(), suffix):
-            self._tally.skip(path, _rules.KEY_FILE)
-            return None
         if not stat.S_ISREG(status.st_mode):
             self._tally.skip(path, "it is not a regular file")
+            return None
+        if _is_evicted(status):
+            self.unseen.append(path)
+            self._tally.skip(path, "it is in the cloud, and not downloaded")
+            return None
+        if _rules.is_key_name(name.lower(), suffix) and not _rules.is_keynote(path):
+            self._tally.skip(path, _rules.KEY_FILE)
             return None
         now, as_text = signature(status), not self._root.is_folder or self._patterns.includes(path)
         if importer := self._chooser.choose(path, suffix, now, self._root.id, as_text=as_text):
@@ -203,6 +216,12 @@ def _is_flagged_hidden(status: os.stat_result) -> bool:
     if sys.platform == "darwin":
         return bool(status.st_flags & stat.UF_HIDDEN)
     return False
+
+
+def _is_evicted(status: os.stat_result) -> bool:
+    """To open such a file would download it, or hang without a network."""
+    flags, attributes = getattr(status, "st_flags", 0), getattr(status, "st_file_attributes", 0)
+    return bool(flags & _DATALESS or attributes & _RECALLED_ON_USE)
 
 
 def _is_link(status: os.stat_result) -> bool:

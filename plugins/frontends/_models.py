@@ -76,6 +76,10 @@ def model_checks(kit: Kit, status: Status) -> Iterator[Check]:
 
 
 def _why_not(kit: Kit) -> str:
+    if not _has_extra() and all(map(importlib.util.find_spec, ("onnx", "tokenizers"))):
+        return (
+            "The models need ONNX Runtime, which has no build for this Python. Python 3.13 has one."
+        )
     if not _has_extra():
         return needs_extra("Search by meaning", "meaning")
     if not kit.settings["download"]:

@@ -1,13 +1,15 @@
+import ntpath
 import os
 import random
 import shlex
 import subprocess
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from cortive_kit import Kit
-from cortive_kit._guard import shell
+from cortive_kit._guard import paths, shell
 from cortive_kit.testing import LibraryBuilder
 
 FOLDER = "Library/Application Support/cortive-ai"
@@ -286,3 +288,15 @@ def test_no_quoting_hides_the_path(guard, user):
     chance = random.Random(6)
     for _ in range(100):
         assert guard("terminal", {"command": f"cat {disguised(str(user / DB), chance)}"})
+
+
+def test_the_second_name_of_a_macs_disk_is_known(guard, user):
+    assert guard("read_file", {"path": f"/System/Volumes/Data{user}/{DB}"})
+    assert not guard("read_file", {"path": f"/System/Volumes/Data{user}/project/notes.txt"})
+
+
+@pytest.mark.parametrize("drive", ["/c", "/cygdrive/c", "/mnt/c"])
+def test_on_windows_a_drive_may_be_written_as_a_folder(monkeypatch, drive):
+    monkeypatch.setattr(paths, "os", SimpleNamespace(name="nt", path=ntpath))
+    for cwd, path in (("D:\\work", f"{drive}/Users/a.db"), (f"{drive}/Users", "a.db")):
+        assert ntpath.normpath(paths._joined(cwd, path)) == "c:\\Users\\a.db"

@@ -1,12 +1,13 @@
 """Environments of their own for the real programs that the tests run against."""
 
-import fcntl
 import functools
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 from types import SimpleNamespace
+
+from filelock import FileLock
 
 from cortive_plugins.embedders import onnx
 from cortive_plugins.rerankers import cross_encoder
@@ -19,8 +20,7 @@ def environment(name, *requirements):
     folder = ROOT / ".envs" / name
     folder.parent.mkdir(exist_ok=True)
     receipt, wanted = folder / "requirements.txt", "\n".join(requirements)
-    with open(folder.with_name(f"{name}.lock"), "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with FileLock(folder.with_name(f"{name}.lock")):
         if not receipt.exists() or receipt.read_text() != wanted:
             shutil.rmtree(folder, ignore_errors=True)
             subprocess.run([sys.executable, "-m", "venv", folder], check=True)

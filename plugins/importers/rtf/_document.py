@@ -31,6 +31,8 @@ def read(file: SourceFile) -> Document:
         reader.text += following
     blocks = reader.finish()
     title = _title(source) or _blocks.opening_heading(blocks)
+    if not title and file.path.parent.suffix.lower() == ".rtfd":
+        title = file.path.parent.stem  # The text of TextEdit's bundles is always in TXT.rtf.
     return _blocks.compose(blocks, title=title, date=_last_change(source))
 
 

@@ -3,8 +3,9 @@ import types
 
 import pytest
 
-from cortive_kit import Ignorer, KitError, hookimpl
-from support.own_library import OwnLibrary, counts, reasons
+from cortive_kit import Ignorer, Kit, KitError, hookimpl
+from cortive_kit.files import _walk
+from support.own_library import SAMPLES, OwnLibrary, counts, reasons
 
 
 def test_hidden_and_generated_folders_are_left_out(own):
@@ -28,6 +29,34 @@ def test_key_files_are_skipped_by_name_and_by_content(own):
     own.write("secrets of baking.md", f"The deploy key:\n{key}")
     assert reasons(own.add()) == dict.fromkeys(names, "it looks like a key file")
     assert own.titles() == ["secrets of baking"]
+
+
+def test_a_bundle_is_one_thing(own):
+    for name in ("My.photoslibrary/a.txt", "Tool.app/Contents/b.txt", "cash.app/fees.md"):
+        own.write(name, "text")
+    own.write("Recipe.rtfd/TXT.rtf", r"{\rtf1 Bake it for an hour.}")
+    own.write("Recipe.rtfd/Pasted.txt", "text")
+    own.write("Talk.key", (SAMPLES / "talk.pptx").read_bytes())
+    skipped = reasons(own.add())
+    assert sorted(own.titles()) == ["Recipe", "fees"]
+    assert skipped.keys() == {"My.photoslibrary", "Tool.app", "Talk.key"}
+    assert skipped["Talk.key"] == "no importer reads .key files"
+
+
+@pytest.mark.parametrize("mark", [{"st_flags": 0x40000000}, {"st_file_attributes": 0x400000}])
+def test_a_file_that_went_to_the_cloud_is_not_opened_and_keeps_its_capture(own, monkeypatch, mark):
+    """Linux has no such marks, so here a file's mode stands for one."""
+    file = own.write("ferry.md", "The ferry leaves at nine.")
+    own.add()
+    is_evicted, evicted = _walk._is_evicted, types.SimpleNamespace(**mark)
+    monkeypatch.setattr(_walk, "_is_evicted", lambda s: is_evicted(evicted if s.st_mode & 1 else s))
+    for each in (file, own.write("new.md", "Never read.")):
+        each.chmod(0o701)
+    assert reasons(own.files.sync()) == dict.fromkeys(
+        ("ferry.md", "new.md"), "it is in the cloud, and not downloaded"
+    )
+    with Kit.open() as kit:
+        assert [found.title for found in kit.search("ferry read")] == ["ferry"]
 
 
 def test_the_kits_own_data_is_never_added(tmp_path, monkeypatch):
