@@ -18,7 +18,7 @@ quick: .venv/dev
 test: .venv/dev
 	$(BIN)/pytest -q -n auto
 
-# Installs four real coding agents into .envs, and runs them with no network.
+# Installs six real coding agents into .envs, and runs them with no network.
 test-agents: .venv/dev
 	$(BIN)/pytest -q -rs tests/agents
 

@@ -9,7 +9,7 @@ from cortive_plugins.frontends import _caller
 
 SETTINGS_OF_OTHERS = (
     *("CORTIVE_", "HERMES_", "RENOR_", "XDG_", "APPDATA", "LOCALAPPDATA"),
-    *("CODEX_", "CLAUDE_CONFIG_DIR", "GEMINI_CLI_HOME"),
+    *("CODEX_", "CLAUDE_CONFIG_DIR", "COPILOT_", "GEMINI_CLI_HOME"),
     *_caller.AGENT_MARKS,
 )
 
@@ -22,7 +22,8 @@ def home(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     user = tmp_path / "user"
     user.mkdir()
-    monkeypatch.setenv("HOME", str(user))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(user))
     monkeypatch.setenv("CORTIVE_KIT_HOME", str(tmp_path / "kit-home"))
     monkeypatch.setenv("CORTIVE_KIT_DOWNLOAD", "false")
     return tmp_path / "kit-home"

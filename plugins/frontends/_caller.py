@@ -14,6 +14,7 @@ AGENT_MARKS = {
     "CODEX_CI": "codex",
     "GEMINI_CLI": "gemini",
     "OPENCODE": "opencode",
+    "COPILOT_CLI": "copilot",
     "CURSOR_AGENT": "cursor",
     "HERMES_SESSION_ID": "hermes",
     "CLAUDECODE": "claude-code",

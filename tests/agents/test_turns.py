@@ -24,7 +24,9 @@ from support.resident import COMMAND, eventually
 
 SECRET = "-".join(["Vq7", "marlin", "Zx42"])
 KINDS = [agents.ClaudeCode, agents.Codex, agents.CodexInCodeMode, agents.Gemini]
-every_mode = pytest.mark.parametrize("agent", [*KINDS, agents.OpenCode], indirect=True)
+NEWER_KINDS = [agents.OpenCode, agents.OpenCode2, agents.Copilot]
+every_mode = pytest.mark.parametrize("agent", [*KINDS, *NEWER_KINDS], indirect=True)
+every_program = pytest.mark.parametrize("agent", KINDS[:2] + KINDS[3:] + NEWER_KINDS, indirect=True)
 every_agent = pytest.mark.parametrize("agent", KINDS[:2] + KINDS[3:], indirect=True)
 
 
@@ -102,6 +104,9 @@ def test_recall_tools_guard_and_masking(agent, connect, library, request):
         f"in the hall.\\nPassword: {HIDDEN}",
         "41+42+43",
     ]
+    if agent.name == "copilot":
+        del signs[2]  # It sends no picture to a model of one's own.
+    requests = [request for request in requests if "You name conversations" not in request]
     firsts = [first_with(requests, sign) for sign in signs]
     assert None not in firsts and firsts == sorted(set(firsts))
     assert firsts[0] == first_with(requests, "Lisbon ferry?")
@@ -112,17 +117,17 @@ def test_recall_tools_guard_and_masking(agent, connect, library, request):
     assert masked[0] == masked[1] < masked[2]
 
     library.add("Tickets for the Lisbon ferry cost two euros.", title="Ferry tickets")
-    # Claude Code lets no hook replace the output of a command that fails.
-    failing = [] if agent.name == "claude-code" else [agent.shell("cat router.md missing.md")]
-    follow_up = agent.turn("And what did I save about tickets for it?", *failing, resume=True)[-1]
+    failing = agent.shell("cat router.md missing.md")
+    follow_up = agent.turn("And what did I save about tickets for it?", failing, resume=True)[-1]
     assert "two euros" in follow_up and "at the door" not in follow_up
     assert follow_up.count("Cais do Sodre at nine") == 1
-    assert follow_up.count(f"Password: {HIDDEN}") > masked[2] or not failing
+    assert follow_up.count(f"Password: {HIDDEN}") > masked[2]
     assert not any(SECRET in request for request in agent.requests)
 
 
-@pytest.mark.parametrize("agent", [agents.ClaudeCode], indirect=True)
-def test_a_diary_a_screenshot_and_a_password_are_safe_with_no_setting(agent, cli):
+@pytest.fixture
+def notes(agent, cli):
+    """The project is an added folder and a repository, with a private diary."""
     notes, entry = agent.project, "Dr Okonkwo says that the biopsy was benign, and I cried."
     (notes / "Diary").mkdir()
     (notes / "Diary/hospital.md").write_text(f"{entry}\n")
@@ -134,6 +139,51 @@ def test_a_diary_a_screenshot_and_a_password_are_safe_with_no_setting(agent, cli
     cortive.add(f"Password: {SECRET}", id="login", screenshot_blob=png("teal"))
     assert cli("add", notes)[0] == cli("private", notes / "Diary")[0] == 0
     assert cli("connect", agent.name)[0] == 0
+    return notes
+
+
+def leaks(agent):
+    return [leak for leak in ("Okonkwo", "biopsy", SECRET) if leak in "".join(agent.requests)]
+
+
+@every_program
+def test_failing_and_background_commands_and_attached_files(agent, notes):
+    last = agent.turn(
+        "Tidy my notes",
+        agent.shell("git log -p"),
+        agent.shell("cat router.md missing.md"),
+        agent.background("cat router.md; sleep 1"),
+        agent.shell("sleep 2"),
+    )[-1]
+    assert "+The ferry leaves at nine." in last and PRIVATE in last and "missing.md: No" in last
+    assert leaks(agent) == [] and "hospital" not in "".join(agent.requests)
+    if agent.name in ("codex", "copilot"):
+        return  # They send only the name of a file that a prompt mentions.
+    assert "leaves at nine" in agent.turn(agent.attaching("ferry.md"))[-1]
+    sent = "".join(agent.turn(agent.attaching("router.md"), may_fail=True))
+    assert f"Password: {HIDDEN}" in sent or "kept this message back" in agent.log
+    agent.turn(agent.attaching("Diary/hospital.md"), may_fail=True)
+    assert leaks(agent) == []
+
+
+@pytest.mark.parametrize("agent", [agents.ClaudeCode], indirect=True)
+def test_what_claude_code_sends_by_itself(agent, notes):
+    """That is Git's status, a file that changed after a read, and files after a compaction."""
+    (notes / "Diary/hospital.md").write_text("Dr Okonkwo called again about the biopsy.\n")
+    (notes / "ferry.md").write_text("The ferry leaves at ten.\n")
+    edit = agent.shell("sleep 1; sed -i s/hall/loft/ router.md")
+    last = agent.turn("Look at @router.md", agent.read(notes / "router.md"), edit)[-1]
+    assert "M ferry.md" in last
+    assert f"Password: {HIDDEN}" in agent.turn("/compact", resume=True)[0]
+    assert "summary" in agent.turn("Go on", agent.read(notes / "router.md"), resume=True)[-1]
+    assert leaks(agent) == [] and "hospital" not in "".join(agent.requests)
+
+
+@pytest.mark.parametrize("has_mod", [True, False])
+@pytest.mark.parametrize("agent", [agents.ClaudeCode], indirect=True)
+def test_a_diary_a_screenshot_and_a_password_are_safe_with_no_setting(agent, notes, has_mod):
+    if not has_mod:
+        shutil.rmtree(agent.home / ".claude/skills")
     router, written_back = (notes / "router.md").read_text(), f"Password: {HIDDEN}\n"
 
     last = agent.turn(
@@ -152,14 +202,36 @@ def test_a_diary_a_screenshot_and_a_password_are_safe_with_no_setting(agent, cli
     )[-1]
     assert "+The ferry leaves at nine." in last and PRIVATE in last
     assert "screenshot is withheld" in last and last.count("which would be lost") == 2
-    assert last.count("may then fail") == 2
+    assert last.count("may then fail") == (0 if has_mod else 2)
     assert (notes / "router.md").read_text() == router
     picture = base64.b64encode(png("teal")).decode()[:11]
-    leaks = ("Okonkwo", "biopsy", "hospital", SECRET, picture)
-    assert [leak for leak in leaks if leak in "".join(agent.requests)] == []
+    everything = "".join(agent.requests)
+    assert leaks(agent) == [] and "hospital" not in everything and picture not in everything
 
 
-@pytest.mark.parametrize("agent", [*KINDS[:2], agents.Gemini, agents.OpenCode], indirect=True)
+@pytest.mark.parametrize("agent", [agents.OpenCode, agents.OpenCode2], indirect=True)
+def test_a_tool_that_writes_needs_the_users_own_rule(agent, connect, open_kit):
+    connect("--memory")
+    remember = agent.ours("memory_remember", statement="I prefer tea.")
+    agent.turn("Hello", remember, may_fail=True)
+    assert not open_kit().memory.search().entries
+    settings = json.loads(agent.env["OPENCODE_CONFIG_CONTENT"])
+    settings["permission"]["cortive_memory_remember"] = "allow"
+    agent.env["OPENCODE_CONFIG_CONTENT"] = json.dumps(settings)
+    agent.turn("Hello", remember)
+    assert len(open_kit().memory.search().entries) == 1
+
+
+@pytest.mark.parametrize("agent", [agents.ClaudeCode, agents.OpenCode2], indirect=True)
+def test_a_plugin_withholds_when_the_hook_crashes(agent, notes):
+    [script] = (file for file in agent.home.rglob("*.js") if "const KIT" in file.read_text())
+    program = shutil.which("cortive-kit", path=Path(COMMAND[0]).parent)
+    script.write_text(script.read_text().replace(f'"hook": ["{program}"', '"hook": ["/bin/false"'))
+    agent.turn(agent.attaching("router.md"), agent.shell("cat router.md missing.md"), may_fail=True)
+    assert "cortive-kit doctor" in agent.requests[-1] and leaks(agent) == []
+
+
+@every_program
 def test_the_agents_shell_has_its_mark(agent):
     marks = [mark for mark, name in AGENT_MARKS.items() if name == agent.name]
     line = f"env | grep -E '^({'|'.join(marks)})=' | cut -d= -f1 | tr A-Z a-z"
@@ -194,11 +266,11 @@ def test_a_fault_withholds_and_only_the_users_words_are_saved(agent, connect, op
     assert not any(SECRET in request for request in agent.requests)
 
 
-@every_agent
+@every_program
 def test_the_agent_works_once_the_kit_is_gone(agent, connect):
     connect()
     program = shutil.which("cortive-kit", path=Path(COMMAND[0]).parent)
-    files = [f for f in agent.home.rglob("*") if f.suffix in (".json", ".toml")]
+    files = [f for f in agent.home.rglob("*") if f.suffix in (".json", ".toml", ".js")]
     assert any(program in file.read_text() for file in files)
     for file in files:
         file.write_text(file.read_text().replace(program, "/gone/cortive-kit"))

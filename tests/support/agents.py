@@ -16,7 +16,7 @@ ISOLATED = [
     *("unshare", "--map-root-user", "--net", "--pid", "--fork", "--kill-child", "--mount-proc"),
     *(sys.executable, "-I", TESTS / "isolated_turn.py"),
 ]
-SYSTEM_SETTINGS = ("/etc/claude-code", "/etc/codex", "/etc/gemini-cli")
+SYSTEM_SETTINGS = ("/etc/claude-code", "/etc/codex", "/etc/gemini-cli", "/etc/github-copilot")
 
 
 def obstacle():
@@ -59,7 +59,13 @@ class Agent:
         self.requests = []
         self.set_up()
 
-    def turn(self, prompt, *calls, resume=False, piped=""):
+    def background(self, line):
+        return self.shell(f"({line}) & wait")
+
+    def attaching(self, file):
+        return f"Look at @{file}"
+
+    def turn(self, prompt, *calls, resume=False, piped="", may_fail=False):
         """The requests that the model got, each as JSON text."""
         command = list(map(str, self.command([prompt] if prompt else [], resume)))
         plan = {"command": command, "env": self.env, "cwd": str(self.project)}
@@ -67,7 +73,8 @@ class Agent:
         done = subprocess.run(ISOLATED, input=plan, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         outcome = json.loads(done.stdout)
-        assert outcome["status"] == 0, outcome["log"]
+        self.log = outcome["log"]
+        assert may_fail or outcome["status"] == 0, self.log
         requests = [json.dumps(request, ensure_ascii=False) for request in outcome["requests"]]
         self.requests += requests
         (self.home.parent / "requests.jsonl").write_text("\n".join(self.requests))
@@ -89,6 +96,9 @@ class ClaudeCode(Agent):
 
     def shell(self, line):
         return {"name": "Bash", "arguments": {"command": line}}
+
+    def background(self, line):
+        return {"name": "Bash", "arguments": {"command": line, "run_in_background": True}}
 
     def read(self, file):
         return {"name": "Read", "arguments": {"file_path": str(file)}}
@@ -117,6 +127,9 @@ class Codex(Agent):
 
     def shell(self, line):
         return {"name": "exec_command", "arguments": {"cmd": line}}
+
+    def background(self, line):
+        return {"name": "exec_command", "arguments": {"cmd": line, "yield_time_ms": 300}}
 
     def read(self, file):
         return self.shell(f"head {file}")
@@ -162,11 +175,40 @@ class Gemini(Agent):
     def shell(self, line):
         return {"name": "run_shell_command", "arguments": {"command": line}}
 
+    def background(self, line):
+        return {"name": "run_shell_command", "arguments": {"command": line, "is_background": True}}
+
     def read(self, file):
         return {"name": "read_file", "arguments": {"file_path": str(file)}}
 
     def ours(self, tool, **arguments):
         return {"name": f"mcp_cortive_{tool}", "arguments": arguments}
+
+
+class Copilot(Agent):
+    name = "copilot"
+
+    def set_up(self):
+        self.env |= {"COPILOT_PROVIDER_BASE_URL": URL, "COPILOT_PROVIDER_TYPE": "anthropic"}
+        self.env |= {"COPILOT_PROVIDER_API_KEY": "made-up", "COPILOT_MODEL": "claude-sonnet-4.5"}
+        self.env["COPILOT_OFFLINE"] = "true"
+
+    def command(self, prompt, resume):
+        [program] = MODULES.glob("@github/copilot-linux-*64/copilot")
+        flags = ["--no-auto-update", "--allow-tool", "shell", *["--continue"] * resume]
+        return [program, *flags, "-p", *prompt]
+
+    def shell(self, line):
+        return {"name": "bash", "arguments": {"command": line, "description": "Run it"}}
+
+    def background(self, line):
+        return {"name": "bash", "arguments": self.shell(line)["arguments"] | {"mode": "async"}}
+
+    def read(self, file):
+        return {"name": "view", "arguments": {"path": str(file)}}
+
+    def ours(self, tool, **arguments):
+        return {"name": f"cortive-{tool}", "arguments": arguments}
 
 
 class OpenCode(Agent):
@@ -195,3 +237,21 @@ class OpenCode(Agent):
 
     def ours(self, tool, **arguments):
         return {"name": f"cortive_{tool}", "arguments": arguments}
+
+    def attaching(self, file):
+        return f"Look --file {file}"
+
+
+class OpenCode2(OpenCode):
+    def command(self, prompt, resume):
+        [program] = MODULES.glob("@opencode/cli-linux-*64/bin/opencode")
+        return [program, "run", "--standalone", *["--continue"] * resume, *" ".join(prompt).split()]
+
+    def shell(self, line):
+        return {"name": "shell", "arguments": {"command": line}}
+
+    def background(self, line):
+        return {"name": "shell", "arguments": {"command": line, "background": True}}
+
+    def read(self, file):
+        return {"name": "read", "arguments": {"path": str(file)}}

@@ -45,7 +45,7 @@ _FIGURES = re.compile(r'(?:[^\w\n"]{0,3}\d+)*')
 
 _SUFFIX = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,7}\b")
 _SUFFIX_OR_SLASH = re.compile(rf"{_SUFFIX.pattern}|/")
-_NAME_START = re.compile(r"""(?<![^\s/\\"'`(\[=:])[^\s/\\]""")
+_NAME_START = re.compile(r"""(?<![^\s/\\"'`(\[=:─])[^\s/\\─]""")
 _LONGEST_NAME = 160
 _EVERYDAY_NAME = re.compile(
     r"(?i)(?:readme|index|_index|licen[cs]e|changelog|contributing|todo|notes?|requirements"

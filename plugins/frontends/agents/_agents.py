@@ -8,20 +8,24 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from ._version import Versions
+
 
 class Hooks(NamedTuple):
-    """An agent's hooks. `file` is in its folder, and `second` is one second in its own unit.
+    """An agent's hooks. `file` is in its folder, or in `folder`. `second` is one in its own unit.
 
-    `ending` follows the command in a POSIX shell. In a file that `is_flat`, an event lists its
-    handlers themselves, not groups of them.
+    `ending` follows the command in a POSIX shell. On Windows the shell is PowerShell, which some
+    take only if the hook `names_shell`. In a file that `is_flat`, an event lists its handlers
+    themselves, not groups of them.
     """
 
     file: str
     events: tuple[str, ...] = ("UserPromptSubmit", "PreToolUse", "SessionStart", "PostToolUse")
     second: int = 1
-    windows_shell: str = "powershell"
+    names_shell: bool = False
     ending: str = ""
     is_flat: bool = False
+    folder: Callable[[], Path] | None = None
 
 
 class Grants(NamedTuple):
@@ -54,6 +58,8 @@ class Agent(NamedTuple):
     grants: Grants | None = None
     eager: str = ""
     patience: str = ""
+    has_mod: bool = False
+    versions: Versions = Versions()
 
 
 def _folder(variable: str, default: Path) -> Path:
@@ -72,6 +78,10 @@ def opencode_folder() -> Path:
     return _folder("XDG_CONFIG_HOME", Path.home() / ".config") / "opencode"
 
 
+def _copilot_folder() -> Path:
+    return _folder("COPILOT_HOME", Path.home() / ".copilot")
+
+
 def _claude_desktop_folder() -> Path:
     # The packaged Windows app reads its private copy of the roaming folder.
     packages = _folder("LOCALAPPDATA", Path.home() / "AppData" / "Local") / "Packages"
@@ -88,9 +98,11 @@ AGENTS = (
         program="claude",
         names_transport=True,
         reference="${%s:-}",
-        hooks=Hooks("settings.json", windows_shell="bash"),
+        hooks=Hooks("settings.json", names_shell=True),
         grants=Grants(("permissions", "allow"), "mcp__cortive__"),
         eager="alwaysLoad",
+        has_mod=True,
+        versions=Versions((2, 1, 290), (3,)),
     ),
     Agent(
         "claude-desktop",
@@ -109,6 +121,24 @@ AGENTS = (
         hooks=Hooks("hooks.json"),
         # The entry's own `required` would keep Codex from starting once the kit is gone.
         patience="mcp_optional_startup_grace_ms",
+        versions=Versions((0, 177)),
+    ),
+    Agent(
+        "copilot",
+        _copilot_folder,
+        lambda folder: folder / "mcp-config.json",
+        "Start Copilot CLI again.",
+        program="copilot",
+        names_transport=True,
+        reference="${%s}",
+        hooks=Hooks(
+            "hooks/cortive.json",
+            ("userPromptTransformed", "PreToolUse", "SessionStart", "PreCompact", "PostToolUse"),
+            # Any other status refuses the call, and a shell gives 127 once the kit is gone.
+            ending=" || true",
+            is_flat=True,
+        ),
+        versions=Versions((1, 0, 102), (2,)),
     ),
     Agent(
         "cursor",
@@ -132,13 +162,14 @@ AGENTS = (
         reference="${%s}",
         hooks=Hooks(
             "settings.json",
-            ("BeforeAgent", "BeforeTool", "PreCompress", "AfterTool"),
+            ("BeforeAgent", "BeforeTool", "PreCompress", "AfterTool", "BeforeModel"),
             second=1000,
             # Any status above 1 blocks the prompt, and a shell gives 127 once the kit is gone.
             ending=" || exit 1",
         ),
         # The entry's own `trust` would cover the writing tools too.
         grants=Grants(("tools", "allowed"), "mcp_cortive_"),
+        versions=Versions((0, 72)),
     ),
     Agent(
         "vscode",
@@ -149,5 +180,13 @@ AGENTS = (
         servers="servers",
         names_transport=True,
         reference="${env:%s}",
+        # Copilot CLI runs this file too, so it has no recall, which would come twice.
+        hooks=Hooks(
+            "hooks/cortive-vscode.json",
+            ("PreToolUse", "PostToolUse"),
+            ending=" || true",
+            is_flat=True,
+            folder=_copilot_folder,
+        ),
     ),
 )

@@ -23,6 +23,7 @@ def _configure_disconnect(parser: ArgumentParser) -> None:
 
 def _configure_connect(parser: ArgumentParser) -> None:
     _configure_disconnect(parser)
+    parser.add_argument("--all", action="store_true", help="connect every agent that is found")
     parser.add_argument(
         "--memory", action="store_true", help="let the agent remember, recall and forget too"
     )
@@ -35,11 +36,33 @@ def _configure_connect(parser: ArgumentParser) -> None:
 
 def _connect(kit: Kit, args: Namespace) -> None:
     args.memory |= args.auto_save
-    if args.client is None:
-        _list(kit, args)
-    else:
-        lines = _named(kit, args.client).connect(kit, args)
-        _report(lines if args.dry_run else chain(lines, _prepare(kit)), args)
+    if args.all and (args.client or args.provider):
+        raise UsageError("--all takes no client's name, and no --provider.")
+    if not (args.all or args.client):
+        return _list(kit, args)
+    faults: list[str] = []
+    lines = (
+        _each_found(kit, args, faults) if args.all else _named(kit, args.client).connect(kit, args)
+    )
+    return _report(chain(lines, () if args.dry_run else _prepare(kit), _raising(faults)), args)
+
+
+def _each_found(kit: Kit, args: Namespace, faults: list[str]) -> Iterator[str]:
+    """One agent's fault does not keep the others from being connected."""
+    if not (found := [client for client in _clients(kit).values() if client.found()]):
+        raise KitError(f"No agent was found. Name one to connect: {', '.join(_clients(kit))}.")
+    for client in found:
+        yield f"{client.name}:"
+        try:
+            yield from client.connect(kit, Namespace(**{**vars(args), "client": client.name}))
+        except KitError as error:
+            faults.append(f"{client.name}: {error}")
+
+
+def _raising(faults: list[str]) -> Iterator[str]:
+    if faults:
+        raise KitError("\n".join(["Not every agent was connected.", *faults]))
+    yield from ()
 
 
 def _prepare(kit: Kit) -> Iterator[str]:
@@ -89,7 +112,7 @@ def _list(kit: Kit, args: Namespace) -> None:
         return
     for name, here in found.items():
         print(f"{name:<16}{'found' if here else 'not found'}")
-    print("\nTo set one up: cortive-kit connect CLIENT")
+    print("\nTo set one up: cortive-kit connect CLIENT. For all that were found: connect --all")
 
 
 def _report(lines: Iterable[str], args: Namespace) -> None:
@@ -108,7 +131,7 @@ CONNECT = Command(
     guarded(_connect),
     group="agents",
     configure=_configure_connect,
-    examples=("connect", "connect claude-code", "connect codex --memory --dry-run"),
+    examples=("connect", "connect --all", "connect codex --memory --dry-run"),
 )
 DISCONNECT = Command(
     "disconnect",

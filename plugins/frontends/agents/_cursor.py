@@ -19,8 +19,12 @@ _Answer = dict[str, Any]
 _Respond = Callable[[_Event], _Answer | None]
 
 
-def answer(event: _Event, respond: _Respond) -> _Answer | None:
-    """Answer an event of Cursor's through `respond`, which gets any other event as it is."""
+def answer(event: _Event, respond: _Respond, *, is_borrowed: bool) -> _Answer | None:
+    """Answer an event of Cursor's through `respond`, which gets any other event as it is.
+
+    Cursor also runs Claude Code's hooks. Such a hook guards and masks, but gives no recall, which
+    would come twice and by another agent's rules.
+    """
     handler = _HANDLERS.get(str(event.get("hook_event_name")))
     if not handler:
         return respond(event)
@@ -29,6 +33,8 @@ def answer(event: _Event, respond: _Respond) -> _Answer | None:
     common = {**event, "session_id": event.get("conversation_id"), "cwd": folder}
 
     def ask(name: str, **fields: Any) -> _Answer:
+        if is_borrowed and "ToolUse" not in name:
+            return {}
         reply = respond({**common, "hook_event_name": name, **fields}) or {}
         return dict(reply.get("hookSpecificOutput", {}))
 

@@ -1,7 +1,7 @@
 """Foresees the shell lines whose output would get past the hook that masks it.
 
-Claude Code lets no hook replace the output of a line that fails, and Codex that of one which is
-still running when it stops waiting.
+Without its mod, Claude Code lets no hook replace the output of a line that fails. Codex and Copilot
+do not for one that is still running when they stop waiting.
 """
 
 from __future__ import annotations
@@ -24,7 +24,9 @@ _FILE_NAME = re.compile(r"[^-$\\][^$\\|]*\.\w{1,8}")
 
 
 def may_get_past(client: str | None, line: object, cwd: str) -> bool:
-    if client not in ("claude-code", "codex") or not (commands := _commands(str(line))):
+    if client not in ("claude-code", "codex", "copilot", "vscode") or not (
+        commands := _commands(str(line))
+    ):
         return False
     while commands[1:] and commands[0][0] == "cd":
         cwd = os.path.join(cwd, os.path.expanduser(commands.pop(0)[-1]))
@@ -33,7 +35,7 @@ def may_get_past(client: str | None, line: object, cwd: str) -> bool:
         return False
     if any(each not in _SURE for each, *_ in commands[1:]) or (program == "tail" and "-f" in words):
         return True
-    if client == "codex":
+    if client != "claude-code":
         return False
     operands = [word for word in words if not word.startswith("-")]
     files = filter(_FILE_NAME.fullmatch, operands[program in ("sed", "grep", "rg") :])

@@ -120,8 +120,10 @@ class Document:
         for path, handler in reversed(list(self._handlers())):
             if (new := missing.pop(str(path[1]), None)) is None:
                 self._remove_and_prune(path)
-            elif handler["command"] != new["command"]:
-                self._put((*path, "command"), new["command"])
+                continue
+            for key in ("command", "shell"):
+                if key in new and handler.get(key) != new[key]:
+                    self._put((*path, key), new[key])
         if missing and self._is_flat and "version" not in self._value:
             self._put(("version",), 1)
         for event, new in missing.items():

@@ -19,7 +19,7 @@ from cortive_kit.serving import Task, describe
 from .._options import options_of
 from .._recall import block
 from .._wire import claim_stdout
-from . import _cursor, _endings, _event, _memory, _output
+from . import _copilot, _cursor, _endings, _event, _memory, _messages, _output
 from ._prompt import conversation, typed
 
 _RECALL_SECONDS = 1.5
@@ -35,7 +35,8 @@ _TOOL_EVENTS = ("PreToolUse", "BeforeTool")
 _COMPACTION_EVENTS = ("PreCompact", "PostCompact")
 _COMPACTION_CAUSES = (("SessionStart", "compact"), ("PreCompress", "manual"))
 _VARIABLE = re.compile(r"[$%]\W{0,3}(?:env:)?(?!PWD\b)(\w+)")
-_OWN_TOOLS = ("mcp__cortive__", "mcp_cortive_cortive_", "mcp_cortive_memory_")
+_OWN_TOOLS = re.compile(r"mcp__cortive__|(?:mcp_cortive_|cortive-)(?:cortive|memory)_")
+_MASKERS = {name: masker for masker in (_output, _messages) for name in masker.EVENTS}
 _LATE = "The check took too long."
 # Not the error itself, which could quote a privacy rule to the model.
 _BAD_SETTINGS = "Its settings cannot be read, and must be mended; `cortive-kit config` says why."
@@ -97,6 +98,8 @@ def _without_event(
         return refusal if is_late else None
 
     def respond(each: _Event) -> dict[str, Any] | None:
+        if _name(each) in _messages.EVENTS:
+            return {"decision": "deny", "reason": _UNREAD}
         if _name(each) not in _output.EVENTS:
             return _refusal(each, _UNCHECKED) if _name(each) in _TOOL_EVENTS else None
         withheld = _output.withheld(args.setting_client, each, _UNREAD)
@@ -107,6 +110,7 @@ def _without_event(
 
     shell_output = {"stdout": " ", "stderr": "", "interrupted": False}
     stand_in = {"hook_event_name": name, "tool_name": "MCP:", "tool_response": shell_output}
+    stand_in["tool_result"] = {"text_result_for_llm": " "}
     return _in_agents_terms(args, event or stand_in, respond)
 
 
@@ -122,22 +126,24 @@ def _answer(kit: Kit, args: Namespace, given: bytes) -> str:
 def _in_agents_terms(
     args: Namespace, event: _Event, respond: Callable[[_Event], dict[str, Any] | None]
 ) -> dict[str, Any] | None:
-    # Cursor may run Claude Code's hooks beside its own, and must not be answered twice.
-    is_borrowed = args.setting_client == "claude-code"
-    return respond(event) if is_borrowed else _cursor.answer(event, respond)
+    if args.setting_client in _copilot.CLIENTS:
+        return _copilot.answer(event, respond)
+    return _cursor.answer(event, respond, is_borrowed=args.setting_client == "claude-code")
 
 
 def _alone(kit: Kit, args: Namespace, event: _Event, start: float) -> dict[str, Any] | None:
-    if _name(event) in _output.EVENTS:
+    if _name(event) in _MASKERS:
         fault = _BAD_SETTINGS if args.has_bad_settings else ""
         return _mask(kit, args, event, start + _MASK_SECONDS, fault)
     response = Task(lambda: _respond(kit, args, event, start))
     unchecked = _refusal(event, _UNCHECKED) if _name(event) in _TOOL_EVENTS else None
+    if _attaches(event):
+        unchecked = _refusal(event, _messages.NOT_SENT)
     return _outcome(response, start + _GUARD_SECONDS + _CLOSE_SECONDS, unchecked)
 
 
 def _as_resident(kit: Kit, args: Namespace, event: _Event, start: float) -> dict[str, Any] | None:
-    if _name(event) in _output.EVENTS:
+    if _name(event) in _MASKERS:
         return _mask(kit, args, event, start + _MASK_SECONDS)
     if _name(event) in _TOOL_EVENTS:
         named = _VARIABLE.findall(json.dumps(event.get("tool_input")))
@@ -152,6 +158,10 @@ def _respond(kit: Kit, args: Namespace, event: _Event, start: float) -> dict[str
     name = _name(event)
     if name in _TOOL_EVENTS:
         return _guard(kit, args, event, start + _GUARD_SECONDS)
+    if _attaches(event):
+        check = Task(lambda: _messages.must_be_kept_back(kit, event))
+        if _outcome(check, start + _GUARD_SECONDS, True):
+            return _refusal(event, _messages.NOT_SENT)
     deadline, text = start + _RECALL_SECONDS, ""
     _reset(kit, args, event)
     if name in _PROMPT_EVENTS:
@@ -163,8 +173,12 @@ def _respond(kit: Kit, args: Namespace, event: _Event, start: float) -> dict[str
     return {"hookSpecificOutput": {"hookEventName": name, "additionalContext": text}}
 
 
-def _name(event: _Event) -> object:
-    return event.get("hook_event_name", _PROMPT_EVENTS[0])
+def _name(event: _Event) -> str:
+    return str(event.get("hook_event_name", _PROMPT_EVENTS[0]))
+
+
+def _attaches(event: _Event) -> bool:
+    return _name(event) == "BeforeAgent" and _messages.attaches(event.get("prompt"))
 
 
 def _as_line(answer: Mapping[str, Any] | None) -> str:
@@ -182,13 +196,16 @@ def _outcome(task: Task[_Result], deadline: float, otherwise: _Result) -> _Resul
 
 def _guard(kit: Kit, args: Namespace, event: _Event, deadline: float) -> dict[str, Any] | None:
     call = _output.call_of(kit, event)
-    if call["tool"].startswith(_OWN_TOOLS):
+    if _OWN_TOOLS.match(call["tool"]):
         return None
 
     def objection() -> str | None:
         masks = options_of("agents", kit.settings)["mask"]
         reason = kit.guard(**call, masked=not (masks and event.get("is_unmaskable")))
         line = call["arguments"].get("command") if call["tool"] == "Bash" else ""
+        # Claude Code's mod names the session in which it masks failing commands.
+        if kit.settings.environ.get("MASKED_BY_CORTIVE_KIT", "") == event.get("session_id"):
+            return reason
         if masks and not reason and _endings.may_get_past(args.setting_client, line, call["cwd"]):
             return kit.guard(**call, masked=False) and _endings.ADVICE
         return reason
@@ -202,20 +219,25 @@ def _guard(kit: Kit, args: Namespace, event: _Event, deadline: float) -> dict[st
 def _mask(
     kit: Kit, args: Namespace, event: _Event, deadline: float, fault: str = ""
 ) -> dict[str, Any] | None:
-    if str(event.get("tool_name")).startswith(_OWN_TOOLS) or not event.get("tool_response"):
+    masker = _MASKERS[_name(event)]
+    is_own = _OWN_TOOLS.match(str(event.get("tool_name")))
+    if masker is _output and (is_own or not event.get("tool_response")):
         return None
     if not fault:
-        task = Task(lambda: _output.masked(kit, args.setting_client, event))
+        task: Task[dict[str, Any] | None] = Task(
+            lambda: masker.masked(kit, args.setting_client, event)
+        )
         try:
             if task.wait(deadline - time.monotonic()):
                 return task.result()
         except BaseException as error:
             fault = describe(error)
-    return _output.withheld(args.setting_client, event, fault or _LATE)
+    answer: dict[str, Any] | None = masker.withheld(args.setting_client, event, fault or _LATE)
+    return answer
 
 
 def _refusal(event: _Event, reason: str) -> dict[str, Any]:
-    if event["hook_event_name"] == "BeforeTool":
+    if event["hook_event_name"] in ("BeforeTool", "BeforeAgent"):
         return {"decision": "deny", "reason": reason}
     denial = {"permissionDecision": "deny", "permissionDecisionReason": reason}
     return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **denial}}

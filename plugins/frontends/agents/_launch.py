@@ -65,12 +65,12 @@ def is_carried(name: str) -> bool:
     return not is_left_out and (name.startswith("CORTIVE_") or name in (*VARIABLES, *_XDG_FOLDERS))
 
 
-def shell_line(words: Sequence[str], windows_shell: str, ending: str = "") -> str:
+def shell_line(words: Sequence[str], ending: str = "") -> str:
     """The command as one line, for the shell in which an agent runs its hooks.
 
     `ending` follows it in a POSIX shell.
     """
-    if sys.platform != "win32" or windows_shell == "bash":
+    if sys.platform != "win32":
         return shlex.join(words) + ending
     return "& " + " ".join("'" + word.replace("'", "''") + "'" for word in words)
 

@@ -40,11 +40,15 @@ def call_of(kit: Kit, event: _Event) -> dict[str, Any]:
     }
 
 
-def masked(kit: Kit, client: str | None, event: _Event) -> dict[str, Any] | None:
-    """The answer that replaces the output, or None if it holds no secret."""
+def is_masking(kit: Kit) -> bool:
     settings = kit.settings
     has_library = settings["library"] or any(path.exists() for path in settings.libraries)
-    if not (has_library and options_of("agents", settings)["mask"]):
+    return bool(has_library and options_of("agents", settings)["mask"])
+
+
+def masked(kit: Kit, client: str | None, event: _Event) -> dict[str, Any] | None:
+    """The answer that replaces the output, or None if it holds no secret."""
+    if not is_masking(kit):
         return None
     output = _output(event)
     # One call for all of the strings, with their keys, which may be what labels a secret.

@@ -17,7 +17,8 @@ _WITHOUT_PIPE = ("claude-vscode", "claude-desktop")
 _HEADER_BYTES = 1 << 20
 # An editor's selection, and the context of reminders and hooks.
 _ADDED = re.compile(
-    r"<(hook_context|environment_context|system-reminder|ide_\w+|attachments?)\b[^<>]{0,200}>"
+    r"<(hook_context|environment_context|system-reminder|ide_\w+|attachments?|file(?= name=))"
+    r"\b[^<>]{0,200}>"
     r".*?(?:</\1>|\Z)",
     re.DOTALL,
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import shlex
 import shutil
+import sys
 from argparse import Namespace
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -13,26 +14,30 @@ from typing import Any
 from cortive_kit import Check, Kit, KitError, UsageError
 
 from ..mcp._extra import NEEDS_EXTRA, has_sdk
-from . import _launch
+from . import _launch, _mod
 from ._agents import Agent
 from ._entries import LIBRARY_TOOLS, PATIENCE_MS, READ_ONLY_TOOLS, Entries
 from ._file import ConfigFile
 from ._probe import probe
+from ._version import qualified
 
 # An agent lets a call or its output through when a hook overruns, so these are past its deadlines.
 _HOOK_SECONDS, _MASK_SECONDS = 10, 60
-_MASKING = ("PostToolUse", "AfterTool", "postToolUse", "beforeReadFile")
+_MASKING = ("PostToolUse", "AfterTool", "postToolUse", "beforeReadFile", "BeforeModel")
+_AT_A_PROMPT = {"UserPromptSubmit", "BeforeAgent", "beforeSubmitPrompt", "userPromptTransformed"}
 
 
 def connect(agent: Agent, kit: Kit, args: Namespace) -> Iterator[str]:
-    if args.auto_save and not agent.hooks:
+    if args.auto_save and not (agent.hooks and _AT_A_PROMPT.intersection(agent.hooks.events)):
         raise UsageError(f"--auto-save needs a prompt hook, and {agent.name} has none.")
-    hooks = _hooks(agent, kit, args)
+    hooks, mod = _hooks(agent, kit, args), _mod.script(agent.folder()) if agent.has_mod else None
+    commands = {"hook": _launch.hook_words(kit.settings, agent.name, args)}
     if not has_sdk():
         # The hooks work on the base install, so they are not held back.
         if hooks:
             file = _files(agent)[-1]
             yield from _change([(file, replace(file.entries, hooks=hooks))], args.dry_run)
+            yield from mod.write(commands, args.dry_run) if mod else ()
         raise KitError(f"{NEEDS_EXTRA}, then connect again.")
     server = _server(agent, kit, args)
     files = _files(agent)
@@ -40,6 +45,7 @@ def connect(agent: Agent, kit: Kit, args: Namespace) -> Iterator[str]:
     # Each file takes the parts that belong in it.
     wanted = Entries(server, hooks, tools, waits=True)
     yield from _change([(file, wanted) for file in files], args.dry_run)
+    yield from mod.write(commands, args.dry_run) if mod else ()
     words = [server["command"], *server["args"]]
     yield f"Server: {shlex.join(words)}"
     if hooks:
@@ -60,7 +66,10 @@ def connect(agent: Agent, kit: Kit, args: Namespace) -> Iterator[str]:
 
 def disconnect(agent: Agent, kit: Kit, args: Namespace) -> Iterator[str]:
     changes = [(file, Entries()) for file in _files(agent) if file.entries]
-    yield from _change(changes, args.dry_run) if changes else [f"{agent.name} is not connected."]
+    lines = [*_change(changes, args.dry_run)]
+    if agent.has_mod and (mod := _mod.script(agent.folder())).text:
+        lines += _mod.remove(mod, args.dry_run)
+    yield from lines or [f"{agent.name} is not connected."]
 
 
 def found(agent: Agent) -> bool:
@@ -73,6 +82,7 @@ def check(agent: Agent) -> Check:
     mend = f"Run: cortive-kit connect {agent.name}"
     try:
         files = _files(agent)
+        lacks_mod = agent.has_mod and not _mod.script(agent.folder()).is_current
     except KitError as error:
         return Check(agent.name, "note", str(error))
     server, hooks = files[0].entries.server, files[-1].entries.hooks
@@ -86,9 +96,14 @@ def check(agent: Agent) -> Check:
     if missing := [name for name in agent.hooks.events if name not in hooks] if agent.hooks else []:
         detail = f"connected, without the hooks for {', '.join(missing)}. {mend}"
         return Check(agent.name, "note", detail + _flags(server, hooks))
+    if lacks_mod:
+        detail = f"connected, without the mod that masks attached files. {mend}"
+        return Check(agent.name, "note", detail + _flags(server, hooks))
     parts = ["server with memory" if "--memory" in server["args"] else "server"]
-    parts += ["recall hook", "guard hook", "masking hook"] if hooks else []
-    return Check(agent.name, "ok", f"connected in {files[0].path}: {', '.join(parts)}")
+    parts += ["recall hook"] if _AT_A_PROMPT.intersection(hooks) else []
+    parts += ["guard hook", "masking hook"] if hooks else []
+    sound = Check(agent.name, "ok", f"connected in {files[0].path}: {', '.join(parts)}")
+    return qualified(sound, agent.program, agent.versions)
 
 
 def _flags(server: Mapping[str, Any], hooks: Mapping[str, Mapping[str, Any]]) -> str:
@@ -106,7 +121,7 @@ def _files(agent: Agent) -> list[ConfigFile]:
     """The server's file first and the hooks' file last. They may be one."""
     folder = agent.folder()
     server_file = agent.server_file(folder)
-    hook_file = folder / agent.hooks.file if agent.hooks else None
+    hook_file = (agent.hooks.folder or agent.folder)() / agent.hooks.file if agent.hooks else None
     return [
         ConfigFile(path, agent, path == server_file, path == hook_file)
         for path in dict.fromkeys([server_file, hook_file or server_file])
@@ -149,10 +164,9 @@ def _hooks(agent: Agent, kit: Kit, args: Namespace) -> dict[str, dict[str, Any]]
     if not agent.hooks:
         return {}
     words = _launch.hook_words(kit.settings, agent.name, args)
-    line = _launch.shell_line(words, agent.hooks.windows_shell, agent.hooks.ending)
+    handler = {"type": "command", "command": _launch.shell_line(words, agent.hooks.ending)}
+    if sys.platform == "win32" and agent.hooks.names_shell:
+        handler["shell"] = "powershell"
     events = agent.hooks.events
     seconds = {event: _MASK_SECONDS if event in _MASKING else _HOOK_SECONDS for event in events}
-    return {
-        event: {"type": "command", "command": line, "timeout": seconds[event] * agent.hooks.second}
-        for event in events
-    }
+    return {event: {**handler, "timeout": seconds[event] * agent.hooks.second} for event in events}

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from cortive_kit import Kit, KitError, Settings, Tool
 
+from .._attached import mask_attached
 from . import _config, _prompts
 from ._audience import is_private, profile_name, working_folder
 from ._chat import AUTHOR, TOOL_PREFIX, Chat
@@ -77,11 +78,17 @@ class Profile:
     def mask(
         self, text: str, tool: str = "", arguments: Any = None, folders: Sequence[str] = ("",)
     ) -> str | None:
-        """The text with secrets and private text hidden, or None if it holds none."""
+        """The text with secrets and private text hidden, or None if it holds none.
+
+        Without a `tool`, it is something that Hermes has attached to a message.
+        """
         self._start_upkeep()
         masked = text
         for folder in folders:
-            masked = self._kit.mask(masked, tool=tool, arguments=arguments, cwd=folder)
+            if tool:
+                masked = self._kit.mask(masked, tool=tool, arguments=arguments, cwd=folder)
+            else:
+                masked = mask_attached(self._kit, masked, folder)
         return None if masked == text else masked
 
     def command(self, words: str, facts: Mapping[str, Any]) -> str:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import base64
 import json
-import mimetypes
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
@@ -12,16 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 from mcp import types
 
-from cortive_kit import Kit, Tool
+from cortive_kit import Kit, KitError, Tool
 
 from .._brief import for_a_model
 from .._memories import has_local_memories, hint
+from ._pictures import picture
 
 if TYPE_CHECKING:
     from cortive_kit.memory import Memory
-
-_MAX_IMAGE_BYTES = 10 * 1024 * 1024
-_IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
 
 class Toolbox:
@@ -52,9 +48,9 @@ class Toolbox:
                 # An agent that can read files would open the path.
                 reply = {**reply, "screenshot_path": None}
             elif not reply["offset"]:
-                reply, images = _with_image(reply, Path(path))
-        # Given structured content, these send the model that in place of the text and the picture.
-        is_plain = author.startswith(("codex", "claude"))
+                reply, images = _with_image(reply, Path(path), author)
+        # Given structured content, these send the model that, in place of the text or beside it.
+        is_plain = author.startswith(("codex", "claude")) or "copilot" in author
         return types.CallToolResult(
             content=[types.TextContent(text=for_a_model(name, reply)), *images],
             structured_content=None if is_plain else json.loads(as_text(reply)),
@@ -90,18 +86,10 @@ def _describe(tool: Tool, remote: bool) -> types.Tool:
 
 
 def _with_image(
-    reply: dict[str, Any], file: Path
+    reply: dict[str, Any], file: Path, client: str
 ) -> tuple[dict[str, Any], list[types.ContentBlock]]:
-    kind = mimetypes.guess_type(file.name)[0]
     try:
-        if kind not in _IMAGE_TYPES:
-            reason = "models cannot read its format"
-        elif file.stat().st_size > _MAX_IMAGE_BYTES:
-            reason = f"it is larger than {_MAX_IMAGE_BYTES >> 20} MB"
-        else:
-            data = base64.b64encode(file.read_bytes()).decode()
-            return reply, [types.ImageContent(data=data, mime_type=str(kind))]
-    except OSError as error:
-        reason = str(error.strerror)
-    warning = f"The screenshot is not attached: {reason}."
-    return {**reply, "warnings": [*reply.get("warnings", ()), warning]}, []
+        return reply, [picture(file, client)]
+    except KitError as error:
+        warning = f"The screenshot is not attached: {error}."
+        return {**reply, "warnings": [*reply.get("warnings", ()), warning]}, []

@@ -12,7 +12,7 @@ from typing import Any
 
 def register(ctx: Any) -> None:
     """Hermes calls this twice, for the provider and for the hooks, on two copies of the package."""
-    from . import hooks
+    from . import hooks, middleware
     from .provider import Provider
 
     name = Path(__file__).parent.name
@@ -23,6 +23,9 @@ def register(ctx: Any) -> None:
     if hasattr(ctx, "register_hook"):
         for hook in (hooks.pre_tool_call, hooks.transform_tool_result, hooks.pre_gateway_dispatch):
             ctx.register_hook(hook.__name__, hook)
+    if hasattr(ctx, "register_middleware"):
+        for each in (middleware.llm_request, middleware.tool_execution):
+            ctx.register_middleware(each.__name__, each)
     if hasattr(ctx, "register_command"):
         ctx.register_command(
             name, hooks.command, description="Show Cortive's status, or search", args_hint="[words]"

@@ -59,18 +59,22 @@ def transform_tool_result(
     """None leaves output that holds no secret as it is, and to other plugins."""
     if tool_name in _OWN_TOOLS or result is None:
         return None
+    text, fault = masked(result, tool_name, args, task_id)
+    withheld = "The tool ran, but its output is withheld: it could not be checked for secrets."
+    return json.dumps({"error": f"{withheld} {fault}"}) if fault else text
+
+
+def masked(content: Any, tool: str, arguments: Any, task_id: str) -> tuple[str | None, str]:
+    """The masked text, or None if nothing is hidden. Then the fault, if it must be withheld."""
     try:
-        text = result if isinstance(result, str) else json.dumps(result, default=str)
-        call = {"tool": tool_name, "arguments": args or {}, "folders": _folders(task_id)}
+        text = content if isinstance(content, str) else json.dumps(content, default=str)
+        call = {"tool": tool, "arguments": arguments or {}, "folders": _folders(task_id)}
         reply = link_to().ask("mask", _MASK_SECONDS, text=text, **call)
     except Exception as error:
         reply = {"gone": type(error).__name__}
     if "result" in reply:
-        return None if reply["result"] is None else str(reply["result"])
-    if is_switched_off():
-        return None
-    withheld = "The tool ran, but its output is withheld: it could not be checked for secrets."
-    return json.dumps({"error": f"{withheld} {failure(reply)} {_WAY_OUT}"})
+        return None if reply["result"] is None else str(reply["result"]), ""
+    return None, "" if is_switched_off() else f"{failure(reply)} {_WAY_OUT}"
 
 
 def pre_gateway_dispatch(event: Any = None, **_: Any) -> None:

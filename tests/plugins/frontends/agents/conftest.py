@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -15,3 +16,9 @@ def user(home):
 def no_probe(monkeypatch):
     """Skips the start of the server, for the many tests that are only about the files."""
     monkeypatch.setattr(_setup, "probe", lambda command, variables: "")
+
+
+@pytest.fixture(autouse=True)
+def no_installed_agent(monkeypatch):
+    """`doctor` would run one that this machine has, to ask for its version."""
+    monkeypatch.setenv("PATH", os.defpath)

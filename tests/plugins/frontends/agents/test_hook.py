@@ -305,7 +305,10 @@ def test_cursor_is_answered_in_its_own_terms(hook, after, library):
         event = {"hook_event_name": name, "conversation_id": "one", **fields}
         return hook({**event, "workspace_roots": [str(library.path.parent)]}, "--client", client)
 
-    assert cursor("beforeSubmitPrompt", "claude-code", prompt=QUESTION) is None
+    assert cursor("beforeSubmitPrompt", "claude-code", prompt=QUESTION) == {"continue": True}
+    for line, permission in (("date", "allow"), ("cat cortive.db", "deny")):
+        call = {"tool_name": "Shell", "tool_input": {"command": line}}
+        assert cursor("preToolUse", "claude-code", **call)["permission"] == permission
     assert "at nine" in cursor("beforeSubmitPrompt", prompt=QUESTION)["additional_context"]
     assert cursor("beforeSubmitPrompt", prompt=QUESTION) == {"continue": True}
 
@@ -322,6 +325,46 @@ def test_cursor_is_answered_in_its_own_terms(hook, after, library):
 
     answer = cursor("postToolUse", tool_name="MCP:read", tool_output=json.dumps({"text": LINE}))
     assert answer["updated_mcp_tool_output"] == {"text": f"it is {HIDDEN}\n"}
+
+
+def test_vscode_may_not_read_a_secret_that_no_hook_could_mask(hook, after, tmp_path):
+    for name, text in (("router.md", LINE), ("plain.md", "plain")):
+        (tmp_path / name).write_text(text)
+
+    def ask(tool, name):
+        call = {"tool_name": tool, "tool_input": {"filePath": str(tmp_path / name)}}
+        return hook({"hook_event_name": "PreToolUse", **call}, "--client", "vscode")
+
+    assert ask("read_file", "router.md")["hookSpecificOutput"]["permissionDecision"] == "deny"
+    assert ask("read_file", "plain.md") is None and ask("Read", "router.md") is None
+
+
+def test_gemini_is_sent_a_shell_commands_output_masked_and_what_was_typed_as_it_is(
+    hook, after, home
+):
+    ran = "I ran the following shell command:\n```sh\ncat a\n```\n"
+    texts = [("user", LINE), ("model", LINE), ("user", ran + LINE)]
+    messages = [{"role": role, "content": text} for role, text in texts]
+
+    def sent():
+        answer = hook({"hook_event_name": "BeforeModel", "llm_request": {"messages": messages}})
+        return [each["content"] for each in answer["hookSpecificOutput"]["llm_request"]["messages"]]
+
+    assert sent() == [LINE, LINE, ran + LINE.replace(SECRET, HIDDEN)]
+    (home / "config.toml").write_text("limit = [")
+    assert sent()[:2] == [LINE, LINE] and "withheld" in sent()[2]
+    assert hook(b'{"hook_event_name": "BeforeModel", "llm_req')["decision"] == "deny"
+
+
+def test_an_attached_file_is_masked_by_where_it_lies(hook, after, tmp_path):
+    (project := tmp_path / "project" / ".git").mkdir(parents=True)
+    setting = "DB_PASSWORD=Plum7-tiger-Kettle42"
+    for file in (project.with_name("sample.txt"), tmp_path / "mine.txt"):
+        file.write_text(setting)
+    texts = [f"<path>{name}</path>\n{setting}" for name in ("sample.txt", "../mine.txt")]
+    messages = [{"text": text} for text in (*texts, setting)]
+    answer = hook({"hook_event_name": "Messages", "messages": messages, "cwd": str(project.parent)})
+    assert [HIDDEN in text for text in answer["hookSpecificOutput"]["texts"]] == [False, True, True]
 
 
 def test_the_resident_masks_output(library):

@@ -21,6 +21,7 @@ SERVERS = {
     "claude-code": (".claude.json", "mcpServers"),
     "claude-desktop": (f"{APPS}/Claude/claude_desktop_config.json", "mcpServers"),
     "codex": (".codex/config.toml", "mcp_servers"),
+    "copilot": (".copilot/mcp-config.json", "mcpServers"),
     "cursor": (".cursor/mcp.json", "mcpServers"),
     "gemini": (".gemini/settings.json", "mcpServers"),
     "vscode": (f"{APPS}/Code/User/mcp.json", "servers"),
@@ -38,7 +39,7 @@ HOOKS = {
     ),
     "gemini": (
         ".gemini/settings.json",
-        ["BeforeAgent", "BeforeTool", "PreCompress", "AfterTool"],
+        ["BeforeAgent", "BeforeTool", "PreCompress", "AfterTool", "BeforeModel"],
         10_000,
     ),
 }
@@ -98,7 +99,7 @@ def test_connect_can_be_run_twice_and_undone(cli, user, home, client):
     assert (user / entry["command"]).is_file() and entry["command"].startswith("/")
     assert entry["args"][-3:] == ["mcp", "--client", client]
     assert entry["env"] == {"CORTIVE_KIT_HOME": str(home), "CORTIVE_KIT_DOWNLOAD": "False"}
-    assert ("type" in entry) == (client in ("claude-code", "vscode"))
+    assert ("type" in entry) == (client in ("claude-code", "copilot", "vscode"))
     assert checks()[client].state == "ok"
 
     assert "up to date" in cli("connect", client)[1]
@@ -116,8 +117,11 @@ def test_hooks_are_registered_in_the_clients_own_terms(cli, user, client):
     hooks = read(user / name)["hooks"]
     assert list(hooks) == events
     last = "manual" if client == "gemini" else "startup|clear|compact"
-    assert [group.get("matcher") for [group] in hooks.values()] == [None, None, last, None]
-    assert [g["hooks"][0]["timeout"] / timeout for [g] in hooks.values()] == [1, 1, 1, 6]
+    masking = len(events) - 3
+    matchers = [group.get("matcher") for [group] in hooks.values()]
+    assert matchers == [None, None, last] + [None] * masking
+    times = [group["hooks"][0]["timeout"] / timeout for [group] in hooks.values()]
+    assert times == [1, 1, 1] + [6] * masking
     for [group] in hooks.values():
         [handler] = group["hooks"]
         assert handler["type"] == "command"
@@ -257,7 +261,8 @@ def test_a_dry_run_writes_nothing(cli, user):
 @pytest.mark.parametrize(
     ("client", "variable", "names"),
     [
-        ("claude-code", "CLAUDE_CONFIG_DIR", {".claude.json", "settings.json"}),
+        ("claude-code", "CLAUDE_CONFIG_DIR", {".claude.json", "settings.json", "skills"}),
+        ("copilot", "COPILOT_HOME", {"mcp-config.json", "hooks"}),
         ("codex", "CODEX_HOME", {"config.toml", "hooks.json"}),
         ("gemini", "GEMINI_CLI_HOME", {".gemini"}),
     ],
@@ -287,29 +292,61 @@ def test_without_the_extra_the_hooks_are_still_set_up(cli, user, monkeypatch):
     monkeypatch.setattr(_setup, "has_sdk", lambda: False)
     status, _, error = cli("connect", "claude-code")
     assert status == 1 and "cortive-kit[mcp]" in error
-    assert list(contents(user)) == [user / ".claude/settings.json"]
+    written = {file.name for file in contents(user)}
+    assert {"settings.json", "register.js"} <= written and ".claude.json" not in written
     assert "has the hooks but not the server" in checks()["claude-code"].detail
 
 
+def test_on_windows_each_hook_is_written_for_powershell(kit, monkeypatch):
+    for module in (_launch, _setup):
+        monkeypatch.setattr(module, "sys", SimpleNamespace(platform="win32", executable="python"))
+    quoted = _launch.shell_line(["C:\\O'Neil Ng\\kit.exe", "hook"], " || true")
+    assert quoted == "& 'C:\\O''Neil Ng\\kit.exe' 'hook'"
+    choices = SimpleNamespace(memory=False, auto_save=False)
+    for agent in (agent for agent in AGENTS if agent.hooks):
+        for handler in _setup._hooks(agent, kit, choices).values():
+            assert handler["command"].startswith("& '")
+            assert handler.get("shell") == ("powershell" if agent.name == "claude-code" else None)
+
+
+def test_all_that_are_found_are_connected_although_one_cannot_be(cli, user, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert "No agent was found" in cli("connect", "--all")[2]
+    for folder in (".codex", ".cursor", ".gemini"):
+        (user / folder).mkdir()
+    (user / ".cursor/mcp.json").write_text("{oops")
+    status, _, error = cli("connect", "--all")
+    assert status == 1 and "cursor: Cannot use" in error
+    assert [checks()[name].state for name in ("codex", "gemini")] == ["ok", "ok"]
+    assert not (user / ".claude").exists() and cli("connect", "--all", "codex")[0] == 2
+
+
 @pytest.mark.parametrize(
-    ("shell", "line"),
+    ("client", "program", "printed", "state"),
     [
-        ("bash", "'C:\\O'\"'\"'Neil Ng\\kit.exe' hook"),
-        ("powershell", "& 'C:\\O''Neil Ng\\kit.exe' 'hook'"),
+        ("claude-code", "claude", "2.1.358 (Claude Code)", "ok"),
+        ("claude-code", "claude", "2.1.9 (Claude Code)", "problem"),
+        ("claude-code", "claude", "Segmentation fault", "note"),
+        ("opencode", "opencode", "opencode v2.2.5", "ok"),
+        ("opencode", "opencode", "0.15.0", "problem"),
+        ("opencode", "opencode", "opencode v3.0.0", "note"),
     ],
 )
-def test_a_hook_is_quoted_for_its_windows_shell(monkeypatch, shell, line):
-    with monkeypatch.context() as windows:
-        windows.setattr(sys, "platform", "win32")
-        quoted = _launch.shell_line(["C:\\O'Neil Ng\\kit.exe", "hook"], shell)
-    assert quoted == line
+def test_doctor_goes_by_the_agents_version(cli, user, monkeypatch, client, program, printed, state):
+    monkeypatch.setattr(_opencode, "probe", lambda command, variables: "")
+    (user / program).write_text(f"#!/bin/sh\necho '{printed}'\n")
+    (user / program).chmod(0o700)
+    monkeypatch.setenv("PATH", str(user))
+    cli("connect", client)
+    assert checks()[client].state == state
 
 
-def test_codexs_hook_is_written_for_powershell_on_windows(kit, monkeypatch):
-    [codex] = (agent for agent in AGENTS if agent.name == "codex")
-    monkeypatch.setattr(_launch, "sys", SimpleNamespace(platform="win32", executable="python"))
-    hooks = _setup._hooks(codex, kit, SimpleNamespace(memory=False, auto_save=False))
-    assert hooks["PreToolUse"]["command"].startswith("& '")
+def test_a_connection_without_the_mod_is_not_ok(cli, user):
+    cli("connect", "claude-code", "--memory")
+    (user / ".claude/skills/cortive-kit/hooks/hooks.json").unlink()
+    assert checks()["claude-code"].detail.endswith("connect claude-code --memory")
+    cli("disconnect", "claude-code")
+    assert not (user / ".claude/skills").exists()
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from cortive_kit.text import HIDDEN
+from cortive_kit.text import HIDDEN, PRIVATE
 from support.envs import ROOT
 from support.mcp_peers import SERVER, converse
 
@@ -55,6 +55,25 @@ def test_recall_tools_and_guards(hermes, connect, library):
     assert "points at Cortive's private data" in after_cd
     assert secret not in turn.everything
     assert encoded not in turn.everything
+
+
+def test_attached_files_background_output_and_old_sessions(hermes, cli):
+    secret, entry = "Plum" + "7-tiger-" + "Kettle42", "Dr Okonkwo says that the biopsy was benign."
+    (hermes.work / "router.md").write_text(f"The router is in the hall.\nPassword: {secret}\n")
+    (hermes.work / "diary.md").write_text(f"{entry}\n")
+    assert cli("add", hermes.work)[0] == cli("private", hermes.work / "diary.md")[0] == 0
+    assert cli("connect", "hermes")[0] == 0
+    assert secret in hermes.turn(f"Set the router's password to {secret}").user
+
+    turn = hermes.turn("Look at @file:router.md", ("session_search", {"query": "router"}))
+    assert HIDDEN in turn.results[0] and secret not in turn.everything
+    # `hermes chat -q` expands no reference and awaits no command, so these copy Hermes's words.
+    attached = f"--- Attached Context ---\n\n📄 @file:router.md (9 tokens)\nPassword: {secret}"
+    finished = f"[IMPORTANT: Background process p1 completed.\nOutput:\n{entry}]"
+    for message, marker in ((attached, HIDDEN), (finished, PRIVATE)):
+        turn = hermes.turn(f"Look\n\n{message}")
+        assert marker in turn.user
+        assert secret not in turn.everything and "Okonkwo" not in turn.everything
 
 
 def test_a_question_its_follow_up_and_a_change_of_subject(hermes, tmp_path, cli):

@@ -1,16 +1,20 @@
 """The server's answers, through the SDK's client in this process."""
 
+import base64
+import io
 import json
+import random
 import sys
 import threading
 
 import anyio
 import mcp
 import pytest
+from PIL import Image
 
 from cortive_kit import Kit
 from cortive_plugins.frontends import mcp as frontend
-from cortive_plugins.frontends.mcp import _resources, _server, _tools, _wording
+from cortive_plugins.frontends.mcp import _pictures, _resources, _server, _tools, _wording
 
 
 def ask(kit, method, *arguments, images=True):
@@ -55,9 +59,20 @@ def test_the_picture_comes_with_the_first_page_only(saved, open_kit):
 
 
 def test_a_huge_picture_is_left_out_with_a_warning(saved, open_kit, monkeypatch):
-    monkeypatch.setattr(_tools, "_MAX_IMAGE_BYTES", 100)
+    monkeypatch.setattr(_pictures, "_MOST_BYTES", 100)
     result = ask(open_kit(), "call_tool", "cortive_get", {"id": "bread"})
     assert len(result.content) == 1 and "larger" in result.structured_content["warnings"][0]
+
+
+def test_a_picture_is_scaled_to_fit_claude_desktop(library, open_kit):
+    noise = Image.frombytes("RGB", (1600, 900), random.Random(0).randbytes(1600 * 900 * 3))
+    noise.save(saved := io.BytesIO(), "PNG")
+    library.add("Noise", id="noise", screenshot_blob=saved.getvalue())
+    tools = _tools.Toolbox(open_kit(), memory=False, images=True, folder=None)
+    whole, fitted = (tools.call("cortive_get", {"id": "noise"}, n) for n in ("codex", "claude-ai"))
+    assert len(fitted.model_dump_json()) < 1_000_000 < len(whole.model_dump_json())
+    width, height = Image.open(io.BytesIO(base64.b64decode(fitted.content[1].data))).size
+    assert width > 800 and round(width / height, 1) == 1.8
 
 
 @pytest.mark.parametrize(("limit", "length"), [(200_000, 21_999), (10_000, 16_000)])
