@@ -87,7 +87,7 @@ def measure(page, kit, drawn):
     for path in ("/library", "/secrets"):
         page.post("/library/make-private", target=f"capture:{found.id}")
         report(f"{path} after a change", seconds(lambda path=path: get(path)), peer, AT_MOST)
-        kit.privacy.make_public(f"capture:{found.id}")
+        page.post("/library/make-public", target=f"capture:{found.id}", confirmed="yes")
 
 
 def main():
@@ -106,6 +106,7 @@ def main():
     with Kit.open() as kit:
         if is_new:
             fill(kit, drawn, args.memories)
+        kit.index()
         with running_page() as page:
             measure(page, kit, drawn)
 

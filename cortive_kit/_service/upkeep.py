@@ -247,9 +247,12 @@ def _is_best_erased_now(session: Session) -> bool:
 
 def _need_not_wait(session: Session, budget: Budget) -> bool:
     """Whether there is no point in waiting for the writer that holds the lock."""
-    if budget.until == math.inf or not session.is_listed:
+    if not session.is_listed:
         return session.is_current
     backlog = session.backlog
+    if budget.until == math.inf:
+        is_ready = session.knows_private_text and not any(backlog)
+        return session.is_current or (is_ready and time.monotonic() > budget.reread_until)
     waiting = backlog.unscanned if budget.secrets_only else backlog.waiting
     is_reread = session.is_reread or time.monotonic() > budget.reread_until
     return backlog.waiting > LONG_BACKLOG or (waiting <= backlog.large and is_reread)
