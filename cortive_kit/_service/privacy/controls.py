@@ -162,7 +162,9 @@ class Privacy:
 
     def secrets(self, *, brief: bool = False) -> list[dict[str, Any]]:
         """Each hidden stretch: its `id`, `rule`, `capture` and place, and never its value."""
-        placed = [spot.listed for spot in self._spots(brief)]
+        placed = self._with_libraries(
+            lambda session, _: review.listing(session) if session else [], brief=brief
+        )
         return placed + review.unplaced(self._choices.get(), placed)
 
     def count_secrets(
@@ -257,10 +259,8 @@ class Privacy:
             )
         return moment.replace(tzinfo=None).isoformat(timespec="seconds")
 
-    def _spots(self, brief: bool = False) -> list[review.Spot]:
-        return self._with_libraries(
-            lambda session, _: [*review.spots(session)] if session else [], brief=brief
-        )
+    def _spots(self) -> list[review.Spot]:
+        return self._with_libraries(lambda session, _: [*review.spots(session)] if session else [])
 
     def _sync(self, session: Session | None) -> None:
         """A copy that this has no time to find is withheld when it is about to be served."""

@@ -29,10 +29,23 @@ def count(session: Session, ids: Collection[str]) -> int:
     )
 
 
-def spots(session: Session) -> Iterator[Spot]:
+def listing(session: Session) -> list[dict[str, Any]]:
+    """The places of all spots. Only the captures that have changed are read again."""
+    revision, holders = session.masker.choices.get().revision, _holders(session)
+    kept: dict[Entry, list[dict[str, Any]]] = session.memo.get("spots", revision, dict)
+    known = kept.copy()  # Another thread may be listing too.
+    new = {entry.id: entry for entry in holders if entry not in known}
+    for spot in spots(session, [*new.values()]):
+        known.setdefault(new[spot.listed["capture"]], []).append(spot.listed)
+    kept.clear()
+    kept.update({entry: known[entry] for entry in holders if entry in known})
+    return [dict(each) for entry in holders for each in known.get(entry, ())]
+
+
+def spots(session: Session, holders: list[Entry] | None = None) -> Iterator[Spot]:
     choices = session.masker.choices.get()
     chosen = {id: Values([CHOSEN + value]) for id, value in choices.hidden.items()}
-    for entry, raw in fetch(session.libraries, _holders(session)):
+    for entry, raw in fetch(session.libraries, _holders(session) if holders is None else holders):
         if raw and (reading := read(entry, raw, session.masker, session.secrets())).is_readable:
             yield from _in_capture(reading, chosen)
 

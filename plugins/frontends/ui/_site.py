@@ -87,6 +87,7 @@ class Site:
     def _prepare(self) -> None:
         self.kit.warm(_LONGEST_PREPARATION_SECONDS)
         self.folders()
+        self.secrets()
 
     def is_ready(self, patience: float) -> bool:
         """The models are loaded and a first index is built, or that has failed."""
