@@ -21,6 +21,7 @@ from .._terminal import counted
 from ._output import show
 
 _MAX_NOTE_BYTES = 50_000_000
+_NEXT_STEP = "Next, give your agents the library: cortive-kit connect --all"
 _ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 _BARE_ADDRESS = re.compile(r"www\.\S+$|[\w.-]+\.(?:com|org|net|io|edu|gov)(?:/\S*)?$")
 _PATH = re.compile(r"^\S*[/\\]|\.[A-Za-z]\w{0,4}$")
@@ -37,6 +38,7 @@ def add(kit: Kit, args: Namespace) -> int:
         refuse_known_agents("add an address")
         if args.title and len(args.paths) > 1:
             raise UsageError("A title suits one address, not several.")
+    is_first = not kit.settings.own_library.exists()
     added = [_add_paths(kit, args, paths)] if paths else []
     fetched = [_add_address(kit, args, url) for url in urls]
     if len(args.paths) == 1 and fetched and fetched[0].skips:
@@ -49,6 +51,8 @@ def add(kit: Kit, args: Namespace) -> int:
         return _without_counts(args)
     error = "Nothing was added: every file was skipped." if failed else ""
     show(changes, args.json, error=error, secrets=None if failed else _secrets(kit, paths, changes))
+    if is_first and changes.added and not args.json and sys.stderr.isatty():
+        print(_NEXT_STEP, file=sys.stderr)
     return 1 if failed or any(each.skipped for each in fetched) else 0
 
 

@@ -142,3 +142,10 @@ def test_watch_prints_each_change_and_stops_on_ctrl_c(own):
             assert run.wait(20) == 0
         finally:
             run.kill()
+
+
+def test_the_first_add_at_a_terminal_names_the_next_step(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    for name, is_named in (("a.md", True), ("b.md", False)):
+        (tmp_path / name).write_text(name)
+        assert ("connect --all" in cli("add", tmp_path / name)[2]) is is_named
