@@ -292,9 +292,10 @@ def _changes_secrets(old: Entry, new: Entry) -> bool:
 
 
 def _save(db: Database, entries: Sequence[Entry]) -> None:
+    """One that a reader has suspected meanwhile has a new number, and stays due for a scan."""
     db.many(
-        "UPDATE entries SET state = ?4, size = ?5, checksum = ?6, marks = ?7, shares_secrets = ?8,"
-        " key = ?9 WHERE number = ?1",
+        "UPDATE entries SET state = iif(number = ?1, ?4, state), size = ?5, checksum = ?6,"
+        " marks = ?7, shares_secrets = ?8, key = ?9 WHERE id = ?2",
         [(*entry[:3], int(entry.state), *entry[4:]) for entry in entries],
     )
 
