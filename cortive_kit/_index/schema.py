@@ -82,6 +82,7 @@ META = {
     "listed_at": 0,  # When that listing began, in nanoseconds.
     "secrets": 0,  # It counts the changes to the set of saved secrets.
     "named_secrets": 0,  # A checksum of the secrets in collections' names.
+    "plain_names": None,  # A checksum of those names, while they hold none.
     "choices": "",  # The revision of the values that the user hid or released.
     "released": 0,  # How many of those were released.
     # Rereading goes round all entries in laps. It looks for edits until it reaches the second

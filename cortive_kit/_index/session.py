@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from .._corpus.library.libraries import Libraries
 from .._corpus.masking.masker import Masker
 from ..text import clean
-from .analysis import Analyser
+from .analysis import Analyser, long_hash
 from .database import AMONG, Database, listed
 from .entries import entries_by_id, entries_where, fetch, is_outdated, read
 from .private_text import Kept
@@ -192,7 +192,7 @@ class Session:
 
         # Other answers get these too, and our readers may be on a file that was replaced.
         self.libraries.renew()
-        found, deleted = self.named_secrets(), list[str]()
+        found, deleted = self.checked_names()[1], list[str]()
         for entry, raw in fetch(self.libraries, entries_where(self.db, "shares_secrets")):
             if raw:
                 reading = read(entry, raw, self.masker, None)
@@ -202,10 +202,15 @@ class Session:
         values = Values(found)
         return values, Values(found + deleted) if deleted else values
 
-    def named_secrets(self) -> list[str]:
-        """The secrets in the names of collections."""
+    def checked_names(self) -> tuple[int, list[str]]:
+        """A checksum of the collections' names, and their secrets.
+
+        Names that the writer found plain are not read again, which spares a start the redactors.
+        """
         readers = self.libraries.readers()
         text = "\n\f\n".join(clean(name) for each in readers for _, name, _ in each.collections())
-        key = (text, self.masker.choices.get().revision)
-        found = self.memo.get("names", key, lambda: self.masker.find(text))
-        return [text[each.start : each.end] for each in found if each.reach == "library"]
+        checksum = long_hash(ascii((text, self.masker.choices.get().revision)).encode())
+        if checksum == self.db.meta["plain_names"]:
+            return checksum, []
+        found = self.memo.get("names", checksum, lambda: self.masker.find(text))
+        return checksum, [text[each.start : each.end] for each in found if each.reach == "library"]

@@ -129,7 +129,8 @@ class Writer:
             gone.update(each.partition(" ")[2] for each in known.difference(listing))
         for note in filter(None, (reader.note for reader in libraries.readers())):
             self._session.memo.get(note, None, partial(_log, note))
-        named = zlib.crc32(ascii(self._session.named_secrets()).encode())
+        names, secrets = self._session.checked_names()
+        named = zlib.crc32(ascii(secrets).encode())
         with db.writing(is_change=bool(new or gone)):
             self._save_listing(new, gone)
             if named != db.meta["named_secrets"]:
@@ -138,6 +139,7 @@ class Writer:
                 edited.update(db.meta["edited"] * (db.meta["reread"] < db.meta["edits_until"]))
                 db.meta |= {"edits_until": db.meta["reread"] + _LAP, "edited": [*edited]}
             db.meta |= {"listed": libraries.stamp, "listed_at": listed_at, "named_secrets": named}
+            db.meta["plain_names"] = None if secrets else names
         self._next_listing = time.monotonic() + max(0.3, 4 * (time.monotonic() - began))
         return True
 
