@@ -58,6 +58,7 @@ class Host:
         self.files = FileSource(settings, registry, self.upkeep.wake)
         self._deadlines, self._unread = Deadlines(), UnreadPrivateText(settings)
         self._held_secrets: Values | None = None
+        self._unindexed_secrets: dict[str, list[str]] = {}
 
     def close(self) -> None:
         self.files.close()
@@ -214,15 +215,23 @@ class Host:
         # This runs after every tool call, so it looks for changed files only where that is cheap.
         if self.upkeep.stays or (origin.kind != "project" and self.files.is_small):
             self.files.sync(_MASK_SYNC_SECONDS)
-        # While a library is locked or gone, the secrets and fingerprints that are held stay in use.
-        with contextlib.suppress(LibraryError, BusyError):
+        # A lock will pass, so a process that holds no secrets yet waits, and then withholds.
+        is_new = self._held_secrets is None and not self._unindexed_secrets
+        patience = call.seconds_left() / 2 if is_new else _MASK_SYNC_SECONDS
+        try:
             try:
-                self.index.use(look, lambda: _MASK_SYNC_SECONDS)
+                self.index.use(look, lambda: patience)
             except IndexFault:
                 from .._index.unseen import unseen_secrets
 
-                with self.index.libraries(lambda: _MASK_SYNC_SECONDS) as libraries:
+                with self.index.libraries(lambda: patience) as libraries:
                     unseen = unseen_secrets(text, libraries, self.masker, None)
+            self._unindexed_secrets = self._unindexed_secrets | unseen
+        except (LibraryError, BusyError) as fault:
+            if is_new and isinstance(fault, BusyError):
+                raise
+            # While a library is locked or gone, the secrets that are held stay in use.
+            unseen = self._unindexed_secrets
         self.masker.check()
         with self.upkeep.answering():
             if values := [value for some in unseen.values() for value in some]:

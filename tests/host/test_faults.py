@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from cortive_kit import PluginError, Redactor, Rewriter, hookimpl
+from cortive_kit import BusyError, PluginError, Redactor, Rewriter, hookimpl
 from cortive_kit._contract import calls
 from cortive_kit._contract.calls import Call
 from cortive_kit._contract.errors import IndexFault
@@ -193,6 +193,27 @@ def test_mask_keeps_its_secrets_while_the_library_is_locked(library, kit, monkey
         app.execute("BEGIN EXCLUSIVE")
         app.execute("UPDATE captures SET title = 'new'")
         assert kit.mask("Kettle42x") == HIDDEN
+
+
+def test_a_new_process_withholds_while_the_library_is_locked(library, kit, monkeypatch):
+    library.add("password: Kettle42x")
+    monkeypatch.setattr(calls, "MASK_SECONDS", 4)
+    with contextlib.closing(sqlite3.connect(library.path, isolation_level=None)) as app:
+        app.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(BusyError):
+            kit.mask("Kettle42x")
+    assert kit.mask("Kettle42x") == HIDDEN
+
+
+def test_with_no_index_mask_keeps_the_secrets_that_it_met(library, kit, monkeypatch):
+    def fail(*_):
+        raise IndexFault("The disk is full.", damaged=False)
+
+    library.add("password: Kettle42x")
+    monkeypatch.setattr(kit._host.index, "use", fail)
+    assert kit.mask("Kettle42x") == HIDDEN
+    library.path.write_bytes(b"cut short")
+    assert kit.mask("Kettle42x") == HIDDEN
 
 
 def test_mask_does_not_wait_for_another_writer(library, open_kit, released):
