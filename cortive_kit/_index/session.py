@@ -15,7 +15,7 @@ from .analysis import Analyser, long_hash
 from .database import AMONG, Database, listed
 from .entries import entries_by_id, entries_where, fetch, is_outdated, read
 from .private_text import Kept
-from .schema import LARGE, State
+from .schema import LARGE, LONG_BACKLOG, State
 
 if TYPE_CHECKING:
     from .._corpus.masking.values import Values
@@ -50,6 +50,11 @@ class Backlog(NamedTuple):
     unscanned: int
     large: int
     unerased: int
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether some captures wait, and few and small enough for an answer to wait for them."""
+        return self.large < self.waiting <= LONG_BACKLOG
 
 
 class Secrecy(NamedTuple):

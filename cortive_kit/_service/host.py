@@ -38,6 +38,8 @@ Access = Callable[[Session], tuple[str, frozenset[int]]]
 
 # Of the time that an answer has left: for the files, and then for the index.
 _SHARE_FOR_FILES, _SHARE_FOR_SYNC = 0.35, 0.5
+# Among the ids that have changed, it asks for one more try and leaves nothing out.
+_NO_ID = ""
 _REREADING_SECONDS, _MASK_SYNC_SECONDS, _LOCK_SECONDS = 0.25, 1.0, 5.0
 _LARGEST_FOR_A_TOOL = 8 * LARGE
 _BRIEF_EMBEDDING_SECONDS, _ERASED_BRIEFLY_BYTES = 8.0, 16_000_000
@@ -89,13 +91,15 @@ class Host:
         changed, unchecked = set[str](), set[str]()
 
         def attempt(left_out: frozenset[str], session: Session) -> tuple[T, set[str]]:
-            self._catch_up(session, call, largest, is_retry=bool(changed))
+            is_in_time = self._catch_up(session, call, largest, is_retry=bool(changed))
             with self.upkeep.answering(), session.db.reading():
+                # Another writer has just withdrawn a changed capture, and is about to store it.
+                is_early = is_in_time and not changed and session.backlog.is_brief
                 snapshot = Snapshot(session, call, *access(session), left_out)
                 with self._telling_what_waits(snapshot):
                     reply = work(snapshot)
                 outdated = session.outdated(snapshot.served, partial(repr, reply))
-            damaged = set() if changed else snapshot.retry_for
+            damaged = set() if changed else snapshot.retry_for | ({_NO_ID} if is_early else set())
             return reply, self._mismatches(snapshot, reply, outdated, unchecked) | damaged
 
         for tries in range(4):
@@ -108,15 +112,17 @@ class Host:
             changed |= mismatches
         raise BusyError("The captures behind this answer keep changing. Try again shortly.")
 
-    def _catch_up(self, session: Session, call: Call, largest: int, is_retry: bool) -> None:
+    def _catch_up(self, session: Session, call: Call, largest: int, is_retry: bool) -> bool:
+        """Say whether that took less than its share of the time."""
+        now = time.monotonic()
+        until = now + call.seconds_left() * _SHARE_FOR_SYNC
         if self.upkeep.is_owed(session) and (is_retry or not self._is_left_to_add(session)):
-            now = time.monotonic()
-            until = now + call.seconds_left() * _SHARE_FOR_SYNC
             budget = Budget(until, largest, reread_until=now + _REREADING_SECONDS)
             self.upkeep.sync(session, budget, call.warn)
             if self.upkeep.is_owed(session):
                 self.upkeep.wake()
         self.screenshots.prune(session.db)
+        return time.monotonic() < until
 
     def _is_left_to_add(self, session: Session) -> bool:
         """A long `add` feeds the index itself, and only to list its captures would take seconds."""
