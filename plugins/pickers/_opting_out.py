@@ -16,9 +16,12 @@ _KEPT = r"(?:saved|stored|remembered|recorded|retained|kept|logged|noted|memori[
 _NOT = (
     r"(?:don'?t|do not|never|not to|no need (?:for you )?to|needn't|(?:must|should)(?:n't| not)"
     r"|rather you (?:didn't|not)|prefer (?:that )?you (?:didn't|not)|without|avoid|skip"
-    r"|refrain from)"
+    r"|refrain from|you (?:please )?not|mind not|stop)"
 )
-_THIS = r"(?:(?:any|all) of )?(?:this|that|it|these|those|anything|what i|the (?:above|following))"
+_THIS = (
+    r"(?:(?:any|all) of )?(?:this|that|it|these|those|anything|what (?:i|follows)"
+    r"|the (?:above|following)|(?:my|any|personal) (?:\w+ ){0,2}(?:details|info(?:rmation)?))"
+)
 _RECORDS = r"(?:(?:your|the|my|any) )?(?:[\w-]+ )?(?:memory|memories|notes|records?|profile)"
 
 IN_ENGLISH = rule(
@@ -37,6 +40,10 @@ IN_ENGLISH = rule(
     rf" (?:to|in|into|on)) {_RECORDS}\b",
     r"\bun(?:saved|recorded)\b|\bno (?:saving|storing|recording|notes|records?)\b"
     r"|(?:\bnot|n't)\b[^.!?]{0,40}\bon (?:file|(?:the )?record)\b",
+    r"(?:^|[.,;!] |your |turn |switch )memory off\b",
+    r"\b(?:(?:turn|switch) off|pause) (?:your )?memory(?:\W*$|[.,;:!]| for\b)",
+    r"\b(?:outlive|outlast|(?:stays?|dies?) (?:in|with)|(?:not|never|n't) leave) (?:this|our) "
+    r"(?:chat|conversation|session)\b",
     r"\boff[ -]the[ -]record\b|\bin (?:strict )?confidence\b|\bconfidentially\b|\bincognito\b",
     r"\bbetween (?:us|ourselves|you and (?:me|i))\b|\bno memory\b|\b(?:don'?t|do not) tell any",
     rf"\bkeep {_THIS} (?:to yourself|private|secret|confidential|quiet)\b",
