@@ -12,7 +12,8 @@ def find(text: str) -> Iterator[Finding]:
     views = scan(text)
     if views.labels or "@" in text:
         yield from findings(text, load("_columns").secret_cells(views), "column")
-    if (views.labels and ('":' in text or "</" in text)) or '"concealed"' in text:
+    is_vault = any(key in text for key in ('"concealed"', '"reprompt"', '"notesPlain"'))
+    if is_vault or (views.labels and ('":' in text or "</" in text)):
         yield from findings(text, load("_exports").exported_secrets(views), "export")
 
 

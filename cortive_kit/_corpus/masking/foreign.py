@@ -13,7 +13,7 @@ from ...text import PRIVATE
 from . import escapes
 from .masker import Masker
 from .spans import Spans, merge
-from .values import Repeats, Values
+from .values import Repeats, Values, only_in_its_row
 
 if TYPE_CHECKING:
     from .fingerprints import Known
@@ -49,15 +49,20 @@ def hide_secrets(text: str, values: Values, masker: Masker, origin: Origin) -> s
     """Hide the saved secrets, and those that the redactors are sure of without having seen them."""
     # A command such as `cut` or `jq` prints a file's secrets without their labels.
     named: list[tuple[str, Reach]] = []
+    # What is hidden only where it stands, such as a remark in a vault, is known by its line.
+    rows: list[str] = []
     for path, file in origin.files.items():
         found = masker.find(file)
         counted = found if path.lower().endswith(_NOTES) else _unless_code(file, found)
-        named += [(file[each.start : each.end], each.reach) for each in counted]
+        for start, end, _, reach in counted:
+            named.append((file[start:end], reach))
+            rows += only_in_its_row(file, start, end) if reach != "library" else []
     repeats = Repeats(named)
-    unsaved = Values(value for value, reach in named if reach == "library")
+    unsaved = Values(rows + [value for value, reach in named if reach == "library"])
 
     def known(view: str) -> Spans:
-        return _saved(view, values, masker) + repeats.find(view) + unsaved.places_in(view)
+        of_named = repeats.find(view) + unsaved.places_in(view) + unsaved.places_in_their_rows(view)
+        return _saved(view, values, masker) + of_named
 
     sure = escapes.as_written(text, lambda view: _sure(view, masker, origin))
     return escapes.replace(text, escapes.in_any_spelling(text, known) + sure)

@@ -50,18 +50,22 @@ class Values:
     def places_in_their_rows(self, text: str) -> Spans:
         """Where a PIN or an ordinary word stands among the words that its saved line has."""
         needles, rows = self._rows
-        return [
-            (start, end)
-            for start, end in needles.find(text)
-            if any(map(_row(text, start, end).issuperset, rows.get(text[start:end], ())))
-        ]
+
+        def is_in_its_row(start: int, end: int) -> bool:
+            value, words = text[start:end], _row(text, start, end)
+            return any(words.issuperset(r) for word in words for r in rows.get((value, word), ()))
+
+        return [span for span in needles.find(text) if is_in_its_row(*span)]
 
     @once
-    def _rows(self) -> tuple[Needles, dict[str, list[list[str]]]]:
-        rows: dict[str, list[list[str]]] = {}
-        for _, value, *words in (each.split(_IN_ROW) for each in self.all if each[:1] == _IN_ROW):
-            rows.setdefault(value, []).append(words)
-        return Needles(Needle(value, bounded=True) for value in rows), rows
+    def _rows(self) -> tuple[Needles, dict[tuple[str, str], list[list[str]]]]:
+        """A row is filed under its value and its rarest word, as many rows can share a value."""
+        entries = [each.split(_IN_ROW)[1:] for each in self.all if each[:1] == _IN_ROW]
+        uses = Counter(word for _, *words in entries for word in words)
+        rows: dict[tuple[str, str], list[list[str]]] = {}
+        for value, *words in entries:
+            rows.setdefault((value, min(words, key=uses.__getitem__)), []).append(words)
+        return Needles(Needle(value, bounded=True) for value in {value for value, _ in rows}), rows
 
     @once
     def _distinctive(self) -> Needles:
@@ -97,10 +101,13 @@ class Repeats:
 def with_its_row(text: str, start: int, end: int) -> list[str]:
     """An entry for `Values`, if this secret is too short or plain to be known by itself."""
     value = text[start:end]
-    if len(value) >= SHORTEST and not is_ordinary(value):
-        return []
+    return only_in_its_row(text, start, end) if len(value) < SHORTEST or is_ordinary(value) else []
+
+
+def only_in_its_row(text: str, start: int, end: int) -> list[str]:
+    """An entry for `Values` that hides this span among the other words of its line."""
     words = sorted(_row(text, start, end), key=lambda word: (-len(word), word))[:_ROW_WORDS]
-    return [_IN_ROW.join(["", value, *words])] if words else []
+    return [_IN_ROW.join(["", text[start:end], *words])] if words else []
 
 
 def _row(text: str, start: int, end: int) -> set[str]:

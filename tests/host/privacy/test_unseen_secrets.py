@@ -63,6 +63,30 @@ def test_a_named_files_secret_is_hidden_without_its_label(agent, notes, project,
     assert shown(agent, project, f"cut -d, -f3 {notes / name}", f"{secret}\n") == f"{HIDDEN}\n"
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "remark"),
+    [
+        (
+            "logins.csv",
+            f"name,url,username,password,note\nShop,shop.example,ann,{VALUE},%s\n",
+            "pet Rex",
+        ),
+        (
+            "logins.csv",
+            f'name,url,username,password,note\nShop,a.example,ann,{VALUE},"%s"\n',
+            "Pet\nRex",
+        ),
+        ("vault.json", '{"items": [{\n"reprompt": 0,\n"notes": "%s"\n}]}', "born in Leeds"),
+        ("server.md", "# Server\nDatabase password: %s\n", "postgres"),
+    ],
+)
+def test_a_named_file_shows_no_more_than_its_capture_would(agent, notes, name, text, remark):
+    (notes / name).write_text(text % remark)
+    assert shown(agent, notes, f"cat {name}", text % remark) == agent.redact(text % remark)
+    assert remark not in agent.redact(text % remark)
+    assert shown(agent, notes, f"wc {name}", f"Said: {remark}") == f"Said: {remark}"
+
+
 def test_a_pin_is_hidden_in_a_row_that_a_search_prints_alone(agent, notes):
     (notes / "cards.csv").write_text(FILES["cards.csv"][0])
     found = json.dumps({"stdout": "./cards.csv:3:Amex,Bob,9273"})
