@@ -54,15 +54,28 @@ class Shell:
         return shell
 
     def _run_all(self, commands: Sequence[Command], *, captured: bool) -> Iterator[Target]:
-        outer = []
+        outer, dumped = [], self._dumped(commands, captured)
         for at, command in enumerate(commands):
             piped = command.end in ("|", "|&") and at + 1 < len(commands)
             reader = [self._value(word).text for word in commands[at + 1].words] if piped else []
-            yield from self._run_one(command, [_name(word) for word in reader[:3]], captured)
+            for target in self._run_one(command, [_name(word) for word in reader[:3]], captured):
+                yield target._replace(is_dumped=True) if at in dumped else target
             if command.end == "(":
                 outer.append(self._folders)
             elif command.end == ")" and outer:
                 self._folders = outer.pop()
+
+    def _dumped(self, commands: Sequence[Command], captured: bool) -> set[int]:
+        """The places of the commands that dump their input, and of those that are piped to one."""
+        places = set[int]()
+        for at, command in reversed([*enumerate(commands)]):
+            words = ["".join(piece.text for piece in word) for word in command.words]
+            program = _name(next((word for word in words if word not in programs.WRAPPERS), ""))
+            is_piped = command.end in ("|", "|&")
+            is_shown = not (is_piped or captured or command.files)
+            if programs.dumps(program, words, is_shown) or (is_piped and at + 1 in places):
+                places.add(at)
+        return places
 
     def _run_one(self, command: Command, reader: list[str], captured: bool) -> Iterator[Target]:
         """`reader` holds the first words of the command that this one is piped to."""

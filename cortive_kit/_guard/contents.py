@@ -33,6 +33,7 @@ def objection(
     sources = [path for path, each in named.items() if each.reach is Reach.ALL_BELOW]
     written = [*(each.text for each in targets), *map(text_of, sources[:1])]
     has_marker = any(map(_MARKER.search, written))
+    dumped = {path for each in targets if each.is_dumped for path in existing(each)}
     is_in_shell = any(each.is_in_shell for each in targets)
     for path, target in named.items():
         is_file = os.path.isfile(path)
@@ -40,7 +41,8 @@ def objection(
             return _WOULD_BE_LOST, "marker", path
         is_shown_whole = is_file and not is_in_shell and path.lower().endswith(SHOWN_WHOLE)
         is_read = is_file or target.reach >= Reach.TEXT_BELOW
-        if (is_shown_whole or (is_read and not is_masked)) and holds_hidden(path):
+        is_unmasked = not is_masked or path in dumped
+        if (is_shown_whole or (is_read and is_unmasked)) and holds_hidden(path):
             return _CANNOT_BE_MASKED, "unmaskable", path
     return None
 

@@ -37,6 +37,7 @@ class Target(NamedTuple):
     For a run of `cortive-kit`, it has the `command`'s words instead, and for what a call may
     write into its files, that `text`. One that `is_indirect` stands for the files below it, which
     the call prints or lists without naming them. That matters only where its output is not masked.
+    One that `is_dumped` is printed as bytes, in which `mask` cannot see its text.
     """
 
     path: str
@@ -47,6 +48,7 @@ class Target(NamedTuple):
     text: str = ""
     is_in_shell: bool = False
     is_indirect: bool = False
+    is_dumped: bool = False
 
 
 def expand(text: str) -> str:

@@ -25,6 +25,7 @@ _GREPS = frozenset({"grep", "egrep", "fgrep", "zgrep"})
 _SEARCHERS = frozenset({"rg", "ag", "ack"})
 _COPIERS = frozenset({"cp", "scp", "rsync", "mv", "ditto", "rclone", "robocopy", "ln"})
 _ARCHIVERS = frozenset({"tar", "gtar", "bsdtar", "zip", "7z", "7za", "rar", "cpio", "pax"})
+_DUMPERS, _ENCODERS = {"xxd", "od", "hexdump", "hd"}, {"base64", "base32", "basenc"}
 _RECURSIVE_ON_REQUEST = frozenset({"rm", "diff", "chmod", "chown", "gzip"})
 _TEXT_OPTIONS = frozenset(
     {"--message", "--title", "--body", "--subject", "--description", "--notes", "--grep"}
@@ -63,6 +64,12 @@ def indirect_reach(program: str, words: Sequence[str]) -> Reach | None:
     return (
         Reach.NAMES if action in _GIT_LISTS or any(map(_GIT_SHOWS_NAMES.match, options)) else None
     )
+
+
+def dumps(program: str, words: Sequence[str], is_shown: bool) -> bool:
+    """Whether it prints its input as bytes. Encoding a key for another program is ordinary work."""
+    encodes = program in _ENCODERS and not {"-d", "-D", "--decode"} & {*words}
+    return program in _DUMPERS or (encodes and is_shown)
 
 
 def runs_scripts(program: str) -> bool:

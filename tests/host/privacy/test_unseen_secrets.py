@@ -189,6 +189,38 @@ def test_a_read_that_will_not_be_masked_is_refused_if_it_holds_a_secret(agent, n
     assert ["cortive_get" in (reason or "") for reason in reasons] == [True] * 3 + [False] * 3
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "xxd {}",
+        "od -c {} | head",
+        "sudo hexdump -C < {}",
+        "head -n 2 {} | tail -c 40 | /usr/bin/xxd",
+        "sh -c 'cat {}' | od -a",
+        "base64 {}",
+    ],
+)
+def test_a_file_that_holds_a_secret_is_not_dumped(agent, notes, router, line):
+    (notes / "bank.md").write_text(FILES["bank.md"][0])
+    names = ["router.md", "bank.md", "Work/plan.md"]
+    reasons = [agent.guard("Bash", {"command": line.format(name)}, cwd=notes) for name in names]
+    assert ["cannot be masked" in (reason or "") for reason in reasons] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "cat router.md; echo hello | xxd",
+        "base64 router.md > encoded",
+        "base64 router.md | wc -c",
+        "KEY=$(base64 router.md) make",
+        "cat router.md | base64 -d",
+    ],
+)
+def test_a_secret_may_be_encoded_for_another_program(agent, notes, router, line):
+    assert agent.guard("Bash", {"command": line}, cwd=notes) is None
+
+
 def test_a_search_that_will_not_be_masked_knows_the_files_that_were_never_read(agent, notes):
     (notes / ".git").mkdir()
     (notes / "Work/.env").write_text(FILES[".env"][0])
