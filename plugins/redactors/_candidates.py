@@ -50,6 +50,7 @@ _SPACED = rule(
     r"""(?xa)(?<![\w.,/-]) ( \d+(?:\ \d+)++(?!\ [A-Z\d]{4}\b) | [a-z2-7]{4}(?:\ [a-z2-7]{4}){3,15}
     | [A-Z\d]{4}(?:\ [A-Z\d]{4}){3,15} | \w{4}(?:\ \w{4}){7,15} ) (?![\w/:-]|[.,]\d)"""
 )
+_TELEPHONE = rule(r"(?:\+\d{1,3} (?:\(0\))?|\b0(?=\d{2,4}/))(?:\d[ /-]?){7,11}\d\b")
 _PHRASE = rule(r"""(?m)(?:^|[:="“-] |["“])([a-z]{3,12}(?: [a-z]{3,12}){2,6}+)["”]?$""")
 _SEED_WORD = r"(?!and\b|the\b)[a-z]{3,8}+"
 _SEEDS = [
@@ -82,6 +83,8 @@ def candidates(scan: Scan, start: int, end: int, cues: set[str], *, wordy: bool)
         found += _seed_phrases(text, start, end)
     for spoken in SPOKEN.finditer(scan.lower, start, end) if "digit" in cues else ():
         found.append(Candidate(*spoken.span(), Look("number", "spoken")))
+    # A telephone number is no secret, and it takes the place of the codes that its parts look like.
+    found += [Candidate(*n.span(), Look("", "")) for n in _TELEPHONE.finditer(text, start, end)]
     apart: list[Candidate] = []
     for each in sorted(found, key=lambda each: (each.start, -each.end, not each.items)):
         if not apart or each.start >= apart[-1].end:
