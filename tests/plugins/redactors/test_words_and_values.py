@@ -28,6 +28,7 @@ PAGE = "The ferry leaves at noon, and we will all be there to see it off.\n" * 4
         "Mobile phone: +44 7700 900123",
         "Alarm company: +44 (0)1632 960123",
         "Handy: 030/901820",
+        "Phone: (01632) 960123",
         "Bank, lost card line: +91 98765 43210",
         "Is it a security question? Is there a tool for that? Finding the root\ncause may help.",
         "ls | list the files\npwd | show the name of the folder\nwhoami | show the user name",
