@@ -85,7 +85,7 @@ def refusal(
                 return Refusal(
                     _FOR_THE_USER.format(name, kept.client), "command", f"cortive-kit {name}"
                 )
-            if target.is_indirect and is_masked:
+            if target.is_indirect and is_masked and not target.is_dumped:
                 continue
             if target.path and target not in seen:
                 refused = _of_library(target, places) or _of_kept(target, places, config, kept)

@@ -6,6 +6,7 @@ import glob
 import os
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from . import own_commands, programs
@@ -35,6 +36,14 @@ class _Value(NamedTuple):
     pattern: str = ""
 
 
+@dataclass
+class _Pipeline:
+    """The programs that are piped together, each with its arguments, and all that they use."""
+
+    runs: list[tuple[str, list[str]]] = field(default_factory=list)
+    targets: list[Target] = field(default_factory=list)
+
+
 class Shell:
     """The state of a shell as a line runs: its variables, and the folders that it may be in."""
 
@@ -54,30 +63,26 @@ class Shell:
         return shell
 
     def _run_all(self, commands: Sequence[Command], *, captured: bool) -> Iterator[Target]:
-        outer, dumped = [], self._dumped(commands, captured)
+        outer, pipeline = [], _Pipeline()
         for at, command in enumerate(commands):
             piped = command.end in ("|", "|&") and at + 1 < len(commands)
-            reader = [self._value(word).text for word in commands[at + 1].words] if piped else []
-            for target in self._run_one(command, [_name(word) for word in reader[:3]], captured):
-                yield target._replace(is_dumped=True) if at in dumped else target
+            words = [self._value(word).text for word in commands[at + 1].words] if piped else []
+            reader = [_name(word) for word in words[:3]]
+            for target in self._run_one(command, reader, captured, pipeline):
+                pipeline.targets.append(target)
+                yield target
+            if not piped:
+                if programs.dumps(pipeline.runs, not (captured or command.is_redirected)):
+                    yield from (each._replace(is_dumped=True) for each in pipeline.targets)
+                pipeline = _Pipeline()
             if command.end == "(":
                 outer.append(self._folders)
             elif command.end == ")" and outer:
                 self._folders = outer.pop()
 
-    def _dumped(self, commands: Sequence[Command], captured: bool) -> set[int]:
-        """The places of the commands that dump their input, and of those that are piped to one."""
-        places = set[int]()
-        for at, command in reversed([*enumerate(commands)]):
-            words = ["".join(piece.text for piece in word) for word in command.words]
-            program = _name(next((word for word in words if word not in programs.WRAPPERS), ""))
-            is_piped = command.end in ("|", "|&")
-            is_shown = not (is_piped or captured or command.files)
-            if programs.dumps(program, words, is_shown) or (is_piped and at + 1 in places):
-                places.add(at)
-        return places
-
-    def _run_one(self, command: Command, reader: list[str], captured: bool) -> Iterator[Target]:
+    def _run_one(
+        self, command: Command, reader: list[str], captured: bool, pipeline: _Pipeline
+    ) -> Iterator[Target]:
         """`reader` holds the first words of the command that this one is piped to."""
         for word in (*command.words, *command.files, *command.inputs):
             for piece in word:
@@ -93,6 +98,7 @@ class Shell:
             return
         first, *arguments = values
         program, words = _name(first.text), [value.text for value in arguments]
+        pipeline.runs.append((program, words))
         if os.path.dirname(first.text):
             yield from self._targets(first, Reach.FILE)
         inputs = [self._value(word).text for word in command.inputs]

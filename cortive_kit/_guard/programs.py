@@ -26,6 +26,7 @@ _SEARCHERS = frozenset({"rg", "ag", "ack"})
 _COPIERS = frozenset({"cp", "scp", "rsync", "mv", "ditto", "rclone", "robocopy", "ln"})
 _ARCHIVERS = frozenset({"tar", "gtar", "bsdtar", "zip", "7z", "7za", "rar", "cpio", "pax"})
 _DUMPERS, _ENCODERS = {"xxd", "od", "hexdump", "hd"}, {"base64", "base32", "basenc"}
+_VIEWERS = frozenset({"cat", "head", "tail", "less", "more", "cut", "fold", "tr", "sed", "grep"})
 _RECURSIVE_ON_REQUEST = frozenset({"rm", "diff", "chmod", "chown", "gzip"})
 _TEXT_OPTIONS = frozenset(
     {"--message", "--title", "--body", "--subject", "--description", "--notes", "--grep"}
@@ -66,10 +67,14 @@ def indirect_reach(program: str, words: Sequence[str]) -> Reach | None:
     )
 
 
-def dumps(program: str, words: Sequence[str], is_shown: bool) -> bool:
+def dumps(pipeline: Sequence[tuple[str, Sequence[str]]], is_shown: bool) -> bool:
     """Whether it prints its input as bytes. Encoding a key for another program is ordinary work."""
-    encodes = program in _ENCODERS and not {"-d", "-D", "--decode"} & {*words}
-    return program in _DUMPERS or (encodes and is_shown)
+    for program, words in reversed(pipeline):
+        encodes = program in _ENCODERS and not {"-d", "-D", "--decode"} & {*words}
+        if program in _DUMPERS or (encodes and is_shown):
+            return True
+        is_shown = is_shown and program in _VIEWERS
+    return False
 
 
 def runs_scripts(program: str) -> bool:

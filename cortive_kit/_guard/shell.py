@@ -48,6 +48,7 @@ class Command:
     files: list[Word] = field(default_factory=list)
     inputs: list[Word] = field(default_factory=list)  # here-documents and here-strings
     end: str = ""
+    is_redirected: bool = False  # its standard output goes to a file
 
 
 def parse(line: str, depth: int = 0) -> tuple[Command, ...]:
@@ -68,6 +69,7 @@ class _Parser:
             if self._take(_BLANK):
                 continue
             if redirection := self._take(_REDIRECTION):
+                found[-1].is_redirected |= redirection[0].lstrip("1&") in (">", ">>", ">|")
                 self._redirect(found[-1], redirection[1])
             elif separator := self._take(_SEPARATOR):
                 brackets += {"(": 1, ")": -1}.get(separator[0], 0)
