@@ -93,8 +93,11 @@ class Fields:
         """Those of the values that `mask` can know only by the other words of their line."""
         from .values import with_its_row
 
-        sure = (each for each in found if each.reach == "library")
-        return [row for at, a, b, *_ in sure for row in with_its_row(self.texts[at], a, b)]
+        return [
+            row
+            for each in found
+            for row in with_its_row(self.texts[each.field], each.start, each.end, each.reach)
+        ]
 
     def value(self, found: Found) -> str:
         return self.texts[found.field][found.start : found.end]

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import binascii
+import codecs
+import contextlib
 import html
 import json
 import re
@@ -23,8 +26,13 @@ _BACKSLASH = re.compile(
 _PERCENT = re.compile(r"%[0-7][0-9a-fA-F]|%[c-fC-F][0-9a-fA-F](?:%[89abAB][0-9a-fA-F]){1,3}")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 _WRAP = re.compile(r"\n(?<=[A-Za-z0-9+/]{32}\n)|\r\n(?<=[A-Za-z0-9+/]{32}\r\n)")
-# Git spells a file's name in octal bytes.
-_OCTAL = re.compile(r"\\3[0-7]{2}(?:\\2[0-7]{2}){1,3}")
+# One character as its bytes: in Git's octal, in Python's hex, or in the notation of `cat -v`.
+_BYTE = re.compile(r"\\([0-7]{3})|\\x(..)|M-(\^[@-_]|.)")
+_BYTES = re.compile(
+    r"\\3[0-7]{2}(?:\\2[0-7]{2}){1,3}|\\x[c-f][0-9a-f](?:\\x[89ab][0-9a-f]){1,3}"
+    r"|M-[B-t](?:M-(?:\^[@-_]|[ -?])){1,3}"
+)
+_ENCODED = re.compile(r"[A-Za-z0-9+/]{48,}+={0,2}")
 _COLOUR = re.compile(r"\x1b(?:\[[0-9;:?]{0,40}[A-Za-z]|\(B)")
 # How readers number a line, and how a diff marks it.
 _MARGIN = re.compile(r"(?m)^ *\d+[\t|→]|^[-+](?![-+ ])")
@@ -90,10 +98,19 @@ def as_written(
                 found = (inner.original(*place) for place in places)
                 spans += [(value.start() + 1 + a, value.start() + 1 + b) for a, b in found]
         view = view.undo(_JSON_VALUE, lambda s: '""' if _IS_A_TEXT.search(s) else s) or view
-    view = view.undo(_OCTAL, _from_octal) or view
+    view = view.undo(_BYTES, _from_bytes) or view
     for pattern in (_COLOUR,) if margins else (_COLOUR, _MARGIN):
         view = view.undo(pattern, lambda _: "") or view
     return spans + [view.original(*span) for span in find(view.text)]
+
+
+def encoded_texts(text: str) -> Iterator[tuple[tuple[int, int], str]]:
+    """Each run of base64 or hex that holds text, and that text. Its end may be cut off."""
+    for run in _ENCODED.finditer(text):
+        whole = run[0][: len(run[0]) // 4 * 4]
+        for decode in (binascii.a2b_hex, binascii.a2b_base64):
+            with contextlib.suppress(ValueError):
+                yield run.span(), codecs.getincrementaldecoder("utf-8")().decode(decode(whole))
 
 
 def replace(text: str, spans: Spans, marker: str = HIDDEN) -> str:
@@ -115,6 +132,9 @@ def _escaped(text: str, at: int, find: Callable[[str], Spans]) -> Spans:
 def _views(text: str) -> Iterator[_View]:
     view = _View(text)
     for _ in range(_DEEPEST):
+        if ("\\" in view.text or "M-" in view.text) and (whole := view.undo(_BYTES, _from_bytes)):
+            yield whole
+            yield from filter(None, [whole.undo(_BACKSLASH, _unescape)])
         if "\\" not in view.text or not (deeper := view.undo(_BACKSLASH, _unescape)):
             break
         yield (view := deeper)
@@ -134,8 +154,13 @@ def _unescape(escape: str) -> str:
     return chr(int(escape[2:], 16)) if escape[1] == "x" else str(json.loads(f'"{escape}"'))
 
 
-def _from_octal(escapes: str) -> str:
-    return bytes(int(byte, 8) for byte in escapes.split("\\")[1:]).decode(errors="replace")
+def _from_bytes(escapes: str) -> str:
+    def byte(octal: str, hexadecimal: str, meta: str) -> int:
+        if meta:
+            return ord(meta[-1]) + (64 if len(meta) == 2 else 128)
+        return int(octal, 8) if octal else int(hexadecimal, 16)
+
+    return bytes(byte(*parts) for parts in _BYTE.findall(escapes)).decode(errors="replace")
 
 
 def _is_json(text: str) -> bool:

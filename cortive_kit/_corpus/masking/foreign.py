@@ -13,7 +13,7 @@ from ...text import PRIVATE
 from . import escapes
 from .masker import Masker
 from .spans import Spans, merge
-from .values import Repeats, Values, only_in_its_row
+from .values import Repeats, Values, with_its_row
 
 if TYPE_CHECKING:
     from .fingerprints import Known
@@ -49,20 +49,21 @@ def hide_secrets(text: str, values: Values, masker: Masker, origin: Origin) -> s
     """Hide the saved secrets, and those that the redactors are sure of without having seen them."""
     # A command such as `cut` or `jq` prints a file's secrets without their labels.
     named: list[tuple[str, Reach]] = []
-    # What is hidden only where it stands, such as a remark in a vault, is known by its line.
     rows: list[str] = []
     for path, file in origin.files.items():
         found = masker.find(file)
         counted = found if path.lower().endswith(_NOTES) else _unless_code(file, found)
         for start, end, _, reach in counted:
             named.append((file[start:end], reach))
-            rows += only_in_its_row(file, start, end) if reach != "library" else []
+            rows += with_its_row(file, start, end, reach)
     repeats = Repeats(named)
     unsaved = Values(rows + [value for value, reach in named if reach == "library"])
 
     def known(view: str) -> Spans:
-        of_named = repeats.find(view) + unsaved.places_in(view) + unsaved.places_in_their_rows(view)
-        return _saved(view, values, masker) + of_named
+        spans = _saved(view, values, masker) + repeats.find(view) + unsaved.places_in(view)
+        for each in (values, unsaved):
+            spans += each.places_in_their_rows(view, of_any_reach=origin.kind == "added")
+        return spans
 
     sure = escapes.as_written(text, lambda view: _sure(view, masker, origin))
     return escapes.replace(text, escapes.in_any_spelling(text, known) + sure)
@@ -100,8 +101,12 @@ def hide_private(
         is_chance = is_alone and not is_added and len(view) > _LONG_OUTPUT
         return [] if is_chance else [(m.start, m.end) for m in found]
 
+    def plain_or_encoded(view: str) -> Spans:
+        return runs(view) + [span for span, plain in escapes.encoded_texts(view) if runs(plain)]
+
     names = partial(fingerprints.name_places, known=known, folders=is_added)
-    spans = escapes.in_any_spelling(text, runs) + escapes.as_written(text, names, margins=True)
+    spans = escapes.in_any_spelling(text, plain_or_encoded)
+    spans += escapes.as_written(text, names, margins=True)
     return escapes.replace(text, spans, PRIVATE)
 
 
@@ -109,7 +114,7 @@ def _saved(text: str, values: Values, masker: Masker) -> Spans:
     # `values` may be from before the user's last choice, if the library is locked or gone.
     chosen = masker.choices.get().values.places_in(text)
     labelled = _labelled(text, values.ordinary_places_in(text), masker)
-    return values.places_in(text) + values.places_in_their_rows(text) + chosen + labelled
+    return values.places_in(text) + chosen + labelled
 
 
 def _sure(text: str, masker: Masker, origin: Origin) -> Spans:

@@ -21,7 +21,7 @@ SHORTEST = 6
 CHOSEN = "\0"
 """Stands before a value that the user chose to hide, however short or ordinary. No text has it."""
 
-# It stands before a value that is a secret only in its row, and before each word that tells that.
+# It stands before each part of a secret that is known by its row: reach, value and telling words.
 _IN_ROW = "\1"
 _ROW_WORD, _ROW_WORDS, _LONGEST_ROW = re.compile(r"\b[^\W\d_]{3,}\b"), 3, 200
 _CHOSEN_INSIDE_WORDS = 8
@@ -47,13 +47,20 @@ class Values:
     def ordinary_places_in(self, text: str) -> Spans:
         return self._ordinary.find(text)
 
-    def places_in_their_rows(self, text: str) -> Spans:
-        """Where a PIN or an ordinary word stands among the words that its saved line has."""
+    def places_in_their_rows(self, text: str, *, of_any_reach: bool) -> Spans:
+        """Where a PIN or an ordinary word stands among the words that its saved line has.
+
+        `of_any_reach` adds what is hidden only in its own capture, such as a remark in a vault.
+        """
         needles, rows = self._rows
 
         def is_in_its_row(start: int, end: int) -> bool:
             value, words = text[start:end], _row(text, start, end)
-            return any(words.issuperset(r) for word in words for r in rows.get((value, word), ()))
+            return any(
+                words.issuperset(telling) and (of_any_reach or reach == "library")
+                for word in words
+                for reach, _, *telling in rows.get((value, word), ())
+            )
 
         return [span for span in needles.find(text) if is_in_its_row(*span)]
 
@@ -61,10 +68,11 @@ class Values:
     def _rows(self) -> tuple[Needles, dict[tuple[str, str], list[list[str]]]]:
         """A row is filed under its value and its rarest word, as many rows can share a value."""
         entries = [each.split(_IN_ROW)[1:] for each in self.all if each[:1] == _IN_ROW]
-        uses = Counter(word for _, *words in entries for word in words)
+        uses = Counter(word for _, _, *words in entries for word in words)
         rows: dict[tuple[str, str], list[list[str]]] = {}
-        for value, *words in entries:
-            rows.setdefault((value, min(words, key=uses.__getitem__)), []).append(words)
+        for entry in entries:
+            _, value, *words = entry
+            rows.setdefault((value, min(words, key=uses.__getitem__)), []).append(entry)
         return Needles(Needle(value, bounded=True) for value in {value for value, _ in rows}), rows
 
     @once
@@ -98,16 +106,13 @@ class Repeats:
         return self._others.find(text) + rare
 
 
-def with_its_row(text: str, start: int, end: int) -> list[str]:
-    """An entry for `Values`, if this secret is too short or plain to be known by itself."""
+def with_its_row(text: str, start: int, end: int, reach: Reach) -> list[str]:
+    """An entry for `Values`, unless this secret is known everywhere by its value alone."""
     value = text[start:end]
-    return only_in_its_row(text, start, end) if len(value) < SHORTEST or is_ordinary(value) else []
-
-
-def only_in_its_row(text: str, start: int, end: int) -> list[str]:
-    """An entry for `Values` that hides this span among the other words of its line."""
+    if reach == "library" and len(value) >= SHORTEST and not is_ordinary(value):
+        return []
     words = sorted(_row(text, start, end), key=lambda word: (-len(word), word))[:_ROW_WORDS]
-    return [_IN_ROW.join(["", text[start:end], *words])] if words else []
+    return [_IN_ROW.join(["", reach, value, *words])] if words else []
 
 
 def _row(text: str, start: int, end: int) -> set[str]:

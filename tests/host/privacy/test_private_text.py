@@ -1,7 +1,10 @@
 """Private text is private wherever it turns up: in a tool's output, or in another capture."""
 
+import base64
+import binascii
 import contextlib
 import json
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -14,6 +17,7 @@ from cortive_kit._index import private_sync
 from cortive_kit.text import PRIVATE
 
 SAMPLES = Path(__file__).parents[2] / "samples/privacy"
+C_LOCALE = {**os.environ, "LC_ALL": "C"}
 FREED = "data/privacy/freed.json"
 ENTRY = "Dr Okonkwo says that the biopsy was benign, and I cried in the car park for an hour."
 FERRY = (
@@ -218,3 +222,28 @@ def test_a_screenshot_shows_no_secret_that_its_text_hides(library, kit):
     assert page.screenshot_path is None and "screenshot is withheld" in page.warnings[0]
     with pytest.raises(FileNotFoundError):
         open(exported, "rb").close()
+
+
+@pytest.mark.parametrize("wrap", [str, json.dumps], ids=["plain", "json"])
+@pytest.mark.parametrize(
+    "spell",
+    [
+        lambda data: repr(data)[2:-1],
+        lambda data: "".join(chr(b) if b < 128 else f"\\{b:o}" for b in data),
+        lambda data: subprocess.check_output(["cat", "-v"], input=data, env=C_LOCALE).decode(),
+    ],
+    ids=["python", "octal", "cat -v"],
+)
+def test_private_text_is_known_when_it_is_spelled_in_bytes(agent, diary, write, spell, wrap):
+    entry = "Déjà épuisée, j'ai arrêté l'université à Noël, et même maman ignore où j'étais passée"
+    write("Diary/aveu.md", entry)
+    assert agent.mask(wrap(spell(entry.encode()))) == wrap(PRIVATE)
+
+
+@pytest.mark.parametrize("encode", [base64.b64encode, base64.encodebytes, binascii.hexlify])
+def test_private_text_is_known_in_base64_and_hex(agent, diary, encode):
+    private, public = (
+        json.dumps({"content": encode(text.encode()).decode().strip()}) for text in (ENTRY, FERRY)
+    )
+    assert agent.mask(private) == json.dumps({"content": PRIVATE})
+    assert agent.mask(public) == public

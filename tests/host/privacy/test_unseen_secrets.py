@@ -87,6 +87,15 @@ def test_a_named_file_shows_no_more_than_its_capture_would(agent, notes, name, t
     assert shown(agent, notes, f"wc {name}", f"Said: {remark}") == f"Said: {remark}"
 
 
+def test_a_vaults_remark_is_hidden_in_its_row_near_the_notes(agent, user, notes, project):
+    row = f"Shop,shop.example,ann,{VALUE},pet Rex\n"
+    (notes / "logins.csv").write_text(f"name,url,username,password,note\n{row}")
+    user.files.sync()
+    masked = row.replace(VALUE, HIDDEN)
+    assert shown(agent, notes, "git grep -h Shop", row) == masked.replace("pet Rex", HIDDEN)
+    assert shown(agent, project, "git grep -h Shop", row) == masked
+
+
 def test_a_pin_is_hidden_in_a_row_that_a_search_prints_alone(agent, notes):
     (notes / "cards.csv").write_text(FILES["cards.csv"][0])
     found = json.dumps({"stdout": "./cards.csv:3:Amex,Bob,9273"})
@@ -198,6 +207,10 @@ def test_a_read_that_will_not_be_masked_is_refused_if_it_holds_a_secret(agent, n
         "head -n 2 {} | tail -c 40 | /usr/bin/xxd",
         "sh -c 'cat {}' | od -a",
         "base64 {}",
+        "LC_ALL=C od -c {}",
+        "timeout 5 xxd {}",
+        "base64 < {} 2>/dev/null",
+        "base64 {} | tr -d '=' | head -n 3",
     ],
 )
 def test_a_file_that_holds_a_secret_is_not_dumped(agent, notes, router, line):
@@ -213,12 +226,21 @@ def test_a_file_that_holds_a_secret_is_not_dumped(agent, notes, router, line):
         "cat router.md; echo hello | xxd",
         "base64 router.md > encoded",
         "base64 router.md | wc -c",
+        "base64 router.md | tr -d '=' | gh secret set KEY",
         "KEY=$(base64 router.md) make",
         "cat router.md | base64 -d",
     ],
 )
 def test_a_secret_may_be_encoded_for_another_program(agent, notes, router, line):
     assert agent.guard("Bash", {"command": line}, cwd=notes) is None
+
+
+def test_a_repository_that_holds_a_secret_is_not_dumped(agent, notes, router):
+    (notes / ".git").mkdir()
+    reasons = [
+        agent.guard("Bash", {"command": f"git diff | {p}"}, cwd=notes) for p in ("xxd", "head")
+    ]
+    assert "cannot be masked" in reasons[0] and reasons[1] is None
 
 
 def test_a_search_that_will_not_be_masked_knows_the_files_that_were_never_read(agent, notes):
