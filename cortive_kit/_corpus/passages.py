@@ -11,7 +11,7 @@ from itertools import pairwise
 from .._contract.stages import Capture, Masked
 from ..text import HIDDEN
 from .outline import Outline, Place
-from .tables import Span, tables
+from .tables import CSV, Span, tables, with_cells_apart
 
 # In characters. A passage outgrows its usual size only to keep a sentence or a code block whole.
 _SHORTEST, _USUAL, _LONGEST = 70, 300, 900
@@ -55,6 +55,11 @@ class Body:
         if offset > len(self.capture.content):
             return Place(0, Masked(""), None, None)
         return self.outline.place(offset)
+
+    def searched(self, start: int, end: int) -> str:
+        """The text whose words a passage is found by."""
+        text = self.text[start:end]
+        return with_cells_apart(text) if self.capture.source == CSV else text
 
     def passages(self) -> Iterator[Cut]:
         """A long table is cut into its header and its rows. Blobs are left out."""

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 Span = tuple[int, int]
+CSV = "csv_import"
 
 # A table up to this size is read more easily as one passage of prose.
 _SHORT_TABLE = 370
@@ -30,7 +31,7 @@ class Table(NamedTuple):
 def tables(
     content: str, source: str, code_blocks: Sequence[int], *, short_too: bool = False
 ) -> Iterator[Table]:
-    if source == "csv_import" and "," in content[:10_000]:
+    if source == CSV and "," in content[:10_000]:
         runs, separator = [[line.span() for line in _LINE.finditer(content)]], ","
     else:
         runs, separator = _runs(content, code_blocks) if "|" in content else [], "|"
@@ -40,6 +41,13 @@ def tables(
             table = _table(content, lines, separator)
             if table.rows and table.header[1] - table.header[0] <= _LONGEST_HEADER:
                 yield table
+
+
+def with_cells_apart(rows: str) -> str:
+    """The commas of CSV become spaces, or the cells 1990,123,456 would be read as one number."""
+    pieces = rows.split('"')
+    pieces[::2] = [piece.replace(",", " ") for piece in pieces[::2]]
+    return " ".join(pieces)
 
 
 def _runs(content: str, code_blocks: Sequence[int]) -> list[list[Span]]:

@@ -96,7 +96,7 @@ class Batch:
             if (context := contexts.get((section, header))) is None:
                 header_text = text[header[0] : header[1]] if header else ""
                 context = contexts[section, header] = self._context(section, header_text)
-            found.append(words := b" " + self._analyser.words(text[start:end]))
+            found.append(words := b" " + self._analyser.words(body.searched(start, end)))
             stop = following if following - end <= _LONGEST_GAP else end
             place = (header and header[0], section, page, line)
             rows.append((base + start, end - start, words, context, *place, text[start:stop]))

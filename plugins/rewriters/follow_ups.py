@@ -14,6 +14,8 @@ _MOST_MESSAGES, _MOST_WORDS, _WORDS_OF_A_SUBJECT = 3, 14, 4
 # A pointer that comes after this many words of substance points at one of those.
 _MOST_BEFORE_A_POINTER, _MOST_RARE_BEFORE_A_POINTER = 7, 1
 _MOST_RARE_WORDS = 4
+# A short question names no subject if each of its words is in this many captures or more.
+_WORDS_OF_A_SHORT_QUESTION, _CAPTURES_OF_A_VAGUE_WORD = 5, 4
 
 _REACTION = r"(?:ok(?:ay)?|oh|oops|so|cool|thanks|nice|great|right|hm+|ugh|works|yes|no)"
 _ONLY_A_REACTION = rf"[^\w?]*(?:(?:{_REACTION}|thank you|got it|perfect)\b[^\w?]*)*"
@@ -61,8 +63,24 @@ def _rare(text: str) -> int:
     return sum(word.isalpha() and not is_common(word) for word in keywords(text))
 
 
+def _is_vague(message: str, vocabulary: Vocabulary) -> bool:
+    """Whether it is a short question that fits many captures, as "how much water?" does."""
+    typed = message.lower().split()
+    if len(typed) > _WORDS_OF_A_SHORT_QUESTION or not _is_question(message):
+        return False
+    # "My" and "our" give it a subject, and a word may be cut short, as in "oven temp?".
+    counts = (sum(vocabulary.starting_with(word).values()) for word in keywords(message))
+    is_new = re.match(_NEW_SUBJECT, message.lower()) or not {"my", "our"}.isdisjoint(typed)
+    return not is_new and all(count >= _CAPTURES_OF_A_VAGUE_WORD for count in counts)
+
+
+def _is_question(message: str) -> bool:
+    return "?" in message or bool(re.match(r"(?i)\W*(?:wh|how\b)", message))
+
+
 def add_subject(query: Query, vocabulary: Vocabulary) -> Query:
-    if not (query.earlier and leans(query.text) and (taken := _subject(query.earlier))):
+    lacks_one = query.earlier and (leans(query.text) or _is_vague(query.text, vocabulary))
+    if not (lacks_one and (taken := _subject(query.earlier))):
         return query
     terms = {term.word: term for term in query.terms}
     for age, message in enumerate(reversed(taken)):
@@ -77,8 +95,7 @@ def _subject(earlier: Sequence[str]) -> list[str]:
     taken: list[str] = []
     for message in filter(keywords, (each.replace(HIDDEN, "") for each in reversed(earlier))):
         taken.insert(0, message)
-        is_question = "?" in message or re.match(r"(?i)\W*(?:wh|how\b)", message)
-        sets_a_subject = is_question or len(keywords(message)) >= _WORDS_OF_A_SUBJECT
+        sets_a_subject = _is_question(message) or len(keywords(message)) >= _WORDS_OF_A_SUBJECT
         if len(taken) == _MOST_MESSAGES or (sets_a_subject and not leans(message)):
             break
     return taken

@@ -128,6 +128,12 @@ def test_a_row_is_found_as_a_row_under_its_header(library_of, name, content):
         assert ("Deposit" in header, "Ghent" in row, "1820" in row) == (True, True, True)
 
 
+def test_the_cells_of_a_row_are_not_read_as_one_number(library_of):
+    rows = [("Year", "Floods", "Storms"), *((1900 + n, 100 + n, 900 - n) for n in range(120))]
+    kit = library_of({"disasters.csv": lines(",", rows)})
+    assert kit.search("floods in 1987")[0].excerpt.split("\n")[1] == "1987,187,813"
+
+
 def test_a_date_in_a_question_leaves_nothing_out(library_of):
     year = datetime.now(UTC).year - 1
     files = {

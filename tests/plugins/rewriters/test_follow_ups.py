@@ -68,6 +68,16 @@ def test_it_stands_alone(kit, message):
     assert borrowed(kit, message, STASH) == []
 
 
+def test_a_short_question_leans_only_if_it_fits_many_captures(library, open_kit):
+    for dish, cups in (("dahl", 4), ("rice", 2), ("polenta", 5), ("porridge", 3), ("couscous", 1)):
+        library.add(f"Boil {cups} cups of water, and add the {dish}.", id=dish)
+    library.add("The spare key is under the pot.", id="key")
+    kit, earlier = open_kit(plugins=[OPEN_GATE], gate="open", ranker="bm25"), "making the polenta"
+    assert ids(kit.recall("how much water?", earlier=[earlier]).results)[0] == "polenta"
+    for message in ("spare key?", "btw, how much water?", "where is my water?"):
+        assert borrowed(kit, message, earlier) == []
+
+
 def test_the_subject_reaches_back_to_the_last_question_and_no_further(kit):
     terms = borrowed(kit, "and can I undo it?", BREAD, STASH, "thanks", "what about new files?")
     assert ("stash" in terms, "files" in terms, "sourdough" in terms) == (True, True, False)
