@@ -5,8 +5,8 @@
 
 Run them in this order, since the gate judges the rankers' first captures. DATA is the folder that
 docs/benchmarks.md describes, of which only half 1 is read. The rest of the data is the
-model-labelled messages beside this script. The libraries and their vectors are kept in SCRATCH,
-and embedding them takes some minutes the first time.
+model-labelled messages beside this script, and the libraries that libraries.py has put into
+SCRATCH. All indexes and vectors are kept there, and embedding takes some minutes the first time.
 """
 
 import argparse

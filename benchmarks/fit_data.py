@@ -10,12 +10,15 @@ import types
 from dataclasses import replace
 from pathlib import Path
 
+import libraries
+
 from cortive_kit import Gate, Verdict, hookimpl
 from cortive_kit._contract import calls
 from cortive_plugins.frontends.lab import _datasets
 from cortive_plugins.frontends.lab._bench import Bench, set_up
 from cortive_plugins.frontends.lab._folders import Folder
 from cortive_plugins.frontends.lab._questions import read_corpus_questions, read_file_questions
+from cortive_plugins.frontends.lab._trials import UNANSWERABLE
 from cortive_plugins.rerankers.cross_encoder._model import CrossEncoder
 
 MESSAGES = Path(__file__).parent / "messages"
@@ -31,15 +34,11 @@ class Data:
         _remember_logits(scratch / "logits.db")
 
     def real(self):
-        """The library `one`, with all its questions and our own. `two` is never read here."""
-        folder = self._folder / "real" / "one"
-        given = read_file_questions(folder / "questions.jsonl", "one", Folder.read(folder, []), [])
-        lines = (MESSAGES / "files-questions.jsonl").read_text("utf-8").splitlines()
-        own = [_about_a_file(json.loads(line), folder / "files") for line in lines]
-        return replace(given, questions=[*given.questions, *own])
-
-    def real_prompts(self):
-        return _datasets.read_prompts(self._folder / "real" / "one" / "quiet.jsonl", [])
+        """Each library of real files, with its messages that need nothing. `two` is never read."""
+        one, quiet = _real(self._folder / "real" / "one")
+        own = libraries.with_answers(MESSAGES / "files-questions.jsonl", one.folder.path)
+        yield replace(one, questions=[*one.questions, *map(_about_a_file, own)]), quiet
+        yield from (_real(self._scratch / name) for name in libraries.NAMES)
 
     def beir(self, name):
         return _tuning_half(_datasets.read_beir(self._folder / name, name, "test", []))
@@ -91,7 +90,9 @@ class Data:
         spy = types.SimpleNamespace(cortive_gates=hookimpl(lambda: [Gate("spy", decide)]))
         plugins = [spy, *bench.settings.get("plugins", ())]
         disable = [] if reranks else ["reranker.cross_encoder"]
-        with bench.open(ranker=ranker, gate="spy", plugins=plugins, disable=disable) as kit:
+        settings = {"ranker": ranker, "gate": "spy", "plugins": plugins, "disable": disable}
+        # The gate heeds only the best few passages, and the reranker takes most of a fit's time.
+        with bench.open(**settings, rerankers={"cross_encoder": {"depth": 8}}) as kit:
             kit.index(meaning=True)
             kit.warm(600)
             for message in messages:
@@ -123,11 +124,16 @@ def _with_spans(folder, file):
     return read_corpus_questions(folder / file, folder.name, _datasets.read_corpus(folder, []), [])
 
 
-def _about_a_file(record, files):
-    """The answer is given by its offsets, so that none of the library's text is kept here."""
-    answer = (files / record["path"]).read_text("utf-8")[record["start"] : record["end"]]
+def _real(folder):
+    files = Folder.read(folder, [])
+    library = read_file_questions(folder / "questions.jsonl", folder.name, files, [])
+    prompts = _datasets.read_prompts(folder / "quiet.jsonl", [])
+    return library, [prompt for prompt in prompts if prompt.kind != UNANSWERABLE]
+
+
+def _about_a_file(record):
     asked = record["_id"], record["text"], {record["path"]: 1}, tuple(record["earlier"])
-    return _datasets.Question(*asked, (answer,), kind=record["kind"])
+    return _datasets.Question(*asked, (record["answer"],), kind=record["kind"])
 
 
 def _tuning_half(data):

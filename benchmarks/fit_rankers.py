@@ -1,7 +1,8 @@
-"""Fits the log odds that a passage holds the answer.
+"""Fits the log odds that a capture holds the answer, and that a passage of it is where it does.
 
-It is a conditional logit: of all the passages of a message's candidates, the right ones should take
-most of the probability. Where a set labels only documents, all of a right one's passages are right.
+Each is a conditional logit. Of a message's candidates, the right ones should take most of the
+probability, and so should the right ones among the passages of a right capture. A set that labels
+only documents takes no part in the second.
 """
 
 from dataclasses import replace
@@ -12,16 +13,18 @@ from scipy import optimize
 
 from cortive_plugins.frontends.lab import _datasets
 from cortive_plugins.frontends.lab._answers import letters, words
-from cortive_plugins.rankers import _fitted
-from cortive_plugins.rankers._passages import OF_CAPTURES, OF_PASSAGES, Signals
+from cortive_plugins.rankers import _fitted, _signals
 
-NAMES = (*OF_CAPTURES, *OF_PASSAGES)
+NAMES = {
+    "capture": (*_signals.OfCapture._fields, *_signals.OfBestPassages._fields),
+    "passage": _signals.OfPassage._fields,
+}
 OPTIONS = {"window": 45, "near": 8}
 SHARE_OF_AN_ANSWER, PENALTY = 0.4, 2e-3
 # Too few messages turn on these to fit them. They are what a user who types a phrase or names a
 # time expects.
 GIVEN = {"pairs": 0.2, "period": 2.5, "newest": 4.0}
-MAY_COUNT_AGAINST = ("size",)
+MAY_COUNT_AGAINST = ("size", "addresses", "front_matter")
 
 
 def weighted_sets(data):
@@ -30,8 +33,9 @@ def weighted_sets(data):
     chats = _datasets.mix([articles, data.beir("locomo")])
     chats = replace(chats, questions=[q for q in chats.questions if q.set_name == "locomo"])
     cranfield = data.beir("cranfield")
-    yield from ((data.real(), 2), (data.personal(), 1), (data.notes(), 1), (data.manuals(), 0.5))
-    yield from ((articles, 0.5), (chats, 1), (data.beir("qmsum"), 0.5), (data.beir("mtrag"), 0.3))
+    yield from ((library, 1.1) for library, _ in data.real())
+    yield from ((data.personal(), 0.7), (data.notes(), 1), (data.manuals(), 0.4))
+    yield from ((articles, 0.4), (chats, 0.8), (data.beir("qmsum"), 0.7), (data.beir("mtrag"), 0.3))
     yield from ((cranfield, 0.7), (_with_long_queries(cranfield), 0.3))
 
 
@@ -39,12 +43,21 @@ def fit(data):
     fitted = {}
     for ranker in ("bm25", "hybrid"):
         sets = [
-            (data.observe(each, each.questions, ranker, group), weight)
+            (data.observe(each, each.questions, ranker, choices), weight)
             for each, weight in weighted_sets(data)
         ]
-        names = [n for n in NAMES if ranker == "hybrid" or not n.startswith(("meaning", "code"))]
-        fitted[ranker] = conditional_logit(sets, names)
+        fitted[ranker] = {level: _fit_level(sets, level) for level in NAMES}
     write_module(_fitted, "rankers", BY_WORDS=fitted["bm25"], WITH_MEANING=fitted["hybrid"])
+
+
+def _fit_level(sets, level):
+    groups = [
+        (np.array(rows, float), np.array(labels), weight / len(found))
+        for found, weight in sets
+        for rows, labels in (each[level] for each in found)
+        if any(labels)
+    ]
+    return conditional_logit(groups, NAMES[level])
 
 
 def _with_long_queries(data):
@@ -58,16 +71,22 @@ def _with_long_queries(data):
     return replace(data, questions=questions)
 
 
-def group(question, gating, right):
-    """The signals of each passage, and whether it is right."""
-    signals, rows, labels = Signals(gating, gating.candidates, OPTIONS), [], []
-    for candidate in gating.candidates:
-        # A long query's own document is no answer to it.
-        if len(question.text) < 300 or candidate.capture.content != question.text:
-            shared, is_right = signals.of_capture(candidate), right(candidate)
-            rows += [(*shared, *own) for own in signals.of_passages(candidate)]
-            labels += [is_right and holds_answer(p.text, question) for p in candidate.passages]
-    return (np.array(rows, float), np.array(labels)) if any(labels) else None
+def choices(question, gating, right):
+    """For each level, the signals of all that can be chosen, and whether each is right."""
+    # A long query's own document is no answer to it.
+    is_long = len(question.text) >= 300
+    candidates = [
+        c for c in gating.candidates if not (is_long and c.capture.content == question.text)
+    ]
+    signals = _signals.Signals(gating, candidates, OPTIONS)
+    cosine = _signals.median_cosine(candidates)
+    captures, passages = ([], [*map(right, candidates)]), ([], [])
+    for candidate in candidates:
+        rows = signals.of_passages(candidate, cosine)
+        captures[0].append((*signals.of_capture(candidate), *_signals.of_best(rows)))
+        if question.answers and right(candidate) and not any(passages[1]):
+            passages = rows, [holds_answer(each.text, question) for each in candidate.passages]
+    return {"capture": captures, "passage": passages}
 
 
 def holds_answer(text, question):
@@ -81,15 +100,16 @@ def holds_answer(text, question):
             return True
         if len(each) > 3 and letters(answer) in letters(text):
             return True
-    return not question.answers
+    return False
 
 
-def conditional_logit(sets, names):
-    groups = [(*each, weight / len(found)) for found, weight in sets for each in found]
+def conditional_logit(groups, names):
+    """A group has the signals of its choices, which of them are right, and its weight."""
     signals = np.concatenate([rows for rows, _, _ in groups])
-    given = signals @ [GIVEN.get(name, 0) for name in NAMES]
-    free = [name for name in names if name not in GIVEN]
-    signals = signals[:, [*map(NAMES.index, free)]]
+    given = signals @ [GIVEN.get(name, 0) for name in names]
+    varying = zip(names, signals.std(axis=0), strict=True)
+    free = [name for name, spread in varying if spread and name not in GIVEN]
+    signals = signals[:, [*map(names.index, free)]]
     labels = np.concatenate([labels for _, labels, _ in groups])
     sizes, counts = [len(each[1]) for each in groups], np.array([each[2] for each in groups])
     starts, owner = np.cumsum([0, *sizes[:-1]]), np.repeat(np.arange(len(groups)), sizes)
@@ -106,4 +126,5 @@ def conditional_logit(sets, names):
 
     bounds = [(None if name in MAY_COUNT_AGAINST else 0, None) for name in free]
     found = optimize.minimize(loss, np.zeros(len(free)), jac=True, bounds=bounds).x / spread
-    return {name: round(float(weight), 2) for name, weight in zip(free, found, strict=True)} | GIVEN
+    weights = dict(zip(free, found.round(2).tolist(), strict=True)) | GIVEN
+    return {name: weights[name] for name in names if weights.get(name)}

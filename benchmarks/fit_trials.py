@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from cortive_kit.text import keywords, words
 from cortive_plugins.frontends.lab import _datasets
-from cortive_plugins.frontends.lab._trials import UNANSWERABLE
 from cortive_plugins.gates._evidence import Evidence
 from cortive_plugins.gates.evidence import DECIDING
 
@@ -54,12 +53,13 @@ def trials(data, kinds):
     yield Trial(data.beir("cranfield"), 0.6, {"everyday": rng.sample(everyday, 100)}, True)
     yield Trial(data.beir("mtrag"), 2.2, {"help": rng.sample(everyday, 150)}, True)
     yield Trial(personal, 2.5, {"personal": everyday, "work": rng.sample(work, 100)})
-    real, foreign = data.real(), data.prompts("other-languages.txt")
-    quiet = [prompt for prompt in data.real_prompts() if prompt.kind != UNANSWERABLE]
-    others = {"help": rng.sample(everyday, 200), "work": rng.sample(work, 200)}
-    yield Trial(real, 4.0, {"quiet": quiet, "foreign": foreign, **others})
+    real, foreign = [*data.real()], data.prompts("other-languages.txt")
+    quiet = [*{prompt.text: prompt for _, prompts in real for prompt in prompts}.values()]
+    for library, _ in real:
+        others = {"help": rng.sample(everyday, 100), "work": rng.sample(work, 100)}
+        yield Trial(library, 3.0, {"foreign": foreign, **others, "quiet": quiet})
     yield Trial(data.beir("xquad-de"), 0.7, {"foreign": foreign}, True)
-    for library in (personal, notes, real):
+    for library in (personal, notes, *(library for library, _ in real)):
         yield Trial(_as_keywords(library, rng), 1.5, {}, True)
     for _ in range(3):
         yield Trial(_ten_of(personal, rng), 1.5, {"personal": rng.sample(everyday, 80)})

@@ -172,12 +172,16 @@ class Retrieval(Protocol):
 
 
 class Match(NamedTuple):
-    """How a capture matches one term: `frequency` is weighted by field, and by form of the word."""
+    """How a capture matches one term: `frequency` is weighted by field, and by form of the word.
+
+    The address of a file is its name, with its folders from the added one down.
+    """
 
     frequency: float
     whole: bool
     in_title: bool
     in_tags: bool
+    in_address: bool = False
 
 
 class Passage(Protocol):
@@ -241,6 +245,10 @@ class Candidate(Protocol):
 
     @property
     def title(self) -> Masked: ...
+
+    @property
+    def title_length(self) -> int:
+        """The number of words in the title."""
 
     @property
     def is_named(self) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 import math
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 from zlib import crc32
@@ -13,6 +13,7 @@ from zlib import crc32
 from .._contract.snippets import Snippet
 from .._contract.stages import NOTHING, Capture, Hit, Masked, Match, PassageHit, Term
 from .._index.database import AMONG, listed
+from .._index.schema import OFFSET_BITS
 from .._index.snapshot import Row, Snapshot, places_of
 from .._index.vocabulary import VisibleWords
 
@@ -23,12 +24,13 @@ _PASSAGE_K1, _PASSAGE_B, _USUAL_WORDS = 1.2, 0.4, 50
 _FORM, _RELATIVE, _IN_A_HEADING = 0.75, 0.25, 0.5
 _READ_WHOLE_BYTES, _SCANNED_BYTES, _SCANNED_FOR_RARE_WORDS = 2500, 60_000, 1_000_000
 _MOST_PASSAGES, _MOST_WORDS_SOUGHT, _FEW_USES = 6, 16, 6
-_PASSAGE_COLUMNS = "place, length, words, context, header"
+_PASSAGE_COLUMNS = "place, length, words, context, header, section, page, line, text"
 _AROUND = f"""
-    SELECT DISTINCT {_PASSAGE_COLUMNS} FROM json_each(?1) CROSS JOIN passages ON place
-    BETWEEN max(?2, ifnull((SELECT max(place) FROM passages WHERE place < value), 0))
-    AND min(?3, ifnull((SELECT min(place) FROM passages WHERE place > value), ?3))
-    WHERE length ORDER BY place"""
+    SELECT {_PASSAGE_COLUMNS} FROM passages WHERE length AND place IN (
+        SELECT place FROM json_each(?1) CROSS JOIN passages ON place
+        BETWEEN max(?2, ifnull((SELECT max(place) FROM passages WHERE place < value), 0))
+        AND min(?3, ifnull((SELECT min(place) FROM passages WHERE place > value), ?3))
+    ) ORDER BY place"""
 
 
 def idf(frequency: float, total: float) -> float:
@@ -99,6 +101,7 @@ class Candidate:
         #: The spellings of the query's terms that it holds.
         self.held: dict[bytes, list[tuple[int, float]]] = {}
         self.phrases: dict[int, bytes] = {}
+        self.title_length = label_words.count(b" ", 0, label_words.index(b"\n"))
         self.matches = self._match(label_words, memoryview(hashes).cast("I"), counts)
         half = _K1 * (1 - _B + _B * row.size / matcher.average_size)
         self.bm25 = (_K1 + 1) * sum(
@@ -111,21 +114,22 @@ class Candidate:
         return f"<Candidate {self.id}>"
 
     def _match(self, label_words: bytes, hashes: memoryview, counts: bytes) -> list[Match | None]:
-        title, tags, _ = (b" " + line for line in label_words.split(b"\n"))
+        title, tags, address = (b" " + line for line in label_words.split(b"\n"))
         uses, last = memoryview(counts).cast("f"), len(hashes) - 1
         matches: list[Match | None] = [None] * len(self.matcher.terms)
         for hashed, word, terms in self.matcher.hashed if last >= 0 else ():
             if hashes[at := bisect_left(hashes, hashed, 0, last)] == hashed:
                 self.held[word], spaced = terms, b" %s " % word
+                in_labels = spaced in title, spaced in tags, spaced in address
                 for term, strength in terms:
-                    match = Match(
-                        uses[at] * strength, strength > _RELATIVE, spaced in title, spaced in tags
-                    )
+                    match = Match(uses[at] * strength, strength > _RELATIVE, *in_labels)
                     matches[term] = _together(old, match) if (old := matches[term]) else match
         for term, phrase in self.matcher.phrases.items():
             if count := self._uses_of_phrase(self.matcher.terms[term], phrase, label_words):
                 self.phrases[term] = phrase
-                matches[term] = Match(count, True, phrase in title, phrase in tags)
+                matches[term] = Match(
+                    count, True, phrase in title, phrase in tags, phrase in address
+                )
         return matches
 
     def _uses_of_phrase(self, term: Term, phrase: bytes, label_words: bytes) -> int:
@@ -219,17 +223,20 @@ def _together(one: Match, other: Match) -> Match:
     frequency = one.frequency + other.frequency
     if not (one.whole and other.whole):
         frequency = max((one.whole, one.frequency), (other.whole, other.frequency))[1]
-    in_labels = one.in_title or other.in_title, one.in_tags or other.in_tags
-    return Match(frequency, one.whole or other.whole, *in_labels)
+    return Match(
+        frequency,
+        one.whole or other.whole,
+        one.in_title or other.in_title,
+        one.in_tags or other.in_tags,
+        one.in_address or other.in_address,
+    )
 
 
 class Passage:
-    """The host's `Passage`. `header` is the offset of its table's header, if it is a row."""
+    """The host's `Passage`. `header` is the offset of its table's header, if it is a row.
 
-    __slots__ = (
-        "_size", "_stored", "_words", "bm25", "candidate", "frequencies", "header", "length",
-        "offset", "place", "similarity",
-    )  # fmt: skip
+    `spaced_text` is its text with the white space that follows.
+    """
 
     def __init__(
         self,
@@ -239,12 +246,18 @@ class Passage:
         words: bytes,
         context: bytes,
         header: int | None,
+        section: Masked,
+        page: int | None,
+        line: int | None,
+        spaced_text: Masked,
     ) -> None:
         self.candidate, self.place, self.header = candidate, place, header
-        self.offset, self._size, self._words = place - places_of(candidate.row.key)[0], size, words
+        self.section, self.page, self.line = section, page, line
+        self.spaced_text, self.text, self._words = spaced_text, Masked(spaced_text[:size]), words
+        self.offset = place - (candidate.row.key << OFFSET_BITS)
+        self.end, self.is_row = self.offset + size, header is not None
         self.length, self.bm25 = words.count(b" ") - 1, 0.0
         self.similarity: float | None = None
-        self._stored: tuple[Masked, int | None, int | None, Masked] | None = None
         self.frequencies: dict[int, float] = {}
         found = self.frequencies
         for word, terms in candidate.held.items():
@@ -266,35 +279,15 @@ class Passage:
         return f"<Passage at {self.offset}>"
 
     @property
-    def is_row(self) -> bool:
-        return self.header is not None
-
-    @property
     def has_own_words(self) -> bool:
         """Whether it holds more of the query than its headings do."""
         return any(uses > _IN_A_HEADING for uses in self.frequencies.values())
-
-    @property
-    def end(self) -> int:
-        return self.offset + self._size
 
     @property
     def positions(self) -> list[tuple[int, int]]:
         held = self.candidate.held
         words = enumerate(self._words.split()) if self.frequencies else ()
         return [(at, term) for at, word in words if word in held for term, _ in held[word]]
-
-    @property
-    def stored(self) -> tuple[Masked, int | None, int | None, Masked]:
-        """Its section, page and line, and its text with the white space that follows."""
-        if self._stored is None:
-            read_texts([self, *vars(self.candidate).get("passages", ())])
-        assert self._stored
-        return self._stored
-
-    @property
-    def text(self) -> Masked:
-        return Masked(self.stored[3][: self._size])
 
     @property
     def header_text(self) -> Masked:
@@ -306,14 +299,4 @@ class Passage:
 
     def snippet(self) -> Snippet:
         id, title = self.candidate.id, self.candidate.title
-        return Snippet(id, self.offset, title, self.stored[0], self.text, self.header_text)
-
-
-def read_texts(passages: Iterable[Passage]) -> None:
-    """Reading many at once is quicker."""
-    if unread := [passage for passage in passages if passage._stored is None]:
-        sql = f"SELECT place, section, page, line, text FROM passages WHERE place {AMONG}"
-        rows = unread[0].candidate.matcher.snapshot.db.rows(sql, [listed(p.place for p in unread)])
-        stored = {row[0]: row[1:] for row in rows}
-        for passage in unread:
-            passage._stored = stored[passage.place]
+        return Snippet(id, self.offset, title, self.section, self.text, self.header_text)

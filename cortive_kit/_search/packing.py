@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import takewhile
 from typing import NamedTuple, cast
 
 from .._contract.stages import Masked, Score
@@ -61,11 +60,10 @@ class Excerpt(NamedTuple):
 
     def _joins(self, one: Passage, following: Passage) -> bool:
         """An excerpt is cited by where it begins, so that stays on the best passage's page."""
-        _, page, _, text = one.stored
         fields = one.candidate.matcher.snapshot.fields(one.candidate.row.key)
         enters_note = one.offset <= fields["content"] < following.offset
-        is_next = one.offset + len(text) == following.offset
-        return is_next and page == following.stored[1] and not enters_note
+        is_next = one.offset + len(one.spaced_text) == following.offset
+        return is_next and one.page == following.page and not enters_note
 
     @property
     def text(self) -> Masked:
@@ -77,7 +75,7 @@ class Excerpt(NamedTuple):
         for run in self.stretches:
             if len(run) > 1 or run[0].offset not in shown:
                 header = "" if run[0].header in shown else f"{run[0].header_text}\n"
-                pieces.append(header + "".join([each.stored[3] for each in run]).rstrip())
+                pieces.append(header + "".join([each.spaced_text for each in run]).rstrip())
                 shown.update([run[0].header, *(each.offset for each in run)])
         return Masked(GAP.join(pieces))
 
@@ -175,8 +173,8 @@ class Packer:
         if passage in excerpt.passages or excerpt.cut or not self._has_room_for(passage):
             return
         wider, best = excerpt.adding([passage]), excerpt.passages[0]
-        pages = {each.stored[1] for each in wider.passages}
-        keeps_citation = wider.stretches[0][0].stored[0] == best.stored[0]
+        pages = {each.page for each in wider.passages}
+        keeps_citation = wider.stretches[0][0].section == best.section
         # One that holds nothing of the message is of use only beside one that does.
         is_of_use = passage.frequencies or passage.similarity
         is_of_use = is_of_use or len(wider.stretches) <= len(excerpt.stretches)
@@ -197,7 +195,7 @@ class Packer:
         longest = min(longest, _SHORT_CAPTURE)
         if candidate.row.size <= 2 * longest and not excerpt.cut:
             passages = candidate.between(0, candidate.row.size)
-            is_short = passages[-1].end <= longest and passages[-1].stored[1] in (None, 1)
+            is_short = passages[-1].end <= longest and passages[-1].page in (None, 1)
             if is_short and not any(map(self._is_given, passages)):
                 self._try(score, excerpt.adding(passages))
 
@@ -208,8 +206,10 @@ class Packer:
             return
         near = best.candidate.between(best.offset - _WIDENED_BY, best.end + _WIDENED_BY)
         for side in (near[near.index(best) + 1 :], near[: near.index(best)][::-1]):
-            for each in takewhile(lambda each: each.stored[:2] == best.stored[:2], side):
-                if self._is_given(each) or not self._try(score, self._packed[score].adding([each])):
+            for each in side:
+                if (each.section, each.page) != (best.section, best.page) or self._is_given(each):
+                    break
+                if not self._try(score, self._packed[score].adding([each])):
                     break
 
     def _try(self, score: Score, excerpt: Excerpt) -> bool:

@@ -12,7 +12,7 @@ from .._contract.calls import Call
 from .._contract.records import Reranker
 from .._contract.snippets import Reranking
 from .._contract.stages import Query, Score
-from .matching import Passage, read_texts
+from .matching import Passage
 from .packing import worths
 
 # The reranker is told of less time than it has, so that the passage in hand does not make it late.
@@ -32,7 +32,6 @@ def rerank(
     """None if it took no part."""
     weighed = dict(zip(scores, worths(scores), strict=True))
     offered = _best_passages(weighed, reranker.depth)
-    read_texts(offered)
     snippets = tuple(passage.snippet() for passage in offered)
     numbers = reranker.rerank(Reranking(query, snippets, _SHARE_OF_THE_TIME * call.seconds_left()))
     given = [] if numbers is None else [*numbers]

@@ -19,7 +19,7 @@ from .._contract.stages import Hit, PassageHit, Query
 from .._index.database import AMONG, listed
 from .._index.model import ModelError
 from .._index.snapshot import Predicate, Row
-from .matching import Candidate, Matcher, read_texts
+from .matching import Candidate, Matcher
 from .request import during
 from .stages import Stages
 
@@ -227,7 +227,6 @@ class Nominations:
     def _compare(self, retriever: Retriever, candidates: Sequence[Candidate]) -> None:
         assert retriever.compare
         passages = [passage for candidate in candidates for passage in candidate.passages]
-        read_texts(passages)
         snippets = [passage.snippet() for passage in passages]
         cosines = retriever.compare(self._given[retriever], snippets)
         for passage, cosine in zip(passages, cosines, strict=True):

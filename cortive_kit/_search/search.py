@@ -127,7 +127,7 @@ def _result(
 ) -> Result:
     fields, stretches = run.snapshot.fields(candidate.row.key), excerpt.stretches
     place = place_of(stretches[0][0], excerpt.cut[0] if excerpt.cut else 0) if stretches else {}
-    pages = dict.fromkeys(stretch[0].stored[1] for stretch in stretches)
+    pages = dict.fromkeys(stretch[0].page for stretch in stretches)
     return Result(
         id=candidate.id,
         title=Masked(fields["title"][:LONGEST_TITLE]),
@@ -148,11 +148,10 @@ def _result(
 
 def place_of(passage: Passage, skipped: int = 0) -> dict[str, Any]:
     """Where a person finds the passage, or what follows its first `skipped` characters."""
-    section, page, line, text = passage.stored
     fields = passage.candidate.matcher.snapshot.fields(passage.candidate.row.key)
     offset = passage.offset + skipped if passage.offset <= fields["content"] else 0
-    line = line and line + text.count("\n", 0, skipped)
-    return {"offset": offset, "section": section, "page": page, "line": line}
+    line = passage.line and passage.line + passage.text.count("\n", 0, skipped)
+    return {"offset": offset, "section": passage.section, "page": passage.page, "line": line}
 
 
 def _lists_newest(run: Pipeline) -> bool:

@@ -12,7 +12,7 @@ from cortive_kit import Candidate, Gate, Gating, Query, Settings, UsageError, Ve
 from ._cues import cue
 
 # One of the first few must pass the bar. Others may follow it, in case those repeat each other.
-DECIDING, _WEIGHED = 3, 12
+DECIDING, _WEIGHED = 3, 8
 _KEENNESS_POINTS, _CUE_POINTS, _APP_POINTS = 4.0, 4.0, 3.0
 _SLACK, _MOST_BEHIND_THE_BEST = 2.5, 3.0
 _NOTABLE_POINTS = -3.0

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 
 from cortive_kit import Ranker, Ranking, Score, Settings, hookimpl
 
-from . import _fitted, _passages
+from . import _fitted, _odds
 
 
 @hookimpl
 def cortive_rankers(settings: Settings) -> Iterator[Ranker]:
-    options = _passages.options(settings, "rankers.bm25")
+    options = _odds.options(settings, "rankers.bm25", depth=8)
+    model = _odds.Model(_fitted.BY_WORDS, options)
 
     def rank(ranking: Ranking) -> list[Score]:
-        return _passages.scores(ranking, ranking.candidates, _fitted.BY_WORDS, options)
+        return model.scores(ranking, ranking.candidates, options["depth"])
 
-    yield Ranker("bm25", rank, depth=max(options["depth"], 20), passages=True)
+    yield Ranker("bm25", rank, depth=max(options["depth"], _odds.NOMINATED), passages=True)

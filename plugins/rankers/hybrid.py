@@ -9,7 +9,8 @@ from typing import Any
 
 from cortive_kit import Candidate, Ranker, Ranking, Score, Settings, hookimpl
 
-from . import _fitted, _passages
+from . import _fitted, _odds
+from ._signals import median_cosine
 
 _WORDS_A_PASSAGE = 130
 
@@ -18,8 +19,9 @@ def rank(options: Mapping[str, Any], ranking: Ranking) -> list[Score]:
     chance = options["floor"] + _chance_similarity(ranking)
     kept = [each for each in ranking.candidates if not _is_only_a_neighbour(each, ranking, chance)]
     has_meaning = any(each.similarity is not None for each in kept)
-    fitted = _fitted.WITH_MEANING if has_meaning else _fitted.BY_WORDS
-    return _passages.scores(ranking, kept, fitted, options)
+    model = _odds.Model(_fitted.WITH_MEANING if has_meaning else _fitted.BY_WORDS, options)
+    # Their passages have all been read, for the cosines.
+    return model.scores(ranking, kept, len(kept), median_cosine(kept))
 
 
 def _chance_similarity(ranking: Ranking) -> float:
@@ -39,11 +41,12 @@ def _is_only_a_neighbour(candidate: Candidate, ranking: Ranking, chance: float) 
 
 @hookimpl
 def cortive_rankers(settings: Settings) -> Iterator[Ranker]:
-    options = _passages.options(settings, "rankers.hybrid", meaning=3.82, app=3.0, floor=0.23)
+    defaults = {"depth": _odds.NOMINATED, "meaning": 3.82, "app": 3.0, "floor": 0.23}
+    options = _odds.options(settings, "rankers.hybrid", **defaults)
     yield Ranker(
         "hybrid",
         partial(rank, options),
         meaning=True,
-        depth=max(options["depth"], 20),
+        depth=max(options["depth"], _odds.NOMINATED),
         passages=True,
     )
