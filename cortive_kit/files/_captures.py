@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import functools
 import hashlib
 import json
 import os
@@ -29,7 +28,6 @@ _MAX_TITLE = 200
 _MAX_TAGS = 200
 _COLOUR = re.compile(r"\x1b\[[0-9;?]{0,32}[A-Za-z]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]+")
-_PLAIN_NAME = re.compile(r"[\w .-]+", re.ASCII)
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -61,7 +59,7 @@ def build(
     tags: Iterable[str] = (),
     folders: int = 0,
 ) -> Row:
-    """`title` and `tags` are the user's. A note that has no file has an empty `path`."""
+    """Make a document's row. `title` and `tags` are the user's, and a note's `path` is empty."""
     if len(document.text) > MAX_CHARACTERS:
         raise KitError(f"it holds more than {MAX_CHARACTERS:,} characters of text")
     tidied = tidy(document.text)
@@ -120,17 +118,8 @@ def relinked(row: Row, path: str, folders: int) -> Row:
 
 
 def file_link(path: str) -> str:
-    if os.sep != "/":
-        return Path(path).as_uri()
-    folder, _, name = path.rpartition("/")
-    is_plain = _PLAIN_NAME.fullmatch(name)
-    quoted = name.replace(" ", "%20") if is_plain else quote_from_bytes(os.fsencode(name))
-    return f"{_folder_link(folder)}/{quoted}"
-
-
-@functools.lru_cache(maxsize=1)
-def _folder_link(folder: str) -> str:
-    return f"file://{quote_from_bytes(os.fsencode(folder))}"
+    """What `Path.as_uri` gives, without the cost of a `Path` where that can be helped."""
+    return f"file://{quote_from_bytes(os.fsencode(path))}" if os.sep == "/" else Path(path).as_uri()
 
 
 def tidy(text: str) -> str:
@@ -182,7 +171,7 @@ def _address(url: str) -> tuple[str, str]:
 
 
 def _timestamp(moment: date | None, zone: tzinfo | None) -> str:
-    """It is empty unless the date makes sense."""
+    """The moment in UTC, or "" if there is none or it makes no sense."""
     if moment is None or not 1900 < moment.year < 2200:
         return ""
     if not isinstance(moment, datetime):

@@ -69,7 +69,7 @@ def _read(options: Options, name: str, data: bytes) -> Read:
             raise KitError(f"no importer reads {suffix_of(name) or 'such'} files")
         if reason := importer.unavailable or size_refusal(importer, len(data)):
             raise KitError(reason)
-        found = readings.workers.read(Request(importer.name, path))
+        found = readings.workers.read(Request(importer.name, path, size=len(data)))
     if isinstance(found, Failure):
         raise KitError(found.reason)
     if not isinstance(found, Read):

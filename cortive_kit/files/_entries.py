@@ -6,7 +6,7 @@ import hashlib
 import os
 import sqlite3
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .._contract.importing import Importer
@@ -47,8 +47,18 @@ class Entry(NamedTuple):
         return self.recipe.partition("\n")[0]
 
 
+def entries_where(db: sqlite3.Connection, condition: str, values: Sequence[object]) -> list[Entry]:
+    return [Entry(*row) for row in db.execute(f"SELECT * FROM kit_files WHERE {condition}", values)]
+
+
+def captures_of(db: sqlite3.Connection, file: str) -> list[str]:
+    """The ids of the captures that a file gives: its own, or those of its parts."""
+    query = "SELECT id FROM captures WHERE id = ? OR (id > ? AND id < ?)"
+    return [id for (id,) in db.execute(query, [file, *parts_of(file)])]
+
+
 def settled_signature(status: os.stat_result) -> int | None:
-    """None while another edit could fall in the same tick of the disk's clock, and go unseen."""
+    """The signature, or None while another edit could fall in the same tick of the disk's clock."""
     tick = 0.02 if status.st_mtime_ns % 10_000_000 else 2.0
     return signature(status) if abs(time.time() - status.st_mtime) > tick else None
 
@@ -71,7 +81,7 @@ def outlasts_file(entry: Entry, importers: Mapping[str, Importer]) -> bool:
 
 
 def has_same_bytes(entry: Entry, status: os.stat_result) -> bool:
-    """For a file with another signature: it may be only touched, or read just after its saving."""
+    """Whether a file with a new signature was only touched, or read just after it was saved."""
     can_tell = entry.signature is None or status.st_size <= TAIL_BYTES
     is_same_size = entry.size in (None, status.st_size)
     return bool(entry.digest) and can_tell and is_same_size and _ends_alike(entry, status.st_size)
@@ -82,10 +92,8 @@ def outdated(db: sqlite3.Connection, entry: Entry, size: int = 0) -> list[str]:
 
     A mailbox that only grew, or whose reading is under way, outdates none of its messages.
     """
-    key = entry.capture_id
-    query = "SELECT id FROM captures WHERE id = ? OR (id > ? AND id < ?)"
-    ids = [id for (id,) in db.execute(query, [key, *parts_of(key)])]
-    if entry.size and key not in ids:
+    ids = captures_of(db, entry.capture_id)
+    if entry.size and entry.capture_id not in ids:
         has_more = size > entry.size or (size == entry.size and not entry.digest)
         if has_more and _ends_alike(entry, entry.size):
             return []

@@ -213,13 +213,14 @@ class Files:
         saved, due = list[object](), 0.0
 
         def reading(stage: str, done: int, total: int) -> None:
-            """The index gets turns in a long run. It is the slower, so they grow and are few."""
+            """Report progress, and in a long run let the index take up what is stored so far."""
             nonlocal due
             announce(total - done)
             report(stage, done, total)
             if saved and done < total and (began := time.monotonic()) > due:
                 saved.clear()
                 self._midway()
+                # Indexing is slower than storing, so its turns grow longer and stay few.
                 due = time.monotonic() + _STORING_TO_INDEXING * (time.monotonic() - began)
 
         def synchronise(paths: list[str] | None, options: Options) -> Changes:
@@ -287,10 +288,7 @@ def _as_known(place: str, added_folders: dict[str, str]) -> str:
 def _new_root(place: str, known: dict[str, Root]) -> Root:
     """A path inside an added folder starts with that folder's options."""
     root = Root(0, place, os.path.isdir(place))
-    outer = place
-    while outer not in known and outer != os.path.dirname(outer):
-        outer = os.path.dirname(outer)
-    if found := known.get(outer):
+    if found := next((known[outer] for outer in folders_above(place) if outer in known), None):
         root = _with(root, found.exclude, found.include, found.follow_links)
         depth = found.depth(place)
         root = root._replace(tags=found.tags, encoding=found.encoding, outer_folders=depth)

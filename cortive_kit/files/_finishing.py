@@ -12,7 +12,7 @@ from .._contract.calls import Task
 from .._contract.errors import KitError
 from .._contract.importing import Changes
 from ._database import claim, connect, run_lock
-from ._entries import Entry
+from ._entries import Entry, entries_where
 from ._intake import Intake
 from ._lineage import Lineage
 from ._plan import Options, Paused, Plan, Progress
@@ -22,7 +22,7 @@ from ._tally import Tally
 
 
 class Finisher:
-    """It tries each version of a file once, the smallest file first."""
+    """Tries each version of a provisional file once, the smallest file first."""
 
     def __init__(self, library: Path, options: Options) -> None:
         self._library, self._options = library, options
@@ -31,7 +31,7 @@ class Finisher:
         self._task: Task[None] | None = None
 
     def finish(self, paths: Sequence[str], progress: Progress, may_download: bool) -> Changes:
-        """Those at and below the paths, or else all."""
+        """Read in full the provisional files at and below these paths, or all if none is given."""
         tally, done = Tally(), 0
         with connect(self._library) as db:
             if may_download and self._waiting(db, paths):
@@ -50,7 +50,7 @@ class Finisher:
         )
 
     def start(self) -> None:
-        """Do that in the background, and download nothing."""
+        """Finish all files in the background, and download nothing."""
 
         def work() -> None:
             with contextlib.suppress(KitError, Paused):
@@ -63,10 +63,9 @@ class Finisher:
         self._readings.close()
 
     def _waiting(self, db: sqlite3.Connection, paths: Sequence[str]) -> list[Entry]:
-        rows = db.execute("SELECT * FROM kit_files WHERE version < 0").fetchall()
         entries = [
             entry
-            for entry in (Entry(*row) for row in rows)
+            for entry in entries_where(db, "version < 0", ())
             if (entry.path, entry.digest) not in self._tried
             and (not paths or any(is_within(os.fsdecode(entry.path), path) for path in paths))
         ]

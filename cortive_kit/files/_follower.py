@@ -37,7 +37,7 @@ _NOT_ALL_SEEN = "Not all added folders could be checked in time, so a new file m
 
 
 class Follower:
-    """Each request for a run gets a number. An answer waits until its number is settled."""
+    """Numbers each request for a run. An answer waits until the run for its number has settled."""
 
     def __init__(
         self, settings: Settings, registry: Registry, library: Path, changed: Callable[[], object]
@@ -60,7 +60,7 @@ class Follower:
         self._fault = ""
         #: Each added path that is not there, and whether it was deleted, rather than unplugged.
         self.absent: list[tuple[str, bool]] = []
-        # What has outlasted one answer is not worth another's time: these files, or the run itself.
+        # No answer waits again for these files, or for a run, that one answer waited for in vain.
         self._overdue: set[int] = set()
         self._is_late = self._has_saved = False
 
@@ -140,7 +140,7 @@ class Follower:
 
     @once
     def _finisher(self) -> Finisher:
-        """Only a resident has the time for it."""
+        """Reads provisional files in full, which only a resident has the time for."""
         from ._finishing import Finisher
 
         options = Options.of(self._settings, self._registry)

@@ -9,7 +9,7 @@ from .._contract.importing import Importer, SourceFile
 
 
 class Importers:
-    """The higher priority comes first, then one that looks into the file, then the first name."""
+    """Ranks importers by priority, then those that look into a file first, and then by name."""
 
     def __init__(self, importers: Iterable[Importer]) -> None:
         self._by_suffix: dict[str, list[Importer]] = defaultdict(list)
@@ -22,7 +22,7 @@ class Importers:
                 self._by_folder[folder].append(importer)
 
     def candidates(self, suffix: str, folder: str, as_text: bool = False) -> Sequence[Importer]:
-        """Those to ask in turn, for a file with this suffix in a folder of this name.
+        """The importers to ask in turn, for a file with this suffix in a folder of this name.
 
         With `as_text`, a file that no other importer takes is read as plain text.
         """
@@ -32,12 +32,12 @@ class Importers:
         return [*found, text] if as_text and (text := self.for_suffix(".txt")) else found
 
     def for_suffix(self, suffix: str) -> Importer | None:
-        """The first that reads every file with this suffix."""
+        """The first importer that reads every file with this suffix."""
         return next((each for each in self._by_suffix.get(suffix, ()) if not each.recognise), None)
 
 
 def recognising(candidates: Iterable[Importer], file: SourceFile) -> Importer | None:
-    """The first that takes the file. If it cannot be opened, reading it will name the cause."""
+    """The first importer that takes the file. If it cannot be opened, reading names the cause."""
     for importer in candidates:
         try:
             if not importer.recognise or importer.recognise(file):

@@ -15,7 +15,7 @@ from .._contract.importing import Importer, SourceFile
 from .._corpus.library.keys import inode, signature
 from .._corpus.library.paths import identity
 from . import _captures, _entries, _parts
-from ._entries import Entry
+from ._entries import Entry, entries_where
 from ._importers import size_refusal
 from ._lineage import Lineage
 from ._members import Opened, read
@@ -80,19 +80,16 @@ class Intake:
     def read_in_full(self, entry: Entry, root: Root, importer: Importer) -> Callable[[], None]:
         """Read a provisional file, which needs no lock. Gives the function that saves it."""
         path = os.fsdecode(entry.path)
-        job = _Job(
-            path, root, importer, os.stat(path), entry._replace(version=importer.version), entry
-        )
+        finished = entry._replace(version=importer.version)
+        job = _Job(path, root, importer, os.stat(path), finished, entry)
         request = self._request(job, entry.capture_id)._replace(has_time=True)
         outcome = whole(self._readings.workers.read(request))
 
         def save() -> None:
-            query = "SELECT * FROM kit_files WHERE path = ? AND digest = ? AND recipe = ?"
-            if now := self._db.execute(query, [entry.path, entry.digest, entry.recipe]).fetchone():
-                old = Entry(*now)
-                self._finish(
-                    job._replace(entry=old._replace(version=importer.version), old=old), outcome
-                )
+            is_same = "path = ? AND digest = ? AND recipe = ?"
+            for old in entries_where(self._db, is_same, [entry.path, entry.digest, entry.recipe]):
+                finished = old._replace(version=importer.version)
+                self._finish(job._replace(entry=finished, old=old), outcome)
                 self._writer.flush()
 
         return save
@@ -122,7 +119,20 @@ class Intake:
                 digests = (b"", b"") if too_large else _digests(file, status.st_size)
         except OSError as error:
             return self._tally.skip(path, unreadable(error).reason)
-        entry = _entry(key, root, importer, self._plan.recipe(root, importer), status, *digests)
+        entry = Entry(
+            path=key,
+            root=root.id,
+            capture_id="",
+            signature=_entries.settled_signature(status),
+            inode=inode(status),
+            digest=digests[0],
+            recipe=self._plan.recipe(root, importer),
+            version=importer.version,
+            problem=None,
+            size=status.st_size,
+            tail=digests[1],
+            identity=identity(key),
+        )
         if not old and (old := self._plan.identical(entry)):
             self._plan.claim(old)
         job = _Job(path, root, importer, status, entry, old)
@@ -141,7 +151,7 @@ class Intake:
         entry, root, retry = job.entry, job.root, retry and self._options.retry
         salt = b"%a" % [job.path, root.id, recipe(root, job.importer), entry.version]
         known = _parts.fingerprints(self._db, known_file, retry=retry) if known_file else b""
-        return Request(job.importer.name, job.path, root, salt, known)
+        return Request(job.importer.name, job.path, root, salt, known, job.status.st_size)
 
     def _stands(self, job: _Job, old: Entry) -> bool:
         """Whether reading the same bytes again would give what it gave before."""
@@ -156,7 +166,7 @@ class Intake:
         return abs(old.version) >= job.entry.version
 
     def _reuse(self, job: _Job, old: Entry) -> bool:
-        """Spare the reading of a file that failed before, was only touched, or kept its name."""
+        """Try to do without reading a file that failed before, was only touched, or was moved."""
         entry = job.entry._replace(version=old.version)
         stayed = (old.path, old.root) == (entry.path, entry.root)
         parts = _parts.count_parts(self._db, old.capture_id)
@@ -239,8 +249,7 @@ class Intake:
             begun = begun._replace(size=old.size, tail=old.tail or old.digest)
         writer.write(Change(begun, old, drop=True, keeps_parts=True))
         writer.flush()
-        query = "SELECT * FROM kit_files WHERE path = ?"
-        begun = Entry(*self._db.execute(query, [begun.path]).fetchone())
+        (begun,) = entries_where(self._db, "path = ?", [begun.path])
         file = begun.capture_id
 
         def again() -> Stream | Failure:
@@ -258,7 +267,7 @@ class Intake:
         self._tally.counts["moved"] += bool(old and old.path != begun.path)
 
     def _earlier_draft(self, entry: Entry, row: _captures.Row) -> Entry | None:
-        """A file that was moved and edited still shares most of its words with what it was."""
+        """Claim the vanished file that this one was before a move and an edit, by shared words."""
         for old in self._plan.related(entry):
             if before := stored(self._db, old.capture_id):
                 one, other = (set(r.content[:100_000].split()) for r in (before, row))
@@ -301,33 +310,8 @@ def _provisional(entry: Entry) -> Entry:
     return entry._replace(version=-entry.version)
 
 
-def _entry(
-    path: bytes,
-    root: Root,
-    importer: Importer,
-    recipe: str,
-    status: os.stat_result,
-    digest: bytes,
-    tail: bytes,
-) -> Entry:
-    return Entry(
-        path,
-        root.id,
-        "",
-        _entries.settled_signature(status),
-        inode(status),
-        digest,
-        recipe,
-        importer.version,
-        None,
-        status.st_size,
-        tail,
-        identity(path),
-    )
-
-
 def _digests(file: SourceFile, size: int) -> tuple[bytes, bytes]:
-    """That of the whole file, and that of its tail."""
+    """The digest of the whole file, and that of its tail."""
     if size < SMALL_BYTES:
         return (whole := _entries.digest(file.data)), whole
     with file.path.open("rb") as stream:

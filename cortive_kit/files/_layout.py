@@ -24,7 +24,7 @@ _to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def layout(document: Document, tidied: str, content: str, folders: int) -> str:
-    """`tidied` is the document's text after tidying, and `content` that without its blank ends."""
+    """Make the column. `tidied` is the tidied text, and `content` that without its blank ends."""
     places: dict[str, Any] = {}
     if document.pages or document.lines or document.headings != ():
         text = document.text

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from .._corpus.library.keys import BELOW, below
 from .._corpus.library.paths import anonymous, identity
-from ._entries import Entry
+from ._entries import Entry, entries_where
 from ._roots import Root
 
 _MOST_VERSIONS, _MOST_TWINS, _MOST_TEXTS, _MOST_CHARACTERS = 30, 8, 50, 20_000
@@ -38,7 +38,7 @@ class _Version(NamedTuple):
 
 
 class Lineage:
-    """That of one run. Its methods belong in the transaction that makes the change."""
+    """Records the moves of one run. Call its methods in the transaction that makes the change."""
 
     def __init__(
         self, db: sqlite3.Connection, roots: Collection[Root] = (), offline: Collection[Root] = ()
@@ -67,7 +67,7 @@ class Lineage:
             self._retire(old, old.capture_id, bool(lost), lost)
 
     def delete(self, old: Entry) -> None:
-        """The id is free for the next file at that path, so the past gets another, and no names."""
+        """Keep a deleted file's past under a new id and without names, as its id may be reused."""
         db, tomb = self._db, f"x{os.urandom(8).hex()}"
         query = "DELETE FROM kit_moves WHERE capture_id = ? RETURNING path, moved_at"
         for path, moved_at in db.execute(query, [old.capture_id]).fetchall():
@@ -91,9 +91,8 @@ class Lineage:
         for version in map(_Version._make, db.execute(query, values).fetchall()):
             if self._is_heir(new, version):
                 self._inherit(new, version.capture_id, version.path, version.left_at)
-        query = "SELECT * FROM kit_files WHERE (digest = ? OR identity = ?) AND path != ? LIMIT ?"
-        twins = db.execute(query, [digest, new.identity, new.path, _MOST_TWINS]).fetchall()
-        for twin in map(Entry._make, twins):
+        is_twin = "(digest = ? OR identity = ?) AND path != ? LIMIT ?"
+        for twin in entries_where(db, is_twin, [digest, new.identity, new.path, _MOST_TWINS]):
             is_same_file = new.identity and twin.identity == new.identity
             if is_same_file or twin.root in self._offline_roots:
                 self._inherit(new, twin.capture_id, twin.path, self.now)
@@ -102,11 +101,11 @@ class Lineage:
 
     def find_heirs(self) -> None:
         """Look, among the files that are there, for those that carry on what this run has lost."""
-        db, query = self._db, "SELECT * FROM kit_files WHERE digest = ? OR identity = ? LIMIT ?"
+        db = self._db
         while self._unmatched:
             version = self._unmatched.pop()
             values = version.digest, version.identity, _MOST_TWINS
-            for file in map(Entry._make, db.execute(query, values).fetchall()):
+            for file in entries_where(db, "digest = ? OR identity = ? LIMIT ?", values):
                 is_same_file = version.identity and file.identity == version.identity
                 if is_same_file or (self._is_later(file, version) and self._is_heir(file, version)):
                     self._inherit(file, version.capture_id, version.path, version.left_at)
@@ -119,13 +118,13 @@ class Lineage:
         recent = [(_phrases(text), Entry(*entry)) for text, *entry in rows]
         for version, lost in self._lost_texts:
             holders = [file for phrases, file in recent if _keeps_most(lost, phrases)]
-            # What more files than these hold is a template.
+            # Text that more than two files hold is a template, and tells nothing of descent.
             for file in holders if len(holders) <= 2 else ():
                 if self._is_later(file, version):
                     self._inherit(file, version.capture_id, version.path, version.left_at)
 
     def follow_renames(self, folders: Mapping[str, str]) -> set[bytes]:
-        """Given folders' paths by their identity, note those that moved. Gives where they were."""
+        """Note which of these folders, given by identity, have moved. Gives their old paths."""
         query = "SELECT path FROM kit_places WHERE identity = ?"
         for key, path in folders.items():
             old = self._db.execute(query, [key]).fetchone()
@@ -135,7 +134,7 @@ class Lineage:
         return {*self._renamed}
 
     def follow_copies(self, folders: Mapping[str, str]) -> None:
-        """Tell by their files the folders that went to another disk, or came from a backup."""
+        """Recognise by their files the folders that went to another disk or came from a backup."""
         db, taken = self._db, {*self._renamed.values()}
 
         def evidence(pair: tuple[str, str]) -> tuple[bool, int]:

@@ -10,6 +10,7 @@ import re
 import tempfile
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import suppress
+from typing import Any
 
 from .._contract.errors import KitError
 from .._contract.importing import Document, Importer, Member, SourceFile
@@ -60,7 +61,8 @@ class Opened(SourceFile):
         if self.depth >= MAX_DEPTH:
             raise KitError(f"it lies more than {MAX_DEPTH} attachments deep")
         member = Member(f"attachment{suffix}", len(data), "", 0, lambda stream: stream.write(data))
-        events = [*_Walk(self, Request("", self._path), len(data)).stream([member])]
+        walk = _Walk(self, Request("", self._path, size=len(data)))
+        events = [*_to_the_end(walk.archive([member], "", self.depth + 1))]
         read = [event.document for event in events if isinstance(event, Read)]
         found = [document for document in read if not _rules.is_key_text(document.text)]
         reasons = [event.reason for event in events if isinstance(event, Failure)]
@@ -74,36 +76,40 @@ class Opened(SourceFile):
 
 def read(importer: Importer, file: Opened, request: Request) -> Outcome:
     file.in_folder, file.has_time = request.root.is_folder, request.has_time
-    found = read_once(importer, file, request.encoding)
-    return found if isinstance(found, Read | Failure) else _stream(importer, file, request, found)
+    found = read_once(importer, file, request.root.encoding)
+    if isinstance(found, Read | Failure):
+        return found
+    return _to_the_end(_Walk(file, request).inside(importer, file, request, found))
 
 
-def _stream(importer: Importer, file: Opened, request: Request, found: Iterator[Member]) -> Stream:
-    if not importer.archive:
-        if failure := (yield from read_parts(importer, file, request, found)):
-            yield failure
-    elif isinstance(members := attempt(importer, lambda: [*found]), Failure):
-        yield members
-    else:
-        yield from _Walk(file, request, os.path.getsize(request.path)).stream(members)
+def _to_the_end(events: _Events) -> Stream:
+    """The events, and last the failure that cut them short, if any did."""
+    if failure := (yield from events):
+        yield failure
 
 
 class _Walk:
-    """One archive, with all that it holds. A member is on the disk only while it is read."""
+    """Goes through all that one file holds. A member is on the disk only while it is read."""
 
-    def __init__(self, file: Opened, request: Request, size: int) -> None:
+    def __init__(self, file: Opened, request: Request) -> None:
         self._file, self._request = file, request
         self._importers = Importers(file.importers.values())
         self._patterns = _rules.Patterns(request.root)
         self._members_left = MAX_MEMBERS
-        self._bytes_left = max(MAX_MEGABYTES * 1_000_000, MAX_GROWTH * size)
+        self._bytes_left = max(MAX_MEGABYTES * 1_000_000, MAX_GROWTH * request.size)
 
-    def stream(self, members: Sequence[Member]) -> Stream:
-        if failure := (yield from self._archive(members, "", self._file.depth + 1)):
-            yield failure
+    def inside(
+        self, importer: Importer, file: Opened, request: Request, found: Iterator[Any], at: str = ""
+    ) -> _Events:
+        """Read the parts or members `found` in a file, which lies `at` that path in an archive."""
+        if not importer.archive:
+            return (yield from read_parts(importer, file, request, found, at))
+        if isinstance(members := attempt(importer, lambda: [*found]), Failure):
+            return members
+        return (yield from self.archive(members, at, file.depth + 1))
 
-    def _archive(self, members: Sequence[Member], outer: str, depth: int) -> _Events:
-        """`outer` is the path of an archive that lies in another."""
+    def archive(self, members: Sequence[Member], outer: str, depth: int) -> _Events:
+        """Read an archive's members. `outer` is its own path, if it lies in another archive."""
         if refusal := self._refusal(members, depth):
             return Failure(refusal)
         by_name = {name: each for each in members if (name := _plain_name(each.name))}
@@ -160,20 +166,14 @@ class _Walk:
             yield file if isinstance(file, Failure) else NoCapture()
             return
         file.has_time = self._request.has_time
-        found = _refusal(importer, size) or read_once(importer, file, self._request.encoding)
+        found = _refusal(importer, size) or read_once(importer, file, self._request.root.encoding)
         if isinstance(found, Read | Failure):
             yield found
             return
         yield NoCapture(has_parts=True)
-        if not importer.archive:
-            request = self._request._replace(salt=salt)
-            failure = yield from read_parts(importer, file, request, found, member)
-        elif isinstance(members := attempt(importer, lambda: [*found]), Failure):
-            failure = members
-        else:
-            failure = yield from self._archive(members, member, file.depth + 1)
-        if failure:
-            # With no member's true stamp, so that the parts before the damage are met next time.
+        request = self._request._replace(salt=salt)
+        if failure := (yield from self.inside(importer, file, request, found, member)):
+            # This stamp matches no member, so the parts before the damage are met again next time.
             yield self._request.seen(f"\0{member}", "", member)._replace(is_known=False)
             yield failure
 

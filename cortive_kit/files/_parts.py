@@ -105,7 +105,7 @@ class Parts:
         return None
 
     def _meet(self, part: PartSeen) -> bool:
-        """Whether it is the first with its key."""
+        """Note that the file has this part, and say whether it is the first with its key."""
         key = f"{self._file}_{short_hash(ascii(part.key).encode())}"
         is_new = bool(self._db.execute("INSERT OR IGNORE INTO met VALUES (?)", [key]).rowcount)
         self._count += is_new
@@ -173,7 +173,7 @@ class Parts:
 
 
 def fingerprints(db: sqlite3.Connection, file: str, *, retry: bool) -> bytes:
-    """Those of the parts that need no reading. With `retry`, the ones that failed do."""
+    """The fingerprints of the parts that need no reading. With `retry`, failed parts need it."""
     rows = db.execute(
         f"SELECT fingerprint FROM kit_parts WHERE {OF_FILE}"
         " AND (NOT ? OR problem IS NULL OR problem = ?) ORDER BY fingerprint",

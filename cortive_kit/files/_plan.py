@@ -117,7 +117,7 @@ class Plan:
         return not (self.total or self._gone(f"absence = {Absence.DELETED}", limit=1))
 
     def recipe(self, root: Root, importer: Importer) -> str:
-        """An archive is walked again when the other importers or the root's patterns change."""
+        """An archive's recipe also changes with the other importers and the root's patterns."""
         if not importer.archive:
             return recipe(root, importer)
         others = [
@@ -169,7 +169,7 @@ class Plan:
         db.executemany("UPDATE gone SET absence = ? WHERE path = ?", pruned)
 
     def unchanged_captures(self) -> int:
-        """Those of the files that need no look."""
+        """The number of captures in the files that have not changed."""
         if not self._db.execute("SELECT 1 FROM kit_parts").fetchone():
             return self.unchanged
         query = (

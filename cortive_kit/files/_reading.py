@@ -24,19 +24,14 @@ class Request(NamedTuple):
     root: Root = Root(0, "", False)
     salt: bytes = b""
     known: bytes = b""
+    size: int = 0
     has_time: bool = False
-
-    @property
-    def encoding(self) -> str:
-        return self.root.encoding
 
     def seen(self, key: str, stamp: bytes | str, member: str) -> PartSeen:
         stamp = stamp if isinstance(stamp, bytes) else ascii(stamp).encode()
         digest = hashlib.sha256(b"%s\n%a\n%s" % (self.salt, key, stamp)).digest()
-        fingerprint, known = (
-            int.from_bytes(digest[:8], signed=True),
-            memoryview(self.known).cast("q"),
-        )
+        fingerprint = int.from_bytes(digest[:8], signed=True)
+        known = memoryview(self.known).cast("q")
         at = bisect_left(known, fingerprint)
         return PartSeen(key, fingerprint, at < len(known) and known[at] == fingerprint, member)
 
@@ -105,10 +100,13 @@ def read_once(
 def read_parts(
     importer: Importer, file: SourceFile, request: Request, parts: Iterator[Any], member: str = ""
 ) -> Generator[PartSeen | Read | Failure, None, Failure | None]:
-    """Returns the failure that ended them early. `member` is the file's path in its archive."""
+    """Read a file's parts, and return the failure that ended them early, if any did.
+
+    `member` is the file's path in its archive.
+    """
     prefix = f"{member}\0" if member and not importer.global_keys else ""
     while True:
-        with decoding(request.encoding) as guessed:
+        with decoding(request.root.encoding) as guessed:
             part = attempt(importer, lambda: next(parts, None))
         if part is None or isinstance(part, Failure):
             return part
@@ -117,13 +115,13 @@ def read_parts(
         file.tick()
         yield (seen := request.seen(prefix + part.key, part.stamp, member))
         if not seen.is_known:
-            with decoding(request.encoding) as more:
+            with decoding(request.root.encoding) as more:
                 document = attempt(importer, part.read)
             yield _result(importer, document, guessed | more)
 
 
 def whole(outcome: Outcome) -> Outcome:
-    """The same outcome, with nothing left to wait for."""
+    """The same outcome, with a stream read to its end, so that saving it waits for nothing."""
     if isinstance(outcome, Read | Failure):
         return outcome
     events: list[Event] = []

@@ -41,7 +41,7 @@ class Reading:
 
 
 class Readings:
-    """`finished` is for a paused run to call when one of its files has been read."""
+    """Holds the readings under way. A paused run calls `finished` when one of them ends."""
 
     def __init__(
         self,

@@ -8,11 +8,12 @@ from collections.abc import Callable, Iterable
 from urllib.parse import unquote_to_bytes
 
 from .._contract.errors import KitError
-from .._corpus.library.keys import BELOW, MEMBERS, below, file_id, members, parts_of
+from .._corpus.library.keys import BELOW, MEMBERS, below, file_id, members
 from .._corpus.library.paths import composed, folders_above, true_spelling
 from .._corpus.library.raw import file_path
 from ._clips import download_id
 from ._database import transaction
+from ._entries import captures_of, entries_where
 from ._formats import REWRITE
 from ._lineage import Lineage
 from ._roots import is_within, load_roots
@@ -41,12 +42,9 @@ def purge(db: sqlite3.Connection, from_the_index: Callable[[], object]) -> None:
 
 def drop_rejected(db: sqlite3.Connection, added: Iterable[str]) -> None:
     """A file that was named to `add`, and gave no capture, does not stay among the added paths."""
-    query = "SELECT 1 FROM captures WHERE id = ? OR (id > ? AND id < ?)"
     for path in (os.fsencode(path) for path in added if not os.path.isdir(path)):
-        ids = [
-            key for (key,) in db.execute("SELECT capture_id FROM kit_files WHERE path = ?", [path])
-        ]
-        if not any(db.execute(query, [key, *parts_of(key)]).fetchone() for key in ids):
+        ids = [file.capture_id for file in entries_where(db, "path = ?", [path])]
+        if not any(captures_of(db, key) for key in ids):
             forget(db, ids, Lineage(db))
             db.execute("DELETE FROM kit_roots WHERE path = ?", [path])
 
@@ -59,16 +57,13 @@ def unknown(target: str) -> KitError:
 
 
 def _resolve(db: sqlite3.Connection, target: str) -> bytes | str:
-    """A path as bytes, or the id of a part of a file, or of a note that has none."""
-    if target.isascii():
-        if row := db.execute(
-            "SELECT path FROM kit_files WHERE capture_id = ?", [target]
-        ).fetchone():
-            return bytes(row[0])
-        if db.execute("SELECT 1 FROM captures WHERE id = ?", [target]).fetchone():
-            return target
-    if db.execute("SELECT 1 FROM captures WHERE id = ?", [key := download_id(target)]).fetchone():
-        return key
+    """What a target names: a path, as bytes, or the id of a file's part, a note or a download."""
+    given_id = target if target.isascii() else ""
+    if files := entries_where(db, "capture_id = ?", [given_id]):
+        return files[0].path
+    for key in (given_id, download_id(target)):
+        if db.execute("SELECT 1 FROM captures WHERE id = ?", [key]).fetchone():
+            return key
     for path in _spellings(target) if target else ():
         for table in ("kit_files", "kit_roots", "kit_removed"):
             if db.execute(f"SELECT 1 FROM {table} WHERE {BELOW}", below(path)).fetchone():
@@ -80,16 +75,11 @@ def _resolve(db: sqlite3.Connection, target: str) -> bytes | str:
 
 def _in_archive(db: sqlite3.Connection, path: bytes) -> list[str]:
     """The ids of the parts at and below a path that leads into an archive."""
-    query, name = "SELECT capture_id FROM kit_files WHERE path = ?", os.fsdecode(path)
+    query, name = f"SELECT capture_id FROM kit_parts WHERE {MEMBERS}", os.fsdecode(path)
     for archive in folders_above(name):
-        for (file,) in db.execute(query, [os.fsencode(archive)]).fetchall():
-            values = members(file, composed(name[len(archive) :]))
-            return [
-                key
-                for (key,) in db.execute(
-                    f"SELECT capture_id FROM kit_parts WHERE {MEMBERS}", values
-                )
-            ]
+        if files := entries_where(db, "path = ?", [os.fsencode(archive)]):
+            values = members(files[0].capture_id, composed(name[len(archive) :]))
+            return [key for (key,) in db.execute(query, values)]
     return []
 
 
@@ -101,13 +91,11 @@ def _spellings(target: str) -> list[bytes]:
             if os.sep == "/"
             else file_path(target.encode(), b"").encode()
         ]
-    head = os.path.abspath(os.path.expanduser(target))
-    tail: list[str] = []
-    spellings = [os.path.realpath(head)]
-    while head != os.path.dirname(head):
-        head, name = os.path.split(head)
-        tail.insert(0, name)
-        spellings.insert(0, os.path.join(os.path.realpath(head), *tail))
+    whole = os.path.abspath(os.path.expanduser(target))
+    spellings = [
+        os.path.normpath(os.path.join(os.path.realpath(head), os.path.relpath(whole, head)))
+        for head in reversed([whole, *folders_above(whole)])
+    ]
     return [
         os.fsencode(path) for path in dict.fromkeys([*spellings, *map(true_spelling, spellings)])
     ]

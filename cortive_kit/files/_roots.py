@@ -9,12 +9,12 @@ import sqlite3
 from typing import NamedTuple
 
 from .._corpus.library.paths import folders_above, inode_of
-from ._entries import Entry
 
 
 class Root(NamedTuple):
-    """`identity` and `mounts` remember the disk, to tell an unplugged drive from deleted files.
+    """A file or folder that the user added.
 
+    `identity` and `mounts` remember the disk, to tell an unplugged drive from deleted files.
     `outer_folders` counts the folders above it that had been added before it was.
     """
 
@@ -41,7 +41,7 @@ class Root(NamedTuple):
         return self.outer_folders + inside
 
     def is_offline(self) -> bool:
-        """The folder is missing, or an empty one stands in its place, as a mount point does."""
+        """Whether the folder is missing, or an empty one, such as a mount point, has its place."""
         try:
             return is_empty(self.folder) and inode_of(self.folder) != self.identity
         except PermissionError:
@@ -56,11 +56,6 @@ class Root(NamedTuple):
             with contextlib.suppress(OSError):
                 return self.identity.startswith(f"{os.stat(place).st_dev}:")
         return False
-
-    def entries(self, db: sqlite3.Connection) -> list[Entry]:
-        return [
-            Entry(*row) for row in db.execute("SELECT * FROM kit_files WHERE root = ?", [self.id])
-        ]
 
 
 def is_empty(folder: str) -> bool:

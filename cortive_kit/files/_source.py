@@ -131,7 +131,7 @@ class FileSource:
             self._stop.wait(TICK_SECONDS)
 
     def _status(self) -> os.stat_result | None:
-        """That of the library, if there is one that the kit made."""
+        """The library file's status, or None if it is missing or the kit did not make it."""
         try:
             status = os.stat(self._library)
         except OSError:
@@ -166,12 +166,11 @@ class FileSource:
             self._lock.release()
 
     def _entries(self, ids: Collection[str], seconds: float) -> list[Entry]:
-        from ._entries import Entry
+        from ._entries import entries_where
 
         keys = json.dumps([*{file_id(id) for id in ids}])
-        query = "SELECT * FROM kit_files WHERE capture_id IN (SELECT value FROM json_each(?))"
         with self._reading(seconds) as db:
-            return [Entry(*row) for row in db.execute(query, [keys])]
+            return entries_where(db, "capture_id IN (SELECT value FROM json_each(?))", [keys])
 
     def _check(self, entries: list[Entry], seconds: float) -> Unread:
         from ._entries import has_same_bytes, outdated, outlasts_file

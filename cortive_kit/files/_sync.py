@@ -13,7 +13,7 @@ from .._corpus.library.keys import signature
 from .._corpus.library.paths import folders_above, identity, inode_of
 from ._choosing import Chooser
 from ._database import transaction
-from ._entries import Entry, has_same_bytes, outdated, outlasts_file
+from ._entries import Entry, entries_where, has_same_bytes, outdated, outlasts_file
 from ._plan import Absence, Options, Plan, Progress
 from ._roots import Root, load_roots, save_root
 from ._rules import UNSUPPORTED
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class Waiting(NamedTuple):
-    """A file that is not read yet, and the captures that it outdates. 0 signs one that is gone."""
+    """A file that is not read yet, and the captures it outdates. A deleted one's signature is 0."""
 
     signature: int
     outdated: Collection[str] = ()
@@ -67,7 +67,7 @@ class Run:
         return {
             root: [
                 entry
-                for entry in root.entries(self._db)
+                for entry in entries_where(self._db, "root = ?", [root.id])
                 if not (entry.problem == UNSUPPORTED or outlasts_file(entry, importers))
             ]
             for root in self.offline
@@ -86,7 +86,7 @@ class Run:
             yield old.path, Waiting(0, outdated(self._db, old))
 
     def carry_out(self, readings: Readings, progress: Progress) -> None:
-        """The caller holds the run lock, and nothing else has written since the comparison."""
+        """Call this under the run lock, if nothing else has written since the comparison."""
         from ._intake import Intake
         from ._lineage import Lineage
         from ._writer import forget

@@ -44,7 +44,7 @@ class Tally:
             self._unsupported.append(Skip(path, f"no importer reads {kind}"))
 
     def leave_out(self, path: str, reason: str) -> None:
-        """Skip one of a kind that is named only once."""
+        """Count a skipped file, and name only the first of all that have this reason."""
         self.counts["skipped"] += 1
         first, count = self._left_out.get(reason, (path, 0))
         self._left_out[reason] = min(first, path), count + 1

@@ -50,7 +50,7 @@ class Walk:
     def files(
         self, only: Collection[str] | None, entering: Callable[[str, bool], None]
     ) -> Iterator[Found]:
-        """Those at and below the paths in `only`, or all. `entering` hears of each folder first."""
+        """The files at and below the paths in `only`, or all. `entering` is told of each folder."""
         self._only, self._entering = only, entering
         self._on_the_way = {each for path in only or () for each in (path, *folders_above(path))}
         if not self._root.is_folder:

@@ -24,7 +24,7 @@ _EVENT = struct.Struct("iIII")
 
 
 class Watcher:
-    """This one hears nothing, which leaves polling."""
+    """The base class reports no change, so its user has to poll."""
 
     #: Whether changes are reported at all.
     hears = False
@@ -54,7 +54,7 @@ def open_watcher() -> Watcher:
 
 
 class _Inotify(Watcher):
-    """Linux queues an event before the write returns. A library's own thread would lose that."""
+    """Linux queues an event before the write returns, so reading the queue directly is exact."""
 
     hears = is_exact = True
 

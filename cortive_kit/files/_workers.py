@@ -61,7 +61,7 @@ class Workers:
         self._scratch.cleanup()
 
     def read(self, request: Request) -> Outcome:
-        """A stream of parts keeps its process until it is closed, or read to its end."""
+        """Read one file. A stream of parts keeps its process until it is closed or has ended."""
         importers, seconds, scratch = self._importers, self._seconds, self._scratch.name
         try:
             try:

@@ -12,7 +12,7 @@ from .._corpus.library.keys import OF_FILE, parts_of
 from . import _folders
 from ._captures import Row, short_hash
 from ._database import transaction
-from ._entries import Entry
+from ._entries import Entry, entries_where
 from ._lineage import Lineage
 from ._rules import REMOVED
 from ._tally import Tally
@@ -118,10 +118,8 @@ class Writer:
             entries = [*map(self._under_a_free_id, entries)]
         saved = [*zip(entries, changes, strict=True)]
         for entry, change in saved:
-            if not (old := change.old) or (old.digest, old.identity) != (
-                entry.digest,
-                entry.identity,
-            ):
+            old = change.old
+            if not old or old.digest != entry.digest or old.identity != entry.identity:
                 lineage.arrive(entry)
         return [(entry.capture_id, change.row, entry.path) for entry, change in saved if change.row]
 
@@ -129,18 +127,12 @@ class Writer:
         db = self._db
         replaced = (c.capture_id for c in changes if c.row or c.problem or c.fingerprint is None)
         delete_captures(db, replaced)
-        db.executemany(
-            "DELETE FROM kit_parts WHERE capture_id = ?",
-            [[c.capture_id] for c in changes if c.fingerprint is None],
-        )
-        db.executemany(
-            "INSERT OR REPLACE INTO kit_parts VALUES (?, ?, ?, ?)",
-            [
-                (c.capture_id, c.fingerprint, c.problem, c.member)
-                for c in changes
-                if c.fingerprint is not None
-            ],
-        )
+        for c in changes:
+            if c.fingerprint is None:
+                db.execute("DELETE FROM kit_parts WHERE capture_id = ?", [c.capture_id])
+            else:
+                part = c.capture_id, c.fingerprint, c.problem, c.member
+                db.execute("REPLACE INTO kit_parts VALUES (?, ?, ?, ?)", part)
         return [(c.capture_id, c.row, os.fsencode(c.path)) for c in changes if c.row]
 
     def _with_id(self, change: Change) -> Entry:
@@ -152,9 +144,7 @@ class Writer:
     def _under_a_free_id(self, entry: Entry) -> Entry:
         """An id comes from the first path, unless a file that moved away from there has it."""
         attempt = 0
-        while not self._db.execute(
-            "SELECT 1 FROM kit_files WHERE path = ?", [entry.path]
-        ).fetchone():
+        while not entries_where(self._db, "path = ?", [entry.path]):
             attempt += 1
             entry = entry._replace(capture_id=_file_id(entry.path, attempt))
             self._db.execute(_INSERT_FILE, entry)
@@ -186,7 +176,7 @@ def insert_captures(db: sqlite3.Connection, rows: Sequence[tuple[str, Row]]) -> 
 
 
 def delete_captures(db: sqlite3.Connection, ids: Iterable[str], purge: bool = True) -> int:
-    """Delete those that exist. With `purge`, note that their words are still in the index."""
+    """Delete captures, and count them. With `purge`, note that the index still has their words."""
     keys = [[key] for key in ids]
     count = db.executemany("DELETE FROM captures WHERE id = ?", keys).rowcount
     if count:
@@ -220,7 +210,7 @@ def withhold_parts(db: sqlite3.Connection, ids: Sequence[str]) -> int:
 
 
 def _delete_parts(db: sqlite3.Connection, files: Iterable[str]) -> int:
-    """What the user removed stays on record, as the file may be mended."""
+    """Delete these files' parts. Those that the user removed stay on record, to stay out."""
     count, parts = 0, f"kit_parts WHERE {OF_FILE} AND problem IS NOT ?"
     for file in files:
         values = *parts_of(file), REMOVED
