@@ -17,6 +17,7 @@ _THOUSANDS_SPACES = "\xa0\u2009\u202f"
 _VERSION_MARK = re.compile(r"(?<![\w.])[vV](?=\d+\.\d)")
 # It stands before a second spelling of the words before it, as in "wi fi wifi".
 _SECOND_SPELLING = re.compile(rb"\0([^ ]+) ")
+_PLAIN_WORD = re.compile(rb"[A-Za-z0-9][a-z0-9]{0,39}")
 _LONGEST_KEPT, _MOST_KEPT = 60, 300_000
 
 
@@ -24,7 +25,9 @@ def searchable(text: str) -> str:
     """Blank the marker, and keep a typeset 8 900 in one piece. Every offset stays as it is."""
     if not text.isascii() and any(space in text for space in _THOUSANDS_SPACES):
         text = re.sub(rf"[{_THOUSANDS_SPACES}](?<=\d.)(?=\d{{3}}\b)", ",", text)
-    return text.replace(HIDDEN, " " * len(HIDDEN)).replace(PRIVATE, " " * len(PRIVATE))
+    if "[" in text:
+        text = text.replace(HIDDEN, " " * len(HIDDEN)).replace(PRIVATE, " " * len(PRIVATE))
+    return text
 
 
 def search_tokens(text: str) -> Iterator[Token]:
@@ -46,7 +49,7 @@ class Analyser(dict[bytes, bytes]):
     """Remembers the words of each stretch between spaces, since most stretches recur."""
 
     def __missing__(self, stretch: bytes) -> bytes:
-        if stretch.isalpha() and stretch[1:].islower() and len(stretch) < 40:
+        if _PLAIN_WORD.fullmatch(stretch):
             words = stretch.lower() + b" "
         else:
             text = stretch.decode(errors="replace")
@@ -61,6 +64,8 @@ class Analyser(dict[bytes, bytes]):
 
     def words(self, text: str) -> bytes:
         """Each word and a space. Second spellings come last, to keep a phrase in one piece."""
+        if not text:
+            return b""
         stretches = searchable(text).encode(errors="replace").translate(_TO_SPACES).split()
         words = b"".join(map(self.__getitem__, stretches))
         if b"\0" not in words:
@@ -69,7 +74,7 @@ class Analyser(dict[bytes, bytes]):
         return b"".join(pieces[::2]) + b" ".join(pieces[1::2]) + b" "
 
     def name_hash(self, text: str) -> int:
-        """It is the same for a title and for that title as people type it."""
+        """A hash that is the same for a title and for that title as people type it."""
         return long_hash(self.words(text.lower().replace("-", " ").replace("_", " ")))
 
 

@@ -16,7 +16,7 @@ Progress = Callable[[str, int, int], None]
 
 @dataclass(frozen=True)
 class Budget:
-    """The moments are those of `time.monotonic`."""
+    """The limits of one run of the writer. Its moments are those of `time.monotonic`."""
 
     until: float = math.inf
     #: It begins no capture of more bytes than this.

@@ -39,7 +39,7 @@ class Connections:
 
     @contextlib.contextmanager
     def open(self) -> Iterator[Database]:
-        """A damaged file is removed, so that the next use makes it anew."""
+        """Lend a connection. If the file proves damaged it is removed, and made anew next time."""
         inode = _inode(self.file) or self._create()
         with self._lock:
             db, opened_on = self._idle.pop() if self._idle else (None, None)
@@ -186,7 +186,7 @@ class Database:
                 raise _fault(error) from None
 
     def insert(self, table: str, rows: Sequence[Sequence[Any]], upsert: str = "") -> None:
-        """Many rows to a statement, as each one has to win the GIL back from other threads."""
+        """Insert many rows a statement, as each statement must win the GIL from other threads."""
         if not rows:
             return
         places, count = f"({','.join('?' * len(rows[0]))})", _ROWS_A_STATEMENT

@@ -35,7 +35,7 @@ class Entry(NamedTuple):
     key: int | None
 
     def describes(self, raw: RawCapture) -> bool:
-        return self.checksum == checksum(raw, self.marks)
+        return self.checksum is not None and self.checksum == checksum(raw, self.marks)
 
 
 Fetched = tuple[Entry, RawCapture | None]
@@ -91,7 +91,7 @@ class Reading(NamedTuple):
 
 
 def fetch(libraries: Libraries, entries: Sequence[Entry]) -> Iterator[Fetched]:
-    """A few at a time, so that each read is short."""
+    """Give each entry with its capture. A few are read at a time, so that each read is short."""
     start = 0
     while start < len(entries):
         end, room = start, _BYTES_AT_ONCE
@@ -106,17 +106,20 @@ def fetch(libraries: Libraries, entries: Sequence[Entry]) -> Iterator[Fetched]:
 
 def read(entry: Entry, raw: RawCapture, masker: Masker, secrets: Values | None) -> Reading:
     """The redactors run only if the capture was edited. `secrets` are other captures', to seek."""
-    if not entry.describes(raw):
-        fields = Fields(raw)
-        return Reading(raw, fields, fields.marks(fields.find(masker), secrets), True)
+    if entry.describes(raw):
+        return read_unchanged(entry, raw, secrets)
+    fields = Fields(raw)
+    return Reading(raw, fields, fields.marks(fields.find(masker), secrets), True)
+
+
+def read_unchanged(entry: Entry, raw: RawCapture, secrets: Values | None) -> Reading:
+    """Read a capture that its entry `describes`, whose own secrets are therefore known."""
     marks = Marks.load(entry.marks)
     fields = Fields(raw, marks.tidy)
     return Reading(raw, fields, fields.marks(marks.found, secrets) if secrets else marks, False)
 
 
-def is_outdated(
-    entry: Entry, raw: RawCapture | None, masker: Masker, secrets: Values | None
-) -> bool:
+def is_outdated(entry: Entry, raw: RawCapture | None, secrets: Values | None) -> bool:
     """Whether the capture has changed, or would be masked otherwise under these secrets."""
     if raw is None:
         return entry.checksum is not None
@@ -124,4 +127,4 @@ def is_outdated(
         return True
     if not (secrets and entry.key):
         return False
-    return read(entry, raw, masker, secrets).marks.dump() != entry.marks
+    return read_unchanged(entry, raw, secrets).marks.dump() != entry.marks

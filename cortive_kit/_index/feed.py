@@ -114,5 +114,5 @@ def _snippets(
 
 
 def _unmarked(text: str) -> Masked:
-    """The marker's own words would make every secret a match for "password"."""
+    """Blank the markers, whose own words would make every secret a match for "password"."""
     return Masked(searchable(text))

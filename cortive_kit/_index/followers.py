@@ -62,7 +62,7 @@ class Follower:
         self._began, self._lock = 0.0, threading.Lock()
 
     def checkpoint(self, db: Database) -> Checkpoint:
-        """One of another index or model gives way to a blank one."""
+        """How far this follower has come. What it did for another index or model does not count."""
         found = self._stored.get() if self.retriever.keyed else self._in_memory
         model = self._model.identity if self.retriever.compare else ""
         if (found.token, found.model) == (db.meta["token"], model):
@@ -80,7 +80,7 @@ class Follower:
         return bool(self.checkpoint(db).removals < db.meta["removals"])
 
     def start(self, budget: Budget, erase: bool = False) -> tuple[Task[None], float]:
-        """Gives the run, which may be one that was under way already, and its age in seconds."""
+        """Begin a run, unless one is under way. Gives the run and its age in seconds."""
         with self._lock:
             if self._task is None or self._task.wait(0):
                 work = partial(self._index.use, partial(self._run, budget, erase), float)
@@ -123,7 +123,7 @@ class Follower:
             self._in_memory = reached._replace(put_off=put_off)
 
     def _follow_by_key(self, db: Database, budget: Budget, erase: bool) -> None:
-        """While a new folder is filled to erase removed captures, the old one goes on serving."""
+        """Feed the new keys. To `erase`, fill a new folder, while the old one goes on serving."""
         at, last_key = self.checkpoint(db), db.meta["last_key"]
         is_erasing = bool(at.folder) and erase and self.holds_removed(db)
         if is_erasing or not (at.folder and (self.home / at.folder).is_dir()):

@@ -62,7 +62,7 @@ class Index:
         return contextlib.closing(Libraries(self._settings.libraries, patience, self._idle_readers))
 
     def use(self, work: Callable[[Session], T], patience: Callable[[], float]) -> T:
-        """`patience` gives the seconds to wait for a library that is locked.
+        """Run `work` on a session. `patience` gives the seconds to wait for a locked library.
 
         A damaged index is made anew, and one that cannot be written moves to a temporary folder.
         """
@@ -86,7 +86,7 @@ class Index:
 
     @contextlib.contextmanager
     def private_text(self) -> Iterator[Callable[[Collection[int]], set[int]] | None]:
-        """What tells private fingerprints, if there are any. It needs no library."""
+        """Lend the test for private fingerprints, or None if there are none. No library opens."""
         if not (self._place or self.exists):
             yield None
             return
@@ -99,7 +99,7 @@ class Index:
         return contextlib.closing(Pool(self._settings))
 
     def write(self, session: Session, budget: Budget, stepped: Callable[[], object]) -> bool | None:
-        """Whether all that the budget allows was done in time. None if another writer is at it."""
+        """Run the writer, and say whether it finished in time. None if another writer is at it."""
         from .sync import Writer
 
         lock = self._open()[1]
@@ -143,7 +143,7 @@ class Index:
         return Path(self._scratch.name)
 
     def remove_others(self, kept: Path | None = None) -> None:
-        """An index that other code or redactors made may hold what is now secret, or deleted."""
+        """Remove the indexes of other code or redactors, which may hold secret or deleted text."""
         kept = kept or self._open()[0].file
         with contextlib.suppress(OSError):
             for other in kept.parent.glob(f"{self.library_key}[-.]*"):

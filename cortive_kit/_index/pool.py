@@ -34,7 +34,7 @@ Job = Callable[[Tools, Iterable[Fetched]], T]
 
 
 class Pool:
-    """What a process fails to do is done in this one, which then meets the same error, if any."""
+    """Runs jobs in worker processes. What a worker fails to do is done in this process."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings, self._bytes = settings, 0
@@ -102,7 +102,7 @@ class _Worker:
         self._send(settings)
 
     def run(self, job: Job[T], tools: Tools, chunk: list[Fetched]) -> T:
-        """The secrets are sent only when they differ, since their table is costly to make."""
+        """Have the process do a job. It is sent the secrets only if they have changed."""
         self.is_usable = False
         news = [] if tools.secrets is self._secrets else [tools.secrets]
         self._send((job, tools.masker.identity, news, chunk))
@@ -123,7 +123,7 @@ class _Worker:
 
 
 def serve() -> None:
-    """A worker's life. It ends with its parent's pipe, or if it lacks a redactor of the parent."""
+    """Do jobs until the parent's pipe closes, or the parent proves to have other redactors."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a redactor prints would garble the replies.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

@@ -55,7 +55,7 @@ TABLES = (
     "CREATE TABLE removed (key INTEGER PRIMARY KEY)",
     # The vocabulary, with each word's document frequency.
     "CREATE TABLE words (word TEXT PRIMARY KEY, captures INTEGER, backwards TEXT) WITHOUT ROWID",
-    "CREATE INDEX endings ON words (backwards, captures) WHERE backwards IS NOT NULL",
+    "CREATE INDEX endings ON words (backwards) WHERE backwards IS NOT NULL",
     # Each capture that is private, or was when it was deleted, and the fingerprints of its text.
     # `version` tells when to read it again, and the checksum `content` whether it has changed.
     """CREATE TABLE owners (

@@ -69,7 +69,7 @@ class Secrecy(NamedTuple):
 
 
 class Session:
-    """The `memo` and the `analyser` are the kit's, and outlast it."""
+    """One use of the index and its libraries. The `memo` and the `analyser` outlast it."""
 
     def __init__(
         self,
@@ -85,7 +85,7 @@ class Session:
 
     @property
     def private_stamp(self) -> str:
-        """It differs whenever other text may have become private."""
+        """A value that changes whenever more text may have become private."""
         meta = self.db.meta
         return f"{self.secrecy.stamp()} {meta['listed']} {meta['last_key']} {meta['removals']}"
 
@@ -128,7 +128,7 @@ class Session:
 
     @property
     def is_listed(self) -> bool:
-        """Any listing that began after this session looked at the libraries will do."""
+        """Whether the libraries were listed as this session found them, or later."""
         meta = self.db.meta
         return bool(
             meta["listed"] == self.libraries.stamp or meta["listed_at"] > self.libraries.opened_at
@@ -172,7 +172,7 @@ class Session:
         return [id for id, values in unseen if values and Values(values).places_in(plain)] + [
             entry.id
             for entry, raw in fetch(self.libraries, entries_by_id(self.db, [*served]))
-            if is_outdated(entry, raw, self.masker, secrets)
+            if is_outdated(entry, raw, secrets)
         ]
 
     def unseen_secrets(self, text: str) -> dict[str, list[str]]:

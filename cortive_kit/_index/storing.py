@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from .._corpus.library import kinds
-from .._corpus.library.raw import decode
+from .._corpus.library.raw import decode, unescaped
 from .._corpus.library.tags import tag_key
 from .._corpus.masking.captures import is_cut
 from .._corpus.passages import Body
@@ -32,7 +32,7 @@ _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Rows(NamedTuple):
-    """The rows for each table, and every capture's distinct words."""
+    """The rows for each table, and for each word the number of these captures that hold it."""
 
     tables: dict[str, list[Sequence[Any]]]
     words: Counter[bytes]
@@ -49,7 +49,7 @@ class Batch:
         """`twin` is the capture without the passages that repeat private text."""
         body, raw, analyser = twin or reading.body(), reading.raw, self._analyser
         capture, (address, name) = body.capture, _address(body)
-        labels = [analyser.words(text) for text in (capture.title, " ".join(capture.tags), address)]
+        labels = [*map(analyser.words, (capture.title, " ".join(capture.tags), address))]
         counts: Any = Counter(b"".join(self._add_passages(key, body)).split())
         for words, weight in zip(labels, _LABEL_WEIGHTS, strict=True):
             for word in words.split():
@@ -75,7 +75,7 @@ class Batch:
                 1 + len(capture.title.encode()) + len(body.text.encode()),
                 bool(reading.marks.hidden or twin),
                 long_hash(raw.content_hash) or -key,
-                kinds.category(capture.source, capture.url, capture.title, raw.path),
+                kinds.category(capture.source, capture.url, capture.title, reading.fields.path),
                 folder_key(os.path.dirname(capture.path)) if capture.path else "",
                 "".join(map(tag_key, capture.tags)),
                 analyser.name_hash(capture.title),
@@ -84,7 +84,7 @@ class Batch:
         )
 
     def _add_passages(self, key: int, body: Body) -> list[bytes]:
-        """Gives the words of each passage."""
+        """Add a row for each passage and each long gap, and give the words of each passage."""
         text, base, rows = body.text, key << OFFSET_BITS, self.rows.tables["passages"]
         cuts, found = [*body.passages()], list[bytes]()
         contexts: dict[object, bytes] = {("", None): b""}
@@ -105,6 +105,7 @@ class Batch:
         return found
 
     def _context(self, section: str, header: str) -> bytes:
+        """The distinct words of the two nearest headings, and of a table's header."""
         nearest = " ".join(section.split(" > ")[:-3:-1])
         headings = self._analyser.words(nearest).split()[:_MOST_HEADING_WORDS]
         columns = self._analyser.words(header.replace(",", " ")).split()[:_MOST_HEADER_WORDS]
@@ -117,7 +118,7 @@ def save(db: Database, tables: Mapping[str, Sequence[Sequence[Any]]]) -> None:
 
 
 def count_words(db: Database, counts: Counter[bytes]) -> None:
-    """Once a transaction will do, as most words recur."""
+    """Add to the vocabulary. Most words recur, so call this once for a whole transaction."""
     vocabulary = ((word.decode(), counts[word]) for word in sorted(counts))
     db.insert(
         "words",
@@ -177,10 +178,6 @@ def _address(body: Body) -> tuple[str, str]:
     capture = body.capture
     *folders, name = capture.path.split(os.sep)
     added = folders[max(len(folders) - body.outline.folders, 0) :]
-    url: str = "" if capture.url.startswith("file:") else capture.url
-    if "%" in url:
-        from urllib.parse import unquote
-
-        url = unquote(url)
+    url = "" if capture.url.startswith("file:") else unescaped(capture.url)
     stem = name.rpartition(".")[0] or name
     return " ".join([url.partition("://")[2] or url, capture.domain, *added, stem]), stem

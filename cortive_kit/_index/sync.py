@@ -27,6 +27,7 @@ from .entries import (
     fetch,
     is_outdated,
     read,
+    read_unchanged,
 )
 from .private_sync import PrivateWriter
 from .schema import LARGE, LONG_BACKLOG, State
@@ -34,7 +35,7 @@ from .session import Session
 
 T = TypeVar("T")
 
-_STEP_ENTRIES, _STEP_BYTES, _STEP_SECONDS = 4000, 4_000_000, 1.0
+_STEP_ENTRIES, _STEP_BYTES, _STEP_SECONDS = 2000, 4_000_000, 1.0
 _ERASED_AT_ONCE = 500
 _LAP = 1 << 40
 _LISTED_LAST = f"state = {State.LISTED}, number = (SELECT max(number) + 1 FROM entries)"
@@ -47,7 +48,7 @@ def suspect(db: Database, ids: Sequence[str]) -> None:
 
 
 class Writer:
-    """One run, under the index's lock."""
+    """One run of the writer. Its caller holds the index's lock."""
 
     def __init__(self, session: Session, budget: Budget) -> None:
         self._session, self._db, self._budget = session, session.db, budget
@@ -86,7 +87,7 @@ class Writer:
         return is_first and self._session.backlog.unscanned > LONG_BACKLOG
 
     def _adopt_choices(self) -> bool:
-        """A hidden value is sought like any new secret. A released one has its captures scanned."""
+        """Take up the values that the user hid or released, and say whether there were any."""
         db, choices = self._db, self._masker.choices.get()
         if choices.revision == db.meta["choices"]:
             return False
@@ -124,9 +125,11 @@ class Writer:
             sql = "SELECT row || ' ' || id FROM entries WHERE library = ?"
             known = set(db.column(sql, [library]))
             listing = libraries[library].listing() if library in libraries.present else []
-            for row, _, id in (each.partition(" ") for each in listing if each not in known):
-                new.setdefault(id, (library, int(row)))
-            gone.update(each.partition(" ")[2] for each in known.difference(listing))
+            changes = known.symmetric_difference(listing)
+            added = (each.partition(" ") for each in changes - known)
+            for row, id in sorted((int(row), id) for row, _, id in added):
+                new.setdefault(id, (library, row))
+            gone.update(each.partition(" ")[2] for each in changes & known)
         for note in filter(None, (reader.note for reader in libraries.readers())):
             self._session.memo.get(note, None, partial(_log, note))
         names, secrets = self._session.checked_names()
@@ -144,7 +147,7 @@ class Writer:
         return True
 
     def _save_listing(self, new: dict[str, tuple[int, int]], gone: set[str]) -> None:
-        """Of two captures with one id, that of the first library counts."""
+        """Add and drop entries. Of two captures with one id, that of the first library counts."""
         db, dropped = self._db, []
         for entry in entries_by_id(db, [*gone, *new]):
             library = new.get(entry.id, (math.inf, 0))[0]
@@ -163,14 +166,14 @@ class Writer:
             self._note_new_secrets()
 
     def _waiting(self, state: State, largest: float) -> list[Entry]:
-        """The last to be listed come first, so an edit does not wait for a first build."""
+        """The next entries in this state. The latest come first, so an edit waits for no build."""
         condition = f"state < {State.READY} AND state = ? AND size <= ?"
         order = f"ORDER BY number DESC LIMIT {_STEP_ENTRIES}"
         limit = min(largest, self._budget.largest)
         return entries_where(self._db, f"{condition} {order}", [int(state), limit])
 
     def _fetch(self, entries: Sequence[Entry]) -> Iterator[Fetched]:
-        """As many of them as one step has room for. Saving takes time too."""
+        """Read as many of these captures as one step has room for, leaving time to save them."""
         stop = time.monotonic() + min(self._budget.seconds_left / 2, _STEP_SECONDS)
         room = _STEP_BYTES
         for entry, raw in fetch(self._session.libraries, entries):
@@ -183,7 +186,7 @@ class Writer:
     def _map(
         self, job: Callable[[Tools, Iterable[Fetched]], T], entries: Sequence[Entry]
     ) -> Iterable[T]:
-        """Do a job on one step's share of these. Only those with a key need others' secrets."""
+        """Do a job on one step's share of the entries. Those with a key need all saved secrets."""
         session, pool = self._session, self._budget.pool
         secrets = session.secrets() if any(entry.key for entry in entries) else None
         tools, captures = Tools(self._masker, session.analyser, secrets), self._fetch(entries)
@@ -208,7 +211,7 @@ class Writer:
         if not (waiting := self._waiting(State.SCANNED, largest)):
             return False
         keyed = enumerate(waiting, db.meta["last_key"] + 1)
-        results = self._map(_mask_all, [Entry(*entry[:-1], key) for key, entry in keyed])
+        results = self._map(_mask_all, [entry._replace(key=key) for key, entry in keyed])
         words = Counter[bytes]()
         with db.writing():
             for entries, rows in results:
@@ -220,7 +223,7 @@ class Writer:
         return True
 
     def _reread(self) -> bool:
-        """Cortive records no edits, and a new secret can stand in any capture, so all are read."""
+        """Go on with the lap over all captures, which finds edits and echoes of new secrets."""
         db, meta = self._db, self._db.meta
         position, changed = meta["reread"], []
         if position >= max(meta["edits_until"], meta["secrets_until"]):
@@ -236,7 +239,7 @@ class Writer:
         reached = after
         for entry, raw in self._fetch(entries):
             reached = entry.number
-            if entry.state != State.LISTED and is_outdated(entry, raw, self._masker, secrets):
+            if entry.state != State.LISTED and is_outdated(entry, raw, secrets):
                 changed.append(entry.id)
         if changed:
             suspect(db, changed)
@@ -281,7 +284,7 @@ def _mask_all(tools: Tools, captures: Iterable[Fetched]) -> tuple[list[Entry], s
         if not (raw and entry.key and entry.describes(raw)):
             updates.append(entry._replace(state=State.LISTED, key=None))
             continue
-        reading = read(entry, raw, tools.masker, tools.secrets)
+        reading = read_unchanged(entry, raw, tools.secrets)
         batch.add(entry.key, entry, reading)
         if (marks := reading.marks.dump()) != entry.marks:
             entry = entry._replace(marks=marks, checksum=checksum(raw, marks))
@@ -294,7 +297,7 @@ def _changes_secrets(old: Entry, new: Entry) -> bool:
 
 
 def _save(db: Database, entries: Sequence[Entry]) -> None:
-    """One that a reader has suspected meanwhile has a new number, and stays due for a scan."""
+    """Update entries. One that a reader has suspected meanwhile has a new number, and stays due."""
     db.many(
         "UPDATE entries SET state = iif(number = ?1, ?4, state), size = ?5, checksum = ?6,"
         " marks = ?7, shares_secrets = ?8, key = ?9 WHERE id = ?2",

@@ -30,7 +30,7 @@ _READ_AT_ONCE, _LONGEST_TEXT = 20, 200_000
 def unseen_secrets(
     text: str, libraries: Libraries, masker: Masker, db: Database | None
 ) -> dict[str, list[str]]:
-    """Their values, by the id of the capture that labels them. Without a `db`, all are unseen."""
+    """Such secrets, by the id of the capture that labels them. Without a `db`, all are unseen."""
     readers = [reader for reader in libraries.readers() if not reader.is_own]
     probes = _probes(text[:_LONGEST_TEXT]) if readers else []
     found, room = {}, _MOST_SCANNED_BYTES
@@ -51,7 +51,7 @@ def _probes(text: str) -> list[str]:
 def _unseen_holders(
     reader: Reader, probes: list[str], db: Database | None
 ) -> Iterator[tuple[str, RawCapture]]:
-    """Those of the rarest words come first."""
+    """The new and edited captures that hold a probe, those of the rarest probes first."""
     holders = sorted((reader.holding(probe, _MOST_HOLDERS) for probe in probes), key=len)
     ids = [*{id: None for some in holders if len(some) < _MOST_HOLDERS for id in some}][:_MOST_READ]
     seen = {entry.id: entry for entry in entries_by_id(db, ids)} if db else {}

@@ -7,6 +7,7 @@ import math
 import os
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,8 +35,11 @@ class Engine:
         from tantivy import Document
 
         indexes = [_open(feed.folder / name) for name in ("captures", "passages")]
+        changes = feed.additions()
+        if not (first := next(changes, None)):
+            return
         captures, passages = writers = [index.writer(_HEAP_BYTES, 1) for index in indexes]
-        last_capture, last_passage = (_last_place(index) >> _OFFSET_BITS for index in indexes)
+        last_capture, last_passage = (_last_key(index, first.key) for index in indexes)
 
         def add(writer: tantivy.IndexWriter, place: int, words: str) -> None:
             document = Document()
@@ -44,7 +48,7 @@ class Engine:
             writer.add_document(document)
 
         try:
-            for change in feed.additions():
+            for change in chain([first], changes):
                 base = change.key << _OFFSET_BITS
                 if change.key > last_capture:
                     add(captures, base, change.words)
@@ -160,11 +164,13 @@ def _within(key: int) -> tantivy.Query:
     return Query.range_query(_schema(), "place", FieldType.Integer, first, after - 1)
 
 
-def _last_place(index: tantivy.Index) -> int:
-    from tantivy import Query
+def _last_key(index: tantivy.Index, least: int) -> int:
+    """The highest key that the index has, from `least` on, or 0. A crash can leave such keys."""
+    from tantivy import FieldType, Query
 
-    hits = index.searcher().search(Query.all_query(), 1, False, "place").hits
-    return int(hits[0][0]) if hits else 0
+    later = Query.range_query(_schema(), "place", FieldType.Integer, least << _OFFSET_BITS, 1 << 62)
+    hits = index.searcher().search(later, 1, False, "place").hits
+    return int(hits[0][0]) >> _OFFSET_BITS if hits else 0
 
 
 def _open(folder: Path) -> tantivy.Index:

@@ -60,7 +60,7 @@ class Libraries:
         return [self[number] for number in self.present]
 
     def may_hide_edits(self, earlier: str) -> Iterator[int]:
-        """Those in which a capture can differ from its state at the `earlier` stamp, in one row.
+        """The libraries in which a row may have been edited in place since the `earlier` stamp.
 
         Cortive edits in place. The own library gives each edit a new row, until it is replaced.
         """

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
@@ -20,7 +21,7 @@ _ROW = (
 
 
 class File(NamedTuple):
-    """`id` stays with a file that moves. `inode` is as `inode_of` gives it.
+    """An added file. Its `id` stays with it if it moves. `inode` is as `inode_of` gives it.
 
     A part in an archive has its own id and path, and no place on the disk.
     """
@@ -48,7 +49,7 @@ class OwnFiles:
         return self._files(BELOW, below(os.fsencode(path))) + inside
 
     def signatures(self, path: str) -> set[int]:
-        """Those of the files at or below a path that gave a capture, as they were read."""
+        """The stored signatures of the files at or below a path that gave a capture."""
         sql = f"SELECT signature FROM kit_files WHERE {BELOW} AND signature AND problem IS NULL"
         return {*map(int, self._reader.column(sql, below(os.fsencode(path))))}
 
@@ -167,25 +168,22 @@ class OwnFiles:
         ]
 
     def _pairs(self, sql: str, values: Sequence[object] = ()) -> list[tuple[str, str]]:
-        rows = (decode(row).split(" ") for row in self._reader.column(sql, values))
+        rows = (row.split(" ") for row in self._reader.column(sql, values))
         return [(key, _path(path)) for key, path in rows]
 
     def _ids(self, sql: str) -> set[str]:
-        return set(map(decode, self._reader.column(sql)))
+        return set(self._reader.column(sql))
 
     def _among(self, column: str, values: Sequence[str]) -> list[File]:
-        found = []
-        for at in range(0, len(values), 900):
-            some = values[at : at + 900]
-            found += self._files(f"{column} IN ({', '.join('?' * len(some))})", some)
-        return found
+        among = f"{column} IN (SELECT value FROM json_each(?))"
+        return self._files(among, [json.dumps(values)]) if values else []
 
     def _files(self, condition: str, values: Sequence[object]) -> list[File]:
         rows = self._reader.column(f"{_ROW} WHERE {condition}", values)
-        fields = (decode(row).split(" ") for row in rows)
+        fields = (row.split(" ") for row in rows)
         return [File(id, place, digest, _path(path)) for id, place, digest, path in fields]
 
 
 def _path(hexadecimal: str) -> str:
-    """A path can hold any byte, the separator of `Reader.column` too."""
+    """Paths are read in hex, as they can hold any byte, the separator of `Reader.column` too."""
     return os.fsdecode(bytes.fromhex(hexadecimal))

@@ -34,20 +34,24 @@ class RawCapture(NamedTuple):
         return file_path(self.source_context, self.url)
 
     def checksum(self) -> int:
-        total = 0
-        for value in self:
-            total = zlib.crc32(value, total + 1 & 0xFFFFFFFF)
-        return total
+        return zlib.crc32(b"\xff".join(self))  # No UTF-8 has this byte.
 
 
 def file_path(source_context: bytes, url: bytes) -> str:
     for link in (source_context, url):
         if link.startswith(b"file:///"):
-            from urllib.parse import unquote
-
-            path = unquote(link[len("file://") :])
+            path = unescaped(decode(link[len("file://") :]))
             return path[1:].replace("/", os.sep) if path[2:3] == ":" else path  # /C:/Users
     return decode(source_context) if source_context.startswith(b"/") else ""
+
+
+def unescaped(url: str) -> str:
+    """Most links escape only spaces, and are spared the slow function and its import."""
+    if "%" in (url := url.replace("%20", " ")):
+        from urllib.parse import unquote
+
+        return unquote(url)
+    return url
 
 
 def decode(value: bytes) -> str:

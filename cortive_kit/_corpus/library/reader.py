@@ -118,19 +118,19 @@ class Reader:
                     raise self._fault(error) from None
             time.sleep(_SECONDS_BETWEEN_TRIES)
 
-    def column(self, sql: str, parameters: Sequence[Any] = ()) -> list[bytes]:
+    def column(self, sql: str, parameters: Sequence[Any] = ()) -> list[str]:
         """The values of a query of one column, less NULLs. Use it for any list that can be long."""
         ((joined,),) = self.rows(sharing.as_one_row(sql), parameters)
-        return joined.split(sharing.SEPARATOR.encode()) if joined else []
+        return decode(joined).split(sharing.SEPARATOR) if joined else []
 
     def listing(self) -> list[str]:
-        """`ROW ID` for each capture, in the order of the file. It reads only indexes.
+        """`ROW ID` for each capture, in no order. It reads only indexes.
 
         ROW is the rowid, which the own library renews with each edit, or 0 for a deleted capture.
         """
         sql = (
             f"SELECT (rowid * (NOT ({self._deleted}))) || ' ' || id FROM captures"
-            " WHERE typeof(id) = 'text' ORDER BY +rowid"
+            " WHERE typeof(id) = 'text'"
         )
         found = self.column(sql)
         if self._has_snapshots:
@@ -138,10 +138,10 @@ class Reader:
                 "SELECT '0 ' || id FROM deleted_captures d WHERE typeof(id) = 'text'"
                 " AND NOT EXISTS (SELECT 1 FROM captures WHERE id = d.id)"
             )
-        return [*map(decode, found)]
+        return found
 
     def captures(self, ids: Sequence[str]) -> dict[str, RawCapture]:
-        """Those of the captures that are not encrypted."""
+        """The captures with these ids, by id. Missing and encrypted ones are left out."""
         fields = [_as_text(name) if name in self.columns else "''" for name in _FIELDS]
         among = f"id IN ({', '.join('?' * len(ids))})"
         fields.append(f"CASE WHEN {self._deleted} THEN 'deleted' ELSE '' END")
@@ -160,7 +160,7 @@ class Reader:
         return columns >= {"id", "title", "snapshot"}
 
     def count(self) -> int:
-        """The readable captures. It reads every row, a few at a time."""
+        """The number of readable captures. It reads every row, a few at a time."""
         sql = (
             f"SELECT count(*) FROM captures WHERE rowid BETWEEN ? AND ? AND {self._readable}"
             " AND trim(content, char(9, 10, 13, 32, 160)) <> ''"
@@ -178,7 +178,7 @@ class Reader:
         else:
             sql += " AND rowid BETWEEN ? AND ?"
             pairs = [pair for bounds in self._stretches() for pair in self.column(sql, bounds)]
-        return [decode(pair).partition("\x1e")[::2] for pair in pairs]
+        return [pair.partition("\x1e")[::2] for pair in pairs]
 
     def _stretches(self) -> list[list[int]]:
         """The first and the last rowid of each thousand rows."""
@@ -189,7 +189,7 @@ class Reader:
     def holding(self, phrase: str, most: int) -> list[str]:
         """The ids of the captures in which the FTS table finds these words, in this order."""
         sql = "SELECT id FROM captures_fts WHERE captures_fts MATCH ? LIMIT ?"
-        return [*map(decode, self.column(sql, ['"' + phrase.replace('"', " ") + '"', most]))]
+        return self.column(sql, ['"' + phrase.replace('"', " ") + '"', most])
 
     def screenshot(self, id: str) -> bytes:
         if "screenshot_blob" not in self.columns:
@@ -215,7 +215,7 @@ class Reader:
             "SELECT capture_id || char(30) || collection_id FROM capture_collections"
             " WHERE collection_id <> '' AND capture_id <> '' ORDER BY score DESC, capture_id"
         )
-        return [decode(pair).partition("\x1e")[::2] for pair in pairs]
+        return [pair.partition("\x1e")[::2] for pair in pairs]
 
     def _fault(self, error: sqlite3.Error) -> BusyError | LibraryError:
         # Only SQLite's name for the error is used: its message may quote a row.

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 from bisect import bisect_right
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import accumulate
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from ..._contract.records import Reach
 from ..._contract.stages import Capture, Masked
@@ -78,8 +79,12 @@ class Fields:
             raw.path[:LONGEST_FIELD],
             *listed_tags(_read(raw.tags, LONGEST_FIELD))[:MOST_TAGS],
         ]
-        self.texts = stored if tidy else [clean(text) for text in stored]
+        self.texts = stored if tidy else [text and clean(text) for text in stored]
         self.tidy = tidy or self.texts == stored
+
+    @property
+    def path(self) -> str:
+        return self.texts[_PATH]
 
     @property
     def is_blank(self) -> bool:
@@ -108,12 +113,11 @@ class Fields:
         if self.texts[_NOTE]:
             layout += [(_TITLE, "\n"), (_NOTE, _BREAK)]
         layout += [(field, _BREAK) for field in range(_URL, len(self.texts)) if self.texts[field]]
-        starts = [0]
-        for field, ending in layout:
-            starts.append(starts[-1] + len(self.texts[field]) + len(ending))
-        found = set()
-        joined = "".join(self.texts[field] + ending for field, ending in layout)
-        for start, end, rule, reach in masker.find(joined):
+        pieces = [self.texts[field] + ending for field, ending in layout]
+        if not (findings := masker.find("".join(pieces))):
+            return []
+        starts, found = [0, *accumulate(map(len, pieces))], set()
+        for start, end, rule, reach in findings:
             for part in range(bisect_right(starts, start) - 1, bisect_right(starts, end - 1)):
                 field, base = layout[part][0], starts[part]
                 low, high = max(start - base, 0), min(end - base, len(self.texts[field]))
@@ -137,6 +141,9 @@ class Fields:
         return " ".join(start.lstrip("#*>- \n").split()).startswith(" ".join(title.split()))
 
     def marks(self, found: Places, library: Values | None) -> Marks:
+        """Add to what was `found` its repeats, and the places of the `library`'s secrets."""
+        if not (found or (library and library.all)):
+            return Marks([], [], self.tidy)
         spans: list[list[tuple[int, int]]] = [[] for _ in self.texts]
         if found:
             from .values import Repeats, is_ordinary
@@ -161,7 +168,7 @@ class Fields:
         return Marks(found, hidden, self.tidy)
 
     def masked(self, marks: Marks) -> Capture:
-        texts = [Masked(text) for text in self.texts]
+        texts = cast("list[Masked]", self.texts.copy())
         for field in {place[0] for place in marks.hidden}:
             spans = [(start, end) for at, start, end in marks.hidden if at == field]
             texts[field] = Masked(hide(texts[field], spans))
@@ -209,7 +216,7 @@ def _timestamp(stored: bytes) -> str:
 
 def _read(value: bytes, limit: int) -> str:
     """The cut is made between words if it can be, since half a secret is not recognised."""
-    text = decode(value[: 4 * limit + 1])
+    text = value[: 4 * limit + 1].decode("utf-8", "replace")
     if len(text) <= limit:
         return text
     end = max(text.rfind(space, limit - _LONGEST_UNBROKEN, limit) for space in " \n")
