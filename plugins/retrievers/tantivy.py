@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib.util
 import math
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     import tantivy
 
 _OFFSET_BITS = 26
-_HEAP_BYTES = 40_000_000
+_HEAP_BYTES = 30_000_000
 _FIRST_PAGE = 64
 # What a longer word counts, and below how many captures of a term its longer words are sought.
 _RELATIVE, _FEW_CAPTURES = 0.25, 20
@@ -57,6 +58,7 @@ class Engine:
             # A commit can start a merge, and two at once would take twice the memory.
             while writers:
                 writers[-1].commit()
+                _release_memory()
                 writers.pop().wait_merging_threads()
         finally:
             for writer in writers:
@@ -171,6 +173,15 @@ def _last_key(index: tantivy.Index, least: int) -> int:
     later = Query.range_query(_schema(), "place", FieldType.Integer, least << _OFFSET_BITS, 1 << 62)
     hits = index.searcher().search(later, 1, False, "place").hits
     return int(hits[0][0]) >> _OFFSET_BITS if hits else 0
+
+
+def _release_memory() -> None:
+    """glibc keeps what each of tantivy's threads has freed, which comes to 200 MB in a build."""
+    if sys.platform == "linux":
+        import ctypes
+
+        if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+            trim(0)
 
 
 def _open(folder: Path) -> tantivy.Index:
