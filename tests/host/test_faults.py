@@ -106,7 +106,8 @@ def test_a_long_list_is_fetched_in_one_row(library):
     with contextlib.closing(Reader(library.path, float)) as reader:
         fetched = []
         reader._db.row_factory = lambda cursor, row: fetched.append(row) or row
-        assert ([each.split()[1] for each in reader.listing()], reader.count()) == (added, 30)
+        assert {*reader.listing()} == {f"{row} {id}" for row, id in enumerate(added, 1)}
+        assert reader.count() == 30
         assert reader.memberships() == [(id, "k1") for id in sorted(added)]
     assert len(fetched) < 15
 
