@@ -146,6 +146,7 @@ class Reranker:
 
     Without a `weight`, its order replaces the ranker's. With one, its numbers are log odds that the
     passage answers. They are added to the scores of a ranker of `passages`, and the gate sees them.
+    While `is_ready` gives False, such as for want of its model, no passages are gathered for it.
     """
 
     name: str
@@ -153,6 +154,7 @@ class Reranker:
     _: KW_ONLY
     weight: float | None = None
     fetch: Callable[[Callable[[str], None]], None] | None = None
+    is_ready: Callable[[], bool] | None = None
     order: int = 50
     depth: int = 20
     warm: Callable[[], object] | None = None

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, cast
 
-from .._contract.records import Gate, Ranker, Rewriter
+from .._contract.records import Gate, Ranker, Reranker, Rewriter
 from .._contract.stages import Passage, Query, Score, Term, Verdict, Vocabulary
 from .._index.snapshot import Predicate, Snapshot
 from .._index.vocabulary import VisibleWords
@@ -102,7 +102,7 @@ class Pipeline:
         rerankers = [
             each
             for each in stages.every(snapshot.call, "reranker")
-            if each.weight is None or self.ranker.passages
+            if (each.weight is None or self.ranker.passages) and self._is_ready(each)
         ]
         for reranker in rerankers:  # It loads while the retrievers work.
             stages.warming.start(reranker)
@@ -138,6 +138,10 @@ class Pipeline:
                 self._rerankers.append(reranker.name)
                 self._lap("rerank")
         return self
+
+    def _is_ready(self, reranker: Reranker) -> bool:
+        plugin = f"reranker.{reranker.name}"
+        return not reranker.is_ready or bool(self.snapshot.call.attempt(plugin, reranker.is_ready))
 
     def _scores(self, ranker: Ranker) -> list[Score]:
         """Best first. They are checked, so that a bad value fails here and not in a later stage."""

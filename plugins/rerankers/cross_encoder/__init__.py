@@ -36,9 +36,12 @@ class _Judge:
         self._model: CrossEncoder | None = None
         self._lock = threading.Lock()
 
+    def is_ready(self) -> bool:
+        return self._model is not None or (self._files.is_present and can_run())
+
     def load(self) -> CrossEncoder | None:
         with self._lock:
-            if self._model is None and self._files.is_present and can_run():
+            if self._model is None and self.is_ready():
                 from ._model import CrossEncoder
 
                 self._model = CrossEncoder(self._files)
@@ -79,6 +82,7 @@ def cortive_rerankers(settings: Settings) -> Iterator[Reranker]:
         depth=depth,
         weight=0.35,
         fetch=judge.fetch,
+        is_ready=judge.is_ready,
         warm=judge.load,
         close=judge.close,
     )

@@ -35,6 +35,14 @@ def test_what_is_past_its_depth_or_declined_stays(ferries, open_kit):
         assert (ids(found), found.warnings) == (["red", "blue", "green"], ())
 
 
+def test_one_that_is_not_ready_takes_no_part_until_it_is(ferries, open_kit):
+    ready = threading.Event()
+    kit = open_kit(plugins=[plugin("reranker", preferring("green", is_ready=ready.is_set))])
+    assert ids(kit.search("ferry"))[0] == "red"
+    ready.set()
+    assert ids(kit.search("ferry"))[0] == "green"
+
+
 def test_the_gate_is_told_which_passage_is_shown(library, open_kit):
     parts = ["The ferry timetable lists each ferry.", FILLING, "A ferry sails at nine.", FILLING]
     library.add("\n\n".join(parts))
