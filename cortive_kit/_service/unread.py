@@ -19,7 +19,6 @@ from .._contract.settings import Settings
 from .._corpus.library.keys import signature
 from .._corpus.library.own import OwnFiles
 from .._corpus.library.reader import Reader
-from .._guard.contents import text_of
 
 _MOST_FILES, _MOST_OPENED, _MOST_CHARACTERS = 20_000, 1000, 1_000_000
 _NOT_THE_USERS = ("node_modules", "__pycache__", "venv")
@@ -37,6 +36,8 @@ def own_libraries(settings: Settings) -> Iterator[OwnFiles]:
 
 def unread_files(settings: Settings, place: str) -> dict[str, str]:
     """The text of each by its path, or "" if it has none. Past a limit, the newest are read."""
+    from .._guard.contents import text_of
+
     known = set[int]()
     with contextlib.suppress(LibraryError, BusyError):
         known.update(*(own.signatures(place) for own in own_libraries(settings)))
