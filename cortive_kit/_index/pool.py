@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 # Starting the processes pays only after this much text.
 _BYTES_IN_PROCESS = 12_000_000
-_MOST_PROCESSES, _CHUNKS = 4, 12
+_MOST_PROCESSES, _CHUNKS_A_PROCESS = 4, 3
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 # Unlike multiprocessing, this does not run the caller's main script a second time.
 _BOOT = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
@@ -63,7 +63,7 @@ class Pool:
                 self._idle.put(worker)
 
         fetched = [*captures]
-        size = len(fetched) // _CHUNKS + 1
+        size = len(fetched) // (_CHUNKS_A_PROCESS * len(self._workers or ())) + 1
         chunks = [fetched[at : at + size] for at in range(0, len(fetched), size)]
         results = zip(self._threads.map(ask, chunks), chunks, strict=True)
         return (result or job(tools, chunk) for result, chunk in results)

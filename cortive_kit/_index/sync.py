@@ -54,6 +54,7 @@ class Writer:
         self._session, self._db, self._budget = session, session.db, budget
         self._masker = session.masker
         self._next_listing = 0.0
+        self._step_seconds = min(budget.seconds_left / 3, _STEP_SECONDS)
         self._private = PrivateWriter(session, self._fetch)
 
     def step(self) -> bool:
@@ -173,8 +174,8 @@ class Writer:
         return entries_where(self._db, f"{condition} {order}", [int(state), limit])
 
     def _fetch(self, entries: Sequence[Entry]) -> Iterator[Fetched]:
-        """Read as many of these captures as one step has room for, leaving time to save them."""
-        stop = time.monotonic() + min(self._budget.seconds_left / 2, _STEP_SECONDS)
+        """Read as many of these captures as one step has room for."""
+        stop = time.monotonic() + min(self._budget.seconds_left, self._step_seconds)
         room = _STEP_BYTES
         for entry, raw in fetch(self._session.libraries, entries):
             yield entry, raw
