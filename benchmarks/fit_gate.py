@@ -20,9 +20,15 @@ FOR_THE_FORM_ALONE = {
     "asking": "asks",
     "asking-personal": "asks",
     "tasks-personal": "asks",
+    "asking-files": "asks",
+    "general": "everyday",
     "ordering": "work",
+    "chat": "work",
 }
-STRENGTH = ["base", "passage", "words", "coverage", "brevity", "unknown", "size", "keywords"]
+STRENGTH = [
+    *("base", "size", "length", "follow-up", "unknown", "keywords"),
+    *("passage", "coverage", "brevity", "title", "row", "lead"),
+]
 IN_ENGLISH = [*STRENGTH, "asking", "work", "work on code"]
 SIGNALS = {
     "any language": [*STRENGTH, "bm25", "question"],
@@ -92,7 +98,7 @@ def _fit_form_of_words(labels, own_texts):
     return dict(zip(labels, map(_form.Form, *unseen), strict=True))
 
 
-def _fit_form(matrix, labels, against, penalty=1.7):
+def _fit_form(matrix, labels, against, penalty=0.7):
     """The weights from all messages, and each message's odds from the folds that lack it."""
     asks = np.array([kind == "asks" for kind, _ in labels])
     counts = np.array([weight * (kind in ("asks", against)) for kind, weight in labels])
@@ -117,7 +123,8 @@ def _fit_points(seen, model, forms):
     if model == "any language":  # The libraries of English notes on code are not in its way.
         seen = [each for each in seen if {"work", "til"}.isdisjoint(each.group)]
     else:
-        seen = [each for each in seen if _form.features(each.text)]
+        # The few foreign prompts that pass for English would weigh as much as all the others.
+        seen = [each for each in seen if _form.features(each.text) and "foreign" not in each.group]
     rows_of = ((each, _rows(each, forms, names)) for each in seen)
     usable, rows = zip(*((each, rows) for each, rows in rows_of if rows), strict=True)
     signals = np.array(rows)

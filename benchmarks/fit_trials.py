@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cortive_kit.text import keywords, words
 from cortive_plugins.frontends.lab import _datasets
 from cortive_plugins.gates._evidence import Evidence
+from cortive_plugins.gates._reactions import is_reaction
 from cortive_plugins.gates.evidence import DECIDING
 
 PROMPTS = {
@@ -117,7 +118,7 @@ def observe(data, ranker, trial, reranks=False):
     kind_of = {message.text: kind for kind, messages in prompts.items() for message in messages}
 
     def look(message, gating, right):
-        scores = gating.scores[:DECIDING]
+        scores = () if is_reaction(message.text) else gating.scores[:DECIDING]
         rows = [*map(Evidence(gating).signals, scores)] if scores else []
         if not message.grades:
             return Seen(message.text, (library.name, kind_of[message.text]), 1.0, rows)

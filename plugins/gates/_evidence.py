@@ -20,6 +20,8 @@ _EVERYDAY, _PARTIAL = 0.5, 0.3
 _MOST_UNKNOWN, _WORDS_OF_A_JOTTING = 2, 40
 _CODE = re.compile(r"`|\w\(\)| --[a-z]|[a-z]_[a-z]\w*[ (]|^\s*\$ ", re.MULTILINE)
 _LOWEST_RELEVANCE, _HIGHEST_RELEVANCE = -10.0, 6.0
+# A capture's lead is its share of all the ranker's odds. This stands in if a ranker gives none.
+_USUAL_LEAD = 0.6
 
 
 class Evidence:
@@ -32,10 +34,14 @@ class Evidence:
         unknown = [t for t, n in zip(terms, frequencies, strict=True) if not n and _is_telling(t)]
         passages = captures * max(gating.average_length / _WORDS_A_PASSAGE, 1)
         self._form = _form.of_words(gating.query.text)
+        self._own = [at for at, term in enumerate(terms) if not (term.borrowed or term.supporting)]
+        self._odds = sum(sum(score.passages.values()) for score in gating.scores)
         self._shared = {
             "base": 1.0,
             "unknown": min(len(unknown), _MOST_UNKNOWN),
             "size": math.log10(max(passages, 10)),
+            "length": math.log1p(len(self._own)),
+            "follow-up": float(any(term.borrowed for term in terms)),
             **_form.signals(gating.query.text, self._form),
         }
 
@@ -66,12 +72,16 @@ class Evidence:
         is_row = bool(matching) and sums.count(best) == 1 and matching[sums.index(best)].is_row
         length = matching[sums.index(best)].length if is_row else candidate.length
         coverage, is_code = best / (sum(self._worth) or 1), _is_about_code(score)
+        in_title = sum(match.in_title for match in candidate.matches if match)
+        has_every_word = bool(self._own) and all(candidate.matches[at] for at in self._own)
         found = self._shared | {
             "passage": math.log1p(best),
-            "words": math.log1p(max(map(len, met))),
+            "title": min(in_title / (candidate.title_length + 0.5), 1),
+            "row": float(is_row),
+            "lead": sum(score.passages.values()) / self._odds if self._odds else _USUAL_LEAD,
             # It counts against: a message with few known words is easily matched in full.
             "coverage": best / (self._known_worth or 1),
-            "keywords": self._shared["keywords"] * coverage**2,
+            "keywords": self._shared["keywords"] * has_every_word,
             "brevity": coverage * _WORDS_OF_A_JOTTING / (_WORDS_OF_A_JOTTING + length),
             "code": float(is_code),
             "work on code": self._shared["work"] * is_code,

@@ -10,6 +10,7 @@ from functools import partial
 from cortive_kit import Candidate, Gate, Gating, Query, Settings, UsageError, Verdict, hookimpl
 
 from ._cues import cue
+from ._reactions import is_reaction
 
 # One of the first few must pass the bar. Others may follow it, in case those repeat each other.
 DECIDING, _WEIGHED = 3, 8
@@ -53,6 +54,8 @@ def screen(keenness: float, query: Query) -> str:
     """What is surely an order or a reaction is spared the search, and the models."""
     from . import _fitted, _form
 
+    if is_reaction(query.text) and not _cue(query.text):
+        return _AN_ORDER
     form = _form.of_words(query.text)
     is_order = form and form.against_work < _fitted.SURELY_AN_ORDER - _KEENNESS_POINTS * keenness
     is_bare = _form.signals(query.text, form)["keywords"]

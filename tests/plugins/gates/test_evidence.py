@@ -78,6 +78,14 @@ def test_an_order_or_a_reaction_gets_nothing(at_work, order):
     assert not at_work.recall(order, earlier=["rename the helper", "now fix the import"]).count
 
 
+def test_a_reaction_is_not_taken_for_keywords(library, open_kit):
+    library.add("Brilliant evening, haha.", title="Brilliant evening")
+    library.add("Tea and a book.", title="Evening routine", id="routine")
+    kit = open_kit(gate="evidence", ranker="bm25")
+    assert [kit.recall(each).count for each in ("brilliant", "haha", "Evening!")] == [0, 0, 0]
+    assert ids(kit.recall("evening routine").results) == ["routine"]
+
+
 @pytest.mark.parametrize(
     ("message", "wanted"),
     [
