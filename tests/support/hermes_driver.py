@@ -90,6 +90,36 @@ def slash(words, **source):
     return asyncio.run(dispatch())
 
 
+def talk(*lines):
+    """Type these at Hermes's own terminal interface. None awaits a background command's notice."""
+    from cli import HermesCLI
+    from tools.process_registry import format_process_notification, process_registry
+
+    terminal = HermesCLI()
+    for line in lines:
+        if line is None:
+            terminal.chat(format_process_notification(process_registry.completion_queue.get()))
+        elif line.startswith("/"):
+            terminal.process_command(line)
+        else:
+            terminal.chat(line)
+        for titling in [each for each in threading.enumerate() if each.name == "auto-title"]:
+            titling.join()
+
+
+def ask_aside(text):
+    """As a plugin, or a goal's judge, asks an auxiliary model. It gives the error, if any."""
+    from agent.auxiliary_client import call_llm
+    from hermes_cli import plugins
+
+    plugins.discover_plugins()
+    try:
+        call_llm(task="compression", messages=[{"role": "user", "content": text}])
+    except RuntimeError as error:
+        return str(error)
+    return None
+
+
 def wizard(*answers):
     """`hermes memory setup`, with a word of each choice, or the text, that the user gives."""
     from hermes_cli import memory_setup

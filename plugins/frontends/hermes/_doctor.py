@@ -52,6 +52,9 @@ def _hooks(report: Mapping[str, Any]) -> Check:
         return Check(title, "problem", f"The hooks are not live, so nothing is guarded. {_MEND}")
     if faults := [message for message in report["refusals"] if "could not check" in message]:
         return Check(title, "problem", f"The hooks refuse every call. {faults[0]}")
+    if lacking := ", ".join(report["unmasked"]):
+        fault = "so attached files may reach a model unmasked in its titles and summaries"
+        return Check(title, "problem", f"This Hermes lacks {lacking}, {fault}.")
     if report["summary"].get("guard") == "off":
         return Check(title, "note", "The hooks are live, but the setting guard is off.")
     if not report["refusals"]:

@@ -21,6 +21,8 @@ def probe(provider: str, protected: str) -> dict[str, Any]:
         answers = plugins.invoke_hook("pre_tool_call", **call)
         report["refusals"] = [a.get("message", "") for a in answers if isinstance(a, dict)]
         hooks = getattr(plugins.get_plugin_manager(), "_hooks", {})
+        ours = sys.modules.get(type(loaded).__module__.replace(".provider", ".side_requests"))
+        report["unmasked"] = ours.cover() if ours else []
         report["maskers"] = [hook.__module__ for hook in hooks.get("transform_tool_result", ())]
     return report
 

@@ -12,7 +12,7 @@ from typing import Any
 
 def register(ctx: Any) -> None:
     """Hermes calls this twice, for the provider and for the hooks, on two copies of the package."""
-    from . import hooks, middleware
+    from . import hooks, middleware, side_requests
     from .provider import Provider
 
     name = Path(__file__).parent.name
@@ -20,6 +20,7 @@ def register(ctx: Any) -> None:
         ctx.register_memory_provider(Provider(name))
     if name != "cortive" or hooks.is_switched_off():
         return
+    side_requests.cover()
     if hasattr(ctx, "register_hook"):
         for hook in (hooks.pre_tool_call, hooks.transform_tool_result, hooks.pre_gateway_dispatch):
             ctx.register_hook(hook.__name__, hook)

@@ -14,14 +14,14 @@ from support.mcp_peers import SERVER, converse
 
 pytestmark = pytest.mark.slow
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(24)
+SECRET = "Plum" + "7-tiger-" + "Kettle42"
 
 
 def test_recall_tools_and_guards(hermes, connect, library):
-    secret = "Plum" + "7-tiger-" + "Kettle42"
-    library.add(f"Lisbon ferry lounge\nwifi password: {secret}", id="wifi", screenshot_blob=PNG)
+    library.add(f"Lisbon ferry lounge\nwifi password: {SECRET}", id="wifi", screenshot_blob=PNG)
     library.add("A teal square.", id="square", screenshot_blob=PNG)
-    encoded = base64.b64encode(f"anna:{secret}".encode()).decode()
-    (hermes.work / "note.txt").write_text(f"lounge\t{secret}\n{encoded}\n")
+    encoded = base64.b64encode(f"anna:{SECRET}".encode()).decode()
+    (hermes.work / "note.txt").write_text(f"lounge\t{SECRET}\n{encoded}\n")
     connect()
 
     turn = hermes.turn(
@@ -53,27 +53,54 @@ def test_recall_tools_and_guards(hermes, connect, library):
     assert HIDDEN in read
     assert "points at Cortive's private data" in direct
     assert "points at Cortive's private data" in after_cd
-    assert secret not in turn.everything
+    assert SECRET not in turn.everything
     assert encoded not in turn.everything
 
 
-def test_attached_files_background_output_and_old_sessions(hermes, cli):
-    secret, entry = "Plum" + "7-tiger-" + "Kettle42", "Dr Okonkwo says that the biopsy was benign."
-    (hermes.work / "router.md").write_text(f"The router is in the hall.\nPassword: {secret}\n")
-    (hermes.work / "diary.md").write_text(f"{entry}\n")
+@pytest.fixture
+def notes(hermes, cli):
+    """Hermes's folder is added, with a password and a private diary."""
+    (hermes.work / "router.md").write_text(f"The router is in the hall.\nPassword: {SECRET}\n")
+    (hermes.work / "diary.md").write_text("Dr Okonkwo says that the biopsy was benign.\n")
     assert cli("add", hermes.work)[0] == cli("private", hermes.work / "diary.md")[0] == 0
     assert cli("connect", "hermes")[0] == 0
-    assert secret in hermes.turn(f"Set the router's password to {secret}").user
 
-    turn = hermes.turn("Look at @file:router.md", ("session_search", {"query": "router"}))
-    assert HIDDEN in turn.results[0] and secret not in turn.everything
-    # `hermes chat -q` expands no reference and awaits no command, so these copy Hermes's words.
-    attached = f"--- Attached Context ---\n\n📄 @file:router.md (9 tokens)\nPassword: {secret}"
-    finished = f"[IMPORTANT: Background process p1 completed.\nOutput:\n{entry}]"
-    for message, marker in ((attached, HIDDEN), (finished, PRIVATE)):
-        turn = hermes.turn(f"Look\n\n{message}")
-        assert marker in turn.user
-        assert secret not in turn.everything and "Okonkwo" not in turn.everything
+
+def test_what_was_typed_is_masked_in_a_later_session(hermes, notes):
+    assert SECRET in hermes.turn(f"Set the router's password to {SECRET}").user
+    turn = hermes.turn("Look it up", ("session_search", {"query": "router"}))
+    assert HIDDEN in turn.results[0] and SECRET not in turn.everything
+
+
+def test_attached_files_and_background_output_are_masked_in_every_request(hermes, notes):
+    settings = hermes.config.read_text().replace("{enabled: false}}", "{enabled: true}}")
+    settings = settings.replace("agent: {", "agent: {max_turns: 2, ")
+    hermes.config.write_text(settings + "compression: {protect_first_n: 0, protect_last_n: 2}\n")
+    (hermes.work / "show.sh").write_text("sleep 1; cat diary.md")
+    background = {"command": "sh show.sh", "background": True, "notify_on_complete": True}
+    hermes.model.script = [("terminal", background), ("terminal", {"command": "true"})]
+    chatter = [f"Note {number}: " + "nothing is new. " * 2000 for number in range(4)]
+
+    hermes.inside().talk("Look at @file:router.md", None, *chatter, "/compress")
+
+    sent = [json.dumps(request) for request in hermes.model.requests]
+    aside = [request for request in sent if '"tools":' not in request]
+    [out_of_steps, title, summary] = aside[:2] + aside[-1:]
+    assert "maximum number" in out_of_steps and "title" in title and "summar" in summary
+    assert HIDDEN in out_of_steps and HIDDEN in title
+    assert "in the hall" in summary and PRIVATE in summary and PRIVATE in sent[-2]
+    assert not [leak for leak in (SECRET, "Okonkwo") if leak in "".join(sent)]
+    assert not hermes.model.outbound
+
+
+def test_a_side_request_is_masked_or_not_sent(hermes, notes):
+    attached = f"Look\n\n--- Attached Context ---\n\nIt is {SECRET}"
+    assert hermes.inside().ask_aside(attached) is None
+    link = hermes.home / "plugins/cortive/link.json"
+    link.write_text(json.dumps({**json.loads(link.read_text()), "python": "/gone/python"}))
+    assert "could not be checked" in hermes.inside().ask_aside(attached)
+    [request] = hermes.model.requests
+    assert request["messages"][0]["content"] == attached.replace(SECRET, HIDDEN)
 
 
 def test_a_question_its_follow_up_and_a_change_of_subject(hermes, tmp_path, cli):
