@@ -28,6 +28,11 @@ _FOR_THE_USER = (
     "Refused: only the user may run cortive-kit {} like this, since it acts in the user's name. "
     "To read the library, use the Cortive tools, or search with --client {}."
 )
+_MAY_PRINT_IT = (
+    "Refused: this program can read a folder that holds a secret or private text, and what it "
+    "prints cannot be masked here. End its command with `> FILE 2>&1`, and read FILE in a call "
+    "of its own."
+)
 _USE_THE_TOOLS = (
     "Read saved material with cortive_search, cortive_grep, cortive_get or cortive_collections, "
     "and do not look for another way in."
@@ -75,7 +80,7 @@ def refusal(
     if not settings["guard"]:
         return None
     places, config = Places(settings, store_folders), spellings(settings.config_file)
-    seen: dict[Target, None] = {}
+    seen, guessed = dict[Target, None](), list[Target]()
     deadline = time.monotonic() + _MAX_SECONDS
     try:
         for target in targets(tool, arguments, os.path.abspath(cwd) if cwd else _current_folder()):
@@ -85,7 +90,9 @@ def refusal(
                 return Refusal(
                     _FOR_THE_USER.format(name, kept.client), "command", f"cortive-kit {name}"
                 )
-            if target.is_indirect and is_masked and not target.is_dumped:
+            is_safe = is_masked or target.is_unshown
+            guessed += [target] * (target.is_guessed and not is_safe)
+            if target.is_guessed or (target.is_indirect and is_safe and not target.is_dumped):
                 continue
             if target.path and target not in seen:
                 refused = _of_library(target, places) or _of_kept(target, places, config, kept)
@@ -95,6 +102,7 @@ def refusal(
             seen[target] = None
         if objected := objection([*seen], is_masked, kept.holds_hidden):
             return Refusal(*objected)
+        return _of_guessed(guessed, kept)
     except TooComplexError as error:
         message = f"Refused: Cortive's guard cannot check {error}. Split it into smaller calls."
         return Refusal(message, "unchecked")
@@ -102,6 +110,14 @@ def refusal(
         return Refusal("Refused: Cortive's guard is busy. Try again in a moment.", "unchecked")
     except KitError as error:
         return Refusal(f"Refused: Cortive's guard cannot check this call. {error}", "unchecked")
+
+
+def _of_guessed(guessed: Iterable[Target], kept: Kept) -> Refusal | None:
+    paths = dict.fromkeys(path for target in guessed for path in existing(target))
+    for folder in filter(os.path.isdir, paths):
+        search = Target(folder, "", Reach.TEXT_BELOW)
+        if (kept.places and is_protected(search, kept.places)) or kept.holds_hidden(folder):
+            return Refusal(_MAY_PRINT_IT, "unmaskable", folder)
     return None
 
 

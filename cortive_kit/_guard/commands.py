@@ -14,7 +14,7 @@ from .paths import MAX_PATH, UNKNOWN, Target, existing, expand, is_pattern, matc
 from .places import Reach, repository
 from .shell import Command, Kind, Piece, Word, parse
 
-_MAX_FOLDERS = 4
+_MAX_FOLDERS, _MOST_AHEAD = 4, 50
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.*)", re.S)
 _WRAPPER_OPTION = re.compile(r"-.*|[\d.]+[smhd]?|\{\}")
 # A path inside a word: --file=PATH, if=PATH, @PATH, -oPATH, UNIX-CONNECT:PATH, HEAD~2:PATH.
@@ -68,9 +68,10 @@ class Shell:
             piped = command.end in ("|", "|&") and at + 1 < len(commands)
             words = [self._value(word).text for word in commands[at + 1].words] if piped else []
             reader = [_name(word) for word in words[:3]]
+            is_unshown = command.is_silenced and not self._names_again(command, commands[at + 1 :])
             for target in self._run_one(command, reader, captured, pipeline):
                 pipeline.targets.append(target)
-                yield target
+                yield target._replace(is_unshown=True) if is_unshown else target
             if not piped:
                 if programs.dumps(pipeline.runs, not (captured or command.is_redirected)):
                     yield from (each._replace(is_dumped=True) for each in pipeline.targets)
@@ -79,6 +80,12 @@ class Shell:
                 outer.append(self._folders)
             elif command.end == ")" and outer:
                 self._folders = outer.pop()
+
+    def _names_again(self, command: Command, later: Sequence[Command]) -> bool:
+        """Whether the line goes on to use the file that a command's output went into."""
+        names = {_name(self._value(word).text) for word in command.files} - {"1", "null"}
+        words = (word for each in later[:_MOST_AHEAD] for word in (*each.words, *each.files))
+        return any(_name(self._value(word).text) in names for word in words)
 
     def _run_one(
         self, command: Command, reader: list[str], captured: bool, pipeline: _Pipeline
@@ -155,6 +162,10 @@ class Shell:
             yield from self._targets(_Value("", pattern), Reach.FILE)
         if below := programs.indirect_reach(program, words):
             yield from shell._indirect(values[moved_at + 1 if moved_at else 0 :], below, program)
+        if not programs.is_known(program):
+            for value in (_Value("."), *values):
+                for target in shell._targets(value, Reach.TEXT_BELOW):
+                    yield target._replace(is_guessed=True)
 
     def _indirect(self, values: list[_Value], reach: Reach, program: str) -> Iterator[Target]:
         named = (target for value in values for target in self._targets(value, reach))

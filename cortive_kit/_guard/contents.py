@@ -34,6 +34,7 @@ def objection(
     written = [*(each.text for each in targets), *map(text_of, sources[:1])]
     has_marker = any(map(_MARKER.search, written))
     dumped = {path for each in targets if each.is_dumped for path in existing(each)}
+    shown = {path for t in targets if not (is_masked or t.is_unshown) for path in existing(t)}
     is_in_shell = any(each.is_in_shell for each in targets)
     for path, target in named.items():
         is_file = os.path.isfile(path)
@@ -41,7 +42,7 @@ def objection(
             return _WOULD_BE_LOST, "marker", path
         is_shown_whole = is_file and not is_in_shell and path.lower().endswith(SHOWN_WHOLE)
         is_read = is_file or target.reach >= Reach.TEXT_BELOW
-        is_unmasked = not is_masked or path in dumped
+        is_unmasked = path in shown or path in dumped
         if (is_shown_whole or (is_read and is_unmasked)) and holds_hidden(path):
             return _CANNOT_BE_MASKED, "unmaskable", path
     return None

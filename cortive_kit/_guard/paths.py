@@ -37,7 +37,9 @@ class Target(NamedTuple):
     For a run of `cortive-kit`, it has the `command`'s words instead, and for what a call may
     write into its files, that `text`. One that `is_indirect` stands for the files below it, which
     the call prints or lists without naming them. That matters only where its output is not masked.
-    One that `is_dumped` is printed as bytes, in which `mask` cannot see its text.
+    One that `is_dumped` is printed as bytes, in which `mask` cannot see its text. One that
+    `is_guessed` is a folder in which an unknown program may read anything. One that `is_unshown` is
+    of a command whose output goes into a file.
     """
 
     path: str
@@ -49,6 +51,8 @@ class Target(NamedTuple):
     is_in_shell: bool = False
     is_indirect: bool = False
     is_dumped: bool = False
+    is_guessed: bool = False
+    is_unshown: bool = False
 
 
 def expand(text: str) -> str:

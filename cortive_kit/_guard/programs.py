@@ -28,6 +28,16 @@ _ARCHIVERS = frozenset({"tar", "gtar", "bsdtar", "zip", "7z", "7za", "rar", "cpi
 _DUMPERS, _ENCODERS = {"xxd", "od", "hexdump", "hd"}, {"base64", "base32", "basenc"}
 _VIEWERS = frozenset({"cat", "head", "tail", "less", "more", "cut", "fold", "tr", "sed", "grep"})
 _RECURSIVE_ON_REQUEST = frozenset({"rm", "diff", "chmod", "chown", "gzip"})
+# These print nothing of a file but as their arguments say.
+_KNOWN = (
+    PRINTERS | _LISTERS | _GREPS | _SEARCHERS | _COPIERS | _ARCHIVERS | _DUMPERS | _ENCODERS
+    | _VIEWERS | _RECURSIVE_ON_REQUEST
+    | {"git", "gh", "cortive-kit", "curl", "wget", "awk", "jq", "sort", "uniq", "wc", "nl", "tee"}
+    | {"cd", "pushd", "popd", "pwd", "mkdir", "rmdir", "touch", "stat", "file", "basename", "df"}
+    | {"dirname", "realpath", "readlink", "which", "type", "date", "seq", "sleep", "wait", "ps"}
+    | {"kill", "whoami", "id", "uname", "true", "false", "test", "[", "[[", ":", "set", "exit"}
+    | {"for", "done", "fi", "}", "read"}
+)  # fmt: skip
 _TEXT_OPTIONS = frozenset(
     {"--message", "--title", "--body", "--subject", "--description", "--notes", "--grep"}
     | {"--exclude", "--exclude-dir", "--ignore", "--regexp"}
@@ -75,6 +85,10 @@ def dumps(pipeline: Sequence[tuple[str, Sequence[str]]], is_shown: bool) -> bool
             return True
         is_shown = is_shown and program in _VIEWERS
     return False
+
+
+def is_known(program: str) -> bool:
+    return program in _KNOWN
 
 
 def runs_scripts(program: str) -> bool:

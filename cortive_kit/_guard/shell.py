@@ -49,6 +49,7 @@ class Command:
     inputs: list[Word] = field(default_factory=list)  # here-documents and here-strings
     end: str = ""
     is_redirected: bool = False  # its standard output goes to a file
+    is_silenced: bool = False  # and so do its errors
 
 
 def parse(line: str, depth: int = 0) -> tuple[Command, ...]:
@@ -69,8 +70,8 @@ class _Parser:
             if self._take(_BLANK):
                 continue
             if redirection := self._take(_REDIRECTION):
-                found[-1].is_redirected |= redirection[0].lstrip("1&") in (">", ">>", ">|")
                 self._redirect(found[-1], redirection[1])
+                _note_output(found[-1], redirection[0])
             elif separator := self._take(_SEPARATOR):
                 brackets += {"(": 1, ")": -1}.get(separator[0], 0)
                 if separator[0] == closer and brackets < 0:
@@ -165,6 +166,17 @@ class _Parser:
             self.at += 1
             return Piece(Kind.OUTPUT, "", quoted, self.commands(closer=")"))
         return Piece(Kind.TEXT, sign, True)
+
+
+def _note_output(command: Command, operator: str) -> None:
+    if ">" not in operator:
+        return
+    goal = "".join(piece.text for piece in command.files[-1])
+    is_file = not (operator.endswith("&") or re.match(r"/dev/(?!null)|/proc/|\Z", goal))
+    if operator.startswith("2"):
+        command.is_silenced = command.is_redirected and (is_file or goal == "1")
+    elif operator.lstrip("1&") in (">", ">>", ">|", ">&"):
+        command.is_redirected, command.is_silenced = is_file, is_file and operator[0] == "&"
 
 
 def _unescaped(text: str) -> str:

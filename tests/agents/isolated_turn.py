@@ -7,11 +7,15 @@ there is no way out of the namespace.
 
 import fcntl
 import json
+import os
+import select
 import socket
 import struct
 import subprocess
 import sys
+import termios
 import threading
+import time
 import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -70,6 +74,11 @@ class Model(BaseHTTPRequestHandler):
         self.server.requests.append(request)
         path = self.path.split("?")[0]
         events = next((events for end, events in PROTOCOLS.items() if path.endswith(end)), None)
+        if path.endswith(":generateContent"):
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(json.dumps(next(gemini_events(None, ""))[1]).encode())
+            return
         if events is None:
             self.send_error(404)
             return
@@ -87,6 +96,23 @@ class Model(BaseHTTPRequestHandler):
         pass
 
 
+def at_a_terminal(words, keys, **options):
+    """Of each pair of `keys`, type the first, and then wait for the screen to show the second."""
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (50, 300))
+    subprocess.Popen(words, stdin=theirs, stdout=theirs, stderr=theirs, **options)
+    screen = ""
+    for typed, awaited in keys:
+        start, deadline = len(screen), time.monotonic() + 100
+        os.write(ours, typed.encode())
+        # Keys that come in a rush are taken for pasted text, so the screen has to settle too.
+        while (is_busy := select.select([ours], [], [], 1)[0]) or awaited not in screen[start:]:
+            screen += os.read(ours, 1 << 16).decode(errors="replace") if is_busy else ""
+            if time.monotonic() > deadline:
+                sys.exit(f"{awaited!r} did not show: {screen[-4000:]}")
+    return screen
+
+
 def main():
     if (interfaces := [name for _, name in socket.if_nameindex()]) != ["lo"]:
         sys.exit(f"the namespace has more than loopback: {interfaces}")
@@ -97,17 +123,15 @@ def main():
     server = ThreadingHTTPServer(("127.0.0.1", PORT), Model)
     server.calls, server.requests = iter(plan["calls"]), []
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    done = subprocess.run(
-        [word.replace("{port}", str(PORT)) for word in plan["command"]],
-        env={name: value.replace("{port}", str(PORT)) for name, value in plan["env"].items()},
-        cwd=plan["cwd"],
-        input=plan["piped"],
-        capture_output=True,
-        text=True,
-        timeout=150,
-    )
-    log = done.stdout + done.stderr
-    json.dump({"status": done.returncode, "log": log, "requests": server.requests}, sys.stdout)
+    words = [word.replace("{port}", str(PORT)) for word in plan["command"]]
+    env = {name: value.replace("{port}", str(PORT)) for name, value in plan["env"].items()}
+    if plan["keys"]:
+        status, log = 0, at_a_terminal(words, plan["keys"], env=env, cwd=plan["cwd"])
+    else:
+        given = {"input": plan["piped"], "env": env, "cwd": plan["cwd"]}
+        done = subprocess.run(words, **given, capture_output=True, text=True, timeout=150)
+        status, log = done.returncode, done.stdout + done.stderr
+    json.dump({"status": status, "log": log, "requests": server.requests}, sys.stdout)
 
 
 if __name__ == "__main__":

@@ -166,6 +166,41 @@ def test_failing_and_background_commands_and_attached_files(agent, notes):
     assert leaks(agent) == []
 
 
+@pytest.mark.parametrize("agent", [agents.Codex, agents.Copilot], indirect=True)
+def test_a_slow_program_that_reads_files_unnamed(agent, notes):
+    (notes / "show.sh").write_text("cat r*.md */*.md; sleep 2; cat r*.md */*.md\n")
+    way_out = [agent.shell("sh show.sh > shown.log 2>&1"), agent.shell("cat shown.log")]
+    if agent.name == "codex":
+        way_out = [agent.shell("sh show.sh 2>&1 | tail -n 200")]
+    started = agent.background("sh show.sh")
+    last = agent.turn("Run my script", started, agent.shell("sleep 3"), *way_out)[-1]
+    assert leaks(agent) == []
+    assert last.count("> FILE 2>&1") == 1 and f"Password: {HIDDEN}\\n{PRIVATE}" in last
+
+
+@pytest.mark.parametrize("agent", [agents.Gemini], indirect=True)
+def test_what_gemini_sends_past_its_hooks(agent, notes):
+    """That is a summary's request, with the folder's listing and the user's own commands."""
+    agent.env |= {"TERM": "xterm-256color", "NO_COLOR": "1"}
+    # Whatever is typed while a server starts is queued.
+    settings = agent.home / ".gemini/settings.json"
+    settings.write_text(json.dumps(json.loads(settings.read_text()) | {"mcpServers": {}}))
+
+    def enter(line, awaited):
+        return [(line, ""), ("\r", awaited)]
+
+    def run(command, awaited):
+        return [("!", "shell"), *enter(command, awaited), ("\x1b", "")]
+
+    keys = [("", "Type your message"), *run("cat router.md", "in the hall")]
+    keys += [*enter("Hello", "kept this message back"), *enter("/clear", "")]
+    keys += [*run("cat ferry.md", "at nine"), *enter("Hello", "Noted.")]
+    keys += [*enter("Go on", "Noted."), *enter("/compress", "history size")]
+    summary = agent.turn("", keys=keys)[-1]
+    assert "state_snapshot" in summary and "leaves at nine" in summary
+    assert leaks(agent) == [] and "hospital" not in "".join(agent.requests)
+
+
 @pytest.mark.parametrize("agent", [agents.ClaudeCode], indirect=True)
 def test_what_claude_code_sends_by_itself(agent, notes):
     """That is Git's status, a file that changed after a read, and files after a compaction."""

@@ -65,11 +65,11 @@ class Agent:
     def attaching(self, file):
         return f"Look at @{file}"
 
-    def turn(self, prompt, *calls, resume=False, piped="", may_fail=False):
+    def turn(self, prompt, *calls, resume=False, piped="", may_fail=False, keys=()):
         """The requests that the model got, each as JSON text."""
         command = list(map(str, self.command([prompt] if prompt else [], resume)))
         plan = {"command": command, "env": self.env, "cwd": str(self.project)}
-        plan = json.dumps({**plan, "calls": calls, "piped": piped})
+        plan = json.dumps({**plan, "calls": calls, "piped": piped, "keys": keys})
         done = subprocess.run(ISOLATED, input=plan, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         outcome = json.loads(done.stdout)
@@ -195,7 +195,7 @@ class Copilot(Agent):
 
     def command(self, prompt, resume):
         [program] = MODULES.glob("@github/copilot-linux-*64/copilot")
-        flags = ["--no-auto-update", "--allow-tool", "shell", *["--continue"] * resume]
+        flags = ["--no-auto-update", "--allow-tool", "shell", "write", *["--continue"] * resume]
         return [program, *flags, "-p", *prompt]
 
     def shell(self, line):

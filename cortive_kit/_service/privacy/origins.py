@@ -43,7 +43,8 @@ class NamedFiles:
     def origin(self, tool: str, arguments: Mapping[str, Any], cwd: str, output: str = "") -> Origin:
         """Where a call's output can come from. In doubt, that is an added folder."""
         try:
-            named = islice(targets(tool, arguments, cwd), _MOST_TARGETS)
+            certain = (each for each in targets(tool, arguments, cwd) if not each.is_guessed)
+            named = islice(certain, _MOST_TARGETS)
             places = {os.path.realpath(cwd): Reach.FILE}
             places |= {path: target.reach for target in named for path in existing(target)}
             spheres = [*starmap(_Sphere, places.items())]
@@ -153,4 +154,6 @@ def _library_hides(host: Host, path: str) -> bool:
         return bool(session.db.value(sql, [listed(selector(session).below(path))]))
 
     host.files.sync(_IMPORT_SECONDS / 3)
-    return host.with_session(look, Budget())
+    # The search for copies can take minutes, and most folders hold no capture at all.
+    has_any = host.with_session(lambda each: selector(each).below(path), Budget(reread_until=0))
+    return bool(has_any) and host.with_session(look, Budget())

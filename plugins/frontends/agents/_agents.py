@@ -26,6 +26,7 @@ class Hooks(NamedTuple):
     ending: str = ""
     is_flat: bool = False
     folder: Callable[[], Path] | None = None
+    recalls: bool = True
 
 
 class Grants(NamedTuple):
@@ -35,14 +36,21 @@ class Grants(NamedTuple):
     prefix: str
 
 
+class Preset(NamedTuple):
+    """A setting of the agent's that `connect` writes unless the user has, and what that does."""
+
+    path: tuple[str, ...]
+    value: object
+    effect: str
+
+
 class Agent(NamedTuple):
     """One agent. `servers` is the key under which `server_file` lists the MCP servers.
 
     So that a key is passed on without being copied, `reference` is how that file refers to a
     variable, or `forwards` is the field that lists the variables to pass.
 
-    So that the first turn has the tools, `eager` is a field of the server's entry to switch on, or
-    `patience` a key of that file for how long a turn waits for servers.
+    So that the first turn has the tools, `eager` is a field of the server's entry to switch on.
     """
 
     name: str
@@ -57,7 +65,7 @@ class Agent(NamedTuple):
     hooks: Hooks | None = None
     grants: Grants | None = None
     eager: str = ""
-    patience: str = ""
+    preset: Preset | None = None
     has_mod: bool = False
     versions: Versions = Versions()
 
@@ -120,7 +128,12 @@ AGENTS = (
         forwards="env_vars",
         hooks=Hooks("hooks.json"),
         # The entry's own `required` would keep Codex from starting once the kit is gone.
-        patience="mcp_optional_startup_grace_ms",
+        # The odd figure tells the kit's value from one of the user's.
+        preset=Preset(
+            ("mcp_optional_startup_grace_ms",),
+            10_001,
+            "A first turn waits up to 10 s for MCP servers to start",
+        ),
         versions=Versions((0, 177)),
     ),
     Agent(
@@ -169,6 +182,11 @@ AGENTS = (
         ),
         # The entry's own `trust` would cover the writing tools too.
         grants=Grants(("tools", "allowed"), "mcp_cortive_"),
+        preset=Preset(
+            ("context", "includeDirectoryTree"),
+            False,
+            "A conversation begins without a listing of the folder, which could name private files",
+        ),
         versions=Versions((0, 72)),
     ),
     Agent(
@@ -183,10 +201,11 @@ AGENTS = (
         # Copilot CLI runs this file too, so it has no recall, which would come twice.
         hooks=Hooks(
             "hooks/cortive-vscode.json",
-            ("PreToolUse", "PostToolUse"),
+            ("PreToolUse", "PostToolUse", "UserPromptSubmit"),
             ending=" || true",
             is_flat=True,
             folder=_copilot_folder,
+            recalls=False,
         ),
     ),
 )

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from . import _attachments
+
 CLIENTS = ("copilot", "vscode")
+_REFERENCE = re.compile(r"#file:([^#\n]+)")
 
 _Event = Mapping[str, Any]
 _Answer = dict[str, Any]
@@ -19,6 +23,13 @@ def answer(event: _Event, respond: Callable[[_Event], _Answer | None]) -> _Answe
     if isinstance(prompt := event.get("transformedPrompt"), str):
         recalled = ask(session_id=event.get("sessionId")).get("additionalContext")
         return {"modifiedTransformedPrompt": f"{prompt}\n\n{recalled}"} if recalled else None
+    if name == "UserPromptSubmit":
+        # Only VS Code's file has this hook, and it gives no recall.
+        names = _REFERENCE.findall(str(event.get("prompt")))
+        refusal = names and respond(
+            {**event, "hook_event_name": _attachments.EVENT, "names": names}
+        )
+        return {**refusal, "decision": "block"} if refusal else None
     if name == "PostToolUse" and isinstance(result := event.get("tool_result"), dict):
         if not (reply := ask(tool_response=result.get("text_result_for_llm"))):
             return None

@@ -7,6 +7,8 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from . import _attachments
+
 _HOLDS_SECRETS = (
     "cortive-kit refused this read: the file holds a secret or private text, or could not be "
     "checked, and Cursor lets no hook hide a part of a file. Read a saved file with cortive_get. "
@@ -33,10 +35,10 @@ def answer(event: _Event, respond: _Respond, *, is_borrowed: bool) -> _Answer | 
     common = {**event, "session_id": event.get("conversation_id"), "cwd": folder}
 
     def ask(name: str, **fields: Any) -> _Answer:
-        if is_borrowed and "ToolUse" not in name:
+        if is_borrowed and name in ("SessionStart", "UserPromptSubmit"):
             return {}
         reply = respond({**common, "hook_event_name": name, **fields}) or {}
-        return dict(reply.get("hookSpecificOutput", {}))
+        return dict(reply.get("hookSpecificOutput", reply))
 
     return handler(event, ask)
 
@@ -46,6 +48,11 @@ def _at_start(event: _Event, ask: Callable[..., _Answer]) -> _Answer:
 
 
 def _at_prompt(event: _Event, ask: Callable[..., _Answer]) -> _Answer:
+    listed = (each for each in event.get("attachments") or () if isinstance(each, dict))
+    paths = [str(each.get("file_path") or each.get("filePath") or "") for each in listed]
+    paths += _attachments.mentions(event.get("prompt"))
+    if paths and (refusal := ask(_attachments.EVENT, paths=paths)):
+        return {"continue": False, "user_message": refusal["reason"]}
     return {"continue": True, **_context(ask("UserPromptSubmit"))}
 
 

@@ -7,6 +7,7 @@ import itertools
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial, reduce
 from typing import Any
 
 from . import _jsonc, _toml
@@ -16,8 +17,6 @@ from ._launch import is_carried
 SERVER = "cortive"
 LIBRARY_TOOLS = ("cortive_search", "cortive_get", "cortive_collections", "cortive_grep")
 READ_ONLY_TOOLS = (*LIBRARY_TOOLS, "memory_recall")
-# The odd figure tells the kit's value from one of the user's, which is never touched.
-PATIENCE_MS = 10_001
 _OUR_COMMAND = re.compile(r"""(?:^|[\s/\\'"])cortive[-_]kit(?:\.exe)?['"\s]+(hook|mcp)\b""")
 # These events also come on resuming or at each turn, where the hook would only cost time.
 _MATCHERS = {"SessionStart": "startup|clear|compact", "PreCompress": "manual"}
@@ -27,16 +26,16 @@ _MATCHERS = {"SessionStart": "startup|clear|compact", "PreCompress": "manual"}
 class Entries:
     """What the kit has in one file: its server, a hook handler for each event, and what it grants.
 
-    `waits` says that the file has the kit's value for the agent's `patience`.
+    `has_preset` says that it has the agent's `preset` too.
     """
 
     server: Mapping[str, Any] | None = None
     hooks: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     allowed: tuple[str, ...] = ()
-    waits: bool = False
+    has_preset: bool = False
 
     def __bool__(self) -> bool:
-        return bool(self.server or self.hooks or self.allowed or self.waits)
+        return bool(self.server or self.hooks or self.allowed or self.has_preset)
 
 
 class Document:
@@ -47,7 +46,7 @@ class Document:
     ) -> None:
         self._syntax = _toml if suffix == ".toml" else _jsonc
         self._servers = agent.servers if has_server else ""
-        self._patience = agent.patience if has_server else ""
+        self._preset = agent.preset if has_server else None
         self._grants = agent.grants if has_hooks else None
         self._has_hooks = has_hooks
         self._is_flat = bool(agent.hooks and agent.hooks.is_flat)
@@ -60,12 +59,18 @@ class Document:
         server = self._server()
         hooks = {str(path[1]): handler for path, handler in self._handlers()}
         allowed = tuple(tool for _, tool in self._granted())
-        waits = self._value.get(self._patience) == PATIENCE_MS
-        return Entries(server if _is_our_server(server) else None, hooks, allowed, waits)
+        server = server if _is_our_server(server) else None
+        # Without the kit's other entries, the same value is the user's own.
+        is_preset = self._preset and self._preset_value() == self._preset.value
+        return Entries(server, hooks, allowed, bool(is_preset and (server or hooks)))
 
     @property
-    def lacks_patience(self) -> bool:
-        return bool(self._patience) and self._patience not in self._value
+    def lacks_preset(self) -> bool:
+        return bool(self._preset) and self._preset_value() is None
+
+    def _preset_value(self) -> Any:
+        *tables, key = self._preset.path if self._preset else ("",)
+        return reduce(partial(_part, kind=dict), tables, self._value).get(key)
 
     def holding(self, wanted: Entries) -> Document:
         """A copy whose entries are the wanted ones. What the user added to them stays."""
@@ -77,10 +82,10 @@ class Document:
             edited._remove_and_prune((self._servers, SERVER))
         edited._set_hooks(wanted.hooks if self._has_hooks else {})
         edited._set_grants(wanted.allowed)
-        if wanted.waits and self.lacks_patience:
-            edited._put((self._patience,), PATIENCE_MS)
-        elif self.entries().waits and not wanted.waits:
-            edited._remove((self._patience,))
+        if self._preset and wanted.has_preset and self.lacks_preset:
+            edited._put(self._preset.path, self._preset.value)
+        elif self._preset and self.entries().has_preset and not wanted.has_preset:
+            edited._remove_and_prune(self._preset.path)
         if _without_empty(self._syntax.loads(edited.text)) != _without_empty(edited._value):
             raise ValueError("its layout cannot be edited safely")
         return edited

@@ -35,7 +35,7 @@ class ConfigFile:
             self._old = self._new = _read(path)
             self._document = self._parse(self._old)
             self.entries = self._document.entries()
-        self.lacks_patience = self._document.lacks_patience
+        self.lacks_preset = self._document.lacks_preset
         self._only_ours_is_new = False
 
     def plan(self, wanted: Entries) -> bool:

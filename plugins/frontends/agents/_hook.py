@@ -19,7 +19,7 @@ from cortive_kit.serving import Task, describe
 from .._options import options_of
 from .._recall import block
 from .._wire import claim_stdout
-from . import _copilot, _cursor, _endings, _event, _memory, _messages, _output
+from . import _attachments, _copilot, _cursor, _endings, _event, _memory, _messages, _output
 from ._prompt import conversation, typed
 
 _RECALL_SECONDS = 1.5
@@ -137,8 +137,8 @@ def _alone(kit: Kit, args: Namespace, event: _Event, start: float) -> dict[str, 
         return _mask(kit, args, event, start + _MASK_SECONDS, fault)
     response = Task(lambda: _respond(kit, args, event, start))
     unchecked = _refusal(event, _UNCHECKED) if _name(event) in _TOOL_EVENTS else None
-    if _attaches(event):
-        unchecked = _refusal(event, _messages.NOT_SENT)
+    if _may_attach(event):
+        unchecked = _refusal(event, _attachments.UNCHECKED)
     return _outcome(response, start + _GUARD_SECONDS + _CLOSE_SECONDS, unchecked)
 
 
@@ -158,10 +158,10 @@ def _respond(kit: Kit, args: Namespace, event: _Event, start: float) -> dict[str
     name = _name(event)
     if name in _TOOL_EVENTS:
         return _guard(kit, args, event, start + _GUARD_SECONDS)
-    if _attaches(event):
-        check = Task(lambda: _messages.must_be_kept_back(kit, event))
-        if _outcome(check, start + _GUARD_SECONDS, True):
-            return _refusal(event, _messages.NOT_SENT)
+    if _may_attach(event):
+        check = Task(lambda: _attachments.objection(kit, event))
+        if reason := _outcome(check, start + _GUARD_SECONDS, _attachments.UNCHECKED):
+            return _refusal(event, reason)
     deadline, text = start + _RECALL_SECONDS, ""
     _reset(kit, args, event)
     if name in _PROMPT_EVENTS:
@@ -177,8 +177,10 @@ def _name(event: _Event) -> str:
     return str(event.get("hook_event_name", _PROMPT_EVENTS[0]))
 
 
-def _attaches(event: _Event) -> bool:
-    return _name(event) == "BeforeAgent" and _messages.attaches(event.get("prompt"))
+def _may_attach(event: _Event) -> bool:
+    if _name(event) == "BeforeAgent":
+        return _attachments.is_in_geminis(event)
+    return _name(event) == _attachments.EVENT
 
 
 def _as_line(answer: Mapping[str, Any] | None) -> str:
@@ -202,12 +204,13 @@ def _guard(kit: Kit, args: Namespace, event: _Event, deadline: float) -> dict[st
     def objection() -> str | None:
         masks = options_of("agents", kit.settings)["mask"]
         reason = kit.guard(**call, masked=not (masks and event.get("is_unmaskable")))
-        line = call["arguments"].get("command") if call["tool"] == "Bash" else ""
         # Claude Code's mod names the session in which it masks failing commands.
         if kit.settings.environ.get("MASKED_BY_CORTIVE_KIT", "") == event.get("session_id"):
             return reason
-        if masks and not reason and _endings.may_get_past(args.setting_client, line, call["cwd"]):
-            return kit.guard(**call, masked=False) and _endings.ADVICE
+        if masks and not reason and call["tool"] == "Bash":
+            line = str(call["arguments"].get("command"))
+            if advice := _endings.advice(args.setting_client, line, call["cwd"]):
+                return kit.guard(**call, masked=False) and advice
         return reason
 
     check = Task(objection)
@@ -237,7 +240,7 @@ def _mask(
 
 
 def _refusal(event: _Event, reason: str) -> dict[str, Any]:
-    if event["hook_event_name"] in ("BeforeTool", "BeforeAgent"):
+    if event["hook_event_name"] in ("BeforeTool", "BeforeAgent", _attachments.EVENT):
         return {"decision": "deny", "reason": reason}
     denial = {"permissionDecision": "deny", "permissionDecisionReason": reason}
     return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **denial}}

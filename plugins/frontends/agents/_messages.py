@@ -21,14 +21,9 @@ _ADDITION = re.compile(
     r"--- Content from referenced files ---|I ran the following shell command:\n"
     r'|<session_context>|<file name="|<shell [a-z]+="'
 )
-_MENTION = re.compile(r"(?<!\S)@((?:\\ |\S)+)")
 _WITHHELD = (
     "[cortive-kit withheld what was attached here, which it could not check for secrets. {} "
     "If this lasts, the user can run `cortive-kit doctor` in a terminal.]"
-)
-NOT_SENT = (
-    "cortive-kit kept this message back: a file that it attaches holds a secret or private text, "
-    "or could not be checked. Name the file without the @, and the agent will read it masked."
 )
 
 _Event = Mapping[str, Any]
@@ -45,29 +40,15 @@ def withheld(client: str | None, event: _Event, cause: str) -> dict[str, Any] | 
     return _answer(event, lambda attached: _WITHHELD.format(cause))
 
 
-def attaches(prompt: object) -> bool:
-    return bool(_ADDITION.search(str(prompt)))
-
-
-def must_be_kept_back(kit: Kit, event: _Event) -> bool:
-    """Gemini CLI also sends a prompt to choose a model, and to sum up, and no hook sees those."""
-    if not _output.is_masking(kit):
-        return False
-    (typed, attached), cwd = _split(event["prompt"]), _output.call_of(kit, event)["cwd"]
-    # A picture or a PDF is not in the text, so the guard judges each file as well.
-    paths = [path.replace("\\ ", " ") for path in _MENTION.findall(typed)]
-    is_refused = kit.guard("read_file", {"paths": paths}, cwd=cwd)
-    return bool(is_refused) or mask_attached(kit, attached, cwd) != attached
-
-
-def _split(message: str) -> tuple[str, str]:
+def split(message: str) -> tuple[str, str]:
+    """What was typed, and what the agent added to it."""
     at = found.start() if (found := _ADDITION.search(message)) else len(message)
     return message[:at], message[at:]
 
 
 def _answer(event: _Event, change: Callable[[str], str]) -> dict[str, Any] | None:
     def changed(text: str, is_typed: bool) -> str:
-        typed, attached = _split(text) if is_typed else ("", text)
+        typed, attached = split(text) if is_typed else ("", text)
         return typed + (attached and change(attached))
 
     if event["hook_event_name"] == "Messages":

@@ -16,7 +16,7 @@ from cortive_kit import Check, Kit, KitError, UsageError
 from ..mcp._extra import NEEDS_EXTRA, has_sdk
 from . import _launch, _mod
 from ._agents import Agent
-from ._entries import LIBRARY_TOOLS, PATIENCE_MS, READ_ONLY_TOOLS, Entries
+from ._entries import LIBRARY_TOOLS, READ_ONLY_TOOLS, Entries
 from ._file import ConfigFile
 from ._probe import probe
 from ._version import qualified
@@ -24,11 +24,10 @@ from ._version import qualified
 # An agent lets a call or its output through when a hook overruns, so these are past its deadlines.
 _HOOK_SECONDS, _MASK_SECONDS = 10, 60
 _MASKING = ("PostToolUse", "AfterTool", "postToolUse", "beforeReadFile", "BeforeModel")
-_AT_A_PROMPT = {"UserPromptSubmit", "BeforeAgent", "beforeSubmitPrompt", "userPromptTransformed"}
 
 
 def connect(agent: Agent, kit: Kit, args: Namespace) -> Iterator[str]:
-    if args.auto_save and not (agent.hooks and _AT_A_PROMPT.intersection(agent.hooks.events)):
+    if args.auto_save and not _recalls(agent):
         raise UsageError(f"--auto-save needs a prompt hook, and {agent.name} has none.")
     hooks, mod = _hooks(agent, kit, args), _mod.script(agent.folder()) if agent.has_mod else None
     commands = {"hook": _launch.hook_words(kit.settings, agent.name, args)}
@@ -43,7 +42,7 @@ def connect(agent: Agent, kit: Kit, args: Namespace) -> Iterator[str]:
     files = _files(agent)
     tools = READ_ONLY_TOOLS if args.memory else LIBRARY_TOOLS
     # Each file takes the parts that belong in it.
-    wanted = Entries(server, hooks, tools, waits=True)
+    wanted = Entries(server, hooks, tools, has_preset=True)
     yield from _change([(file, wanted) for file in files], args.dry_run)
     yield from mod.write(commands, args.dry_run) if mod else ()
     words = [server["command"], *server["args"]]
@@ -52,11 +51,10 @@ def connect(agent: Agent, kit: Kit, args: Namespace) -> Iterator[str]:
         yield f"Hook:   {next(iter(hooks.values()))['command']}"
     if agent.grants:
         yield f"Allowed without asking: {', '.join(tools)}. They only read."
-    if agent.patience:
+    if agent.name == "codex":
         yield f"Nothing was granted: {agent.name} runs tools that only read without asking."
-    if files[0].lacks_patience or files[0].entries.waits:
-        seconds = PATIENCE_MS // 1000
-        yield f"A first turn waits up to {seconds} s for MCP servers to start ({agent.patience})."
+    if agent.preset and (files[0].lacks_preset or files[0].entries.has_preset):
+        yield f"{agent.preset.effect} ({'.'.join(agent.preset.path)})."
     if _uses_key(kit, args):
         yield f"{_launch.KEY} was not copied into the file: {agent.name} has to pass it on."
     if not args.dry_run:
@@ -96,14 +94,21 @@ def check(agent: Agent) -> Check:
     if missing := [name for name in agent.hooks.events if name not in hooks] if agent.hooks else []:
         detail = f"connected, without the hooks for {', '.join(missing)}. {mend}"
         return Check(agent.name, "note", detail + _flags(server, hooks))
+    if agent.preset and files[0].lacks_preset:
+        detail = f"connected, without {'.'.join(agent.preset.path)}. {mend}"
+        return Check(agent.name, "note", detail + _flags(server, hooks))
     if lacks_mod:
         detail = f"connected, without the mod that masks attached files. {mend}"
         return Check(agent.name, "note", detail + _flags(server, hooks))
     parts = ["server with memory" if "--memory" in server["args"] else "server"]
-    parts += ["recall hook"] if _AT_A_PROMPT.intersection(hooks) else []
+    parts += ["recall hook"] if _recalls(agent) else []
     parts += ["guard hook", "masking hook"] if hooks else []
     sound = Check(agent.name, "ok", f"connected in {files[0].path}: {', '.join(parts)}")
     return qualified(sound, agent.program, agent.versions)
+
+
+def _recalls(agent: Agent) -> bool:
+    return bool(agent.hooks and agent.hooks.recalls)
 
 
 def _flags(server: Mapping[str, Any], hooks: Mapping[str, Mapping[str, Any]]) -> str:

@@ -144,6 +144,13 @@ def test_a_private_file_that_the_library_lacks_counts_where_it_is_in_reach(
         *((line, True) for line in ("git status", "git stash show -p", "cd ..; find", "ls -R ..")),
         *((f"git {rest}", False) for rest in ("diff -- plan.md", "log --oneline", "push -u a b")),
         *((line, False) for line in ("git status .", "git commit -m show", "ls ..", "ls -R")),
+        *(
+            (line, True)
+            for line in ("cd .. && make", "make -C ..", "./show ..", "sh -c '../show ..'")
+        ),
+        *((f"./show .. {rest}", True) for rest in ("> a", "2>&1 > a", "&> /dev/tty", "&>a; cat a")),
+        *((f"./show .. {rest}", False) for rest in ("> a 2>&1", "&>> a & sleep 1", ">a 2>b; date")),
+        *((line, False) for line in ("make", "cd .. && mkdir New && date", "git diff > a 2>&1")),
     ],
 )
 def test_what_cannot_be_masked_may_not_print_a_diary_unnamed(agent, diary, notes, line, is_refused):

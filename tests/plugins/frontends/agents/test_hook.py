@@ -215,6 +215,12 @@ def after(hook, library):
         ("diff a.md b.md", ["claude-code"]),
         ("cd . && cat *.md | grep 'it is.x'; diff a.md b.md || true", []),
         ("cat b.md && make", []),
+        ("python show.py a.md", ["claude-code", "codex"]),
+        ("cat a.md | ./slow | sort", ["codex"]),
+        ("python show.py a.md 2>&1 | tail -n 50", []),
+        ("python show.py a.md | tail -n 50", ["codex"]),
+        ("python show.py a.md > log 2>&1", []),
+        ("mv a.md c.md", []),
     ],
 )
 def test_a_read_whose_output_would_get_past_is_refused(hook, after, tmp_path, line, refused_by):
@@ -337,6 +343,54 @@ def test_vscode_may_not_read_a_secret_that_no_hook_could_mask(hook, after, tmp_p
 
     assert ask("read_file", "router.md")["hookSpecificOutput"]["permissionDecision"] == "deny"
     assert ask("read_file", "plain.md") is None and ask("Read", "router.md") is None
+
+
+def test_a_message_that_attaches_a_secret_is_kept_back_in_the_editors(hook, after, tmp_path):
+    (folder := tmp_path / "work" / "notes").mkdir(parents=True)
+    (folder / "my router.md").write_text(LINE)
+    (folder / "plain.md").write_text("plain")
+
+    def cursor(prompt, name, client="cursor", **options):
+        event = {"hook_event_name": "beforeSubmitPrompt", "workspace_roots": [str(folder)]}
+        attachments = [{"type": "file", "file_path": str(folder / name)}]
+        event |= {"prompt": prompt, "attachments": attachments}
+        return hook(event, "--client", client, **options)
+
+    def vscode(prompt, **options):
+        event = {"hook_event_name": "UserPromptSubmit", "prompt": prompt, "cwd": str(folder.parent)}
+        return hook(event, "--client", "vscode", **options)
+
+    for client in ("cursor", "claude-code"):
+        answer = cursor("Look", "my router.md", client)
+        assert answer["continue"] is False and "my router.md" in answer["user_message"]
+        assert cursor("Look at @plain.md, @Ann", "plain.md", client) == {"continue": True}
+    assert cursor("Look at @my\\ router.md", "plain.md")["continue"] is False
+    assert vscode("Compare #file:plain.md and #file:my router.md:1-2.")["decision"] == "block"
+    assert vscode(f"{QUESTION} See #file:plain.md") is None
+    broken = "from cortive_kit import Kit; Kit.guard = lambda *_, **__: 1 / 0"
+    assert cursor("Look", "plain.md", setup=broken)["continue"] is False
+    assert vscode("See #file:plain.md", setup=broken)["decision"] == "block"
+
+
+@pytest.mark.parametrize(
+    ("later", "is_kept_back"),
+    [
+        ({"$set": {"summary": "Nothing"}}, True),
+        ({"$rewindTo": "c"}, True),
+        ({"$rewindTo": "b"}, False),
+        ({"$patch": {"removeIds": ["a", "b"]}}, False),
+        ({"$set": {"messages": []}}, False),
+    ],
+)
+def test_gemini_waits_while_a_commands_secret_is_in_its_conversation(
+    hook, after, tmp_path, later, is_kept_back
+):
+    ran = "I ran the following shell command:\n"
+    texts = {"a": LINE, "b": ran + LINE, "c": ran + "plain"}
+    records = [{"id": id, "type": "user", "content": [{"text": t}]} for id, t in texts.items()]
+    (file := tmp_path / "chat.jsonl").write_text("\n".join(map(json.dumps, [*records, later])))
+    answer = hook({"hook_event_name": "BeforeAgent", "prompt": "Hi", "transcript_path": str(file)})
+    assert ("/rewind" in str(answer)) is is_kept_back
 
 
 def test_gemini_is_sent_a_shell_commands_output_masked_and_what_was_typed_as_it_is(

@@ -380,6 +380,17 @@ def test_codex_waits_for_the_server_unless_the_user_chose_otherwise(cli, user):
     assert read(file) == {key: 50}
 
 
+@pytest.mark.parametrize(
+    "own", [{}, {"includeDirectoryTree": True}, {"includeDirectoryTree": False}]
+)
+def test_gemini_lists_no_folder_unless_the_user_chose_otherwise(cli, user, own):
+    write(file := user / ".gemini/settings.json", json.dumps({"context": own}))
+    assert cli("connect", "gemini")[0] == 0
+    assert read(file)["context"] == {"includeDirectoryTree": False, **own}
+    cli("disconnect", "gemini")
+    assert read(file) == {"context": own}
+
+
 def test_doctor_says_what_a_released_connection_lacks(cli, user):
     words = [sys.executable, "-m", "cortive_kit"]
     entry = {"type": "stdio", "command": words[0], "args": [*words[1:], "mcp", "--memory"]}
