@@ -13,6 +13,7 @@ import random
 import sys
 from itertools import cycle
 from pathlib import Path
+from statistics import median
 
 import _library
 from _measure import medians, report, seconds
@@ -61,12 +62,11 @@ def measure(page, kit, drawn):
             screen, own_work, lambda: user.search(next(queries)), rounds=ROUNDS
         )
         report(name, ours - less, peer, AT_MOST)
-        return peer
 
     while "Getting your library ready" in page.get("/").text():
         pass
     for path in SCREENS:
-        peer = compare(path, lambda path=path: get(path))
+        compare(path, lambda path=path: get(path))
     found, folder = user.search(drawn[0])[0], kit.privacy.folders()[0]["id"]
     compare("/library/capture", lambda: get("/library/capture", id=found.id, at=found.offset))
     compare("/library/folder", lambda: get("/library/folder", id=folder))
@@ -84,10 +84,17 @@ def measure(page, kit, drawn):
 
     next(theirs)  # The screen is asked once before it is timed.
     compare("/, less its searches", lambda: get("/", message=next(ours), agent="codex"), searches)
+    target = f"capture:{found.id}"
+    # After a change, a search would itself be slowed by the search for copies.
+    [peer] = medians(lambda: user.search(next(queries)), rounds=3 * ROUNDS)
     for path in ("/library", "/secrets"):
-        page.post("/library/make-private", target=f"capture:{found.id}")
-        report(f"{path} after a change", seconds(lambda path=path: get(path)), peer, AT_MOST)
-        page.post("/library/make-public", target=f"capture:{found.id}", confirmed="yes")
+        changes, visits = [], []
+        for _ in range(ROUNDS):
+            changes.append(seconds(lambda: page.post("/library/make-private", target=target)))
+            visits.append(seconds(lambda path=path: get(path)))
+            page.post("/library/make-public", target=target, confirmed="yes")
+        report(f"{path} after a change", median(visits), peer, AT_MOST)
+    print(f"The change itself takes {median(changes) * 1000:.0f} ms.")
 
 
 def main():

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import os
 import sqlite3
 import threading
+import time
 import zlib
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
@@ -104,8 +106,11 @@ class Index:
 
         lock = self._open()[1]
         try:
-            if not lock.acquire(_POLL_SECONDS):
-                return None
+            # An answer does not wait for a writer that only looks for copies.
+            is_hurried = budget.until < math.inf or budget.reread_until < time.monotonic()
+            may_go_on = is_hurried and session.is_current_but_for_copies
+            if not lock.acquire(0 if may_go_on else _POLL_SECONDS):
+                return may_go_on or None
         except (OSError, sqlite3.Error) as error:
             raise IndexFault(type(error).__name__, damaged=False) from None
         try:

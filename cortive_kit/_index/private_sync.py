@@ -37,8 +37,8 @@ _FOLDERS = 0  # the owner of the private folders' names
 class PrivateWriter:
     """`fetch` reads as many captures as one step has room for."""
 
-    def __init__(self, session: Session, fetch: Fetch) -> None:
-        self._session, self._db, self._fetch = session, session.db, fetch
+    def __init__(self, session: Session, fetch: Fetch, give_way: Callable[[], object]) -> None:
+        self._session, self._db, self._fetch, self._give_way = session, session.db, fetch, give_way
         self._text, self._archive = PrivateText(session.db), Archive(session.secrecy.archive)
 
     def learn(self) -> bool:
@@ -158,6 +158,7 @@ class PrivateWriter:
 
     def _repeats(self, key: int) -> Iterator[tuple[int, int, int]]:
         """One public use is enough for a name, or for the text of a template."""
+        self._give_way()
         *folders, name = read_fields(self._db, key)["path"].split(os.sep)
         names = fingerprints.of_name(name).union(
             *(fingerprints.of_name(folder, is_folder=True) for folder in folders)

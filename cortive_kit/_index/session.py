@@ -104,11 +104,6 @@ class Session:
         return bool(self.db.value(sql, [listed(kept.ids)]))
 
     @property
-    def withholds_all_copies(self) -> bool:
-        meta, sql = self.db.meta, "SELECT 1 FROM copies WHERE passages IS NULL"
-        return meta["compared"] >= meta["last_key"] and not self.db.value(sql)
-
-    @property
     def has_own_library(self) -> bool:
         """Whether the kit made one of the libraries."""
         readers = self.libraries.readers
@@ -155,8 +150,16 @@ class Session:
     @property
     def is_current(self) -> bool:
         """Whether the writer is owed nothing."""
+        return (
+            self.is_current_but_for_copies and self.db.meta["compared"] >= self.db.meta["last_key"]
+        )
+
+    @property
+    def is_current_but_for_copies(self) -> bool:
+        """At most the search for more copies of private text is owed, which no answer needs."""
         is_masked = self.knows_all_secrets and self.hides_all_secrets and not any(self.backlog)
-        return is_masked and self.knows_private_text and self.withholds_all_copies
+        unjudged = "SELECT 1 FROM copies WHERE passages IS NULL"
+        return is_masked and self.knows_private_text and not self.db.value(unjudged)
 
     def outdated(self, served: Collection[str], text: Callable[[], str]) -> list[str]:
         """The ids of the captures to read again before a reply, from those `served`, goes out.

@@ -18,6 +18,7 @@ from .schema import OFFSET_BITS
 from .session import Session
 
 T = TypeVar("T")
+Quoted = dict[tuple[str, str], tuple[dict[str, Any], ...]]
 
 
 class Predicate(NamedTuple):
@@ -61,6 +62,8 @@ class Snapshot:
         self._audience, self.left_out = audience if hidden else "", left_out
         self.is_for_an_agent = bool(audience)
         self.served: dict[str, None] = {}
+        #: For the log: the places of each excerpt's stretches, by its capture's id and its text.
+        self.quoted: Quoted = {}
         #: The plugins whose index was found damaged, so that the answer is worth another try.
         self.retry_for: set[str] = set()
         self._fields: dict[int, dict[str, Any]] = {}

@@ -55,7 +55,7 @@ class Writer:
         self._masker = session.masker
         self._next_listing = 0.0
         self._step_seconds = min(budget.seconds_left / 3, _STEP_SECONDS)
-        self._private = PrivateWriter(session, self._fetch)
+        self._private = PrivateWriter(session, self._fetch, budget.give_way)
 
     def step(self) -> bool:
         """Do the most urgent work, and say whether there was any.

@@ -128,6 +128,8 @@ def _result(
     fields, stretches = run.snapshot.fields(candidate.row.key), excerpt.stretches
     place = place_of(stretches[0][0], excerpt.cut[0] if excerpt.cut else 0) if stretches else {}
     pages = dict.fromkeys(stretch[0].page for stretch in stretches)
+    text = excerpt.text if stretches else NOTHING
+    run.snapshot.quoted[candidate.id, text] = stretches_of(excerpt)
     return Result(
         id=candidate.id,
         title=Masked(fields["title"][:LONGEST_TITLE]),
@@ -138,12 +140,22 @@ def _result(
         date=local_day(candidate.saved_at, run.query.zone),
         score=score,
         match=match,
-        excerpt=excerpt.text if stretches else NOTHING,
+        excerpt=text,
         path=fields["path"],
         **place,
         more_pages=tuple(page for page in pages if page and page != place["page"]),
         explain=explain or {},
     )
+
+
+def stretches_of(excerpt: Excerpt) -> tuple[dict[str, Any], ...]:
+    """The place and the length of each. The offsets of the note go on from the content's."""
+    found = []
+    for first, *rest in excerpt.stretches:
+        start, end = excerpt.cut or (0, sum(len(each.spaced_text) for each in (first, *rest)))
+        extent = {"offset": first.offset + start, "length": end - start}
+        found.append(place_of(first, start) | extent)
+    return tuple(found)
 
 
 def place_of(passage: Passage, skipped: int = 0) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from .._contract.views import Page
 from .._corpus.passages import Body
 from .._index.snapshot import Snapshot
 from .._search.request import Request, checked
-from .._search.search import best_passages, place_of
+from .._search.search import best_passages, place_of, stretches_of
 from ..text import quote
 from .host import Host
 from .naming import named
@@ -77,6 +77,7 @@ def _page(
         places = tuple(place_of(stretch[0]) for stretch in excerpt.stretches)
         found = {**places[0], "content": excerpt.text, "next_offset": None} if places else {}
         chosen |= {"passages": places, "hint": "" if places else _NO_PASSAGE, **found}
+        snapshot.quoted[capture.id, excerpt.text] = stretches_of(excerpt)
     return Page(
         id=capture.id,
         title=capture.title,

@@ -7,7 +7,7 @@ from dataclasses import replace
 from .._contract.errors import KitError, UsageError
 from .._contract.replies import Recall
 from .._corpus.passages import outside_marker
-from .._index.snapshot import Snapshot
+from .._index.snapshot import Quoted, Snapshot
 from .._search import recall as stage
 from .._search.request import checked
 from ..text import HIDDEN
@@ -32,18 +32,22 @@ def recall(asker: Asker, message: object, earlier: object, id: str, explain: boo
     previous = tuple(filter(str.strip, given or before.messages))[-MOST_MESSAGES:]
     request = replace(checked(host.settings, text, 10), for_recall=True, earlier=previous)
 
-    def work(snapshot: Snapshot) -> tuple[stage.Attached, str]:
+    def work(snapshot: Snapshot) -> tuple[stage.Attached, Quoted, str]:
         attached = stage.recall(host.stages, request, set(before.passages), explain, snapshot)
-        return attached, (
-            _shortened(
-                masked(snapshot.session, _shortened(whole, _LONGEST_MASKED)), LONGEST_MESSAGE
-            )
-            if id
-            else asker.for_the_log(snapshot.session, text if attached.recall.text else "")
+        return (
+            attached,
+            snapshot.quoted,
+            (
+                _shortened(
+                    masked(snapshot.session, _shortened(whole, _LONGEST_MASKED)), LONGEST_MESSAGE
+                )
+                if id
+                else asker.for_the_log(snapshot.session, text if attached.recall.text else "")
+            ),
         )
 
     try:
-        attached, kept = asker.answer(work, recall=True)
+        attached, quoted, kept = asker.answer(work, recall=True)
     except UsageError:
         raise
     except KitError as error:
@@ -56,7 +60,7 @@ def recall(asker: Asker, message: object, earlier: object, id: str, explain: boo
         conversations.save(id, Conversation((*before.messages, kept), passages))
     conversations.expire()
     if attached.recall.text:
-        asker.gave("recall", attached.recall, kept)
+        asker.gave("recall", attached.recall, kept, quoted)
     return attached.recall
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sqlite3
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -216,6 +217,18 @@ class Reader:
             " WHERE collection_id <> '' AND capture_id <> '' ORDER BY score DESC, capture_id"
         )
         return [pair.partition("\x1e")[::2] for pair in pairs]
+
+    def members(self, collections: Set[str]) -> list[str]:
+        """The ids of the captures in some collections."""
+        # An id that was no proper text would not be found as it was decoded.
+        is_plain = all(id.isascii() and id.isprintable() for id in collections)
+        if not (is_plain and "capture_collections" in self.tables):
+            return [id for id, group in self.memberships() if group in collections]
+        sql = (
+            "SELECT capture_id FROM capture_collections WHERE capture_id <> ''"
+            " AND CAST(collection_id AS TEXT) IN (SELECT value FROM json_each(?))"
+        )
+        return self.column(sql, [json.dumps([*collections])])
 
     def _fault(self, error: sqlite3.Error) -> BusyError | LibraryError:
         # Only SQLite's name for the error is used: its message may quote a row.

@@ -12,7 +12,7 @@ from ..._corpus.masking.foreign import Origin, hide_private
 from ..._corpus.masking.spans import hide, merge
 from ..._index.private_text import PrivateText
 from ..._index.session import Session
-from ..._index.snapshot import Snapshot
+from ..._index.snapshot import Quoted, Snapshot
 from ..host import Host
 from .access import access
 from .log import LONGEST_QUERY, Log
@@ -47,12 +47,12 @@ class Asker:
     def serve(self, action: str, work: Callable[[Snapshot], R], query: str = "") -> R:
         """Answer, and log the reply."""
 
-        def noted(snapshot: Snapshot) -> tuple[R, str, list[str]]:
-            return work(snapshot), self.for_the_log(snapshot.session, query), [*snapshot.served]
+        def noted(snapshot: Snapshot) -> tuple[R, str, Snapshot]:
+            return work(snapshot), self.for_the_log(snapshot.session, query), snapshot
 
-        reply, masked_query, served = self.answer(noted)
+        reply, masked_query, snapshot = self.answer(noted)
         # A listing shows the title of each capture that it reads. A search reads many more.
-        self.gave(action, reply, masked_query, [] if query else served)
+        self.gave(action, reply, masked_query, snapshot.quoted, [] if query else [*snapshot.served])
         return reply
 
     def for_the_log(self, session: Session, query: str) -> str:
@@ -63,9 +63,11 @@ class Asker:
 
         return self._log.masked(query, without_private) if self._log else ""
 
-    def gave(self, action: str, reply: Reply, query: str, titles: Sequence[str] = ()) -> None:
+    def gave(
+        self, action: str, reply: Reply, query: str, quoted: Quoted, titles: Sequence[str] = ()
+    ) -> None:
         if self._log and self._client:
-            places = _places(reply)
+            places = _places(reply, quoted)
             captures = [*dict.fromkeys([*(place["id"] for place in places), *titles])]
             start = query[:LONGEST_QUERY]
             self._log.add(self._client, action, query=start, captures=captures, places=places)
@@ -77,12 +79,15 @@ def masked(session: Session, message: str) -> str:
     return hide(text, merge(session.secrets(of_deleted=True).places_in(text)))
 
 
-def _places(reply: Reply) -> list[dict[str, Any]]:
-    """Where each passage begins. Its section is left out, as headings are saved text."""
-    given: list[dict[str, Any]] = []
+def _places(reply: Reply, quoted: Quoted) -> list[dict[str, Any]]:
+    """Where each stretch of text lies. Its section is left out, as headings are saved text."""
+    whole: list[tuple[str, str, dict[str, Any]]] = []
     if isinstance(reply, Results | Recall):
-        given = [vars(result) for result in reply.results]
+        whole = [(result.id, result.excerpt, vars(result)) for result in reply.results]
     elif isinstance(reply, Page):
-        given = [{**place, "id": reply.id} for place in reply.passages] or [vars(reply)]
-    keys = ("id", "offset", "page", "line")
-    return [{key: each[key] for key in keys if each[key] is not None} for each in given]
+        whole = [(reply.id, reply.content, {**vars(reply), "length": len(reply.content)})]
+    given = [
+        {**at, "id": id} for id, text, first in whole for at in quoted.get((id, text)) or [first]
+    ]
+    keys = ("id", "offset", "length", "page", "line")
+    return [{key: each[key] for key in keys if each.get(key) is not None} for each in given]

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import os
-import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from datetime import UTC, datetime
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -20,22 +18,21 @@ from ..._index.private_text import PrivateText, copy_name
 from ..._index.schema import State
 from ..._index.session import Session
 from ..._index.snapshot import Snapshot, read_fields
-from ...dates import midnight, period
 from ...text import HIDDEN, clean
 from ..conversations import Conversations
 from ..host import Host
 from . import review, targets, visibility
 from .access import access, selector
 from .asker import Asker, masked
-from .log import Log
+from .log import Log, moment
 from .rules import Choice, Private, Rules, client_name
 from .selection import Selector
 
 T = TypeVar("T")
 SHORTEST_VALUE, LONGEST_VALUE = 3, 4000
-_SECONDS_FOR_COPIES = 2.0
+# A resident goes on in the background, so it waits only as long as a small library takes.
+_SECONDS_FOR_COPIES, _RESIDENTS_SECONDS_FOR_COPIES = 2.0, 0.1
 _SECONDS_FOR_FILES = 3.0
-_SECONDS_IN = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 
 
 class Privacy:
@@ -144,8 +141,8 @@ class Privacy:
         """The masked capture at each `id` and `offset`, or None for one that is gone.
 
         Each has its `id`, `title`, `path`, `url`, `note`, `tags` and `seen_by`, and the `text` and
-        `start` of the passage at the offset. `as_given` counts offsets as the log does: in the text
-        without what it repeats of private captures.
+        `start` of the passages from the offset on, for its `length` if it has one. `as_given`
+        counts offsets as the log does: in the text without what it repeats of private captures.
         """
         wanted = [*places]
         work = partial(visibility.passages, self._rules, wanted, as_given)
@@ -229,35 +226,11 @@ class Privacy:
         `since` is a date, a moment, a phrase such as "last week", or an age such as "2h".
         `capture` is an id, or six characters or more of its start.
         """
-        start, name = self._moment(since) if since else "", client_name(client)
-        return [
-            entry
-            for entry in self._log.entries()
-            if entry["time"] >= start
-            and (not client or entry["client"] == name)
-            and (not capture or any(_is_id(capture, id) for id in entry["captures"]))
-        ]
+        start = moment(since, self._host.settings.zone) if since else ""
+        return self._log.entries(start, client and client_name(client), capture)
 
     def clear_log(self) -> None:
         self._log.clear()
-
-    def _moment(self, since: str) -> str:
-        zone, moment = self._host.settings.zone, None
-        with contextlib.suppress(ValueError, OverflowError, OSError):
-            if age := re.fullmatch(r"(\d{1,5}) ?([mhdw])", since.strip()):
-                seconds = time.time() - int(age[1]) * _SECONDS_IN[age[2]]
-                moment = datetime.fromtimestamp(max(seconds, 0), UTC)
-            elif ":" in since:
-                given = datetime.fromisoformat(since)
-                moment = (given if given.tzinfo else given.replace(tzinfo=zone)).astimezone(UTC)
-            elif days := period(since, datetime.now(UTC).astimezone(zone).date()):
-                moment = midnight(days.first, zone).astimezone(UTC)
-        if moment is None:
-            raise UsageError(
-                f"since {shown(since)} is not a time that I can read. Use a date (2025-09-14), "
-                "a phrase such as 'yesterday', or an age such as 30m, 2h or 7d."
-            )
-        return moment.replace(tzinfo=None).isoformat(timespec="seconds")
 
     def _spots(self) -> list[review.Spot]:
         return self._with_libraries(lambda session, _: [*review.spots(session)] if session else [])
@@ -265,8 +238,9 @@ class Privacy:
     def _sync(self, session: Session | None) -> None:
         """A copy that this has no time to find is withheld when it is about to be served."""
         if session:
-            budget = Budget(reread_until=time.monotonic() + _SECONDS_FOR_COPIES)
-            self._host.upkeep.sync(session, budget, str)
+            upkeep = self._host.upkeep
+            seconds = _RESIDENTS_SECONDS_FOR_COPIES if upkeep.stays else _SECONDS_FOR_COPIES
+            upkeep.sync(session, Budget(reread_until=time.monotonic() + seconds), str)
 
     @property
     def _has_library(self) -> bool:
@@ -307,10 +281,6 @@ def _text(value: object) -> str:
     if not isinstance(value, str | os.PathLike):
         raise UsageError(f"Expected text, not {type(value).__name__}.")
     return os.fsdecode(value)
-
-
-def _is_id(given: str, id: str) -> bool:
-    return id == given or (len(given) >= 6 and id.startswith(given))
 
 
 def _merged(old: Sequence[Private], new: Sequence[Private]) -> list[Private]:

@@ -11,14 +11,17 @@ import json
 import os
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 from typing import Any
 
 from ... import storage
-from ..._contract.errors import KitError
+from ..._contract.arguments import shown
+from ..._contract.errors import KitError, UsageError
 from ..._contract.settings import Settings
 from ..._corpus.library.keys import signature
+from ...dates import midnight, period
 
 FORMAT = 1
 LONGEST_QUERY = 200
@@ -26,6 +29,7 @@ _FILES_IN_THE_LIMIT = 8
 _APPEND = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
 _LAST_WORD = re.compile(r"(?<![!-~])[!-~]+\Z")
 _MOMENT = "%Y-%m-%dT%H:%M:%SZ"
+_SECONDS_IN = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 
 
 class Log:
@@ -60,16 +64,23 @@ class Log:
             if day != now[:10] or not self._append(file, line):
                 self._start(now[:10], line)
 
-    def entries(self) -> Iterator[dict[str, Any]]:
+    def entries(self, start: str, client: str, capture: str) -> list[dict[str, Any]]:
         """Oldest first. A file is parsed again only after it has changed."""
         self._prune()
-        oldest, parsed = self._oldest_kept(), {}
+        oldest, parsed = max(self._oldest_kept(), start), {}
         for file in self._files():
             with contextlib.suppress(FileNotFoundError):
                 stamp, known = signature(file.stat()), self._parsed.get(file)
                 parsed[file] = known if known and known[0] == stamp else (stamp, _whole(file))
         self._parsed = parsed
-        return (e.copy() for _, some in parsed.values() for e in some if e["time"] >= oldest)
+        return [
+            entry.copy()
+            for _, some in parsed.values()
+            for entry in some
+            if entry["time"] >= oldest
+            and (not client or entry["client"] == client)
+            and (not capture or any(_is_id(capture, id) for id in entry["captures"]))
+        ]
 
     def clear(self) -> None:
         for file in self._files():
@@ -128,6 +139,30 @@ class Log:
     def _files(self) -> list[Path]:
         names = os.listdir(self._folder) if os.path.isdir(self._folder) else []
         return [self._folder / name for name in sorted(names) if name.endswith(".jsonl")]
+
+
+def moment(since: str, zone: tzinfo | None) -> str:
+    """An age, a date, a time or a phrase, in a form that compares with an entry's `time`."""
+    found = None
+    with contextlib.suppress(ValueError, OverflowError, OSError):
+        if age := re.fullmatch(r"(\d{1,5}) ?([mhdw])", since.strip()):
+            seconds = time.time() - int(age[1]) * _SECONDS_IN[age[2]]
+            found = datetime.fromtimestamp(max(seconds, 0), UTC)
+        elif ":" in since:
+            given = datetime.fromisoformat(since)
+            found = (given if given.tzinfo else given.replace(tzinfo=zone)).astimezone(UTC)
+        elif days := period(since, datetime.now(UTC).astimezone(zone).date()):
+            found = midnight(days.first, zone).astimezone(UTC)
+    if found is None:
+        raise UsageError(
+            f"since {shown(since)} is not a time that I can read. Use a date (2025-09-14), "
+            "a phrase such as 'yesterday', or an age such as 30m, 2h or 7d."
+        )
+    return found.replace(tzinfo=None).isoformat(timespec="seconds")
+
+
+def _is_id(given: str, id: str) -> bool:
+    return id == given or (len(given) >= 6 and id.startswith(given))
 
 
 def _whole(file: Path) -> list[dict[str, Any]]:

@@ -58,7 +58,8 @@ def unplaced(choices: Choices, listed: list[dict[str, Any]]) -> list[dict[str, A
 
 
 def _holders(session: Session) -> list[Entry]:
-    return entries_where(session.db, "key IN (SELECT key FROM captures WHERE holds_secret)")
+    holds_secret = "id IN (SELECT id FROM captures WHERE holds_secret)"
+    return entries_where(session.db, f"{holds_secret} ORDER BY number")
 
 
 def _in_capture(reading: Reading, chosen: dict[str, Values]) -> Iterator[Spot]:

@@ -80,7 +80,7 @@ class Selector:
         found: set[str] = set()
         for reader in self._readers if wanted else ():
             ids = set(collections_named(reader, wanted))
-            found.update(id for id, group in reader.memberships() if group in ids)
+            found.update(reader.members(ids))
             for own in [OwnFiles(reader)] if reader.is_own and ids else ():
                 found = found.union(*(self.below(own.folders[id]) for id in ids & {*own.folders}))
         return found

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ..._contract.errors import KitError
@@ -19,17 +19,15 @@ _ANY_AGENT = ""
 
 def folders(rules: Rules, snapshot: Snapshot) -> list[dict[str, Any]]:
     groups = [(group.id, group.name, group.members) for group in collections.groups(snapshot)]
-    every = snapshot.db.numbers(f"SELECT key FROM captures WHERE {snapshot.visible.sql}")
-    unfiled = set(every).difference(*(keys for _, _, keys in groups))
-    tests = _tests(rules, snapshot, _twins(snapshot))
+    counts = _counts(rules, snapshot)
     return [
         {
             "id": id,
             "name": name,
             "captures": len(keys),
-            "seen_by": {client: sum(map(sees, keys)) for client, sees in tests.items()},
+            "seen_by": {client: count(keys) for client, count in counts.items()},
         }
-        for id, name, keys in [*groups, ("", "", unfiled)]
+        for id, name, keys in [*groups, ("", "", collections.filing(snapshot).unfiled)]
         if keys
     ]
 
@@ -38,43 +36,43 @@ def passages(
     rules: Rules, places: list[Mapping[str, Any]], as_given: bool, snapshot: Snapshot
 ) -> list[dict[str, Any] | None]:
     wanted = snapshot.servable.narrowed(f"id {AMONG}", listed(place["id"] for place in places))
-    keys, twins = {row.id: row.key for row in snapshot.rows(wanted)}, _twins(snapshot)
-    tests = _tests(rules, snapshot, twins)
+    keys = {row.id: row.key for row in snapshot.rows(wanted)}
+    twins, counts = collections.twins(snapshot), _counts(rules, snapshot)
 
     def described(place: Mapping[str, Any], key: int) -> dict[str, Any]:
         fields, offset = snapshot.fields(key), place.get("offset")
-        seen_by = {client: sees(key) for client, sees in tests.items()}
+        seen_by = {client: bool(count([key])) for client, count in counts.items()}
         version = twins.get(key, key) if as_given else key
-        start, text = (0, "") if offset is None else _passage_at(snapshot, version, offset)
+        length = place.get("length") or 1
+        start, text = (0, "") if offset is None else _passages_at(snapshot, version, offset, length)
         named = {name: fields[name] for name in _FIELDS}
         return {"id": place["id"], **named, "seen_by": seen_by, "start": start, "text": text}
 
     return [described(each, keys[each["id"]]) if each["id"] in keys else None for each in places]
 
 
-def _passage_at(snapshot: Snapshot, key: int, offset: int) -> tuple[int, str]:
+def _passages_at(snapshot: Snapshot, key: int, offset: int, length: int) -> tuple[int, str]:
+    """The start and the text of the passages that a stretch lies in."""
     first, last = places_of(key)
-    sql = "SELECT place, text FROM passages WHERE place BETWEEN ? AND ? ORDER BY place DESC LIMIT 1"
-    for place, text in snapshot.db.rows(sql, [first, min(first + offset, last)]):
-        start = place - first
-        if offset < start + len(text):
-            return start, text
-    return 0, ""
+    start = snapshot.db.value(
+        "SELECT max(place) FROM passages WHERE place BETWEEN ? AND ?",
+        [first, min(first + offset, last)],
+    )
+    sql = "SELECT text FROM passages WHERE place BETWEEN ? AND ? ORDER BY place"
+    text = "".join(snapshot.db.column(sql, [start, min(first + offset + length - 1, last)]))
+    return (start - first, text) if text and first + offset < start + len(text) else (0, "")
 
 
-def _twins(snapshot: Snapshot) -> dict[int, int]:
-    """Agents get a capture that repeats private text as its twin, which lacks those passages."""
-    return dict(snapshot.db.rows("SELECT key, twin FROM copies WHERE twin"))
+def _counts(rules: Rules, snapshot: Snapshot) -> dict[str, Callable[[Sequence[int]], int]]:
+    """For each client, what counts how many of some captures it sees, whole or as their twins."""
+    twins = collections.twins(snapshot)
 
-
-def _tests(
-    rules: Rules, snapshot: Snapshot, twins: Mapping[int, int]
-) -> dict[str, Callable[[int], bool]]:
-    def test_for(client: str) -> Callable[[int], bool]:
+    def count_for(client: str) -> Callable[[Sequence[int]], int]:
         try:
             _, hidden = access(rules, client, snapshot.session)
         except KitError:
-            return lambda key: False  # A rule that cannot be read closes.
-        return lambda key: twins.get(key, key) not in hidden
+            return lambda keys: 0  # A rule that cannot be read closes.
+        unseen = hidden - {key for key, twin in twins.items() if twin not in hidden}
+        return lambda keys: len(keys) - len(unseen.intersection(keys))
 
-    return {client: test_for(client) for client in (_ANY_AGENT, *rules.clients())}
+    return {client: count_for(client) for client in (_ANY_AGENT, *rules.clients())}

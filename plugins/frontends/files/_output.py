@@ -27,9 +27,8 @@ def show(
         lines.append(f"Skipped {changes.skipped - len(changes.skips):,} more.")
     lines += [f"Offline: {path}. Its captures are kept." for path in changes.offline]
     lines += [*changes.warnings, summary or _counts(changes)]
-    if secrets is not None:
-        review = " `cortive-kit secrets` lists where." if secrets else ""
-        lines.append(f"{counted(secrets, 'secret')} hidden.{review}")
+    if secrets:
+        lines.append(f"{counted(secrets, 'secret')} hidden. `cortive-kit secrets` lists where.")
     print("\n".join(wrapped(printable(line)) for line in lines), flush=True)
 
 

@@ -20,7 +20,7 @@ def test_it_has_ids_and_places_and_no_saved_text(library, open_kit, home):
     )
     kit = open_kit(client="Codex")
     kit.search(f"ferry {secret}")
-    kit.get("ferry", 11)
+    read = kit.get("ferry", 11)
     kit.collections()
     kit.recall("What did I save about the Lisbon ferry?")
     kit.recall("Thanks")
@@ -35,7 +35,7 @@ def test_it_has_ids_and_places_and_no_saved_text(library, open_kit, home):
         *(("codex", action, []) for action in ("memory", "refused")),
     ]
     assert entries[0]["query"] == f"ferry {HIDDEN}"
-    assert entries[1]["places"] == [{"id": "ferry", "offset": 11}]
+    assert entries[1]["places"] == [{"id": "ferry", "offset": 11, "length": len(read.content)}]
     assert entries[4]["memories"] == [memory]
     assert (entries[5]["tool"], entries[5]["target"]) == ("Bash", str(library.path))
     [file] = (home / "data/log").iterdir()

@@ -6,6 +6,8 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, timedelta, tzinfo
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from cortive_kit import Kit, KitError, UsageError
@@ -87,8 +89,8 @@ def _start(day: date, zone: tzinfo | None) -> str:
 
 def _with_text(kit: Kit, entries: Sequence[dict[str, Any]], most: int | None) -> Listing:
     """The log holds no saved text, so each passage and memory is shown as it reads now."""
-    places = [_places(entry) for entry in entries]
-    wanted = [place for some in places for place in some[:most]]
+    captures = [_by_capture(entry) for entry in entries]
+    wanted = [place for some in captures for places in some[:most] for place in places]
     try:
         found, fault = iter(kit.privacy.passages(wanted, as_given=True)), ""
     except KitError as error:
@@ -96,25 +98,27 @@ def _with_text(kit: Kit, entries: Sequence[dict[str, Any]], most: int | None) ->
     return [
         {
             **entry,
-            "given": [_given(place, next(found)) for place in some[:most]],
+            "given": [[_given(place, next(found)) for place in places] for places in some[:most]],
             "remembered": [_remembered(kit, id) for id in entry["memories"][:most]],
             "more": sum(len(each) - len(each[:most]) for each in (some, entry["memories"])),
             "fault": fault,
         }
-        for entry, some in zip(entries, places, strict=True)
+        for entry, some in zip(entries, captures, strict=True)
     ]
 
 
-def _places(entry: dict[str, Any]) -> Listing:
-    """A listing gives titles alone, so its captures have no offset."""
-    return [*entry["places"]] or [{"id": id} for id in entry["captures"]]
+def _by_capture(entry: dict[str, Any]) -> list[Listing]:
+    """The places in each capture. A listing gives titles alone, so its captures have no offset."""
+    places = entry["places"] or [{"id": id} for id in entry["captures"]]
+    return [[*some] for _, some in groupby(places, itemgetter("id"))]
 
 
 def _given(place: dict[str, Any], found: dict[str, Any] | None) -> dict[str, Any] | None:
     if not found:
         return None
     skipped = max(place.get("offset", 0) - found["start"], 0)
-    return {"offset": None, **place, **found, "text": found["text"][skipped:].strip()}
+    text = found["text"][skipped:][: place.get("length")]
+    return {"offset": None, **place, **found, "text": text.strip()}
 
 
 def _remembered(kit: Kit, id: str) -> str | None:

@@ -28,7 +28,7 @@ def test_add_names_what_it_skipped_and_ends_with_counts(cli, own):
     assert cli("add", own.folder) == (
         0,
         f"Skipped {own.folder}/evil\\x1b[2J\\n.xyz: no importer reads .xyz files.\n"
-        "2 added, 0 updated, 0 unchanged, 1 skipped.\n0 secrets hidden.\n",
+        "2 added, 0 updated, 0 unchanged, 1 skipped.\n",
         "",
     )
     reply = json.loads(cli("sync", "--json")[1])

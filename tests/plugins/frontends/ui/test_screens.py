@@ -59,6 +59,24 @@ def test_activity_has_titles_passages_and_refusals_newest_first(page, user, note
     assert "Lisbon ferry" in cli("log")[1]
 
 
+@pytest.mark.parametrize("action", ["recall", "get"])
+def test_activity_shows_every_passage_that_was_given_and_no_other(page, user, notes, action):
+    sections = [f"# Day {n}\n\n" + f"We walked along trail{n} until dusk. " * 15 for n in range(12)]
+    sections[2] += "The funicular ticket costs four euros."
+    sections[9] += "A funicular ticket is sold at the kiosk."
+    (notes / "trip.md").write_text("\n\n".join(sections))
+    user.files.add(notes)
+    agent = user.as_agent("codex")
+    if action == "recall":
+        given = agent.recall("What did I save about the funicular ticket?").text
+    else:
+        given = agent.get(str(notes / "trip.md"), query="funicular ticket").content
+    shown = page.get("/activity").text()
+    assert "four euros" in given and "at the kiosk" in given and "trail5" not in given
+    for sign in ("four euros", "at the kiosk", *(f"trail{n} " for n in range(12))):
+        assert shown.count(sign) == given.count(sign)
+
+
 def test_private_takes_one_click_and_public_a_confirmation(page, user, notes):
     agent, target = user.as_agent("codex"), f"path:{notes / 'Travel'}"
     assert "Every agent 2 of 3" in page.get("/library").text()
