@@ -12,7 +12,8 @@ from typing import Any
 
 from cortive_kit.memory import Entry
 
-from ._topics import ONE_OF_TWO, topics
+from ._topics import topics
+from ._values import ONE_OF_TWO
 from ._words import indexed
 
 COLUMNS = ", ".join(Entry._fields)

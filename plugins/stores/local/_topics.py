@@ -13,7 +13,7 @@ from cortive_kit.memory import Entry
 from cortive_kit.text import fold, gist
 
 from ._places import CITIES, COUNTRIES
-from ._values import PLAIN, form_of, has_several, is_often_one_of_two, value_kind
+from ._values import ONE_OF_TWO, PLAIN, form_of, has_several, is_often_one_of_two, value_kind
 from ._wordings import plain_wording
 
 _NEXT_CLAUSE = re.compile(
@@ -96,8 +96,6 @@ _STANCES = tuple(
     )
 )
 _CHANGE = re.compile(r"\b(?:now|new|changed|switched|instead|actually|correction|update)\b", re.I)
-#: Ends the topic of what a person may have two of.
-ONE_OF_TWO = " (one of two)"
 _MOVED, _COUNTRY = "my move", "my country"
 _SPELLINGS = {
     "user": "my", "me": "my", "i": "my", "we": "our", "favorite": "favourite", "color": "colour",

@@ -11,6 +11,8 @@ def _set(text: str) -> frozenset[str]:
 
 #: Marks a value in small letters where a proper name is usual. It replaces only its own kind.
 PLAIN = " (plain)"
+#: Ends the topic of what a person may have two of.
+ONE_OF_TWO = " (one of two)"
 
 # Things that have one value at a time, which is a proper name.
 _NAMED = _set(
@@ -145,7 +147,8 @@ def value_kind(owner: str, noun: str, value: str) -> str | None:
         return _setting_kind("tool" if before[-1:] in _TOOL_MANAGERS else head, value)
     if owner == "the" or head.endswith("s") or describes(value):
         return None
-    return _figure_kind(value) or ("" if value[:1].isupper() else None)
+    # Of a noun that no list holds, such as "medication", nothing says that there is only one.
+    return _figure_kind(value) or (ONE_OF_TWO if value[:1].isupper() else None)
 
 
 def _is_choice(head: str, value: str) -> bool:

@@ -12,6 +12,10 @@ _PREFER = r"(?:prefer|like|love|enjoy|want)s?"
 _REPLIES = r"(?:answers|replies|responses)"
 # They are applied in order, to text in small letters.
 _REWRITES = (
+    (r",? (?:btw|by the way|fyi|lol|tbh|just so you know|for the record)$", ""),
+    (r"^(we .+) here$", r"\1"),
+    (r"^im ", "i'm "),
+    (r"\b(do|does|ca)nt\b", r"\1n't"),
     (r"\b(?:the )?user's\b", "my"),
     (r"\b(?:the user|^user)\b", "i"),
     (r"\bcan't\b|\bcannot\b", "can not"),
@@ -19,6 +23,7 @@ _REWRITES = (
     (r"(?<=\bi)'m\b|(?<=\bwe)'re\b", " is"),
     (r"'ve got\b|'ve\b|\bha(?:ve|s) got\b|\bhas\b", " have"),
     (r"\b(?:am|are)\b", "is"),
+    (r"'s (?=(?:an?|the|at|in|on|due|called|allergic) )", " is "),
     (r"\b(?:an?|the|really|very|strongly|generally|currently|please|do|does) ", ""),
     (r" +", " "),
     (r"^(.+) is (?:what|where|who) ((?:i|we) .+)$", r"\2 \1"),

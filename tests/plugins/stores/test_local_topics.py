@@ -34,7 +34,11 @@ my package manager is Yarn | my package manager is pnpm
 my keyboard is a Planck | I switched my keyboard to a Corne
 my theme is dark | my theme is light
 my favourite drink is green tea | my favourite drink is black coffee
-my gym is FitHub | my gym is Ironworks
+my gym is FitHub | my gym is now Ironworks
+I'm vegetarian | im a vegetarian btw
+we use pnpm | We use pnpm here.
+the rent is due on the first | rent's due on the first
+I don't drive | i dont drive
 our default branch is master | our default branch is main
 the staging port is 8080 | the staging port is 9090
 Ana's editor is Vim | Ana’s editor is Zed
@@ -67,6 +71,9 @@ I'm allergic to nuts | Nuts are what the user is allergic to
 I don't drive | The user does not drive
 """
 KEPT = """
+my medication is Ramipril | my medication is Metformin
+my supplier is Acme | my supplier is Globex
+my gym is FitHub | my gym is Ironworks
 my dog's name is Rex | my dog's name is Max
 my son's birthday is May 3 | my son's birthday is June 9
 I live in Porto | I live in Portugal

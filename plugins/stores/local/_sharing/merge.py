@@ -13,7 +13,8 @@ from cortive_kit.memory import Entry
 
 from .. import _conflicts as conflicts
 from .. import _rows as rows
-from .._topics import ONE_OF_TWO, topics
+from .._topics import topics
+from .._values import ONE_OF_TWO
 from . import ledger
 from .records import SharedRecord, part_of
 
