@@ -1,12 +1,16 @@
 """Durable memory: is the right memory recalled, a statement picked, and a change noticed?
 
     python benchmarks/memory_quality.py [--data FOLDER] [--half even|odd] [--model FOLDER] [--show]
+    python benchmarks/memory_quality.py --messages FILE [--show]
 
-Without --data it scores the files memory_*, which a model wrote and
-labelled, and which the rules were tuned on. FOLDER holds memory-cases.json in the same form,
-preferences.jsonl (PrefEval), everyday-prompts.jsonl and work-prompts.jsonl. The rules were tuned
-on the even half of each: people, changes, remarks and prompts are counted from 0. --model names a
-folder with the embedding model; without it, memories are found by words alone.
+Without --data it scores memory_cases.json and memory_picking/held_out.tsv, which a model wrote and
+labelled. FOLDER holds memory-cases.json in the same form, preferences.jsonl (PrefEval),
+everyday-prompts.jsonl and work-prompts.jsonl. Tuning saw the even half of each: people, changes,
+remarks and prompts are counted from 0. --model names a folder with the embedding model; without
+it, memories are found by words alone.
+
+--messages scores only the picking, on a TSV file with the columns `durable` (1 or 0) and `message`,
+in which \\n is a line break.
 """
 
 import argparse
@@ -91,6 +95,18 @@ def picking(kit, name, messages, args, wanted):
     share(f"picked, of {name}", picked, args, wanted)
 
 
+def labelled(kit, file, args):
+    with open(file, encoding="utf-8-sig", newline="") as table:
+        rows = list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
+    if {row.get("durable") for row in rows} != {"0", "1"} or not all(
+        r.get("message") for r in rows
+    ):
+        raise SystemExit(f"{file} needs the columns durable, with both 1 and 0, and message.")
+    for label, name in (("1", "durable messages"), ("0", "other messages")):
+        own = [row["message"].replace("\\n", "\n") for row in rows if row["durable"] == label]
+        picking(kit, name, own, args, label == "1")
+
+
 def score(kit, args):
     def half(items):
         return items[slice(*{"even": (0, None, 2), "odd": (1, None, 2)}.get(args.half, (None,)))]
@@ -106,9 +122,6 @@ def score(kit, args):
     picking(kit, "facts", [text for said in facts for text in said], args, True)
     picking(kit, "rules", rules, args, True)
     picking(kit, "passing remarks", cases["passing"], args, False)
-    unwanted = (HERE / "memory_unwanted.txt").read_text("utf-8").splitlines()
-    messages = half([line.replace("\\n", "\n") for line in unwanted])
-    picking(kit, "opt-outs, others' words, fiction and passing rules", messages, args, False)
     everyday, tastes = [], []
     if args.data:
         rows = groupby(lines(args.data / "preferences.jsonl"), lambda row: row["person"])
@@ -119,11 +132,7 @@ def score(kit, args):
             everyday = half([row["text"] for row in lines(args.data / f"{name}-prompts.jsonl")])
             picking(kit, f"{name} prompts", everyday, args, False)
     else:
-        with open(HERE / "memory_messages.tsv", encoding="utf-8") as table:
-            rows = list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
-        for label, name in (("1", "durable messages"), ("0", "other messages")):
-            own = [row["message"].replace("\\n", "\n") for row in rows if row["durable"] == label]
-            picking(kit, name, own, args, label == "1")
+        labelled(kit, HERE / "memory_picking" / "held_out.tsv", args)
     if not args.picking:
         recalling(kit, "facts", people, everyday, args)
         if tastes:
@@ -136,6 +145,7 @@ def main():
     parser.add_argument("--data", type=Path, metavar="FOLDER")
     parser.add_argument("--half", choices=("even", "odd"))
     parser.add_argument("--model", type=Path, metavar="FOLDER")
+    parser.add_argument("--messages", type=Path, metavar="FILE")
     parser.add_argument("--picking", action="store_true", help="score only the picking")
     parser.add_argument("--show", action="store_true", help="print the cases that go wrong")
     args = parser.parse_args()
@@ -143,7 +153,10 @@ def main():
         os.environ["CORTIVE_KIT_HOME"] = home
         meaning = {"model": str(args.model.resolve())} if args.model else {}
         with Kit.open(meaning=meaning, library=os.path.join(home, "none.db")) as kit:
-            score(kit, args)
+            if args.messages:
+                labelled(kit, args.messages, args)
+            else:
+                score(kit, args)
 
 
 if __name__ == "__main__":

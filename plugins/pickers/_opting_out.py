@@ -5,7 +5,7 @@ The rules are generous, since a needless match costs only a "remember that".
 
 from __future__ import annotations
 
-from ._grammar import rule
+import re
 
 _KEEP = (
     r"(?:sav(?:e|ing)|stor(?:e|ing)|memori[sz](?:e|ing)|(?:remember|record|retain|keep|log|note|track"
@@ -24,7 +24,7 @@ _THIS = (
 )
 _RECORDS = r"(?:(?:your|the|my|any) )?(?:[\w-]+ )?(?:memory|memories|notes|records?|profile)"
 
-IN_ENGLISH = rule(
+_WISHES = (
     rf"(?<!\bi )\b{_NOT} (?:(?:ever|please|you|need to|have to|bother|go) )*"
     rf"(?:{_KEEP}(?: {_THIS}\b|\s*(?:[.,;:!)]|$))|write {_THIS} down)",
     rf"\b(?:don'?t|do not) want (?:you (?:to )?{_KEEP}"
@@ -52,6 +52,7 @@ IN_ENGLISH = rule(
     r"\bforget (?:(?:that |what )?i (?:\w+ )?(?:said|told|mentioned)"
     r"|(?:about |all )?(?:this|that|it)\b)",
 )
+IN_ENGLISH = re.compile("|".join(_WISHES), re.IGNORECASE)
 #: These are matched folded, so they are written without accents.
 IN_OTHER_LANGUAGES = (
     r"nicht (?:ab)?(?:speichern|merken)|(?:speichere?|merke? dir) (?:\w+ ){1,3}nicht\b|unter uns"

@@ -5,9 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ._grammar import rule
-from ._voices import frames_the_message, hands_over
-
 _FENCE = re.compile(r"(```|~~~).*?(?:\1|\Z)", re.DOTALL)
 # Agents wrap recalled text and their own notices in tags, and hand them over as the user's.
 _TAGGED = re.compile(r"^[ \t]*<([a-zA-Z][\w-]{2,40})[^<>\n]{0,200}>.*?(?:</\1>|\Z)", re.S | re.M)
@@ -20,60 +17,72 @@ _HANDLING = re.compile(
     r"\b(?:translat|rewrit|rephras|paraphras|proofread|summari[sz]|classif|categori[sz]|correct"
     r"|edit\b|polish|improv|shorten|expand|continu|complet|convert|extract|analy[sz]|identif"
     r"|detect|predict|rate\b|grade|label|decid|determin|evaluat|review|check|fix\b|reply|respond"
-    r"|answer|explain|given\b|turn\b|make\b|find\b|tell\b|write\b|generat|suggest|read\b)",
+    r"|answer|explain|given\b|prepare|turn\b|make\b|find\b|tell\b|write\b|generat|suggest|read\b)",
     re.IGNORECASE,
 )
 _MATERIAL = re.compile(
     r"\b(?:following|below|given|sentences?|paragraphs?|text|passage|essay|e-?mail|letter|tweet"
     r"|post|message|review|dialogue|conversation|transcript|article|story|poem|bio|statement"
-    r"|utterance|grammar|lyrics|quote|this(?=[:.]| (?:in)?to | in |$))\b",
+    r"|utterance|grammar|spelling|lyrics|quote|this(?=[:.]| (?:in)?to | in |$))\b",
     re.IGNORECASE,
 )
-_ASIDE = rule(r"(?:btw|by the way|and remember|also,? (?:please )?remember|unrelated)\b")
-_REQUEST = rule(r"(?:\w+,? )?(?:remember|keep in mind|don't forget)\b")
+_REPORTED = re.compile(
+    r"(?<!\bi )(?<!\bwe )\b(?:sa(?:id|ys)|wr(?:ote|ites)|reads|texted|told me|replied|asked)"
+    r"(?: this)?(?::|,? [\"“])",
+    re.IGNORECASE,
+)
+_ASIDE = re.compile(
+    r"(?:btw|by the way|and remember|also,? (?:please )?remember|unrelated)\b", re.IGNORECASE
+)
+_COLON = re.compile(r":(?= |$)")
+_LONGEST = 500
 
 
-def statements(message: str) -> Iterator[str]:
-    """The user's sentences that ask nothing, as typed but for spacing and outer quotes."""
-    for sentence in _own_sentences(message):
-        # A quotation among other words is someone else's; a message that is all one is the user's.
-        is_quoted = sentence[0] in "\"“'‘" and sentence[-1] in "\"”'’"
-        if is_quoted and len(sentence.split()) == len(message.split()):
-            yield from statements(sentence[1:-1])
-        elif len(sentence) <= 500 and not re.search(r"[?？؟].{0,2}$|[:：]$", sentence):
-            yield sentence
+def passages(message: str) -> Iterator[list[str]]:
+    """The user's runs of sentences, as typed but for spacing and outer quotes.
 
-
-def _own_sentences(message: str) -> Iterator[str]:
-    """After "Translate this:" or "She wrote:", only an aside such as "By the way" is one's own."""
+    After "Translate this:" or "She wrote:", only an aside such as "By the way" is one's own.
+    """
     if _NOTICE.match(message):
         return
-    prose = _TAGGED.sub("\n", _FENCE.sub("\n", message)).splitlines()
-    lines = [
-        [*_split(_BULLET.sub("", " ".join(line.split())))]
-        for line in prose
-        if not _NOT_PROSE.match(line)
-    ]
-    framing = [sentence for line in lines for sentence in line if frames_the_message(sentence)]
-    # "Remember that my character is called Vex" asks for it, and casts nothing else in doubt.
-    pasted = any(not _REQUEST.match(sentence) for sentence in framing)
-    for line in lines:
+    prose = _TAGGED.sub("\n", _FENCE.sub("\n", _unquoted(message))).splitlines()
+    own: list[str] = []
+    pasted = False
+    for line in (line for line in prose if not _NOT_PROSE.match(line)):
         announced = False
-        for sentence in line:
-            is_reported = hands_over(sentence) and not _REQUEST.match(sentence)
-            if not is_reported and (not pasted or _ASIDE.match(sentence)):
-                yield sentence
-            handles = bool(_HANDLING.search(sentence[:40]) and _MATERIAL.search(sentence))
-            announced = announced or (handles and not _is_personal(sentence))
-            pasted = pasted or is_reported or (announced and ": " in f"{sentence} ")
+        for sentence in split(_BULLET.sub("", " ".join(line.split()))):
+            announced = announced or _announces_material(sentence)
+            hands_over = _REPORTED.search(sentence) or (announced and _COLON.search(sentence))
+            if pasted:
+                yield from [[sentence]] if _ASIDE.match(sentence) else []
+            elif hands_over:
+                # The colon keeps the introduction from being picked itself.
+                own.append(f"{sentence[: hands_over.end() - 1]}:")
+            else:
+                own.append(sentence)
+            pasted = pasted or bool(hands_over)
         pasted = pasted or announced
+    yield own
 
 
-def _is_personal(sentence: str) -> bool:
-    return bool(re.match(r"(?i)(?:i|we|my|our|always|never|remember|from now)\b", sentence))
+def is_statement(sentence: str) -> bool:
+    return len(sentence) <= _LONGEST and not re.search(r"[?？؟].{0,2}$|[:：]$", sentence)
 
 
-def _split(line: str) -> Iterator[str]:
+def _unquoted(message: str) -> str:
+    """A quotation among other words is someone else's; a message that is all one is the user's."""
+    whole = re.fullmatch(r"""\s*(?:["“]([^"“”]+)["”]|['‘](.+)['’])\s*""", message)
+    return whole[1] or whole[2] if whole else message
+
+
+def _announces_material(sentence: str) -> bool:
+    if re.match(r"(?i)(?:i|we|my|our|always|never|remember|from now)\b", sentence):
+        return False
+    handles = _HANDLING.search(sentence[:40]) and _MATERIAL.search(sentence)
+    return bool(handles or re.search(r"(?i)\b(?:the|are|be) (?:given|provided)\b", sentence))
+
+
+def split(line: str) -> Iterator[str]:
     """A full stop inside a quotation, or after an abbreviation, ends no sentence."""
     start = 0
     for piece in _PIECE.finditer(line):

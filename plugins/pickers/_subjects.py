@@ -4,29 +4,23 @@ from __future__ import annotations
 
 import re
 
-#: Says outright that the project is meant.
-HERE = (
+from ._tokens import tokens
+
+# Says outright that the project is meant.
+_HERE = (
     r"(?:this|our) (?:repo|repository|project|codebase|code base|monorepo|app|service|package"
     r"|library|crate)\b|the (?:repo|repository|project|codebase)\b"
 )
-RELATIVES = (
-    "wife|husband|partner|spouse|girlfriend|boyfriend|fianc[eé]e?|son|daughter|kid|child|children"
-    "|baby|toddler|newborn|twin|eldest|youngest|sister|brother|mother|father|mum|mom|dad|parent"
-    r"|grand\w+|in-law|niece|nephew|family|flatmate|roommate|dog|cat|puppy|pet"
-)
-HOUSEHOLD = (
-    "home|house|flat|apartment|kitchen|garden|balcony|bedroom|car|bike|oven|street|village|town"
-    "|budget|mortgage|rent|anniversary|wedding|holiday|vacation"
-)
-SOFTWARE = (
-    r"api|app|auth\w*|backend|branch(?:es)?|build|ci|cli|cluster|code|commit|component|config\w*"
-    r"|container|css|database|db|dependenc\w+|deploy\w*|docs|docstring|endpoint|error|flag|folder"
-    r"|format\w*|framework|frontend|function|git|hook|host\w*|import|indent\w*|infra\w*|lint\w*"
-    r"|log|logging|merge|migration|module|monitoring|orm|package|pipeline|port|pr|prod|production"
-    r"|pull request|push|query|queries|queue|rebase|release|repo|schema|script|secret|semicolon"
-    r"|server|service|sprint|sql|squash|stack|staging|table|tabs|template|test|ticket|timestamp"
-    r"|type hint|variable|version|aws|django|docker|java|javascript|kubernetes|mysql|node|npm|pnpm"
-    r"|postgres\w*|pytest|python|react|redis|rust|sqlite|typescript|yarn"
+# Beside the words of the classes TOOL and SYSTEM.
+_SOFTWARE = (
+    r"auth(?:entication|ori[sz]ation)?|branch(?:es)?|build|cli|code|commit|component|config\w*"
+    r"|container|css|dependenc\w+|deploy\w*|docstring|endpoint|error|flag|folder|format\w*"
+    r"|framework|function|git|hook|host\w*|import|indent\w*|infra\w*|lint\w*|log|logging|merge"
+    r"|migration|module|monitoring|orm|package|pr|pull request|push|query|queries|rebase|release"
+    r"|script|secret|semicolon|sprint|squash|stack|table|tabs|template|test|ticket|timestamp"
+    r"|type hint|variable|version|fixture|webhook|lockfile|makefile|alert|certificate|routing"
+    r"|route|enum|field|primary key|type check\w*|upstream|url|worker|exception|review|tag"
+    r"|comment|class(?= name)|identifier|token|upload|asset|notebook|dashboard"
 )
 _EVERYWHERE = r"\b(?:(?:all|every|any)(?: of)?(?: my| our)? (?:project|repo)|everywhere|globally)"
 _PERSON = (
@@ -34,10 +28,12 @@ _PERSON = (
     r"|respond)\b"
 )
 _PRIVATE_LIFE = (
-    rf"\b(?:{RELATIVES}|{HOUSEHOLD})s?\b"
+    r"\b(?:budget|mortgage|rent|anniversary|wedding|holiday|vacation|street|village|town|flatmate"
+    r"|roommate)s?\b"
     r"|\bwe(?:'re| are|'ve)? (?:both|married|live|eat|drink|cook|drive|moved to|bought|got|own"
     r"|(?:all )?(?:vegan|vegetarian)|(?:don't|never) (?:eat|drink|drive|fly|own))"
 )
+_AT_HOME = frozenset(("KIN", "PET", "HOME", "FOOD", "TRAIT", "CONDITION", "PASTIME"))
 
 
 def is_about_project(statement: str) -> bool:
@@ -48,9 +44,10 @@ def is_about_project(statement: str) -> bool:
 
     if has(_EVERYWHERE):
         return False
-    if has(rf"\b(?:{HERE}|my (?:repo|project|app|codebase)\b)"):
+    if has(rf"\b(?:{_HERE}|my (?:repo|project|app|codebase)\b)"):
         return True
     is_ours = has(r"\b(?:we|our|ours|here|my (?:team|company))\b")
-    if has(rf"\b(?:{SOFTWARE})s?\b|`|\w[/_]\w"):
+    kinds = {token.kind for token in tokens(statement) if token.shape != "-ED"}
+    if kinds & {"TOOL", "SYSTEM"} or has(rf"\b(?:{_SOFTWARE})s?\b|`|\w_\w|\w/(?!her|him|them)\w"):
         return is_ours or not has(_PERSON)
-    return is_ours and not has(_PRIVATE_LIFE) and not has(r"\bI\b")
+    return is_ours and not kinds & _AT_HOME and not has(rf"{_PRIVATE_LIFE}|\bI\b")

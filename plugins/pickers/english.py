@@ -1,4 +1,4 @@
-"""Picks the durable statements out of what a user typed, by rules for English.
+"""Picks the durable statements out of what a user typed, by a small model of English.
 
 A wrong pick is worse than a miss: it stays for good, while a miss costs a "remember that".
 """
@@ -12,10 +12,11 @@ from cortive_kit.memory import Picker
 
 
 def pick(message: str) -> Iterator[str]:
-    from ._cues import is_durable
-    from ._sentences import statements
+    from ._model import lasting
+    from ._sentences import passages
 
-    return filter(is_durable, statements(message))
+    for sentences in passages(message):
+        yield from lasting(sentences)
 
 
 def is_about_project(statement: str) -> bool:
@@ -25,9 +26,11 @@ def is_about_project(statement: str) -> bool:
 
 
 def opts_out(message: str) -> bool:
+    from ._model import sounds_private
     from ._opting_out import IN_ENGLISH
 
-    return bool(IN_ENGLISH.search(" ".join(message.replace("’", "'").split())))
+    text = " ".join(message.replace("’", "'").split())
+    return bool(IN_ENGLISH.search(text)) or sounds_private(message)
 
 
 @hookimpl

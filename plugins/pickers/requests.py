@@ -55,9 +55,10 @@ _PROJECT = (
 
 
 def pick(message: str) -> Iterator[str]:
-    from ._sentences import statements
+    from ._sentences import is_statement, passages
 
-    return filter(_is_request, statements(message))
+    for sentences in passages(message):
+        yield from filter(_is_request, filter(is_statement, sentences))
 
 
 def _is_request(sentence: str) -> bool:

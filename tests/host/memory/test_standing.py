@@ -132,9 +132,9 @@ def test_a_picker_adds_only_the_users_words_and_a_broken_one_is_skipped(open_kit
     ]
     memory = open_kit(plugins=[SimpleNamespace(cortive_pickers=hookimpl(lambda: pickers))]).memory
     session = memory.session("a")
-    session.turn("I prefer tea. NB bins go out on Monday")
+    session.turn("I prefer tea. NB call the plumber")
     assert session.flush(10)
-    assert {e.text for e in memory.search().entries} == {"I prefer tea.", "bins go out on Monday"}
+    assert {e.text for e in memory.search().entries} == {"I prefer tea.", "call the plumber"}
     assert "The picker broken failed" in caplog.text
 
 

@@ -16,16 +16,25 @@ def durable_statements(open_kit):
     return partial(_picking.durable_statements, open_kit()._registry)
 
 
-MESSAGES = Path(__file__).parents[3] / "benchmarks" / "memory_messages.tsv"
+BENCHMARKS = Path(__file__).parents[3] / "benchmarks"
 
 
-def test_the_labelled_messages_meet_the_target(durable_statements):
-    with open(MESSAGES, encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-    picked = [row for row in rows if durable_statements(row["message"].replace("\\n", "\n"))]
-    right = sum(row["durable"] == "1" for row in picked)
-    assert right / len(picked) >= 0.95
-    assert right / sum(row["durable"] == "1" for row in rows) >= 0.85
+def held_out(label):
+    with open(BENCHMARKS / "memory_picking" / "held_out.tsv", encoding="utf-8", newline="") as file:
+        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        return [row["message"].replace("\\n", "\n") for row in rows if row["durable"] == label]
+
+
+def test_messages_that_the_model_never_saw(durable_statements):
+    facts, others = held_out("1"), held_out("0")
+    assert sum(map(bool, map(durable_statements, facts))) >= 0.9 * len(facts)
+    assert sum(map(bool, map(durable_statements, others))) <= 0.03 * len(others)
+
+
+def test_the_held_out_messages_are_not_among_those_fitted():
+    files = (BENCHMARKS / "memory_picking").glob("*.txt")
+    fitted = {line.lower().strip(".") for f in files for line in f.read_text("utf-8").splitlines()}
+    assert not fitted & {text.lower().strip(".") for text in held_out("1") + held_out("0")}
 
 
 @pytest.mark.parametrize(
@@ -34,7 +43,7 @@ def test_the_labelled_messages_meet_the_target(durable_statements):
         ("Fix it.  I  prefer tea!\r\nWhy not?", ["I prefer tea!"]),
         ('"We deploy from release"', ["We deploy from release"]),
         ("My dentist is Dr. Lee. Book a visit.", ["My dentist is Dr. Lee."]),
-        ("Always lint. Always run tests. Always run tests.", ["Always run tests."]),
+        ("Go on. Always run tests. Always run tests.", ["Always run tests."]),
         (
             "I like tea. I like jam. I like figs. I like rye.",
             ["I like tea.", "I like jam.", "I like figs."],
@@ -47,6 +56,10 @@ def test_the_labelled_messages_meet_the_target(durable_statements):
         ("[CONTEXT COMPACTION] So far:\nI prefer tea.", []),
         ("Remember that " + "very " * 60 + "long", []),
         ("```\nI prefer tea", []),
+        ("I'm coeliac, what can I bake for Sunday?", ["I'm coeliac"]),
+        ("add a linter, we use pnpm", ["we use pnpm"]),
+        ("What can I cook tonight? I don't eat fish.", ["I don't eat fish."]),
+        ("Always ask first, I hate surprises", ["Always ask first, I hate surprises"]),
     ],
 )
 def test_what_is_picked(durable_statements, message, picked):
@@ -74,7 +87,7 @@ def test_no_jumble_of_cues_breaks_the_rules(durable_statements):
 
 
 def test_plain_statements_are_picked_and_passing_remarks_are_not(durable_statements):
-    cases = json.loads(MESSAGES.with_name("memory_cases.json").read_bytes())
+    cases = json.loads((BENCHMARKS / "memory_cases.json").read_bytes())
     facts = [fact["said"] for person in cases["people"] for fact in person["facts"]]
     assert sum(map(bool, map(durable_statements, facts))) >= 0.85 * len(facts)
     passing = cases["passing"]
@@ -88,6 +101,9 @@ def test_plain_statements_are_picked_and_passing_remarks_are_not(durable_stateme
         "I don't drive",
         "In this repo, always use tabs",
         "I moved to Berlin",
+        "the water bill is due on the ninth",
+        "the preview server runs on port 4173",
+        "We switched from Jest to Vitest.",
         "my editor is helix",
         "My favourite colour is green.",
         "Remember that my character is called Vex",
@@ -127,6 +143,12 @@ def test_picked_whole(durable_statements, message):
         "I use pandas to read the csv below",
         "Vergiss nicht, die Tests laufen zu lassen.",
         "Recuerda comprar leche.",
+        "Der Server ist heute langsam.",
+        "Je suis très fatigué ce soir",
+        "今天天气很好",
+        "?!",
+        "do we use pnpm",
+        "Remember that I'm in Graz this week",
         "Kom ihåg att köra testerna.",
         "Ricordi che cosa ho detto?",
         "你记住了吗？",
@@ -139,7 +161,7 @@ def test_not_picked(durable_statements, message):
 
 
 @pytest.mark.parametrize(
-    "message", MESSAGES.with_name("memory_unwanted.txt").read_text("utf-8").splitlines()
+    "message", Path(__file__).with_name("unwanted.txt").read_text("utf-8").splitlines()
 )
 def test_opt_outs_others_words_fiction_and_passing_rules_are_left(durable_statements, message):
     assert durable_statements(message.replace("\\n", "\n")) == []
@@ -152,6 +174,12 @@ def test_opt_outs_others_words_fiction_and_passing_rules_are_left(durable_statem
         ("In this repo, I always use tabs", True),
         ("we use pnpm here", True),
         ("always squash merge", True),
+        ("staging runs on port 8443", True),
+        ("The Jenkins box is only reachable over the VPN", True),
+        ("Webhooks are retried five times", True),
+        ("rent is due on the first", False),
+        ("pronouns are she/her", False),
+        ("no pork, we keep halal", False),
         ("we host everything on Fly.io", True),
         ("请记住：这个项目用 Postgres。", True),
         ("I use podman instead of docker", False),
@@ -166,3 +194,9 @@ def test_opt_outs_others_words_fiction_and_passing_rules_are_left(durable_statem
 def test_whom_it_is_about(statement, is_about_project):
     verdicts = (picker.is_about_project(statement) for picker in (english, requests))
     assert any(verdicts) == is_about_project
+
+
+def test_an_opt_out_that_no_rule_knows_is_heard():
+    assert english.opts_out("I see a therapist. Let's leave that out of what you keep on me.")
+    assert not english.opts_out("Never forget that I see a therapist.")
+    assert not english.opts_out("Save the chart as a PDF, and keep the legend.")
