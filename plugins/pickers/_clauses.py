@@ -12,6 +12,7 @@ from ._tokens import tokens
 _JOINT = re.compile(
     r"(?:[,;]| [-–—]) (?:(?:so|and|but|because|since|as) )?"
     r"| (?:so|because|since|given(?: that|(?= (?:i|we|my|our)\b))) "
+    r"| and (?=i need\b)"
     r"| (?=(?:can|could) (?:you|u)\b|(?:what|how) (?:should|can|do)\b|any (?:ideas|tips)\b)",
     re.IGNORECASE,
 )
@@ -70,6 +71,8 @@ def beside_requests(sentence: str) -> Iterator[tuple[str, str]]:
 
 def _is_request(clause: str) -> bool:
     opening = tokens(clause[:60])[:2]
+    if [token.word for token in opening] == ["i", "need"]:
+        return True
     if [token.kind for token in opening[1:]] == ["NOT"]:
         return False
     return any(token.kind in _ASKING or token.word == "any" for token in opening[:1])

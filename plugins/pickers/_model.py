@@ -32,10 +32,7 @@ class Chances(NamedTuple):
 def lasting(sentences: list[str]) -> Iterator[str]:
     """The statements to keep from one run of sentences."""
     judged = {sentence: chances(sentence) for sentence in sentences}
-    # "Remember that my character is called Vex" asks for it, and casts nothing in doubt.
-    doubts = (judged[text].disowning for text in judged if not asks_to_remember(text))
-    # Doubt counts twice, since to keep another's words is worse than to keep a passing remark.
-    own = (1 - max(doubts, default=0)) ** 2
+    own = _ownership(judged)
     if own < SURE_ENOUGH:
         return
     for sentence, whole in judged.items():
@@ -45,6 +42,18 @@ def lasting(sentences: list[str]) -> Iterator[str]:
             yield clause
         elif can_last(sentence) and whole.lasting >= SURE_ENOUGH / own:
             yield sentence
+
+
+def is_disowned(sentences: list[str]) -> bool:
+    return _ownership({sentence: chances(sentence) for sentence in sentences}) < SURE_ENOUGH
+
+
+def _ownership(judged: dict[str, Chances]) -> float:
+    """The chance that the sentences are the user's own, and meant."""
+    # "Remember that my character is called Vex" asks for it, and casts nothing in doubt.
+    doubts = (judged[text].disowning for text in judged if not asks_to_remember(text))
+    # Doubt counts twice, since to keep another's words is worse than to keep a passing remark.
+    return (1 - max(doubts, default=0)) ** 2
 
 
 def _lasting_clause(sentence: str, least: float) -> str:

@@ -34,6 +34,7 @@ _REPORTED = re.compile(
 _ASIDE = re.compile(
     r"(?:btw|by the way|and remember|also,? (?:please )?remember|unrelated)\b", re.IGNORECASE
 )
+_REMEMBER = re.compile(r"(?:\w+,? )?remember\b", re.IGNORECASE)
 _COLON = re.compile(r":(?= |$)")
 _LONGEST = 500
 
@@ -55,7 +56,7 @@ def passages(message: str) -> Iterator[list[str]]:
             hands_over = _REPORTED.search(sentence) or (announced and _COLON.search(sentence))
             if pasted:
                 yield from [[sentence]] if _ASIDE.match(sentence) else []
-            elif hands_over:
+            elif hands_over and not _REMEMBER.match(sentence):
                 # The colon keeps the introduction from being picked itself.
                 own.append(f"{sentence[: hands_over.end() - 1]}:")
             else:

@@ -30,6 +30,8 @@ _SPELLINGS = {
     r"\b(?:from (?:now|here) on(?: out)?|(?:going|moving) forward|in (?:the )?future|by default"
     r"|as a (?:general )?rule|in general|for good|at all times|no exceptions|these days"
     r"|for future reference|unless i (?:say|ask|tell you))\b": "henceforth",
+    # "For this repo" must not sound like "for this chat".
+    r"\b(?:in|for|on) this (?:repo|repository|project|code ?base)\b": "in our repo",
     r"\b(?:(?:every|each|any) time)\b": "whenever",
     r"\b(?:an? (?:little )?bit(?: of)?|a little|kind of|sort of)\b": "slightly",
     r"[“”]|(?<!\w)'(?=\w\w|i\b)|(?<=[\w.!?])'(?!\w)": '"',

@@ -55,10 +55,13 @@ _PROJECT = (
 
 
 def pick(message: str) -> Iterator[str]:
+    from ._model import is_disowned
     from ._sentences import is_statement, passages
 
     for sentences in passages(message):
-        yield from filter(_is_request, filter(is_statement, sentences))
+        requests = [text for text in sentences if is_statement(text) and _is_request(text)]
+        if requests and not is_disowned([text for text in sentences if not _is_request(text)]):
+            yield from requests
 
 
 def _is_request(sentence: str) -> bool:
