@@ -1,9 +1,6 @@
 """The labelled sets that fit.py reads, and a way to see what a gate sees of each message."""
 
-import json
-import math
 import os
-import sqlite3
 import subprocess
 import sys
 import types
@@ -19,7 +16,6 @@ from cortive_plugins.frontends.lab._bench import Bench, set_up
 from cortive_plugins.frontends.lab._folders import Folder
 from cortive_plugins.frontends.lab._questions import read_corpus_questions, read_file_questions
 from cortive_plugins.frontends.lab._trials import UNANSWERABLE
-from cortive_plugins.rerankers.cross_encoder._model import CrossEncoder
 
 MESSAGES = Path(__file__).parent / "messages"
 TUNING_HALF = 1
@@ -31,7 +27,6 @@ class Data:
         os.environ["CORTIVE_KIT_HOME"] = str(scratch / "home")
         calls.RECALL_SECONDS = 600  # A fit must not depend on how busy the machine is.
         scratch.mkdir(parents=True, exist_ok=True)
-        _remember_logits(scratch / "logits.db")
 
     def real(self):
         """Each library of real files, with its messages that need nothing. `two` is never read."""
@@ -72,7 +67,7 @@ class Data:
         prompts = _datasets.read_prompts(file, [])
         return prompts if file.parent == MESSAGES else _datasets.half_of(prompts, TUNING_HALF)
 
-    def observe(self, data, messages, ranker, look, reranks=False):
+    def observe(self, data, messages, ranker, look):
         """What `look(message, gating, right)` gives for each message, unless that is None.
 
         `right` tells whether a candidate is one that answers the message.
@@ -89,10 +84,9 @@ class Data:
 
         spy = types.SimpleNamespace(cortive_gates=hookimpl(lambda: [Gate("spy", decide)]))
         plugins = [spy, *bench.settings.get("plugins", ())]
-        disable = [] if reranks else ["reranker.cross_encoder"]
-        settings = {"ranker": ranker, "gate": "spy", "plugins": plugins, "disable": disable}
-        # The gate heeds only the best few passages, and the reranker takes most of a fit's time.
-        with bench.open(**settings, rerankers={"cross_encoder": {"depth": 8}}) as kit:
+        # The reranker would take most of a fit's time, and its own numbers add nothing to the gate.
+        disable = ["reranker.cross_encoder"]
+        with bench.open(ranker=ranker, gate="spy", plugins=plugins, disable=disable) as kit:
             kit.index(meaning=True)
             kit.warm(600)
             for message in messages:
@@ -100,24 +94,6 @@ class Data:
                 assert not warnings, warnings
         print(f"{data.name}, {ranker}: {len(messages)} messages", file=sys.stderr)
         return [each for each in seen if each is not None]
-
-
-def _remember_logits(file):
-    """The reranker takes a third of a second for a message, and a refit asks it the same again."""
-    db, logits = sqlite3.connect(file, 60, check_same_thread=False), CrossEncoder.logits
-    db.execute("CREATE TABLE IF NOT EXISTS logits (pair TEXT PRIMARY KEY, logit REAL)")
-
-    def remembered(model, question, passages, deadline):
-        pairs = [json.dumps([question, each]) for each in passages]
-        sql = "SELECT * FROM logits WHERE pair IN (SELECT value FROM json_each(?))"
-        known = dict(db.execute(sql, [json.dumps(pairs)]))
-        new = {pair: each for pair, each in zip(pairs, passages, strict=True) if pair not in known}
-        judged = dict(zip(new, logits(model, question, [*new.values()], math.inf), strict=True))
-        with db:
-            db.executemany("REPLACE INTO logits VALUES (?, ?)", judged.items())
-        return [(known | judged)[pair] for pair in pairs]
-
-    CrossEncoder.logits = remembered
 
 
 def _with_spans(folder, file):

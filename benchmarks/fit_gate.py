@@ -10,7 +10,7 @@ from collections import Counter
 
 import numpy as np
 from fit_data import write_module
-from fit_trials import observe, prompts_by_kind, thinned, trials
+from fit_trials import observe, prompts_by_kind, trials
 from scipy import optimize, sparse, special
 
 from cortive_plugins.gates import _fitted, _form
@@ -34,8 +34,6 @@ SIGNALS = {
     "any language": [*STRENGTH, "bm25", "question"],
     "words": [*IN_ENGLISH, "bm25"],
     "meaning": [*IN_ENGLISH, "meaning"],
-    "reranker": [*IN_ENGLISH, "reranker"],
-    "meaning and reranker": [*IN_ENGLISH, "meaning", "reranker"],
 }
 # The share of prompts that may pass. Near misses count in part, so fewer do, which is the margin.
 # In a library of help pages or of personal papers, some everyday prompts do have their answer.
@@ -43,7 +41,7 @@ ALLOWED = {
     "everyday": 0.05, "work": 0.042, "quiet": 0.04, "foreign": 0.05, "help": 0.13, "personal": 0.15
 }  # fmt: skip
 FOLDS, FEWEST_USES, SMALLEST_WEIGHT = 5, 4, 0.03
-SHARE_RERANKED, SHARE_OF_QUESTIONS_SCREENED = 0.25, 0.005
+SHARE_OF_QUESTIONS_SCREENED = 0.005
 
 
 def fit(data):
@@ -65,10 +63,8 @@ def fit(data):
         [each for trial in tried for each in observe(data, ranker, trial)]
         for ranker in ("bm25", "hybrid")
     )
-    fewer = [thinned(trial, SHARE_RERANKED) for trial in tried]
-    reranked = [each for trial in fewer for each in observe(data, "hybrid", trial, reranks=True)]
     seen = {"any language": by_words, "words": by_words, "meaning": by_meaning}
-    points = {model: _fit_points(seen.get(model, reranked), model, forms) for model in SIGNALS}
+    points = {model: _fit_points(seen[model], model, forms) for model in SIGNALS}
     asked = [forms[text].against_work for text, (kind, _) in labels.items() if kind == "asks"]
     lowest = round(float(np.quantile(asked, SHARE_OF_QUESTIONS_SCREENED)), 2)
     write_module(_fitted, "gate", POINTS=points, MODEL=_checksum(data), SURELY_AN_ORDER=lowest)
@@ -156,7 +152,7 @@ def _fit_points(seen, model, forms):
 
 
 def _rows(seen, forms, names):
-    """A capture that lacks a signal, such as the reranker's, is for another model."""
+    """A capture that lacks a signal, such as a cosine, is for another model."""
     form = _form.signals(seen.text, forms.get(seen.text) or _form.of_words(seen.text))
     unseen = {"asking": form["asking"], "work": form["work"]}
     rows = [row | unseen | {"work on code": form["work"] * row["code"]} for row in seen.rows]

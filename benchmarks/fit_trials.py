@@ -99,21 +99,7 @@ def _ten_of(library, rng):
     )
 
 
-def thinned(trial, share):
-    """Fewer of its messages, for the reranker, which is slow. The heaviest trials stay whole."""
-    if trial.weight > 2.4:
-        return trial
-    rng = random.Random(1)
-
-    def some(messages):
-        return rng.sample(messages, int(len(messages) * share))
-
-    library = replace(trial.library, questions=some(trial.library.questions))
-    prompts = {kind: some(messages) for kind, messages in trial.prompts.items()}
-    return trial._replace(library=library, prompts=prompts)
-
-
-def observe(data, ranker, trial, reranks=False):
+def observe(data, ranker, trial):
     library, prompts = trial.library, trial.prompts
     kind_of = {message.text: kind for kind, messages in prompts.items() for message in messages}
 
@@ -126,4 +112,4 @@ def observe(data, ranker, trial, reranks=False):
         return Seen(message.text, "", trial.weight, rows if is_found else [])
 
     messages = [*library.questions, *(message for listed in prompts.values() for message in listed)]
-    return data.observe(library, messages, ranker, look, reranks)
+    return data.observe(library, messages, ranker, look)

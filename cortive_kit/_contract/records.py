@@ -145,7 +145,7 @@ class Reranker:
     run by ascending `order`, then by name, each on what the one before it left.
 
     Without a `weight`, its order replaces the ranker's. With one, its numbers are log odds that the
-    passage answers. They are added to the scores of a ranker of `passages`, and the gate sees them.
+    passage answers. They are added to the scores of a ranker of `passages`.
     While `is_ready` gives False, such as for want of its model, no passages are gathered for it.
     """
 

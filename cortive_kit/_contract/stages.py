@@ -335,10 +335,6 @@ class Gating(Ranking, Protocol):
     def model(self) -> str:
         """A checksum of the embedding model and its settings, or "" if it took no part."""
 
-    @property
-    def relevance(self) -> Mapping[Passage, float]:
-        """For the passages that a reranker with a `weight` has read, the number that it gave."""
-
 
 @dataclass(frozen=True, eq=False)
 class Verdict:

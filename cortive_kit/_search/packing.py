@@ -16,6 +16,8 @@ _DECAY = 0.5
 _SHARE_OF_THE_BEST, _SHARE_OF_THE_GIVEN = 0.005, 0.3
 _COST_OF_A_STRETCH, _MOST_PASSAGES, _MOST_PAGES = 200, 10, 3
 _SHORTEST_REPEAT = 5
+# A capture with this share of all the odds may take the room that others could have used.
+_SHARE_OF_A_SURE_CAPTURE = 0.8
 # In characters: a capture that is shown whole, and how far the best passage is widened each way.
 _SHORT_CAPTURE, _WIDENED_BY = 1500, 700
 
@@ -111,7 +113,11 @@ class Packer:
         if not self._packed:
             return {}
         first = next(iter(self._packed))
-        self._add_whole(first, self._characters / 2 if shows_each else self._characters)
+        odds = {score: sum(found.values()) for score, found in weighed.items()}
+        if shows_each:
+            self._add_whole(first, self._characters / 2)
+        elif odds[first] >= _SHARE_OF_A_SURE_CAPTURE * sum(odds.values()):
+            self._add_whole(first, self._characters)
         least = _SHARE_OF_THE_BEST * max(weighed[first].values())
         offers = [
             (worth / (passage.end - passage.offset + _COST_OF_A_STRETCH), score, passage)

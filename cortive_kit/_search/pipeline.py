@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, cast
 
 from .._contract.records import Gate, Ranker, Reranker, Rewriter
-from .._contract.stages import Passage, Query, Score, Term, Verdict, Vocabulary
+from .._contract.stages import Query, Score, Term, Verdict, Vocabulary
 from .._index.snapshot import Predicate, Snapshot
 from .._index.vocabulary import VisibleWords
 from .matching import BYTES_PER_WORD, Candidate, Matcher
@@ -35,7 +35,6 @@ class Ranking:
     scores: Sequence[Score] = ()
     led: bool = False
     model: str = ""
-    relevance: Mapping[Passage, float] = field(default_factory=dict)
 
 
 class Pipeline:
@@ -133,8 +132,7 @@ class Pipeline:
 
             work = partial(rerank, reranker, self.ranking.scores, self.query, snapshot.call)
             if (reranked := stages.run(snapshot.call, "reranker", reranker, work)) is not None:
-                relevance = {**self.ranking.relevance, **reranked.relevance}
-                self.ranking = replace(self.ranking, scores=reranked.scores, relevance=relevance)
+                self.ranking = replace(self.ranking, scores=reranked)
                 self._rerankers.append(reranker.name)
                 self._lap("rerank")
         return self

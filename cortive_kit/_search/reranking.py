@@ -5,9 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-from .._contract import stages
 from .._contract.calls import Call
 from .._contract.records import Reranker
 from .._contract.snippets import Reranking
@@ -21,14 +19,9 @@ _MOST_OF_ONE_CAPTURE = 0.5
 _LEAST_WORTH = 1e-12
 
 
-class Reranked(NamedTuple):
-    scores: Sequence[Score]
-    relevance: Mapping[stages.Passage, float]
-
-
 def rerank(
     reranker: Reranker, scores: Sequence[Score], query: Query, call: Call
-) -> Reranked | None:
+) -> list[Score] | None:
     """None if it took no part."""
     weighed = dict(zip(scores, worths(scores), strict=True))
     offered = _best_passages(weighed, reranker.depth)
@@ -41,9 +34,8 @@ def rerank(
     if not judged:
         return None
     if reranker.weight is None:
-        return Reranked(_in_its_order(weighed, judged, reranker.name), {})
-    gains = _gains(offered, judged, reranker.weight)
-    return Reranked(_with_gains(weighed, gains, reranker.name), dict(judged.items()))
+        return _in_its_order(weighed, judged, reranker.name)
+    return _with_gains(weighed, _gains(offered, judged, reranker.weight), reranker.name)
 
 
 _Weighed = Mapping[Score, Mapping[Passage, float]]

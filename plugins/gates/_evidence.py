@@ -19,8 +19,7 @@ _WORDS_A_PASSAGE = 130
 _EVERYDAY, _PARTIAL = 0.5, 0.3
 _MOST_UNKNOWN, _WORDS_OF_A_JOTTING = 2, 40
 _CODE = re.compile(r"`|\w\(\)| --[a-z]|[a-z]_[a-z]\w*[ (]|^\s*\$ ", re.MULTILINE)
-_LOWEST_RELEVANCE, _HIGHEST_RELEVANCE = -10.0, 6.0
-# A capture's lead is its share of all the ranker's odds. This stands in if a ranker gives none.
+# A capture's lead is its share of all the odds. This stands in if a ranker gives no odds.
 _USUAL_LEAD = 0.6
 
 
@@ -48,10 +47,8 @@ class Evidence:
     def points(self, score: Score) -> dict[str, float]:
         """It goes by the weights that were fitted for the signals at hand."""
         found = self.signals(score)
-        models = " and ".join(name for name in ("meaning", "reranker") if name in found)
-        points = _weighed(
-            _fitted.POINTS[models or "words" if self._form else "any language"], found
-        )
+        in_english = "meaning" if "meaning" in found else "words"
+        points = _weighed(_fitted.POINTS[in_english if self._form else "any language"], found)
         if reported := score.candidate.reported_similarity:
             theirs = _weighed(_fitted.POINTS["meaning"], found | {"meaning": reported})
             return max(points, theirs, key=lambda each: sum(each.values()))
@@ -89,10 +86,6 @@ class Evidence:
         }
         if self._gating.model == _fitted.MODEL and candidate.similarity is not None:
             found["meaning"] = candidate.similarity
-        if relevance := self._gating.relevance:
-            judged = (relevance[each] for each in candidate.passages if each in relevance)
-            if (highest := max(judged, default=None)) is not None:
-                found["reranker"] = min(max(highest, _LOWEST_RELEVANCE), _HIGHEST_RELEVANCE)
         return found
 
 
