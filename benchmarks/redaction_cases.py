@@ -4,7 +4,7 @@ A set has one case a line, and ⏎ and ⇥ stand for a line break and a tab. ‹
 a secret. «a36» is 36 random characters of an alphabet below. «V» is a made-up password, «W» a
 plain word, «K» a key, «N» a PIN, «J» a web token, «S» a seed phrase and «C4:16» a card number with
 that prefix and length; ‹V› is short for ‹«V»›. A word, as in «pin» or ‹pin›, names a sort of value
-in redaction_values.
+in redaction_values. ⟨a¦b⟩ is either a or b.
 """
 
 import base64
@@ -60,7 +60,8 @@ def everyday():
 
 
 def build(template, chance):
-    marked = re.sub(r"‹([A-Z])›", r"‹«\1»›", template).translate(_CONTROLS)
+    chosen = re.sub("⟨([^⟩]*)⟩", lambda slot: chance.choice(slot[1].split("¦")), template)
+    marked = re.sub(r"‹([A-Z])›", r"‹«\1»›", chosen).translate(_CONTROLS)
     marked = re.sub("«([A-Za-z][0-9:]*)»", lambda slot: _fill(slot[1], chance), marked)
     marked = _NAMED.sub(lambda slot: _named(slot, chance), marked)
     text, secrets = "", []

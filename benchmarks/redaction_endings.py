@@ -13,8 +13,8 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-from redaction_fit import regress, save
-from scipy import sparse
+from redaction_fit import save
+from scipy import optimize, sparse, special
 
 from cortive_plugins.redactors._remarks import edges
 
@@ -66,7 +66,24 @@ def fit(words, are_remarks, counts):
         if edge in column
     ]
     table = sparse.csr_matrix((np.ones(len(places)), tuple(zip(*places, strict=True))))
-    return regress(names, table, np.where(are_remarks, 1.0, -1.0), np.array(counts), RIDGE, LASSO)
+    return regress(names, table, np.where(are_remarks, 1.0, -1.0), np.array(counts))
+
+
+def regress(names, table, signs, counts):
+    """The weights of a logistic regression, in tenths, less those that are next to nothing."""
+
+    def loss(halves):
+        """Each weight is a positive part less a negative one, which makes the lasso smooth."""
+        weights = halves[: len(names)] - halves[len(names) :]
+        margins = signs * (table @ weights)
+        slope = table.T @ (-signs * counts * special.expit(-margins)) + 2 * RIDGE * weights
+        value = counts @ np.logaddexp(0, -margins) + RIDGE * weights @ weights
+        return value + LASSO * halves.sum(), np.concatenate([slope, -slope]) + LASSO
+
+    start, bounds = np.zeros(2 * len(names)), optimize.Bounds(0, np.inf)
+    best = optimize.minimize(loss, start, jac=True, bounds=bounds, options={"ftol": 1e-6}).x
+    tenths = np.rint(10 * (best[: len(names)] - best[len(names) :])).astype(int)
+    return {name: weight for name, weight in zip(names, tenths, strict=True) if abs(weight) > 2}
 
 
 def main():

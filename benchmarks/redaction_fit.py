@@ -2,9 +2,9 @@
 
     python benchmarks/redaction_fit.py [FOLDER...]
 
-It is a logistic regression over the candidates of the model-labelled cases, each filled with
-several values. Those in Python's own manual, in a sample of its library and in the text files below
-each FOLDER count as no secrets. docs/redactors.md names the files that were used.
+It is a network with one hidden layer, over the candidates of the model-labelled cases, each filled
+with several values. Those in Python's own manual, in a sample of its library and in the text files
+below each FOLDER count as no secrets. docs/redactors.md names the files that were used.
 """
 
 import random
@@ -12,32 +12,30 @@ import re
 import sys
 import sysconfig
 from collections import Counter
+from itertools import chain
 from pathlib import Path
 from pydoc_data.topics import topics
 
 import numpy as np
 from redaction_cases import build, cases, everyday, labelled
-from scipy import optimize, sparse, special
+from scipy import sparse, special
 
 from cortive_plugins.redactors import labels
 from cortive_plugins.redactors._features import described
 from cortive_plugins.redactors._scan import Scan
-from cortive_plugins.redactors._score import SHORT, passages
+from cortive_plugins.redactors._score import SCALE, SHORT, passages
 
 ROOT = Path(__file__).parents[1]
-FILLS = 6
-# The first keeps weights small, and the second makes most of them zero.
-RIDGE, LASSO = 0.06, 0.85
-FAMILY_RIDGE = 2
-REAL = 0.35
-# A cue cannot count the wrong way, whatever a few cases suggest.
-FOR = re.compile(
-    r"(?:\w+: )?(?:for|password|pin|code|key|lock|wifi|login|recovery|enter|private|service|device"
-    r"|\d) (?:around|before|after|first|cues)"
-)
-AGAINST = re.compile(
-    r"(?:\w+: )?(?:other|name|unit|topic|program|syntax|lead is plain|claimed|.*markup)\b"
-)
+FILLS, PATTERN_FILLS = 6, 160
+# The weight of a candidate in real text, and of a case that the tests want to be right every time.
+REAL, PINNED = 0.6, 20
+# Several small networks side by side err less than one large one.
+NETWORKS, UNITS = 3, 10
+EPOCHS, BATCH, RATE, DECAY = 45, 256, 0.01, 0.1
+# Each step lacks a share of the facts, so that none is relied on. Words are often new ones.
+DROPPED, WORDS_DROPPED = 0.2, 0.45
+# A word must carry this much weight of cases to get a row.
+RARE = 9
 PARAGRAPH = re.compile(r"[^«»‹›\d\f]{120,400}")
 LOGINS = [
     "Shop⏎anna@example.com⏎‹password›",
@@ -100,23 +98,34 @@ def mixed(secrets, lookalikes, paragraphs):
         yield build("⏎⏎".join([above, template, below]), chance)
 
 
-def training_set(folders):
+def written_cases():
+    """Each case, and its weight."""
     more = ROOT / "tests/plugins/redactors"
     named = labelled("secrets") + (more / "more_secrets.txt").read_text("utf-8")
     spared = labelled("lookalikes") + (more / "more_lookalikes.txt").read_text("utf-8")
-    secrets, lookalikes = everyday()
-    weights = Counter()
-    # The rules find most labelled secrets anyway, and a wrong hide costs more than a second find.
-    for templates, weight in ((secrets, 3.5), (lookalikes, 2.5), (named, 1.5), (spared, 5)):
+    for templates, weight in zip(
+        (*everyday(), named, spared), (3.5, 3.5, PINNED, PINNED), strict=True
+    ):
         for seed in range(FILLS):
             for case in cases(templates, 100 + seed):
-                for example in examples(case.text, case.secrets):
-                    weights[example] += weight / FILLS
+                # The score need not find again what a label gives away.
+                found = (
+                    case.secrets and [each[:2] for each in labels.find(case.text)] == case.secrets
+                )
+                yield case, (2 if found else weight) / FILLS
+    chance = random.Random(0)
+    for template in labelled("patterns").splitlines() * PATTERN_FILLS:
+        yield build(template, chance), 0.3
+
+
+def training_set(folders):
+    weights = Counter()
     real = list(real_text(folders))
     paragraphs = [text for text in real if PARAGRAPH.fullmatch(text) and not Scan(text).labels]
-    for case in mixed(secrets, lookalikes, paragraphs):
+    amid_text = ((case, 0.25) for case in mixed(*everyday(), paragraphs))
+    for case, weight in chain(written_cases(), amid_text):
         for example in examples(case.text, case.secrets):
-            weights[example] += 0.25
+            weights[example] += weight
     for text in real:
         # Manuals do hold sample passwords, and those that a label gives away are no look-alikes.
         for example in examples(text, [], [*labels.find(text)]):
@@ -125,39 +134,53 @@ def training_set(folders):
 
 
 def fit(weighted):
-    names = sorted({fact for facts, _ in weighted for fact in facts})
+    """The row of each fact, and those of the bias and the output, as whole numbers."""
+    totals = Counter()
+    for (facts, _), weight in weighted.items():
+        totals.update(dict.fromkeys(facts, weight))
+    names = ["bias", *sorted(fact for fact, total in totals.items() if total >= RARE)]
     column = {name: number for number, name in enumerate(names)}
-    places = [(row, column[fact]) for row, (facts, _) in enumerate(weighted) for fact in facts]
-    table = sparse.csr_matrix((np.ones(len(places)), tuple(zip(*places, strict=True))))
-    signs = np.array([1.0 if secret else -1.0 for _, secret in weighted])
-    counts = np.array(list(weighted.values()))
+    rows = [[0, *(column[fact] for fact in facts if fact in column)] for facts, _ in weighted]
+    columns, starts = np.concatenate(rows), np.cumsum([0, *map(len, rows)])
+    table = sparse.csr_matrix((np.ones(len(columns), np.float32), columns, starts))
+    dropped = np.array([WORDS_DROPPED if "=" in name else DROPPED for name in names])
+    dropped[[name.startswith(("bias", "look ")) for name in names]] = 0
+    secret, counts = np.array([one for _, one in weighted]), np.array([*weighted.values()])
+    networks = [train(table, secret, counts, dropped, seed) for seed in range(NETWORKS)]
+    hidden = np.hstack([layer for layer, _ in networks])
+    output = np.concatenate([layer for _, layer in networks]) / NETWORKS
+    whole = np.rint(SCALE * np.vstack([hidden, output])).astype(int)
+    return {
+        name: " ".join(map(str, row))
+        for name, row in zip([*names, "output"], whole, strict=True)
+        if np.abs(row).max() > 1
+    }
 
-    # What holds for one family alone has fewer cases to go by, and is held closer to zero.
-    ridge = np.array([RIDGE * (FAMILY_RIDGE if re.search("[:=]", name) else 1) for name in names])
 
-    limits = [0 if sign.match(name) else np.inf for sign in (AGAINST, FOR) for name in names]
-    return regress(names, table, signs, counts, ridge, LASSO, limits)
-
-
-def regress(names, table, signs, counts, ridge, lasso, limits=np.inf):
-    """The weights of a logistic regression, in tenths, less those that are next to nothing."""
-
-    def loss(halves):
-        """Each weight is a positive part less a negative one, which makes the lasso smooth."""
-        weights = halves[: len(names)] - halves[len(names) :]
-        margins = signs * (table @ weights)
-        slope = table.T @ (-signs * counts * special.expit(-margins)) + 2 * ridge * weights
-        value = counts @ np.logaddexp(0, -margins) + ridge * weights @ weights
-        return value + lasso * halves.sum(), np.concatenate([slope, -slope]) + lasso
-
-    start, bounds = np.zeros(2 * len(names)), optimize.Bounds(0, limits)
-    best = optimize.minimize(loss, start, jac=True, bounds=bounds, options={"ftol": 1e-6}).x
-    tenths = np.rint(10 * (best[: len(names)] - best[len(names) :])).astype(int)
-    return {name: weight for name, weight in zip(names, tenths, strict=True) if abs(weight) > 2}
+def train(table, secret, counts, dropped, seed):
+    """The hidden layer and the output of one network, by Adam with weight decay."""
+    chance = np.random.default_rng(seed)
+    hidden = chance.normal(0, 0.03, (table.shape[1], UNITS)).astype(np.float32)
+    output = np.resize(np.float32([1, -1]), UNITS)
+    mean, square = np.zeros_like(hidden), np.zeros_like(hidden)
+    steps = EPOCHS * len(counts) // BATCH
+    batches = chance.choice(len(counts), (steps, BATCH), p=counts / counts.sum())
+    for step, rows in enumerate(batches):
+        batch = table[rows]
+        shares = dropped[batch.indices]
+        batch.data *= (chance.random(batch.nnz) >= shares) / (1 - shares)
+        units = np.maximum(batch @ hidden, 0)
+        errors = special.expit(units @ output) - secret[rows]
+        slope = batch.T @ (np.outer(errors, output) * (units > 0)).astype(np.float32)
+        mean += 0.1 * (slope - mean)
+        square += 0.01 * (slope**2 - square)
+        rate = RATE * (1 - step / steps)
+        hidden -= rate * (mean / (np.sqrt(square) + 0.05) + DECAY * hidden)
+    return hidden, output
 
 
 def save(weights, name):
-    rows = "".join(f"{fact}\t{tenths}\n" for fact, tenths in weights.items())
+    rows = "".join(f"{fact}\t{row}\n" for fact, row in weights.items())
     (ROOT / "plugins/redactors" / name).write_text(rows, "utf-8")
 
 

@@ -17,6 +17,7 @@ _NOUNS = """
 _NAMES = (
     "Alfie Biscuit Chelsea Coco Emma Felix Hugo Jessie Lola Marley Nala Pedro Ruby Simba".split()
 )
+_TENS = ["twelve", "seventeen", "twenty six", "thirty-one", "forty two", "sixty", "eighty nine"]
 _SURNAMES = "Abernathy Dubois Fitzgerald Ivanova Moreno O'Neill Patel Schneider Tanaka".split()
 
 
@@ -119,12 +120,14 @@ VALUES = {
     "glued": lambda chance: "".join(chance.sample(_NOUNS, 2)),
     "phrase": lambda chance: " ".join(chance.sample(_NOUNS, chance.randint(4, 5))),
     "seed": lambda chance: " ".join(chance.sample(_NOUNS, chance.choice([12, 24]))),
+    "unknown": lambda chance: _syllables(chance)[:5].title(),
     "noun": lambda chance: chance.choice(_NOUNS),
     "name": lambda chance: chance.choice(_NAMES + _SURNAMES),
     "pin": lambda chance: _number(chance, chance.choice([4, 4, 4, 5, 6, 6])),
     "three": lambda chance: _number(chance, 3),
     "apart": lambda chance: chance.choice(" -").join(_number(chance, chance.choice([4, 6]))),
     "spoken": _spoken("oh zero one two three four five six seven eight nine"),
+    "tens": lambda chance: chance.choice([" ", ", "]).join(chance.choices(_TENS, k=2)),
     "gesprochen": _spoken("null eins zwei drei vier fünf sechs sieben acht neun"),
     "dit": _spoken("zéro un deux trois quatre cinq six sept huit neuf"),
     "dicho": _spoken("cero uno dos tres cuatro cinco seis siete ocho nueve"),

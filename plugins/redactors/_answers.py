@@ -27,6 +27,7 @@ _QUESTION_WORDS = word_set("""
     name pet maiden school teacher car street city town born birth place favourite favorite friend
     first mother mother's father job memorable question questions what which who
 """)
+_ASKS = rule(rf"\?|\b(?:{'|'.join(sorted(_QUESTION_WORDS))}|{_SAYS_ANSWER})\b[^|]*\Z")
 
 
 def answers(scan: Scan, label: Label) -> Iterator[Place]:
@@ -55,6 +56,9 @@ def _from(scan: Scan, position: int, floor: int) -> Iterator[Place]:
     while answer := _ANSWER.search(scan.text, floor, position + _REACH):
         gap = scan.text[position : answer.start(1)]
         if "\f" in gap or gap.count("\n") > 4 or answer.end() == position + _REACH:
+            return
+        # In a table, an answer stands beside its question.
+        if answer[0].startswith(" |") and not _ASKS.search(scan.before(answer.start())):
             return
         words = answer[1].lower().split()
         asks = words[0] in _QUESTION_WORDS or (words[-1] in _QUESTION_WORDS and answer[1].islower())

@@ -75,7 +75,8 @@ def _link(scan: Scan, label: Label, mark: str, value: Value) -> Link:
         return Link.FIELD
     # A capital after a dash or a bar starts a site's name or the next column's, as a rule.
     titled = value.text[:1].isupper() and not value.quoted and shape_of(value.text) <= Shape.WORD
-    expected = follows_user(scan, label) if mark in _CELL_SIGNS else label.qualifier == "wifi"
+    paired = "|" not in scan.before(label.start).lstrip("| ") and follows_user(scan, label)
+    expected = paired if mark in _CELL_SIGNS else label.qualifier == "wifi"
     return Link.LOOSE if titled and not expected else Link.SENTENCE
 
 

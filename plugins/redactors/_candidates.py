@@ -3,18 +3,19 @@
 import re
 import string
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from cortive_kit.text import is_common
 
 from ._disguised import is_scrambled
-from ._looks import Look, look_of
+from ._looks import Look, look_of, look_of_words
 from ._ordinary import GLUE
 from ._patterns import rule
 from ._scan import Scan
 from ._values import trim
 from ._views import Place
-from ._vocabulary import SPOKEN
+from ._vocabulary import DIGIT_WORDS, NUMBER_WORDS
 
 
 class Candidate(NamedTuple):
@@ -33,12 +34,13 @@ _CHUNK_WITH_DIGIT = rule(rf"(?<!{_LATIN})(?=[!-/:-~\xc0-\u024f]*+\d){_LATIN}{{3,
 # A token on a line of its own, with no word or pair of quotes that would make it code.
 _OWN_LINE = rule(r"""(?m)^(?=\S{12,64}$)(?![`*"']\S*[`*"']$|\S*[a-z]{5})""")
 _MARKED_NUMBER = rule(r"(?:#|G-)\d{4,8}\b(?!#)")
+_EXCLAIMED = rule(r".*\d\?|\d+[!?]+")
 _EMPHASIS = rule(r"(\*\*?)([^*]+)\1:?$")
 _NO_VALUE = rule(
     r"""(?x) .*:// | [~.]{0,2}/[\w.-]+/[\w./-]*$ | </?[a-z-]+> | .*-----  # address, path, markup
     | \*\*[^*]+$ | [A-Za-z]+(?:/[A-Za-z]+)+$ | \$[16y]\$               # half a phrase, a hash
     | --[a-z] | -[a-z]\w*[!#]?\w*$ | .*\$\{ | [a-z]+%[A-Za-z][a-z]{3}    # a command's words
-    | \w+\(['"]                                                        # a call"""
+    | \w+\(['"] | [\w-]+(?:\.[\w-]+)+:\d{2,5}$                         # a call, a host's port"""
 )
 _SEVERAL = rule(
     rf"""(?x) (?:{MAILBOX}|[A-Za-z][a-z_.]{{2,}}\d*|[A-Z_]{{3,}}[a-z_]*|/\w|[a-z]+[A-Z][a-z]+)
@@ -51,7 +53,15 @@ _SPACED = rule(
     | [A-Z\d]{4}(?:\ [A-Z\d]{4}){3,15} | \w{4}(?:\ \w{4}){7,15} ) (?![\w/:-]|[.,]\d)"""
 )
 _TELEPHONE = rule(r"(?:\+\d{1,3} (?:\(0\))?|\(0\d{1,4}\) |\b0\d{2,4}/)(?:\d[ /-]?){5,11}\d\b")
-_PHRASE = rule(r"""(?m)(?:^|[:="“-] |["“])([a-z]{3,12}(?: [a-z]{3,12}){2,6}+)["”]?$""")
+# Words are set apart by a sign or by "is" before them, and end at a sign or a word of grammar.
+_WORDS = rule(
+    r"""(?mx)(?: ^(?=\w+$|[a-z]+\ [a-z]+) | \b(?i:pw|pass|password|wifi)\ (?=\w+$)
+      | [:=,/-]\  | ["“] | (?:\b(?:is|its|was|to|with|now|ist|est?|[éè]|är)|['’]s)\  )
+    (?=([^\W\d_]{3,20}+(?:\ [A-Z]?[a-zß-ÿ]{1,12}+){0,7})(?![\w@:/(=-]|[.'’]\w))"""
+)
+_NUMBER_WORD = f"(?:{'|'.join(sorted(NUMBER_WORDS))})\\b"
+_PAUSE = r"(?:-|(?: (?:y|et|left|right))?,? (?:u[mh],? )?)"
+_SPOKEN = rule(rf"\b(?!one,? two,? three){_NUMBER_WORD}(?:{_PAUSE}{_NUMBER_WORD}){{1,11}}")
 _SEED_WORD = r"(?!and\b|the\b)[a-z]{3,8}+"
 _SEEDS = [
     rule(
@@ -60,7 +70,7 @@ _SEEDS = [
     )
     for joint in (" ", r",?\s {0,6}(?:\d\d?[.):]? ?)?")
 ]
-_LETTERS = rule(r"[a-z]+")
+_LETTERS = rule(r"[^\W\d_]+")
 _CODE = rule(
     r"""(?xa)(?<![\w./:-]) (?: \d{3,5}\ \d{3,5}(?:\ \d{4}(?!\ \d))? | [a-z\d]{6,16} | [A-Z\d]{6,16}
     | [^\W_]{4,6}(?:-[^\W_]{4,6}){1,3} ) (?![\w/:-]|\.\w)"""
@@ -73,16 +83,15 @@ def candidates(scan: Scan, start: int, end: int, cues: set[str], *, wordy: bool)
     text = scan.text
     chunks = [*(_CHUNK if wordy else _CHUNK_WITH_DIGIT).finditer(text, start, end)]
     spans = [span for chunk in chunks for span in _tokens(text, *chunk.span())]
-    for pattern in (_SPACED, _PHRASE) if wordy else (_SPACED,):
-        spans += [match.span(1) for match in pattern.finditer(text, start, end)]
+    spans += [match.span(1) for match in _SPACED.finditer(text, start, end)]
     found = [Candidate(*span, look) for span in spans if (look := look_of(text[slice(*span)]))]
     with_digits = sum(scan.digits.find(b"0", *chunk.span()) >= 0 for chunk in chunks)
     if with_digits > 1 or "recovery" in cues:
         found += _code_lists(text, start, end, named="recovery" in cues)
     if wordy and end - start > 46 and ("recovery" in cues or " the " not in text[start:end]):
         found += _seed_phrases(text, start, end)
-    for spoken in SPOKEN.finditer(scan.lower, start, end) if "digit" in cues else ():
-        found.append(Candidate(*spoken.span(), Look("number", "spoken")))
+    found += _spoken_codes(scan.lower, start, end) if "digit" in cues else ()
+    found += _plain_words(text, start, end, cues) if wordy else ()
     # A telephone number is no secret, and it takes the place of the codes that its parts look like.
     found += [Candidate(*n.span(), Look("", "")) for n in _TELEPHONE.finditer(text, start, end)]
     apart: list[Candidate] = []
@@ -100,7 +109,8 @@ def _tokens(text: str, start: int, end: int) -> Iterator[Place]:
         yield start, end  # its quotes and brackets mean nothing
         return
     token = token.lstrip("\"'`(#G-" if _MARKED_NUMBER.match(token) else "\"'`(")
-    start, token = end - len(token), trim(token.rstrip("?") if token[-2:-1].isdigit() else token)
+    start = end - len(token)
+    token = trim(token.rstrip("?!") if _EXCLAIMED.fullmatch(token) else token)
     if marked := _EMPHASIS.match(token):
         start, token = start + marked.start(2), marked[2]
     if token.isalnum():
@@ -114,6 +124,25 @@ def _tokens(text: str, start: int, end: int) -> Iterator[Place]:
             # What a sign follows is a name, and no value.
             if piece[1] and not text.startswith((":", "=", "("), piece.end()):
                 yield piece.start(), piece.start() + len(piece[1].rstrip("."))
+
+
+def _spoken_codes(lower: str, start: int, end: int) -> Iterator[Candidate]:
+    """Four digits or more as a transcript has them: four eight two one, forty two seventeen."""
+    for spoken in _SPOKEN.finditer(lower, start, end):
+        words = [word for word in _LETTERS.findall(spoken[0]) if word in NUMBER_WORDS]
+        tens = sum(word not in DIGIT_WORDS for word in words)
+        if len(words) + tens > 3:
+            name = "in tens" if tens else "spoken" if len(words) < 9 else "long number"
+            yield Candidate(*spoken.span(), Look("number", name))
+
+
+def _plain_words(text: str, start: int, end: int, cues: set[str]) -> Iterator[Candidate]:
+    """A phrase, or a single word if a password is named."""
+    fewest = 1 if cues & {"password", "wifi"} else 3
+    for run in _WORDS.finditer(text, start, end):
+        words = [*takewhile(lambda word: word.lower() not in GLUE, run[1].split())]
+        if len(words) >= fewest and (look := look_of_words(words)):
+            yield Candidate(run.start(1), run.start(1) + len(" ".join(words)), look)
 
 
 def _seed_phrases(text: str, start: int, end: int) -> Iterator[Candidate]:

@@ -279,7 +279,7 @@ def _without_header(scan: Scan, position: int) -> Iterator[Place]:
     first, _ = read_row(text, start, form)
     above, _ = read_row(text, scan.line_start(max(start - 1, 0), 600), form)
     index = sum(low <= mailbox.start() for low, _ in first)
-    alone = ": " not in text[slice(*first[index - 1])]  # unlike the head of a list of algorithms
+    alone = {":", "="}.isdisjoint(text[slice(*first[index - 1])])  # unlike a setting or a call
     if alone and index < len(first) and (not start or len(above) < len(first)):
         from ._looks import look_of
 

@@ -26,10 +26,10 @@ _SAYING = rule(r"(?!Change|Replace|Fill)(?=I[A-Z]|.*(?:Me|You)[A-Z])I?(?:[A-Z][a
 _LAST_WORD = rule(r"[!-~]{8,64}+(?= *(?:\n|\Z))")
 # Templates, hashes, regular expressions, markup and further fields have many symbols too.
 _STRUCTURE = rule(
-    r"""(?x) \$\{\w+[:}] | \{\{ | \A\$\w+\$ | \A\{[A-Z\d-]+\} | \AENC | :// | \[(?:a-z|A-Z|0-9)
-    | </\w+> | [;&,]\ ?\w{2,}=.*= | [;&]\w{3,}= | ["'][,:]["'] | \\f[BIRP].*\\f | \*{3} | \.{3}
+    r"""(?x) \$\{\w+[:}] | \{\{ | \A(?:\w+:)?(?:\$\w+\$|\{[A-Z\d-]+\}) | \AENC | :// | </\w+>
+    | \[(?:a-z|A-Z|0-9) | [;&,]\ ?\w{2,}=.*= | [;&]\w{3,}= | ["'][,:]["'] | \\f[BIRP].*\\f
     | [a-z]{2}[(\[](?:["'$]?\w*["']?)[)\]][,;]?\Z | \A(\*\*?|__?).*\1\Z
-    | \w\.[a-z]{3,}[(,)]"""
+    | \*{3} | \.{3} | \w\.[a-z]{3,}[(,)]"""
 )
 _CLASSES = rule(r"[a-z]+|[A-Z]+|\d+|\W|_")
 _WORD = rule(r"[A-Z]?[a-z]{4,}|[A-Z]{5,}")

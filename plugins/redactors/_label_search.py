@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ._patterns import rule
 from ._views import LONG_RUN, Views
-from ._vocabulary import DIGIT_WORDS, DISQUALIFIED, LABELS, LOCKS, QUALIFIED, WIFI, Kind
+from ._vocabulary import DISQUALIFIED, LABELS, LOCKS, NUMBER_WORDS, QUALIFIED, WIFI, Kind
 from ._word_search import WordSearch
 
 # From Arabic and Hebrew on, words take prefixes, or are written without spaces.
@@ -89,7 +89,7 @@ def _label(views: Views, start: int, word: str, kind: Kind) -> Label | None:
         return None
     if word in QUALIFIED and (settled := _qualified_kind(views, word, qualifier, end)):
         return Label(start, end, settled, word, qualifier)
-    if word in ("code", "código", "combination") and _has_number(views, end, end + 40):
+    if word in ("code", "código", "combination") and _has_number(views, end, end + 70):
         return Label(start, end, Kind.LOCK, word, qualifier)
     alone = _stands_alone(views, word, kind, end)
     return Label(start, end, kind, word, qualifier) if alone else None
@@ -111,7 +111,7 @@ def _has_number(views: Views, start: int, end: int) -> bool:
     if _NUMBER.search(views.digits, start, end):
         return True
     words = views.lower[start:end].replace(",", " ").replace("-", " ").split()
-    return sum(map(DIGIT_WORDS.__contains__, words)) > 2
+    return sum(map(NUMBER_WORDS.__contains__, words)) > 2
 
 
 def _stands_alone(views: Views, word: str, kind: Kind, end: int) -> bool:

@@ -19,8 +19,8 @@ from ._vocabulary import STAGES, TOPICS, VERBS, Kind
 _NAME_TAIL = rule(r"(?:[_-][A-Za-z\d]{1,20}|[A-Z][a-z]{1,20}){0,4}(?:\d\d?(?!\w))?")
 # A label that is itself a value, a variable or the end of a path labels nothing that follows.
 _IN_USE = rule(r"(?:[$=]|/\w+/|:`)[\w-]*\Z")
-_STATES = rule(r"\w*\W*[:=>(,]\W*|.* (?:is|to|ist|est?|BY|by)\W+| '")
-_JOINED_NAME = rule(r"(?!.*[a-z][\W_]?\d\d+$)(?=.*[a-z]{4})[a-z][a-z\d]*+(?:[_.:/?=-]++[a-z\d]++)+")
+_STATES = rule(r"\w*\W*[:=>(,]\W*|(?:.* (?:is|ist|est?|BY|by)|(?: \w+)? to)\W+|.*['\"“«„`]")
+_PLAIN = rule(r"[^\W\d_][^\W\d_A-Z]*+(?: .+)?")
 _TAIL_PARTS = rule(r"[A-Z]?[a-z]+|[A-Z]+")
 
 
@@ -54,13 +54,13 @@ def _values_of(scan: Scan, label: Label) -> Iterator[Place]:
 
 
 def _is_name_in_manual(scan: Scan, label: Label, place: Place) -> bool:
-    """Manuals are full of joined names, so one that nothing assigns must look like a password."""
+    """Manuals are full of odd names, so one that nothing assigns must look like a password."""
     value, gap = scan.text[slice(*place)], scan.text[label.end : place[0]]
-    if label.kind > Kind.RANDOM or not _JOINED_NAME.fullmatch(value) or _STATES.fullmatch(gap):
+    if label.kind > Kind.RANDOM or _PLAIN.fullmatch(value) or _STATES.fullmatch(gap):
         return False
     look = look_of(value)
-    chosen = (look and look.name == "joined") or shape_of(value) is Shape.RANDOM
-    return not chosen and scan.markup_around(*place) > 0
+    chosen = (look and look.family) or shape_of(value) in (Shape.RANDOM, Shape.NUMBER)
+    return not chosen and (value.isalpha() or scan.markup_around(*place) > 0)
 
 
 def _value_of(scan: Scan, label: Label) -> Place | None:

@@ -29,7 +29,7 @@ _NEVER_IN_SEEDS = word_set("""
     these those been than them words und der die das les des une los las que
 """)
 _WORDS = rule(r"[^\W\d_]+")
-_HEADING_END = rule(r"(?: [^\n:.]{1,30})?[:*_ ]{0,4}\n(?:[=-]{3,80}\n)?\n?")
+_HEADING_END = rule(r"(?: [^\n:.\"]{1,30})?[:*_ ]{0,4}\n(?:[=-]{3,80}\n)?\n?")
 _ENTRY = rule(
     r"""(?x)[ \t]*+ (?:[-*•]\ |\d+\.\ )?
     (?: [^\n]{1,80}(?:[:=/→]\ |\t|\ [-–—]\ )[ \t]*+ | (?:\S++\ ){0,2}? ) (?=\S++[ \t]*+\Z)"""

@@ -62,7 +62,7 @@ def paired_password(scan: Scan, label: Label) -> Place | None:
         mailbox = login and "@" in pair["name"]
         sure = spaced or mailbox or (promised and pair["joint"] != "\n") or (login and tight)
         return whole(scan.text, value) if sure and (named or not tight) else None
-    sure = promised and named and account and "/" in pair["joint"]
+    sure = promised and named and account and "/" in pair["joint"] and len(value.text) > 3
     ended = _END.match(scan.text, value.after)
     return value.place if sure and ended and shape_of(value.text) > Shape.NONE else None
 

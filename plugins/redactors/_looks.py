@@ -4,7 +4,7 @@ import functools
 import unicodedata
 from typing import NamedTuple
 
-from cortive_kit.text import is_coined, is_common
+from cortive_kit.text import is_coined, is_common, is_concrete
 
 from ._cues import cue_of
 from ._disguised import is_scrambled
@@ -36,7 +36,7 @@ _LOOKS = (
     ("number", "keypad", r"[#*]?\d{3,8}[#*]|\d{1,3}[A-D]\d{2,3}|[A-D]\d{4}[X-Z]"),
     ("number", "dial", r"\d\d?[- ]\d\d?(?:[- ]\d\d?){1,4}"),
     ("number", "digit pair", r"[1-9]\d{2,3}[ -]\d{3,4}|0\d{3} \d{4}"),
-    ("code", "digit groups", r"\d{4,6}(?:[ -]\d{4,6}){4,}"),
+    ("code", "digit groups", r"(?!(?:\d{4} ){7}\d{4}$)\d{4,6}(?:[ -]\d{4,6}){4,}"),
     ("", "another number", r"\d[\d x-]*|[A-Z]{2}\d\d \w{4}(?: \d{4})+.*|[A-Z]{2,5}-\d+"),
     ("", "uuid", r"(?i:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})"),
     ("hash", "hex", r"(?=.*\d.*[a-f])[\da-f]{10,}|(?!.{40}$)[\dA-F]{24,}"),
@@ -50,13 +50,13 @@ _LOOKS = (
     ("", "package", rf"{_SMALL}\d(?:-{_SMALL})+"),
     ("", "issue or revision", r"[a-z][\w.]*[-/][\w./-]+#\d+|[A-Z]+[~^]\d|[\w.-]+\.so[.\d]*"),
     ("", "term", rf"(?:(?:{_CAPITAL}|[A-Z]{{1,4}}\d{{0,2}})-)+(?:{_CAPITAL}|F\d\d?|[A-Z]+v\d)"),
+    ("", "name in code", r"[A-Za-z\d]*Password[A-Z][a-z]+[A-Za-z]*|&\w+;?"),
     ("", "formula", r"(?:\d{0,3}+[a-z]{0,2}+[-+*/^=()]++)++[a-z\d]{1,4}"),
     ("named", "joined", rf"(?:{_SMALL}[-.]){{2,5}}(?:{_SMALL}\d{{0,4}}|\d{{1,4}})"),
     ("chosen", "joined", rf"(?:{_WORD}\d{{0,2}}[-.]){{2,5}}(?:{_WORD}\d{{0,4}}|\d{{1,4}})!?"),
     ("code", "groups", r"(?=.*\d)(?:(?:[a-z\d]{4,6}(?:-|$)){2,}|(?:[A-Z\d]{4,6}(?:-|$)){2,})"),
     ("words", "long word", r"[a-z]{8,30}"),
     ("words", "camel", rf"(?:{_CAPITAL}){{2,4}}"),
-    ("words", "phrase", rf"{_SMALL}(?: {_SMALL}){{2,6}}"),
     ("named", "long small", r"[a-z]{9,}\d{1,4}"),
     ("named", "small", r"[a-z]{4,}\d{2,4}|[a-z]{6,}\d"),
     ("named", "numbered", rf"(?=.{{6}}){_CAPITAL}\d"),
@@ -107,12 +107,28 @@ def look_of(token: str) -> Look | None:
     return look or _look_of_mixture(token)
 
 
+def look_of_words(words: list[str]) -> Look | None:
+    """The look of words that could be a password as they are: marmalade, lamp river cloud."""
+    small = [word.lower() for word in words]
+    if len(words) == 1:
+        known = (is_ordinary, cue_of, is_remark, is_stand_in, look_of)
+        if len(words[0]) < 4 or not words[0][1:].islower() or any(test(small[0]) for test in known):
+            return None
+        sort = "thing" if is_concrete(small[0]) else "common" if is_common(small[0]) else "rare"
+        return Look("word", f"{sort} name" if words[0].istitle() else sort)
+    things = sum(map(is_concrete, small)) * 2 >= len(words)
+    look = Look("words", "things" if things else "phrase")
+    possible = (things or (len(words) > 2 and words == small)) and min(map(len, words)) > 2
+    return look if possible and not _is_prose(" ".join(words), look) else None
+
+
 def _is_prose(token: str, look: Look) -> bool:
     words = token.lower().replace("-", " ").replace(".", " ").split()
     if look.name == "fours":
         plain = sum(is_common(word) or word.isdigit() or word in GLUE for word in words)
         return plain * 3 >= len(words)
     plain = sum(is_ordinary(word) or is_remark(word) or bool(cue_of(word)) for word in words)
+    plain -= sum(map(is_concrete, words)) // 2
     return plain * 3 >= len(words) or not GLUE.isdisjoint(words) or is_common(token.lower())
 
 

@@ -1,9 +1,11 @@
 """A label on one line and its value on the next: a title over a text, a heading, a form."""
 
+from cortive_kit.text import is_concrete
+
 from ._disguised import is_scrambled
 from ._judging import Link, judge
 from ._label_search import Label
-from ._ordinary import ACTIONS, GLUE
+from ._ordinary import ACTIONS
 from ._passwords import ends_clause
 from ._patterns import rule
 from ._scan import Scan
@@ -23,7 +25,6 @@ _STATEMENT = rule(
     r"\.(?![A-Z][a-z]+\d)|[\w.\[\]-]{2,11}=+[^=]|[^\W\d]{2,}[,;][^\W\d]{2,}(?:[,;]|\Z)"
 )
 _SYNTAX = rule(r"/.*\.|\..*/|::|\\|\A[A-Z]+_[A-Z\d_]+(?:=|\Z)")
-_PARAGRAPH_END = rule(r"[*_`.]{0,3}[ \t]{0,40}(?:\n```)?(?:\n[ \t]{0,40}[\n\f]|\n?\Z)")
 _NOTE_END = rule(r"\s{0,40}(?:\f|\Z)")
 WORDS = rule(r"[^\W_]+")
 
@@ -45,12 +46,8 @@ def value_below(scan: Scan, label: Label, position: int, *, announced: bool) -> 
         return None
     end = max(place[1], value.after)
     found = text[place[0] : place[1]]
-    if text.startswith(" = ", end):
-        return None
     if not LINE_END.match(text, end):
-        # "Wifi password" over "Kettle42x works upstairs".
-        named = heading and bool(label.qualifier) and text[end] in " ,"
-        return place if named and is_made_up(found) and not found.isupper() else None
+        return None
     if is_scrambled(found):
         return place
     shape = shape_of(found)
@@ -79,22 +76,12 @@ def _is_word_under_label(scan: Scan, label: Label, value: str, end: int, announc
     if label.kind is not Kind.PASSWORD or (" " in value and scan.text[end : end + 1] == "."):
         return False
     start = scan.line_start(label.start, 80)
-    line = scan.text[start : scan.line_end(label.end, 80)]
     first = start == 0 or scan.text.endswith("\f\n", 0, start)
-    owned = first and bool(label.qualifier) and not is_ordinary(label.qualifier)
-    remark = " " in value and not (value.islower() or value.istitle())
-    headed = first and line.startswith("#") and value.isalpha()
-    if (owned or headed) and not remark and _NOTE_END.match(scan.text, end):
-        return True
-    is_phrase = (
-        value.islower() and value.count(" ") >= 2 and (first or GLUE.isdisjoint(value.split()))
-    )
-    if "_" in value or "." in value or (" " in value and not is_phrase):
-        return False
-    if announced or label.qualifier in WIFI or (owned and value.islower()):
-        return True
-    titled = first or not line.islower()
-    named = first and line.strip("#*_ ").lower() != label.word
-    listed = line.lstrip().startswith(("- ", "* "))
-    alone = bool(_PARAGRAPH_END.match(scan.text, end))
-    return titled and alone and not listed and (value.islower() or named)
+    owned = bool(label.qualifier) and not is_ordinary(label.qualifier)
+    whole_note = first and _NOTE_END.match(scan.text, end)
+    if whole_note and (owned or value.islower() or scan.text[start] == "#"):
+        return " " not in value or value.islower() or value.istitle()
+    # In a manual, what follows a prompt is the program's output.
+    promised = announced and value.isalpha() and not scan.markup_around(start, end)
+    things = value.isalpha() if label.qualifier in WIFI else all(map(is_concrete, value.split()))
+    return promised or (things and (announced or scan.text[start].isupper()))

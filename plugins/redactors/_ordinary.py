@@ -75,7 +75,7 @@ PLAIN = word_set("""
     rubbish garbage junk gibberish awful silly dumb lame neat tricky risky clumsy ugly handy lengthy
     robust solid decent okay alright tiny huge large small big full blah whatever added ditto
     likewise builtin setting thing stuff history cheap free king paramount overkill trivial weird
-    strange fun cool stupid
+    strange fun cool stupid ctrl cmd alt shift strg cwd nopasswd
     falsch korrekt abgelaufen sicher unsicher leer geheim stark schwach kurz lang vergessen ändern
     geändert eingeben bestätigen weiter anmelden abbrechen wiederholen zurücksetzen benutzername
     mindestens pflichtfeld pflicht siehe gespeichert verschlüsselt requis obligatoire invalide
@@ -130,7 +130,6 @@ ACTIONS = word_set("""
     if elif while unless not and or def class function return import case when a an how why what
     last your
 """)
-POSSESSIVES = word_set("mein unser mon notre mi nuestra minha nossa mia mijn mitt min moje")
 INDEFINITE = word_set(
     "a an any every each no which what whose if whether when unless whenever best"
 )

@@ -1,8 +1,6 @@
 """Passwords made of words: the hard case, since the prose after a label is made of words too."""
 
-from itertools import takewhile
-
-from cortive_kit.text import is_coined, is_concrete
+from cortive_kit.text import is_concrete
 
 from ._label_search import Label, kind_of
 from ._ordinary import CONNECTIVES, GLUE, PLAIN, UNITS, UNSPACED_PROSE
@@ -68,6 +66,10 @@ def worded_password(
     words = [each.text.lower() for each in values]
     # A capital in the middle of a sentence marks a name, whatever its ending.
     named = value.text.istitle() and text.endswith(" is ", 0, value.start)
+    # A capital, small letters and a mark at the end make the sentence of a glossary or a dialog.
+    explains = value.text.istitle() and text.startswith((".", ","), values[-1].end)
+    if explains and in_field and len(words) > 3 and not GLUE.isdisjoint(words):
+        return None
     if len(words) > 1 and (
         _is_passphrase(label, words, in_field) or _is_motto(text, label, values, in_field)
     ):
@@ -77,22 +79,10 @@ def worded_password(
     # Our list of a form's wording is English, and knows a remark only in small letters.
     unlisted = value.text.istitle() or not label.word.startswith(_ENGLISH)
     remark = unlisted and text[value.start - 1] != "=" and is_remark(words[0], PLAINLY)
-    if shape is Shape.NONE or remark:
-        return None
-    if named and (name := _capitalised(values)):
-        return name
-    # In other languages, our lists cannot tell a word that a sentence goes on from.
-    known = label.word.startswith(_ENGLISH) or is_concrete(words[0])
-    if len(words) > 1:
-        return _before_connective(label, values, words) if known or is_coined(words[0]) else None
-    return value.place
-
-
-def _capitalised(values: list[Value]) -> Place | None:
-    """The password in "is Blue Horse this week", but none in "is Unicode normalised"."""
-    name = list(takewhile(lambda value: value.text.istitle() and value.text.isalpha(), values))
-    ended = len(name) == len(values) or values[len(name)].text in GLUE
-    return (name[0].start, name[-1].end) if name and ended else None
+    # Where the sentence goes on, only "marmalade if you need it" is sure. The score has the rest.
+    known = is_concrete(words[0]) or ((named or not unlisted) and not is_remark(words[0], PERHAPS))
+    ended = len(words) == 1 or (words[1] in CONNECTIVES and known and label.word not in words)
+    return value.place if ended and shape > Shape.NONE and not remark else None
 
 
 def _is_predicate(text: str, label: Label, word: str) -> bool:
@@ -134,17 +124,3 @@ def _is_motto(text: str, label: Label, values: list[Value], in_field: bool) -> b
         return words[0] in ("my", "i", "the") and ends_clause(text, values[-1].end)
     alone = not text[values[-1].end : values[-1].end + 1].strip()
     return in_field and alone and label.word == "password" and (titled or words[0] in ("my", "i"))
-
-
-def _before_connective(label: Label, values: list[Value], words: list[str]) -> Place | None:
-    """The password in "marmalade if you need it", but none in "decrypts the archive"."""
-    count = next((index for index, word in enumerate(words) if word in GLUE), 0)
-    if not count or words[count] not in CONNECTIVES or label.word in words[:6]:
-        return None
-    if count > 1 and values[0].text.istitle() and values[1].text.islower():  # a sentence
-        return None
-    if count == 1:
-        owned = bool(label.qualifier) or values[0].text.islower()
-        return values[0].place if owned and not is_remark(words[0], PERHAPS) else None
-    sure = count > 2 and reads_as_passphrase(words[:count])
-    return (values[0].start, values[count - 1].end) if sure else None

@@ -31,10 +31,10 @@ def load(name: str) -> Any:
 
 
 @functools.cache
-def weights(name: str) -> dict[str, int]:
-    """A table of fitted log odds, in tenths, that a script in benchmarks/ wrote."""
+def weights(name: str) -> dict[str, str]:
+    """The rows of a table that a script in benchmarks/ fitted, by the fact that each is for."""
     with open(os.path.join(os.path.dirname(__file__), name), encoding="utf-8") as table:
-        return {fact: int(tenths) for fact, tenths in (row.split("\t") for row in table)}
+        return dict(row.split("\t") for row in table)
 
 
 def word_set(words: str) -> frozenset[str]:

@@ -30,4 +30,5 @@ def is_remark(word: str, bar: int = SURELY) -> bool:
         return False
     if (word in DESCRIPTIONS and bar < INFLECTED) or _COMPOUND.fullmatch(word):
         return True
-    return word.isalpha() and sum(weights("endings.tsv").get(edge, 0) for edge in edges(word)) > bar
+    tenths = (int(weights("endings.tsv").get(edge, 0)) for edge in edges(word))
+    return word.isalpha() and sum(tenths) > bar

@@ -1,7 +1,8 @@
-"""Weighs the candidates in the places where people keep secrets, with fitted weights."""
+"""Weighs the candidates in the places where people keep secrets, with a fitted network."""
 
+import functools
 from collections.abc import Iterator
-from itertools import repeat
+from operator import mul
 
 from cortive_kit import Finding
 
@@ -14,14 +15,18 @@ from ._vocabulary import Kind
 SHORT = 700
 """A field up to this long is read whole. In a longer one, only what is near an anchor is."""
 
+SCALE = 32
+"""The table holds each weight times this."""
+
 _NEAR = 200
-# Pages and manuals are far more common than long notes, so more is asked there.
-_IN_LONG_TEXT = 0.7
+# Look-alikes are more common than the fitted cases suggest, and manuals more than long notes.
+_IN_A_NOTE, _IN_LONG_TEXT = 0.4, 1.0
 # To blank other captures, a find needs a high score, and a look or a word that says secret.
 _SURE, _SURE_IF_GENERATED = 2.5, 1.5
-_TELLING = {"generated", "chosen", "seed", "password around", "key around", "recovery around"}
-_DOUBTFUL = {"number", "words", "code capitals", "code short capitals", "syntax", "among many"}
-_DOUBTFUL |= {"after glued", "before glued"}
+_TELLING = {"look generated", "look chosen", "look seed"}
+_TELLING |= {"password around", "key around", "recovery around"}
+_DOUBTFUL = {"look number", "look word", "look words", "look code capitals", "among many"}
+_DOUBTFUL |= {"look code short capitals", "syntax", "after glued", "before glued"}
 # A log has an anchor on every line. Past so many characters in vain, a share of the text is read.
 _PATIENCE, _SHARE, _LONGEST_LIST = 20_000, 0.02, 200_000
 _ANCHORS = (Kind.PASSWORD, Kind.PASSWORDS, Kind.PIN, Kind.KEY, Kind.CODES, Kind.LOCK, Kind.LOGIN)
@@ -37,8 +42,10 @@ def likely_secrets(scan: Scan) -> Iterator[Finding]:
             continue
         in_vain += end - start
         for (low, high, look, items), facts in described(scan, start, end, not whole):
-            score = sum(map(weights("context.tsv").get, facts, repeat(0))) / 10
-            if score <= 0 or (not whole and (score <= _IN_LONG_TEXT or "program" in facts)):
+            score = score_of(facts)
+            if score <= _IN_A_NOTE or (
+                not whole and (score <= _IN_LONG_TEXT or "program" in facts)
+            ):
                 continue
             reach = reach_of(scan.text[low:high])
             if reach == "place":  # a product's name, or code
@@ -48,6 +55,17 @@ def likely_secrets(scan: Scan) -> Iterator[Finding]:
                 reach = "capture"
             in_vain = 0 if start < _LONGEST_LIST else in_vain
             yield from (Finding(*place, look.family, reach) for place in items or [(low, high)])
+
+
+def score_of(facts: list[str]) -> float:
+    """The log odds of a secret, by a network with one hidden layer. Whole numbers keep it exact."""
+    units = map(sum, zip(*filter(None, map(_row, ("bias", *facts))), strict=True))
+    return sum(map(mul, (max(unit, 0) for unit in units), _row("output"))) / SCALE**2
+
+
+@functools.lru_cache(maxsize=8192)
+def _row(fact: str) -> tuple[int, ...]:
+    return tuple(map(int, weights("context.tsv").get(fact, "").split()))
 
 
 def passages(scan: Scan) -> Iterator[tuple[int, int, bool]]:

@@ -2,10 +2,12 @@
 
 import re
 
+from cortive_kit.text import is_concrete
+
 from ._judging import Link, is_finished, judge
 from ._label_search import Label
-from ._next_line import NEXT_LINE, follows_user, is_heading, value_below
-from ._ordinary import GLUE, INDEFINITE, POSSESSIVES
+from ._next_line import NEXT_LINE, value_below
+from ._ordinary import GLUE, INDEFINITE
 from ._patterns import rule, word_set
 from ._remarks import is_remark
 from ._scan import Scan
@@ -95,23 +97,14 @@ def _takes_next_word(scan: Scan, label: Label, value: Value) -> bool:
         ended = last or scan.text[value.after] == "\n" or not value.text.isalpha()
         return ended and not (described or label.qualifier in VERBS or is_remark(label.qualifier))
     if label.word in _DIRECTIVES or before.startswith(("machine ", "env ")):
-        return True
+        return len(before.split()) < 3 or not value.text.isalpha() or label.word[0] == "p"
     earlier = scan.lower[max(0, label.start - 160) : label.start].rpartition("\f")[2]
     if "login " in earlier and _NETRC.search(earlier):
         return True
-    if label.qualifier in ("with", "using") and _SIGNING_IN.search(before):
-        word = value.text.lower()
-        about = word in TOPICS or is_remark(word) or scan.text[label.start].isupper()
-        return not about and is_finished(scan.text, value.end) and not is_code(value.text)
-    if label.word == "pw" and is_heading(before) and scan.text[value.end : value.end + 1] in "\n":
-        return not is_remark(value.text) and "=" not in value.text.rstrip("=")
-    if scan.text[value.after : value.after + 1] not in ("", "\n") or not value.text.islower():
-        return False
-    if label.qualifier in WIFI:
-        return len(before.split()) <= 2 and len(label.word) <= 4
-    earlier = earlier[-40:]
-    in_form = ": " in earlier and earlier.count(" ") <= 3
-    return in_form and (follows_user(scan, label) or "wifi" in earlier)
+    word = value.text.lower()
+    about = word in TOPICS or is_remark(word) or scan.text[label.start].isupper() or is_code(word)
+    signs_in = label.qualifier in ("with", "using") and _SIGNING_IN.search(before)
+    return bool(signs_in) and not about and is_finished(scan.text, value.end)
 
 
 def _after_words(scan: Scan, label: Label, end: int) -> Place | None:
@@ -184,16 +177,8 @@ def _names_one_secret(scan: Scan, label: Label, value: Value, verb: str | None) 
     before = scan.before(label.start, 40).split()[-3:]
     if not INDEFINITE.isdisjoint(before) or verb in ("be", "to be", "are"):
         return False
-    if verb in _ENGLISH_VERBS and (
-        label.word[0] == "p"
-        or label.qualifier in WIFI
-        or label.word.endswith(("key", "word", "answer"))
-    ):
-        return True
-    # No list of ours knows every adjective of other languages, so more is asked there.
+    english = label.word[0] == "p" or label.word.endswith(("key", "word", "answer"))
+    english = verb in _ENGLISH_VERBS and (english or label.qualifier in WIFI)
+    # No list of ours knows every adjective of other languages, so the score has the rest.
     other_script = max(value.text) < "\u036f" < label.word[0]
-    about = scan.lower[max(0, label.start - 12) : value.start]
-    named = any(word in about for word in ("wifi", "wi-fi", "wlan"))
-    owned = not POSSESSIVES.isdisjoint(before)
-    stated = other_script or verb == "lautet" or value.text.count("-") > 1
-    return stated or named or owned or (value.text[0].isupper() and verb is not None)
+    return english or other_script or verb == "lautet" or is_concrete(value.text.lower())

@@ -25,7 +25,7 @@ _TEMPLATE = rule(
     r"""(?x)
     # slots in documentation
       <[^<>]*> | \[[^\d\[\]]*\] | \[[a-z]+[ (=].*\] | \([^\d()]*\)
-    | (?:[(\[{]|\*\*)[a-z_]+ | --?[a-z][a-z-]* | --[\w-]+(?:=.*)? | :?\w+:`.*
+    | (?:[(\[{<]|\*\*)[a-z_]+ | --?[a-z][a-z-]* | --[\w-]+(?:=.*)? | :?\w+:`.*
     # template languages
     | (?:\{\{|\$\{|\$\(|\#\{|<%|<\?|\{%).* | \{[\w.:!\[\]'" ]*\} | (?:\{\w*\}\W?)+
     | __\w+__ | @\w+@ | [:&][a-z_]+ | &\[\w+\] | \*[a-z]+_[a-z_]+ | !(?:vault|secret|Ref|Sub|env)
@@ -52,7 +52,7 @@ _MASKED = rule(
     r"(?i)\*{3}|[•●∙·…]{2}|…|\.{3}|x{5}|(?<![a-z0-9])(?!(?-i:xXx))x{3,}(?![a-z0-9])|_{4}|#{4}"
 )
 _ADDRESS = rule(
-    r"(?i)(?:~|\.\.?)?/[\w.-]+/.*|(?:~|\$[a-z_]+)/.*|\.\.?/.*|/[a-z-]+|[a-z]:\\.*|[a-z][a-z+]+://.*|arn:.*|www\..*"
+    r"(?i)(?:~|\.\.?)?/[\w.-]+/.*|(?:~|\$[a-z_]+)/.*|\.\.?/.*|/[a-z-]+|[a-z]:\\.*|[a-z][a-z+]+://.*|(?:arn:|exec:/|file:/).*|www\..*"
     r"|[\w./-]+\.(?:txt|pem|key|json|ya?ml|env|py|js|ts|html?|md|conf|cfg|ini|php|so|gpg|pdf|kdbx"
     r"|com|org|net|gov|edu|[ch])(?::\d+)?|[\w.+-]+@[a-z\d-]+(?:\.[a-z]+)*\.[a-z]{2,}"
 )
@@ -68,14 +68,15 @@ _TERM = rule(
     | \d{4}-\d\d-\d\d(?:t[\d:.+z-]+)? | \d\d?[/.]\d\d?[/.]\d{2,4} | \d\d?:\d\d(?::\d\d)?(?:[ap]m)?
     | \d\d?[-–.]\d\d?(?:\.\d+)*\w? | \d\d?(?:st|nd|rd|th|\+|%) | 2fa | 1password
     | \d{1,3}(?:\.\d{1,3}){3}(?::\d+)? | \d\d?-[a-z]{3}-\d{4} | [a-z_]+(?::[a-z_]+){2,}
-    | utf8mb\d | [\w.-]+\(\d\)
-    | \$(?:2[aby]|argon2\w*|[156y]|apr1|pbkdf2[\w-]*|scrypt)\$.* | (?:grub\.)?pbkdf2[_:.].*
-    | \{(?:s?sha\d*|crypt|sasl)\}.* | (?:sha\d+|md5):.* | enc[\[(].* | (?:var)?char\(\d+\)
+    | (?:grub\.)?pbkdf2[_:.].* | utf8mb\d | [\w.-]+\(\d\)
+    | (?:\w+:)?\$(?:2[aby]|argon2\w*|[156y]|apr1|pbkdf2[\w-]*|scrypt)\$.*
+    | (?:\w+:)?\{(?:s?sha\d*|crypt|sasl|argon2)\}.* | (?:sha\d+|md5):.* | enc[\[(].*
+    | (?:var)?char\(\d+\)
     """
 )
 _PARTS = rule(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+|\d+")
 _SET_APART = rule(r"(?<![^-_./])[A-Za-z](?![a-f]+\b)[a-z]{2,}(?![^-_./])")
-_WORDS = rule(r"[^\W\d_]+(?:[-_.'’/ \u0300-\u036f]+[^\W\d_]+)*")
+_WORDS = rule(r"[^\W\d_]+(?:[-_.:'’/ \u0300-\u036f]+[^\W\d_]+)*")
 _LETTERS = rule(r"[^\W_]+")
 _NUMBER = rule(r"\d+(?:[ .-]\d+)*[#*]?")
 _KEY_TEXT = rule(r"[\w+/=.~:|%-]{16,}")

@@ -28,7 +28,7 @@ _LATIN_TOKEN = rule(
 )
 _UNSPACED_LETTER = rule(f"[{_UNSPACED}]")
 _MARKUP_END = rule(
-    r"</\w|&(?:quot|[lr][sd]quo|nbsp|[lg]t);|<br\b|\\[nr](?![a-z])|\\n\w+[:=]|[\"'],\s*[\"']|[,;]\w{2,20}[=:]\S|—"
+    r"</\w|&(?:quot|[lr][sd]quo|nbsp|[lg]t);|<br\b|\\[nr](?![a-z])|\\n\w+[:=]|[\"'],\s*[\"']|[,;]\w{2,20}[=:]\S|—|\)”"
 )
 _SLOT = rule(r"<[^<>\n]{1,60}>(?!\w)|\[[^\[\]\n]{1,60}\](?!\w)")
 _EMPHASIS_ENDS = rule(r"[^*]*\*\*|[a-zà-ÿ]+[.!?]\*")

@@ -2,7 +2,7 @@
 
 import enum
 
-from ._patterns import rule, word_set
+from ._patterns import word_set
 
 
 class Kind(enum.IntEnum):
@@ -32,7 +32,8 @@ LABELS = {
         password passwd passphrase pass+phrase pass+word passcode motdepasse pwd pw p/w pword passw
         pswd psswd passw0rd passwrd pasword passowrd psk sshpass storepass keypass keymaterial
         requirepass rootpw bindpw dbpass masterauth identified+by snmp-server+community
-        security+answer secret+answer memorable+word secret+word safe+word enable+secret passwort
+        security+answer secret+answer memorable+word secret+word
+        safe+word code+word enable+secret passwort
         kennwort paßwort wlan+schlüssel netzwerkschlüssel mot+de+passe mdp phrase+secrète contraseña
         contrasena contrasenya clave+de+acceso clave+wifi clave+del+wifi senha palavra+passe
         parola+d'ordine wachtwoord lösenord lösenordet losenord passord passordet adgangskode
@@ -120,7 +121,7 @@ LABELS = {
     Kind.LOCK: """
         alarm door gate garage keypad padlock key+safe keysafe key+box lock+box disarm authenticator
         2fa mfa safe lock locker tresor schloss haustür alarmanlage porte cadenas coffre alarme
-        puerta candado alarma caja+fuerte
+        puerta candado alarma caja+fuerte portail cancela garaje keybox intercom
     """,
 }
 DIGIT_WORDS = word_set("""
@@ -128,9 +129,16 @@ DIGIT_WORDS = word_set("""
     fünf sechs sieben acht neun zéro un deux trois quatre cinq sept huit neuf cero uno dos tres
     cuatro cinco seis siete ocho nueve
 """)
-_DIGIT_WORD = f"(?:{'|'.join(sorted(DIGIT_WORDS))})\\b"
-SPOKEN = rule(rf"\b(?!one,? two,? three){_DIGIT_WORD}(?:(?:,? |-){_DIGIT_WORD}){{3,11}}")
-"""A code as a transcript has it: four eight two one."""
+_ONES = "ein zwei drei vier fünf sechs sieben acht neun".split()
+_TENS = "zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig".split()
+NUMBER_WORDS = word_set("""
+    ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty
+    forty fifty sixty seventy eighty ninety zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn
+    siebzehn achtzehn neunzehn dix onze douze treize quatorze quinze seize vingt vingts trente
+    quarante cinquante soixante diez once doce trece catorce quince dieciséis diecisiete dieciocho
+    diecinueve veinte veintiuno veintidós veintitrés veinticuatro veinticinco veintiséis veintisiete
+    veintiocho veintinueve treinta cuarenta cincuenta sesenta setenta ochenta noventa
+""").union(DIGIT_WORDS, _TENS, (f"{one}und{ten}" for one in _ONES for ten in _TENS))
 
 WIFI = word_set("wifi wi-fi fi wlan wpa wpa2 wpa3 wep wireless network hotspot router")
 LOCKS = word_set("""
@@ -203,7 +211,7 @@ DISQUALIFIED = {
         tracking confirmation http error status exit source product tax sort bank colour color
         dress paint fault
     """),
-    "passwd": word_set("getent"),
+    "passwd": word_set("getent ht g smb slap ldap ch mk k yp vnc sasl"),
     "credential": word_set("set load"),
     "secret": word_set("top s open trade state dirty little"),
     "seed": word_set("random rng"),

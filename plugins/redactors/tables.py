@@ -12,8 +12,7 @@ def find(text: str) -> Iterator[Finding]:
     views = scan(text)
     if views.labels or "@" in text:
         yield from findings(text, load("_columns").secret_cells(views), "column")
-    is_vault = any(key in text for key in ('"concealed"', '"reprompt"', '"notesPlain"'))
-    if is_vault or (views.labels and ('":' in text or "</" in text)):
+    if '":' in text or (views.labels and "</" in text):
         yield from findings(text, load("_exports").exported_secrets(views), "export")
 
 

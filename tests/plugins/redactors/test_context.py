@@ -19,8 +19,8 @@ def is_hidden(case):
 
 def test_the_everyday_cases_with_values_that_the_weights_never_saw():
     secrets, lookalikes = cases(EVERYDAY_SECRETS, 7), cases(EVERYDAY_LOOKALIKES, 7)
-    assert sum(map(is_hidden, secrets)) >= 0.93 * len(secrets)
-    assert sum(not spans(case.text) for case in lookalikes) >= 0.95 * len(lookalikes)
+    assert sum(map(is_hidden, secrets)) >= 0.97 * len(secrets)
+    assert sum(not spans(case.text) for case in lookalikes) >= 0.985 * len(lookalikes)
 
 
 @pytest.mark.parametrize(

@@ -46,6 +46,18 @@ PAGE = "The ferry leaves at noon, and we will all be there to see it off.\n" * 4
         "gpasswd - administer /etc/group",
         "open(name, [user, [password]]): svc",
         "rng = default_rng(4111111111111111)",
+        "phone 915166",
+        "door 214",
+        "Der Router ist eine Fritz!Box 7590.",
+        "Passphrase: Das Wort oder die Phrase, welches private Schlüssel schützt.",
+        "htpasswd: Crea y actualiza los ficheros de autenticación",
+        "A bind password may also be provided using the rootpw directive.",
+        "$ htpasswd -nbs myName myPassword\nmyName:{SHA}" + "Ab1" * 9 + "=",
+        "Copy Username | Ctrl + B\nCopy Password | Ctrl + C",
+        "Reset | Question | Security question selection\n | Backup email | \n | Department | ",
+        "The format of pool_passwd is username:encrypted_passwd.",
+        'Password: <input type="password">',
+        "The lock server is at 127.0.0.1:58846",
     ],
 )
 def test_nothing_is_hidden(text, page):
@@ -61,12 +73,24 @@ def test_nothing_is_hidden(text, page):
         ("pw changed, its {} now", "cedar5986"),
         ("um so the code for the back door is {} and the key is inside", "four eight oh two"),
         ("der Code für die Haustür ist {}", "vier acht null zwei"),
+        ("the gate code is {} and then push", "forty two seventeen"),
+        ("le code du portail c'est {}", "quarante-deux dix-huit"),
+        ("The password is {} if you need it.", "marmalade"),
+        ("la contraseña del ordenador es {}", "walrus"),
         ("{} is the wifi password", "Kettle42x"),
         ("the password on the file is still {} I think", "saddleolive"),
     ],
 )
 def test_a_code_or_a_chosen_password_in_prose(text, value, page):
     assert values(f"{page}\n{text.format(value)}\n\n{page}") == [value]
+
+
+@pytest.mark.parametrize(
+    "text", ["The password is {} if you need it.", "Wifi password\n{}", "Mi contraseña es {}"]
+)
+def test_a_plain_password_amid_technical_writing(text):
+    manual = "Run `make test` in /srv/app/ with --fast, and see [this](a.md).\n" * 12
+    assert values(f"{manual}\n{text.format('walrus')}\n\n{manual}") == ["walrus"]
 
 
 def test_a_chosen_password_that_a_chat_names_spreads(library, kit):
