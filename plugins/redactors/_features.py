@@ -134,7 +134,7 @@ def _is_possible(look: Look, facts: set[str]) -> bool:
     if look.name in _LONG_NUMBERS and facts.isdisjoint(_NAMES_A_CODE):
         return False
     if "in a page" not in facts or look.family not in _TIES:
-        return True
+        return look.name != "dated" or "1 cues" in facts  # Tags and albums are named so.
     if look.name in _EVERYWHERE or (look.family == "word" and look.name != "thing"):
         cued = not facts.isdisjoint(_INTRODUCED)
     return cued and "after glued" not in facts  # as a host's port is
@@ -153,7 +153,6 @@ def _layout(passage: str, start: int, end: int, look: Look) -> Iterator[str]:
         f"before {tail}": True,
         f"last, after {lead}": tail == "end",
         "alone": alone,
-        "capitals": value.isupper(),
         "holds things": any(is_concrete(part.lower()) for part in parts),
         "like a remark": look.family == "word" and is_remark(value.lower(), PERHAPS),
         "ends in zero": value.endswith("0"),

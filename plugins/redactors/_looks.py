@@ -57,6 +57,7 @@ _LOOKS = (
     ("code", "groups", r"(?=.*\d)(?:(?:[a-z\d]{4,6}(?:-|$)){2,}|(?:[A-Z\d]{4,6}(?:-|$)){2,})"),
     ("words", "long word", r"[a-z]{8,30}"),
     ("words", "camel", rf"(?:{_CAPITAL}){{2,4}}"),
+    ("named", "dated", r"[A-Za-z][a-z]{3,}20[1-3]\d"),
     ("named", "long small", r"[a-z]{9,}\d{1,4}"),
     ("named", "small", r"[a-z]{4,}\d{2,4}|[a-z]{6,}\d"),
     ("named", "numbered", rf"(?=.{{6}}){_CAPITAL}\d"),
