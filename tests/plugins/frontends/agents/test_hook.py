@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from cortive_kit.text import HIDDEN
+from cortive_plugins.frontends.agents import _endings
 from support import resident
 from support.mcp_peers import install_plugin
 
@@ -230,6 +231,20 @@ def test_a_read_whose_output_would_get_past_is_refused(hook, after, tmp_path, li
     for client in ("claude-code", "codex"):
         answer = hook({"hook_event_name": "PreToolUse", **call}, "--client", client)
         assert ("may then fail" in str(answer)) is (client in refused_by)
+
+
+def test_a_search_may_go_on_only_in_a_large_folder(tmp_path):
+    for number in range(600):
+        (tmp_path / "large" / str(number)).mkdir(parents=True)
+    lines = (
+        "rg key",
+        "grep -rn key large",
+        "rg key large/7",
+        "grep key large",
+        "cd large/7; rg key",
+    )
+    advised = [bool(_endings.advice("codex", line, str(tmp_path))) for line in lines]
+    assert advised == [True, True, False, False, False]
 
 
 def test_claude_codes_output_is_masked_in_its_own_shape(after):
