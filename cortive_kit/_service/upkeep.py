@@ -26,6 +26,8 @@ _LONG_SLICE_SECONDS, _SECONDS_WITHOUT_PROGRESS, _LOCK_SECONDS = 20.0, 60.0, 5.0
 _DELAY_SECONDS, _POLL_SECONDS = 0.2, 1.0
 _QUIET_SECONDS, _SHARE_FOR_ERASING = 10.0, 0.01
 _TURN_SECONDS, _LONGEST_PAUSE = 0.025, 0.1
+# One screen or one turn asks several times, and the search for copies waits for the last.
+_BETWEEN_ANSWERS_SECONDS, _LONGEST_PAUSE_FOR_COPIES = 0.05, 0.3
 
 
 class Upkeep:
@@ -41,6 +43,7 @@ class Upkeep:
         self._task: Task[None] | None = None
         self._answers, self._no_answers, self._turn_ends = 0, threading.Event(), 0.0
         self._no_answers.set()
+        self._quiet_from = 0.0
         self._erasing: tuple[object, float] = (None, 0.0)
         #: Whether the background goes on looking for changes, as the resident's does.
         self.stays = False
@@ -68,7 +71,8 @@ class Upkeep:
             turn = replace(budget, until=min(budget.until, time.monotonic() + _SLICE_SECONDS))
             if followers and budget.until < math.inf:  # Some time is left for the followers.
                 turn = replace(turn, until=turn.until - turn.seconds_left * 0.4)
-            is_done = session.is_current or self._index.write(session, turn, report)
+            is_left = self.stays and budget.until < math.inf and session.is_current_but_for_copies
+            is_done = is_left or session.is_current or self._index.write(session, turn, report)
             session.db.refresh()
             if budget.pool and _is_best_erased_now(session):
                 self._erase(session)
@@ -159,11 +163,21 @@ class Upkeep:
         finally:
             with self._lock:
                 self._answers -= 1
+                self._quiet_from = time.monotonic() + _BETWEEN_ANSWERS_SECONDS
                 if not self._answers:
                     self._no_answers.set()
 
-    def _give_way(self) -> None:
-        if self._answers and time.monotonic() > self._turn_ends:
+    def _give_way(self, session: Session) -> None:
+        def is_asked() -> bool:
+            return bool(self._answers) or time.monotonic() < self._quiet_from
+
+        if (now := time.monotonic()) < self._turn_ends or not is_asked():
+            return
+        if session.is_current_but_for_copies:
+            while is_asked() and time.monotonic() < now + _LONGEST_PAUSE_FOR_COPIES:
+                time.sleep(_TURN_SECONDS)
+            self._turn_ends = time.monotonic() + _TURN_SECONDS * is_asked()
+        elif self._answers:
             self._no_answers.wait(_LONGEST_PAUSE)
             self._turn_ends = time.monotonic() + _TURN_SECONDS
 
@@ -203,7 +217,7 @@ class Upkeep:
             return True
 
     def _round(self, session: Session) -> None:
-        budget = Budget(give_way=self._give_way)
+        budget = Budget(give_way=partial(self._give_way, session))
         if self.is_owed(session):
             self.sync(session, budget, str)
         self._tidy(session)

@@ -56,7 +56,8 @@ class Privacy:
                 raise targets.unknown(_text(target))
             self._rules.change(lambda old: _merged(old, new))
             self._sync(session)
-            return [_described(session, select, rule) for rule in new]
+            with self._host.upkeep.answering():
+                return [_described(session, select, rule) for rule in new]
 
         return self._with_libraries(work, brief=True)
 
