@@ -48,8 +48,8 @@ def read(kind):
 
 def gate_messages():
     folder = HERE / "messages"
-    for name in ("asking", "asking-personal", "ordering", "tasks-personal", "other-languages"):
-        yield from (folder / f"{name}.txt").read_text("utf-8").splitlines()
+    for file in sorted(folder.glob("*.txt")):
+        yield from file.read_text("utf-8").splitlines()
     for name in ("everyday-messages", "work-messages", "personal/prompts", "personal/tasks"):
         yield from texts_of(folder / f"{name}.jsonl")
 
