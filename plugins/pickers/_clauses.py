@@ -24,7 +24,7 @@ _REMEMBER = re.compile(
     r"(?:(?:ok|okay|oh|also|and|but|btw|please|i (?:want|need) you to),? )*"
     r"(?:remember|(?:keep|bear) in mind|(?:don['’]?t|do not|never) forget|make a note)"
     # "Remember that bug we fixed" recalls something, and asks for nothing.
-    r"(?::| that(?! (?:time|day|one|thing|(?!if|when|\w+ly)\w+ (?:we|i|you))\b)) \S+ \S",
+    r"(?:(?: this)?:| that(?! (?:time|day|one|thing|(?!if|when|\w+ly)\w+ (?:we|i|you))\b)) \S+ \S",
     re.IGNORECASE,
 )
 _LIMITED = re.compile(

@@ -111,6 +111,7 @@ def test_plain_statements_are_picked_and_passing_remarks_are_not(durable_stateme
         "My favourite colour is green.",
         "Remember that my character is called Vex",
         "Don't forget that I cycle to work",
+        "Don't forget this: we squash merge, we never rebase shared branches",
         "Never store passwords in the repo",
         "请记住：我对花生过敏。",
         "記住我不吃辣",
