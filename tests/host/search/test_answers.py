@@ -89,6 +89,20 @@ def test_a_short_file_comes_whole(library_of):
     assert found.excerpt == RECIPE.strip()
 
 
+def test_the_title_finds_the_note_and_the_other_words_its_passage(library_of):
+    def drink(name, garnish):
+        about = f"The {name} is a drink that the bar first served as the {name} cup. " * 4
+        return (
+            f"---\ntitle: {name}\nlayout: recipe\nsummary: {about}\n---\n\n"
+            f"## Method\n\n{FILLER * 12}\n\n## Notes\n\n- Garnish: {garnish}\n"
+        )
+
+    names = ["Grey Owl", *(f"Sour {letter * 3}" for letter in "BCDFGHJK")]
+    files = {f"{name}.md": drink(name, "thyme" if "Owl" in name else "lime") for name in names}
+    best = library_of(files).recall("what is the garnish on a Grey Owl?").results[0]
+    assert (best.title, best.section) == ("Grey Owl", "Notes")
+
+
 def test_an_exact_title_comes_first(library_of):
     assert library_of().search("tax return")[0].title == "Tax return"
 
