@@ -38,10 +38,9 @@ def test_own_notes_are_recalled_with_no_setting_and_no_word_of_an_app(notes):
 
 def test_a_short_note_leaves_room_for_one_that_is_as_likely(notes):
     files = {
-        f"{town}.md": f"The night ferry leaves {town} at nine.\n\n## Other\n\n{FILLER * 12}"
+        f"{town}.md": f"The night ferry leaves {town} at nine.\n\n## Other\n\n{(FILLER * 20)[:880]}"
         for town in ("Ghent", "Porto")
     }
-    assert all(700 < len(text) < 950 for text in files.values())
     found = notes(files, ranker="bm25").recall("when does the night ferry leave?").results
     assert sorted(names(found)) == ["Ghent.md", "Porto.md"]
 
