@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ._patterns import rule, word_set
+from ._scan import Place
 from ._shapes import Shape, is_made_up, shape_of
-from ._views import Place
 
 # The password runs to the last @ before the host, as people leave @, / and # in it unescaped.
 _USER_INFO = rule(
@@ -13,11 +13,15 @@ _USER_INFO = rule(
     r"""(?::(?!\d{1,5}[/?#,])(?P<password>(?:(?!://)[^\s"<>`]){1,300}?))?"""
     r"""@(?=[\w\[%${<.-]*+(?:[:/?,\s"'`)\]}>;]|\Z))"""
 )
-_GO_DSN = rule(r"""(?<![^\s"'=`])[\w.-]{1,60}:([^\s"']{3,100})@tcp\(\Z""")
-_ORACLE = rule(r":thin:\w{1,60}/([^\s@]{3,100})@")
-_WIFI = rule(
-    r"WIFI:(?:[A-OQ-Z]:(?:\\.|[^;\\\n]){0,100}+;){0,5}P:\"?((?:\\.|[^;\\\n\"]){3,130}+)\"?;"
-)
+# Where Go, Oracle and a Wi-Fi QR code keep a password, each under the mark that gives it away.
+_FORMS = {
+    "@tcp(": rule(r"""(?<![^\s"'=`])[\w.-]{1,60}+:([^\s"']{3,100})@tcp\("""),
+    ":thin:": rule(r":thin:\w{1,60}/([^\s@]{3,100})@"),
+    "WIFI:": rule(
+        r"WIFI:(?:[A-OQ-Z]:(?:\\.|[^;\\\n]){0,100}+;){0,5}P:\"?((?:\\.|[^;\\\n\"]){3,130}+)\"?;"
+    ),
+}
+_RESET = rule(r"/(?:(?:password[-_/])?reset(?:[-_]password)?|magic(?:-link)?)/([\w-]{20,200}+)")
 _QUERY = rule(r"""\?[\w.\[\]%-]{1,40}+=[^\s"'<>]*+""")
 _FRAGMENT = rule(r"""#[\w.-]{1,40}+=[^\s"'<>]*+""")
 _PARAMETER = rule(r"[?&#;]([\w.-]{1,30}+)=([\w.~%+/:|-]{6,}+(?:==?(?!\w))?)")
@@ -35,26 +39,19 @@ _EXAMPLES = word_set("pass passwd pwd pw password secret token x-oauth-basic")
 def secrets_in_addresses(text: str) -> Iterator[Place]:
     if "@" in text:
         yield from _passwords(text)
-    if "WIFI:" in text:
-        yield from (m.span(1) for m in _WIFI.finditer(text) if _is_value(m[1]))
+    for mark in filter(text.__contains__, _FORMS):
+        yield from (m.span(1) for m in _FORMS[mark].finditer(text) if shape_of(m[1]) > Shape.NONE)
+    yield from (m.span(1) for m in _RESET.finditer(text) if shape_of(m[1]) is Shape.RANDOM)
     yield from _parameters(text)
 
 
 def _passwords(text: str) -> Iterator[Place]:
     for match in _USER_INFO.finditer(text):
         password = match["password"]
-        if password and password not in _EXAMPLES and _is_value(password):
+        if password and password not in _EXAMPLES and shape_of(password) > Shape.NONE:
             yield match.span("password")
         elif len(match["user"]) >= 32 and shape_of(match["user"]) is Shape.RANDOM:
             yield match.span("user")
-    if ":thin:" in text:
-        yield from (m.span(1) for m in _ORACLE.finditer(text) if _is_value(m[1]))
-    position = 0
-    while (at := text.find("@tcp(", position)) >= 0:
-        dsn = _GO_DSN.search(text, max(position, at - 160), at + 5)
-        if dsn and _is_value(dsn[1]):
-            yield dsn.span(1)
-        position = at + 5
 
 
 def _parameters(text: str) -> Iterator[Place]:
@@ -67,7 +64,3 @@ def _parameters(text: str) -> Iterator[Place]:
                 yield match.span(2)
             elif (name in _NAMES and is_made_up(value)) or vague:
                 yield match.start(2), match.start(2) + len(value)
-
-
-def _is_value(value: str) -> bool:
-    return shape_of(value) > Shape.NONE

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from ._label_search import Label
 from ._patterns import rule, word_set
-from ._scan import Scan
+from ._scan import Place, Scan
 from ._shapes import is_ordinary
-from ._views import Place
 from ._vocabulary import Kind
 
 _REACH = 160

@@ -3,19 +3,19 @@
 import re
 import string
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from cortive_kit.text import is_common
 
+from ._cues import cue_of
 from ._disguised import is_scrambled
 from ._looks import Look, look_of, look_of_words
 from ._ordinary import GLUE
 from ._patterns import rule
-from ._scan import Scan
-from ._values import trim
-from ._views import Place
-from ._vocabulary import DIGIT_WORDS, NUMBER_WORDS
+from ._scan import Place, Scan
+from ._values import WORD, trim
+from ._vocabulary import DIGIT_WORDS, NUMBER_WORDS, SPELLING
 
 
 class Candidate(NamedTuple):
@@ -53,15 +53,17 @@ _SPACED = rule(
     | [A-Z\d]{4}(?:\ [A-Z\d]{4}){3,15} | \w{4}(?:\ \w{4}){7,15} ) (?![\w/:-]|[.,]\d)"""
 )
 _TELEPHONE = rule(r"(?:\+\d{1,3} (?:\(0\))?|\(0\d{1,4}\) |\b0\d{2,4}/)(?:\d[ /-]?){5,11}\d\b")
-# Words are set apart by a sign or by "is" before them, and end at a sign or a word of grammar.
+# Words are set apart by a sign, "is" or "type" before them. A sign or a word of grammar ends them.
 _WORDS = rule(
     r"""(?mx)(?: ^(?=\w+$|[a-z]+\ [a-z]+) | \b(?i:pw|pass|password|wifi)\ (?=\w+$)
+      | \b(?i:type|enter|use|try|say|them|gib|sag|tape[sz]?|dis|escribe|pon|teclea|di)[ ]
       | [:=,/-]\  | ["“] | (?:\b(?:is|its|was|to|with|now|ist|est?|[éè]|är)|['’]s)\  )
     (?=([^\W\d_]{3,20}+(?:\ [A-Z]?[a-zß-ÿ]{1,12}+){0,7})(?![\w@:/(=-]|[.'’]\w))"""
 )
 _NUMBER_WORD = f"(?:{'|'.join(sorted(NUMBER_WORDS))})\\b"
 _PAUSE = r"(?:-|(?: (?:y|et|left|right))?,? (?:u[mh],? )?)"
 _SPOKEN = rule(rf"\b(?!one,? two,? three){_NUMBER_WORD}(?:{_PAUSE}{_NUMBER_WORD}){{1,11}}")
+_SAID = rule(r"[\w'-]+|[^\w ,]")
 _SEED_WORD = r"(?!and\b|the\b)[a-z]{3,8}+"
 _SEEDS = [
     rule(
@@ -70,7 +72,6 @@ _SEEDS = [
     )
     for joint in (" ", r",?\s {0,6}(?:\d\d?[.):]? ?)?")
 ]
-_LETTERS = rule(r"[^\W\d_]+")
 _CODE = rule(
     r"""(?xa)(?<![\w./:-]) (?: \d{3,5}\ \d{3,5}(?:\ \d{4}(?!\ \d))? | [a-z\d]{6,16} | [A-Z\d]{6,16}
     | [^\W_]{4,6}(?:-[^\W_]{4,6}){1,3} ) (?![\w/:-]|\.\w)"""
@@ -91,6 +92,7 @@ def candidates(scan: Scan, start: int, end: int, cues: set[str], *, wordy: bool)
     if wordy and end - start > 46 and ("recovery" in cues or " the " not in text[start:end]):
         found += _seed_phrases(text, start, end)
     found += _spoken_codes(scan.lower, start, end) if "digit" in cues else ()
+    found += _spelt_passwords(scan.lower, start, end) if "password" in cues else ()
     found += _plain_words(text, start, end, cues) if wordy else ()
     # A telephone number is no secret, and it takes the place of the codes that its parts look like.
     found += [Candidate(*n.span(), Look("", "")) for n in _TELEPHONE.finditer(text, start, end)]
@@ -129,11 +131,27 @@ def _tokens(text: str, start: int, end: int) -> Iterator[Place]:
 def _spoken_codes(lower: str, start: int, end: int) -> Iterator[Candidate]:
     """Four digits or more as a transcript has them: four eight two one, forty two seventeen."""
     for spoken in _SPOKEN.finditer(lower, start, end):
-        words = [word for word in _LETTERS.findall(spoken[0]) if word in NUMBER_WORDS]
+        words = [word for word in WORD.findall(spoken[0]) if word in NUMBER_WORDS]
         tens = sum(word not in DIGIT_WORDS for word in words)
         if len(words) + tens > 3:
             name = "in tens" if tens else "spoken" if len(words) < 9 else "long number"
             yield Candidate(*spoken.span(), Look("number", name))
+
+
+def _spelt_passwords(lower: str, start: int, end: int) -> Iterator[Candidate]:
+    """As a transcript has them: capital M monkey underscore forty two."""
+    if SPELLING.isdisjoint(lower[start:end].replace(",", " ").replace(".", " ").split()):
+        return
+    for spelt, run in groupby(_SAID.finditer(lower, start, end), lambda word: _is_spelt(word[0])):
+        said = [*run]
+        named = [word for word in said if word[0] in SPELLING or word[0] in NUMBER_WORDS]
+        if spelt and len(said) > 2 and len(named) > 1 and any(n[0] in SPELLING for n in named):
+            yield Candidate(said[0].start(), said[-1].end(), Look("words", "spelt"))
+
+
+def _is_spelt(word: str) -> bool:
+    named = word in SPELLING or word in NUMBER_WORDS or word == "sign"
+    return named or (word.isalnum() and (len(word) == 1 or not (word in GLUE or cue_of(word))))
 
 
 def _plain_words(text: str, start: int, end: int, cues: set[str]) -> Iterator[Candidate]:
@@ -147,7 +165,7 @@ def _plain_words(text: str, start: int, end: int, cues: set[str]) -> Iterator[Ca
 
 def _seed_phrases(text: str, start: int, end: int) -> Iterator[Candidate]:
     for seed in (match for pattern in _SEEDS for match in pattern.finditer(text, start, end)):
-        words = list(_LETTERS.finditer(text, *seed.span(1)))
+        words = list(WORD.finditer(text, *seed.span(1)))
         if len(words) in (13, 25) and text[words[0].end()] == "\n":
             del words[0]  # a title
         if len(words) in (12, 18, 24) and sum(word[0] in GLUE for word in words) < 2:

@@ -8,13 +8,13 @@ from cortive_kit import Finding
 
 from ._exports import private_cells, private_columns
 from ._label_search import Label
+from ._looks import look_of
 from ._passwords import reads_as_passphrase
 from ._patterns import rule, word_set
 from ._rows import DELIMITERS, RULER, Row, html_rows, read_row, sql_rows, text_rows
-from ._scan import Scan
+from ._scan import Place, Scan
 from ._shapes import Shape, is_made_up, is_ordinary, shape_of
-from ._values import read_value
-from ._views import Place
+from ._values import WORD, read_value
 from ._vocabulary import TOPICS, USER_WORDS, Kind
 
 Columns = dict[int, Label]
@@ -33,7 +33,6 @@ _ENDS_HEADING = rule(
 _HEADING = rule(r"""[*_`"'\[#]*(?:[\w/&'.-]+\s?){1,6}+(?:\([^()]*\))?[*_`"'\]:?]*""")
 _PLAIN_NAME = rule(r"[*_`#]*(?:(?:[^\W\d][\w./#'-]*+ ?){1,5}(?:\([^()]*\))?\??|2FA)?[*_`]*")
 _RULED = rule(r"\n\|? ?:?--")
-_WORDS = rule(r"[^\W\d_]+")
 _INSERT = rule(r"insert\s+into\s+[\w.`\"\[\]]+\s*\(([^()]*)\Z")
 _VALUES = rule(r"([^()]{0,400})\)\s*values\s*(?=\()")
 _AFTER_MAILBOX = rule(r'@[\w.-]{3,60}+"?( \| |[,;\t])')
@@ -113,7 +112,7 @@ def _columns(scan: Scan, form: str, header: Row, labels: list[Label]) -> Columns
         inside = [label for label in labels[:32] if start <= label.start < end]
         if inside and end - start < 80 and _HEADING.fullmatch(text, start, end):
             label = min(inside, key=lambda label: label.kind)
-            rest = _WORDS.findall(scan.lower[label.end : end].partition("(")[0])
+            rest = WORD.findall(scan.lower[label.end : end].partition("(")[0])
             if TOPICS.isdisjoint(set(rest) - {"number", "url", "uri"}):
                 columns[index] = label
     if not columns or sum(start < end for start, end in header) < 2:
@@ -144,7 +143,7 @@ def _read_table(
     names = [cell for index, cell in enumerate(header) if index not in secret]
     # A sentence or a command that mentions a user is no column of users.
     names = [cell for cell in names if form in ",;\t" or _HEADING.fullmatch(text, *cell)]
-    words = _WORDS.findall(" ".join(scan.lower[start:end] for start, end in names))
+    words = WORD.findall(" ".join(scan.lower[start:end] for start, end in names))
     neighbours = {*words, "name"} if form == "sql" else {*words}
     headings = any(scan.lower[start:end].strip("*_") in _USERS for start, end in names)
     if not headings and _is_amid_rows(scan, form, header):
@@ -281,8 +280,6 @@ def _without_header(scan: Scan, position: int) -> Iterator[Place]:
     index = sum(low <= mailbox.start() for low, _ in first)
     alone = {":", "="}.isdisjoint(text[slice(*first[index - 1])])  # unlike a setting or a call
     if alone and index < len(first) and (not start or len(above) < len(first)):
-        from ._looks import look_of
-
         rows = text_rows(text, start, form, len(first))
         looks = [
             look_of(text[slice(*row[index])])

@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ._patterns import rule
-from ._scan import Scan
+from ._scan import Place, Scan
 from ._shapes import Shape, shape_of
 from ._values import trim
-from ._views import Place
 
 _REACH = 400
 _ARGUMENT = (
@@ -22,13 +20,8 @@ _NAME_AND_PASSWORD = (
 _SPACE = r"(?:[ \t]|\\\n)++"
 _PORTS = rule(r"(?:[\d.]+:)?\d{2,5}:\d{2,5}(?:/\w+)?")
 _ECHO = r"(?:echo|printf)(?: -\w)? "
-
-
-class _Command(NamedTuple):
-    """The password is the pattern's last group: one of double, single and bare."""
-
-    triggers: list[str]
-    pattern: re.Pattern[str]
+# The words that call for a pattern, whose last group is the password: double, single or bare.
+_Command = tuple[list[str], re.Pattern[str]]
 
 
 def _option(programs: str, option: str, value: str = _ARGUMENT) -> _Command:
@@ -36,7 +29,7 @@ def _option(programs: str, option: str, value: str = _ARGUMENT) -> _Command:
     names = [program.replace("+", " ") for program in programs.split()]
     name = rf"(?:{'|'.join(names)})(?:\.exe)?(?=\s)"
     others = rf"(?:{_SPACE}(?!{name}|[|&])\S++(?<!;)){{0,40}}?"
-    return _Command(names, rule(rf"\b{name}{others}{_SPACE}{option}{value}"))
+    return names, rule(rf"\b{name}{others}{_SPACE}{option}{value}")
 
 
 _COMMANDS = (
@@ -53,29 +46,30 @@ _COMMANDS = (
     _option("ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami add-generic-password", "-w "),
     _option("openssl", "(?:-k |-pass(?:in|out|word)? pass:)"),
     _option("ssh-keygen", "-[NP] "),
+    _option("snmpwalk snmpget snmpset snmpbulkwalk", "-c "),
     _option("lftp", r"-u [\w.@-]+,"),
-    _Command(["sshpass"], rule(rf"sshpass -p ?{_ARGUMENT}")),
-    _Command(
+    (["sshpass"], rule(rf"sshpass -p ?{_ARGUMENT}")),
+    (
         ["htpasswd"],
         rule(rf"htpasswd(?= (?:-\w+ )*-\w*b)(?: -\w+)+(?: {_WORD}){{1,2}} {_ARGUMENT}"),
     ),
-    _Command(["wpa_passphrase"], rule(rf"wpa_passphrase {_WORD} {_ARGUMENT}(?!\S| \w)")),
-    _Command(
+    (["wpa_passphrase"], rule(rf"wpa_passphrase {_WORD} {_ARGUMENT}(?!\S| \w)")),
+    (
         ["net use"],
         rule(
             rf"(?im)\bnet (?:user {_WORD}|use(?: \S++){{1,3}}? /user:\S++) (?![/*])"
             rf"{_ARGUMENT}(?= /| *$)"
         ),
     ),
-    _Command(["sqlplus"], rule(r"sqlplus(?: -\w+)* \w+/(?P<bare>[^\s@]{1,100})")),
-    _Command(["securestring"], rule(rf"(?i)To-SecureString(?: -\w+)* (?=[\"']){_ARGUMENT}")),
-    _Command(["chpasswd"], rule(rf"{_ECHO}{_NAME_AND_PASSWORD}[\"']? ?\| ?(?:sudo )?chpasswd")),
-    _Command(
+    (["sqlplus"], rule(r"sqlplus(?: -\w+)* \w+/(?P<bare>[^\s@]{1,100})")),
+    (["securestring"], rule(rf"(?i)To-SecureString(?: -\w+)* (?=[\"']){_ARGUMENT}")),
+    (["chpasswd"], rule(rf"{_ECHO}{_NAME_AND_PASSWORD}[\"']? ?\| ?(?:sudo )?chpasswd")),
+    (
         ["sudo -", "-stdin"],
         rule(rf"{_ECHO}{_ARGUMENT} ?\| ?(?:sudo -k?S|[^\n|]{{0,120}}--password-stdin)"),
     ),
 )
-_TRIGGERS = {trigger for command in _COMMANDS for trigger in command.triggers}
+_TRIGGERS = {trigger for triggers, _ in _COMMANDS for trigger in triggers}
 
 
 def passwords_in_command(scan: Scan, mark: int, end: int) -> Iterator[Place]:

@@ -5,6 +5,7 @@ import functools
 from ._label_search import kind_of
 from ._ordinary import UNITS
 from ._patterns import rule
+from ._shapes import TOKEN
 from ._vocabulary import NUMBER_WORDS, TOPICS, Kind
 
 _CUES = {
@@ -51,11 +52,12 @@ _CUES = {
     "code": """
         code pins combo code* kod kode* kodu koodi* kód* código codigo codice cod wps zahl passcodes
         kombination* combinaison combinación combinazione combinação код* 码* 碼* 暗証* コード* رمز*
-        الرقم کد קוד* कोड mã numbers ziffern zahlen geheimnummer zahlenkombi* kombi
+        الرقم کد קוד* कोड mã numbers ziffern zahlen geheimnummer zahlenkombi* kombi csc prüfnummer
+        prüfziffer chiffres dígitos
     """,
     "key": """
         key keys token salt hmac signing api clé clés cle schlüssel* chave chiave llave sleutel*
-        nyckel* nøkkel* nøgle* klucz* anahtar* ключ* 钥* 鍵* キー* 열쇠* مفتاح* secret
+        nyckel* nøkkel* nøgle* klucz* anahtar* ключ* 钥* 鍵* キー* 열쇠* مفتاح* secret pepper
     """,
     "lock": """
         alarm* larm* door gate safe lock d-lock u-lock locked padlocked chain chained undoes padlock
@@ -71,7 +73,8 @@ _CUES = {
         entry fob doorbell keyless combi deadbolt turnstile armed duress override antivol* grille
         portillon serrure verrou* digicode* boîtier entrée cerradura cerrojo cancela verja garaje
         cajetín portero taquilla casier spind* schließfach* schranke eingang* schlüsselk*
-        schlüsselbox schlüsselsafe jugendschutz kindersicherung entrada portal
+        schlüsselbox schlüsselsafe jugendschutz kindersicherung entrada portal rearm unset scharf
+        unscharf armer désarme* armar desarma* immobili*
     """,
     "place": """
         building lift elevator lobby cabinet shed cage cellar room office gym pool store storage
@@ -107,11 +110,12 @@ _CUES = {
         recovery recover bypass backup 2fa mfa totp otp two-factor two-step 2-step authenticator qr
         bitlocker filevault encryption luks veracrypt wallet metamask ledger trezor licence license
         activation verify verification emergency one-time single-use wiederherstell* récupération
-        secours recuperación recuperação respaldo восстановлени* резервн* 恢复* 备用*
+        secours recuperación recuperação respaldo восстановлени* резервн* 恢复* 备用* portefeuille
+        cartera monedero billetera redeem einlösen canjea* paysafecard chiffrement cifrado
     """,
     "private": """
         share forward lose forget private confidential anyone memorise memorize master vault geheim*
-        secreto secreta
+        secreto secreta privater privée privada
     """,
     "service": """
         netflix spotify amazon prime gmail google outlook hotmail yahoo icloud apple facebook reddit
@@ -139,7 +143,6 @@ OF_LABELS = {
 }  # fmt: skip
 # A password policy is no password.
 _TOPICS = TOPICS - {"number", "name", "list", "last", "symbol"}
-_LETTERS = rule(r"[^\W_]+")
 _WHOLE = {word: cue for cue, words in _CUES.items() for word in words.split()}
 _PARTS = {word.strip("*"): cue for word, cue in _WHOLE.items() if "*" in word}
 _PART = rule("|".join(sorted(_PARTS, key=len, reverse=True)))
@@ -148,7 +151,7 @@ _PART = rule("|".join(sorted(_PARTS, key=len, reverse=True)))
 @functools.lru_cache(maxsize=65536)
 def cues_in(token: str) -> frozenset[str]:
     """The cues of all that stands between two spaces, with "digit" for the name of one."""
-    words = _LETTERS.findall(token)
+    words = TOKEN.findall(token)
     return frozenset("digit" if word in NUMBER_WORDS else cue_of(word) for word in words) - {""}
 
 

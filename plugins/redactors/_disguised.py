@@ -1,9 +1,9 @@
 """Passwords that pass for a placeholder, a path or code at first sight: <Tulip77>, tulip(77)."""
 
 from ._patterns import rule, word_set
+from ._scan import BLANK, Place
 from ._shapes import is_ordinary
 from ._values import Value, trim
-from ._views import BLANK, Place
 
 _SURELY_NOT = rule(
     rf"""(?x)[\s"'`\\{BLANK}] | \$[{{(] | \{{\{{ | :// | \(\) | (?i:xxx)  # a slot or a call

@@ -7,9 +7,8 @@ from cortive_kit import Finding
 from ._label_search import Label, kind_of
 from ._patterns import rule
 from ._rows import Row
-from ._scan import Scan
+from ._scan import Place, Scan
 from ._shapes import Shape, is_made_up, shape_of
-from ._views import Place
 from ._vocabulary import Kind
 
 _STRING = r'"((?:[^"\\\n]|\\.){1,4000}+)"'

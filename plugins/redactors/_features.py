@@ -153,6 +153,7 @@ def _layout(passage: str, start: int, end: int, look: Look) -> Iterator[str]:
         f"before {tail}": True,
         f"last, after {lead}": tail == "end",
         "alone": alone,
+        "a reply": "?" in passage[max(0, start - 24) : start],
         "holds things": any(is_concrete(part.lower()) for part in parts),
         "like a remark": look.family == "word" and is_remark(value.lower(), PERHAPS),
         "ends in zero": value.endswith("0"),

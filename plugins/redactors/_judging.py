@@ -8,10 +8,9 @@ from ._ordinary import CONNECTIVES, GLUE, UNITS
 from ._passwords import ends_clause, spaced_password, unspaced_password, worded_password
 from ._patterns import rule
 from ._remarks import is_remark
-from ._scan import Scan
+from ._scan import Place, Scan
 from ._shapes import Shape, is_code, is_made_up, is_stand_in, shape_of
 from ._values import Value, is_unspaced, whole
-from ._views import Place
 from ._vocabulary import LOCKS, Kind
 
 
@@ -27,6 +26,8 @@ _DIGIT_GROUPS = rule(
     r"(?a)[#*]?\d{1,40}(?:[ -]\d{1,6}(?![\w/:]|[.,]\d)){0,7}[#*]?(?![\w%/]|[.,:-]\d|-[a-z])"
 )
 _NEXT_WORD = rule(r" ?([^\W\d]+)")
+_SHORT_CODES = ("cvv", "cvc", "digits on the back", "cryptogramme", "kartenprüf", "comb")
+_TICKET = rule(r"[A-Z]{2,5}-\d{1,5}")
 _COUNTERS = "位个個桁文자年"
 _VAGUE = GLUE - {"my", "our", "your"}
 # In India, a PIN is also the six digits of an address.
@@ -83,7 +84,7 @@ def _key(text: str, label: Label, value: Value, link: Link) -> Place | None:
     shape = shape_of(word)
     if shape is Shape.RANDOM:
         return whole(text, value) if _is_key_here(label, word, link) else None
-    if shape is Shape.NONE or label.kind is Kind.RANDOM:
+    if shape is Shape.NONE or label.kind is Kind.RANDOM or _TICKET.fullmatch(word):
         return None
     if shape is Shape.WORD or " " in word:
         found = link is Link.FIELD and _is_chosen_key(text, label, value)
@@ -118,8 +119,7 @@ def _is_key_here(label: Label, word: str, link: Link) -> bool:
 
 
 def _pin(text: str, label: Label, value: Value, link: Link) -> Place | None:
-    short = label.word in ("cvv", "cvc", "digits on the back") or label.qualifier == "security"
-    short = short or label.word in ("combo", "combination")
+    short = label.word.startswith(_SHORT_CODES) or label.qualifier == "security"
     if place := _number(text, value, fewest=3 if short else 4):
         if len(value.text) == 6 and _is_postal(text, label, value):
             return None

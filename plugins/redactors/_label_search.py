@@ -5,7 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from ._patterns import rule
-from ._views import LONG_RUN, Views
+from ._scan import LONG_RUN, Scan
 from ._vocabulary import DISQUALIFIED, LABELS, LOCKS, NUMBER_WORDS, QUALIFIED, WIFI, Kind
 from ._word_search import WordSearch
 
@@ -33,7 +33,7 @@ class Label(NamedTuple):
     qualifier: str
 
 
-def find_labels(views: Views) -> list[Label]:
+def find_labels(views: Scan) -> list[Label]:
     hits = sorted(_SEARCH.find(views.lower), key=lambda hit: (hit[0], -len(hit[1])))
     labels: list[Label] = []
     reached = 0
@@ -75,7 +75,7 @@ def _is_repeat(text: str, start: int, word: str) -> bool:
     return 0 < period <= start and text.startswith(text[start:following] * 4, start - period)
 
 
-def _label(views: Views, start: int, word: str, kind: Kind) -> Label | None:
+def _label(views: Scan, start: int, word: str, kind: Kind) -> Label | None:
     text, end = views.text, start + len(word)
     # Long words for password end compounds: PGPASSWORD, Routerkennwort.
     compounds = len(word) > _LONGEST_ABBREVIATION and (kind <= Kind.KEY or kind is Kind.LOCK)
@@ -95,7 +95,7 @@ def _label(views: Views, start: int, word: str, kind: Kind) -> Label | None:
     return Label(start, end, kind, word, qualifier) if alone else None
 
 
-def _leads_nowhere(views: Views, start: int, word: str, kind: Kind) -> bool:
+def _leads_nowhere(views: Scan, start: int, word: str, kind: Kind) -> bool:
     """A quick way past the commonest words of prose and code."""
     text, end = views.text, start + len(word)
     if word in _NEED_DIGITS and views.digits.find(b"0", max(0, start - 40), end + 80) >= 0:
@@ -107,14 +107,14 @@ def _leads_nowhere(views: Views, start: int, word: str, kind: Kind) -> bool:
     return word in ("key", "token") and text.startswith((".", "[", "s", ")\n", "):\n"), end)
 
 
-def _has_number(views: Views, start: int, end: int) -> bool:
+def _has_number(views: Scan, start: int, end: int) -> bool:
     if _NUMBER.search(views.digits, start, end):
         return True
     words = views.lower[start:end].replace(",", " ").replace("-", " ").split()
     return sum(map(NUMBER_WORDS.__contains__, words)) > 2
 
 
-def _stands_alone(views: Views, word: str, kind: Kind, end: int) -> bool:
+def _stands_alone(views: Scan, word: str, kind: Kind, end: int) -> bool:
     """Whether a word is a label without a qualifier."""
     if kind is Kind.RANDOM:
         return word == "auth" or views.runs.find(LONG_RUN, end, end + 60) >= 0
@@ -138,7 +138,7 @@ def _splits_word(text: str, position: int) -> bool:
     return text[position - 2 : position] not in ("\\n", "\\t")
 
 
-def _qualified_kind(views: Views, word: str, qualifier: str, end: int) -> Kind | None:
+def _qualified_kind(views: Scan, word: str, qualifier: str, end: int) -> Kind | None:
     kind, qualifiers = QUALIFIED[word]
     if qualifier in qualifiers or (word == "code" and _ISSUED.search(views.before(end, 30))):
         return kind

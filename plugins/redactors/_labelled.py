@@ -8,12 +8,11 @@ from ._logins import cookie_values, header_value, names_pair, paired_password, p
 from ._looks import look_of
 from ._next_line import follows_user
 from ._patterns import rule
-from ._positions import connection_password
-from ._scan import Scan
+from ._positions import secret_argument
+from ._scan import Place, Scan
 from ._sentences import value_in_sentence
 from ._shapes import Shape, shape_of
 from ._values import is_unspaced
-from ._views import Place
 from ._vocabulary import STAGES, TOPICS, VERBS, Kind
 
 _NAME_TAIL = rule(r"(?:[_-][A-Za-z\d]{1,20}|[A-Z][a-z]{1,20}){0,4}(?:\d\d?(?!\w))?")
@@ -66,8 +65,8 @@ def _is_name_in_manual(scan: Scan, label: Label, place: Place) -> bool:
 def _value_of(scan: Scan, label: Label) -> Place | None:
     if label.kind is Kind.HEADER:
         return header_value(scan, label)
-    if label.kind is Kind.CONNECTION:
-        return connection_password(scan, label)
+    if label.kind is Kind.CALL:
+        return secret_argument(scan, label)
     if label.kind is Kind.LOGIN:
         return paired_password(scan, label) or password_argument(scan, label)
     if label.word == "auth" and (argument := password_argument(scan, label)):

@@ -6,10 +6,9 @@ from itertools import islice
 from ._answers import answers
 from ._label_search import Label
 from ._patterns import rule, word_set
-from ._scan import Scan
+from ._scan import Place, Scan
 from ._shapes import is_made_up
-from ._values import read_value
-from ._views import Place
+from ._values import WORD, read_value
 from ._vocabulary import Kind
 
 _INTRODUCTION = 160
@@ -28,7 +27,6 @@ _NEVER_IN_SEEDS = word_set("""
     the and for are was were not with your from its but has had our their which should would could
     these those been than them words und der die das les des une los las que
 """)
-_WORDS = rule(r"[^\W\d_]+")
 _HEADING_END = rule(r"(?: [^\n:.\"]{1,30})?[:*_ ]{0,4}\n(?:[=-]{3,80}\n)?\n?")
 _ENTRY = rule(
     r"""(?x)[ \t]*+ (?:[-*•]\ |\d+\.\ )?
@@ -79,7 +77,7 @@ def _seed_phrase(scan: Scan, label: Label) -> Iterator[Place]:
 def _is_even(text: str, start: int, ends: list[int]) -> bool:
     """Whether the words are in lower case, and as many on each line."""
     lines = text[start : ends[11]].split("\n")
-    counts = {len(_WORDS.findall(line)) for line in lines[:-1]}
+    counts = {len(WORD.findall(line)) for line in lines[:-1]}
     return len(counts) <= 1 and text[start + 1 : ends[11]].islower()
 
 

@@ -39,13 +39,15 @@ _LOOKS = (
     ("code", "digit groups", r"(?!(?:\d{4} ){7}\d{4}$)\d{4,6}(?:[ -]\d{4,6}){4,}"),
     ("", "another number", r"\d[\d x-]*|[A-Z]{2}\d\d \w{4}(?: \d{4})+.*|[A-Z]{2,5}-\d+"),
     ("", "uuid", r"(?i:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})"),
-    ("hash", "hex", r"(?=.*\d.*[a-f])[\da-f]{10,}|(?!.{40}$)[\dA-F]{24,}"),
+    ("hash", "hex", r"(?=.*\d.*[a-f])[\da-f]{10,}|(?!.{40}$)[\dA-F]{24,}|0x[\da-fA-F]{64}"),
     ("generated", "syllables", r"(?=.*\d)(?=.*[A-Z])(?:[^\W_][a-zA-Z]{4}[^\W_](?:-|$)){3}"),
     ("code", "key groups", r"(?:[A-Z\d]{2}-)?[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){3,}"),
+    ("code", "sixes", r"(?=.*[a-z]\d+[a-z])[^\W_]{6}(?:-[^\W_]{6}){2}"),
     ("code", "fours", r"(?=.*[G-Zg-z])(?:[^\W_]{4}(?: |$)){4,}"),
     ("code", "base32", r"(?=.*[G-Z])(?:[A-Z2-7]{16}|[A-Z2-7]{26}|[A-Z2-7]{32,64})"),
     ("words", "joined", rf"{_SMALL}(?:[-.]{_SMALL}){{2,6}}"),
     ("words", "capitalised", rf"{_WORD}(?:-{_WORD}){{2,6}}"),
+    ("words", "underscored", rf"{_CAPITAL}(?:_[A-Za-z][a-z]*){{1,4}}_{_WORD}"),
     ("", "module", rf"{_WORD}(?:\.{_WORD})+|{_SMALL}\.{_SMALL}\d"),
     ("", "package", rf"{_SMALL}\d(?:-{_SMALL})+"),
     ("", "issue or revision", r"[a-z][\w.]*[-/][\w./-]+#\d+|[A-Z]+[~^]\d|[\w.-]+\.so[.\d]*"),
@@ -112,8 +114,8 @@ def look_of_words(words: list[str]) -> Look | None:
     """The look of words that could be a password as they are: marmalade, lamp river cloud."""
     small = [word.lower() for word in words]
     if len(words) == 1:
-        known = (is_ordinary, cue_of, is_remark, is_stand_in, look_of)
-        if len(words[0]) < 4 or not words[0][1:].islower() or any(test(small[0]) for test in known):
+        known = any(test(small[0]) for test in (is_ordinary, cue_of, is_remark, is_stand_in))
+        if len(words[0]) < 4 or not words[0][1:].islower() or known or look_of(words[0]):
             return None
         sort = "thing" if is_concrete(small[0]) else "common" if is_common(small[0]) else "rare"
         return Look("word", f"{sort} name" if words[0].istitle() else sort)

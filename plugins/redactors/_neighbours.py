@@ -11,8 +11,7 @@ from ._label_search import Label
 from ._ordinary import GLUE
 from ._patterns import rule, word_set
 from ._remarks import is_remark
-from ._scan import Scan
-from ._views import BLANK
+from ._scan import BLANK, Scan
 
 _WORD = rule(rf"{MAILBOX}|https?://\S+|s/n|[^\W_]+(?:[-'’.][^\W_]+)*|\0+|\n|[.!?;](?= )|。")
 _SITE = rule(r"https?:.*|[\w.-]+\.(?:com|org|net|io|gov|edu|uk|de|fr|es|it|nl)")

@@ -8,10 +8,9 @@ from ._label_search import Label
 from ._ordinary import ACTIONS
 from ._passwords import ends_clause
 from ._patterns import rule
-from ._scan import Scan
-from ._shapes import Shape, is_made_up, is_ordinary, shape_of
+from ._scan import Place, Scan
+from ._shapes import TOKEN, Shape, is_made_up, is_ordinary, shape_of
 from ._values import read_value
-from ._views import Place
 from ._vocabulary import USER_WORDS, WIFI, Kind
 
 NEXT_LINE = rule(
@@ -26,7 +25,6 @@ _STATEMENT = rule(
 )
 _SYNTAX = rule(r"/.*\.|\..*/|::|\\|\A[A-Z]+_[A-Z\d_]+(?:=|\Z)")
 _NOTE_END = rule(r"\s{0,40}(?:\f|\Z)")
-WORDS = rule(r"[^\W_]+")
 
 
 def value_below(scan: Scan, label: Label, position: int, *, announced: bool) -> Place | None:
@@ -62,7 +60,7 @@ def value_below(scan: Scan, label: Label, position: int, *, announced: bool) -> 
 def is_heading(before: str) -> bool:
     """Whether a line that starts like this names a secret, and neither asks for one nor is code."""
     before = before.rpartition(". ")[2]
-    words = WORDS.findall(before)
+    words = TOKEN.findall(before)
     return len(words) <= 5 and ACTIONS.isdisjoint(words) and set(before).isdisjoint("(=,;|{")
 
 

@@ -6,9 +6,9 @@ from ._label_search import Label, kind_of
 from ._ordinary import CONNECTIVES, GLUE, PLAIN, UNITS, UNSPACED_PROSE
 from ._patterns import rule, word_set
 from ._remarks import INFLECTED, PERHAPS, PLAINLY, SURELY, is_remark
+from ._scan import Place
 from ._shapes import Shape, is_ordinary, is_stand_in
 from ._values import Value, following_words, whole
-from ._views import Place
 from ._vocabulary import Kind
 
 _BEFORE_PHRASES = ("password", "passphrase", "pass phrase", "pw", "psk", "key", "security answer")

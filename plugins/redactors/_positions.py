@@ -1,14 +1,19 @@
-"""Passwords with no label, known by their place: in a call's arguments or a line of .pgpass."""
+"""Secrets with no label, known by their place: in a call's arguments or a line of .pgpass."""
 
 from collections.abc import Iterator
 
 from ._label_search import Label
 from ._patterns import rule
-from ._scan import Scan
+from ._scan import Place, Scan
 from ._shapes import Shape, is_made_up, shape_of
-from ._views import Place
+from ._vocabulary import KEY_CALLS
 
-_ARGUMENT = rule(r"""\s{0,40}(?:"([^"\n]{0,200})"|'([^'\n]{0,200})'|[\w$.]{1,60}) ?([,)])""")
+_ARGUMENT = rule(
+    r"""(?x)\s{0,40}+
+    (?: (Buffer\.from\(|\[\]byte\(|[\w.]{0,30}GetBytes\()? b?(?:"([^"\n]{0,200})"|'([^'\n]{0,200})')
+        (?(1)[^()]{0,20}\)) (?:\.(?:encode|getBytes|toCharArray)\([^()]{0,30}\))?
+      | (?:[^,()\[\]{}\n]|[(\[{][^()\[\]{}]{0,200}+[)\]}]){1,60}+ ) \s{0,20}([,)])"""
+)
 _USER = rule(r"[A-Za-z_][\w.@-]*")
 _SERVER = rule(r"(?i)localhost|[\w-]+(?:\.[\w-]+)+(?::\d+)?|[a-z]+:.+")
 _ORACLE_SERVER = rule(r"[\w.-]+(?::\d+)?/[\w.]+")
@@ -19,18 +24,21 @@ _PGPASS = rule(
 )
 
 
-def connection_password(scan: Scan, label: Label) -> Place | None:
-    """The password in connect(server, user, password), or in Oracle's order of the three."""
+def secret_argument(scan: Scan, label: Label) -> Place | None:
+    """The key of a cipher, or the password in connect(server, user, password) or Oracle's order."""
     arguments: list[Place] = []
     position = label.end
     while len(arguments) < 3 and (argument := _ARGUMENT.match(scan.text, position)):
         # A variable has no text of its own.
-        arguments.append(max(argument.span(1), argument.span(2)))
+        arguments.append(max(argument.span(2), argument.span(3)))
         position = argument.end()
-        if argument[3] == ")":
+        if argument[4] == ")":
             break
-    if len(arguments) < 3:
+    key = next((at for at, calls in enumerate(KEY_CALLS) if label.word in calls.split()), None)
+    if len(arguments) <= (2 if key is None else key):
         return None
+    if key is not None:
+        return arguments[key] if shape_of(scan.text[slice(*arguments[key])]) > Shape.NONE else None
     first, second, third = (scan.text[start:end] for start, end in arguments)
     database = _DATABASE.search(scan.before(label.end, 40))
     if _ORACLE_SERVER.fullmatch(third):

@@ -3,8 +3,8 @@
 import re
 
 from ._patterns import rule
+from ._scan import Place
 from ._vendors import FORMATS, MARKED_INSIDE, Format
-from ._views import Place
 
 _LONGEST_LEAD = 40
 _LONGEST_KEY = 8192

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ._patterns import rule
-from ._views import Place
+from ._scan import Place
 
 Row = list[Place]
 # The grammar of the csv module, which cannot tell places. A quote that never closes is plain text.

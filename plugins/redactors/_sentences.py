@@ -10,10 +10,9 @@ from ._next_line import NEXT_LINE, value_below
 from ._ordinary import GLUE, INDEFINITE
 from ._patterns import rule, word_set
 from ._remarks import is_remark
-from ._scan import Scan
+from ._scan import Place, Scan
 from ._shapes import Shape, is_code, is_made_up, shape_of
 from ._values import Value, read_value
-from ._views import Place
 from ._vocabulary import TOPICS, VERBS, WIFI, Kind
 
 _REACH = 90

@@ -5,7 +5,7 @@ import enum
 from ._label_search import kind_of
 from ._ordinary import GLUE, PLAIN
 from ._patterns import rule, word_set
-from ._views import BLANK
+from ._scan import BLANK
 from ._vocabulary import Kind
 
 
@@ -77,7 +77,7 @@ _TERM = rule(
 _PARTS = rule(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+|\d+")
 _SET_APART = rule(r"(?<![^-_./])[A-Za-z](?![a-f]+\b)[a-z]{2,}(?![^-_./])")
 _WORDS = rule(r"[^\W\d_]+(?:[-_.:'’/ \u0300-\u036f]+[^\W\d_]+)*")
-_LETTERS = rule(r"[^\W_]+")
+TOKEN = rule(r"[^\W_]+")
 _NUMBER = rule(r"\d+(?:[ .-]\d+)*[#*]?")
 _KEY_TEXT = rule(r"[\w+/=.~:|%-]{16,}")
 _CALL = rule(r"[$@&*!(]*[A-Za-z_][\w$]*(?:(?:\??\.|::|->)[\w$]+)*!?[(\[<](.*)")
@@ -113,7 +113,7 @@ def shape_of(value: str) -> Shape:
     parts = _PARTS.findall(value)
     if _KEY_TEXT.fullmatch(value) and _looks_generated(value, parts):
         return Shape.RANDOM
-    words = [part.lower() for part in (parts if value.isascii() else _LETTERS.findall(value))]
+    words = [part.lower() for part in (parts if value.isascii() else TOKEN.findall(value))]
     if _WORDS.fullmatch(value):
         return Shape.NONE if _describes(words) else Shape.WORD
     if len(words) > 1 and not _STAND_INS.isdisjoint(words) and _NAMES_OF_SECRETS & set(words):
@@ -128,12 +128,12 @@ def is_ordinary(word: str) -> bool:
 
 def is_stand_in(value: str) -> bool:
     """Whether this is a template's slot, a masked value, an address or a technical term."""
-    return bool(
-        _TEMPLATE.fullmatch(value)
-        or _MASKED.search(value)
-        or _TERM.fullmatch(value)
-        or (_ADDRESS.fullmatch(value) and not _is_base64(value))
-    )
+    if _TEMPLATE.fullmatch(value) or _MASKED.search(value) or _TERM.fullmatch(value):
+        return True
+    if not _ADDRESS.fullmatch(value):
+        return False
+    # Base64 may begin with a slash, as a path does.
+    return len(value) < 30 or "." in value or not _looks_generated(value, _PARTS.findall(value))
 
 
 def is_code(word: str) -> bool:
@@ -161,10 +161,6 @@ def is_made_up(value: str) -> bool:
     if "_" in value or "/" in value or "." in value or ":" in value:
         return has_digit and not value.islower() and not value.isupper() and not is_code(value)
     return has_digit or not set(value[1:-1]).isdisjoint("!@#$%^&*")
-
-
-def _is_base64(value: str) -> bool:
-    return len(value) >= 30 and "." not in value and _looks_generated(value, _PARTS.findall(value))
 
 
 def _looks_generated(value: str, parts: list[str]) -> bool:

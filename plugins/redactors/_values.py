@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from ._patterns import rule
-from ._views import Place
+from ._scan import Place
 
+WORD = rule(r"[^\W\d_]+")
 _LONGEST_QUOTED = 8192
 _FIRST_LOOK = 200
 _CLOSERS = {

@@ -14,7 +14,7 @@ class Kind(enum.IntEnum):
     RANDOM = enum.auto()  # a word with many senses, whose value must look generated: "key"
     PIN = enum.auto()  # mostly digits
     LOGIN = enum.auto()  # a name, then a password
-    CONNECTION = enum.auto()  # a call that takes a server, a name and a password
+    CALL = enum.auto()  # a function that takes a password or a key
     HEADER = enum.auto()
     COOKIE = enum.auto()
     SEED = enum.auto()
@@ -27,22 +27,31 @@ class Kind(enum.IntEnum):
     LOCK = enum.auto()  # what a code opens: no label, but a reason to look around
 
 
+# The calls that take a key or a password as their first, second and third argument.
+KEY_CALLS = (
+    """fernet( hmac.new( aes.new( aesgcm( secretbox( newcipher( secretkeyspec( hmacshakeyfor(
+    hmac256( hmacsha256( securitykey( signedstring( safeserializer( timedserializer( cookieparser(
+    bcrypt.hash( hashsync( hashpw( checkpw( pbkdf2( pbkdf2sync( scryptsync( ethers.wallet(""",
+    """jwt.sign( jwt.verify( jwt.encode( jwt.decode( jwt::encode( createhmac( createcipher(
+    createdecipher( cipheriv( aes.encrypt( aes.decrypt( pbkdf2_hmac( hmac.hexdigest(""",
+    "hash_hmac( openssl_encrypt( openssl_decrypt(",
+)
 LABELS = {
     Kind.PASSWORD: """
         password passwd passphrase pass+phrase pass+word passcode motdepasse pwd pw p/w pword passw
         pswd psswd passw0rd passwrd pasword passowrd psk sshpass storepass keypass keymaterial
         requirepass rootpw bindpw dbpass masterauth identified+by snmp-server+community
-        security+answer secret+answer memorable+word secret+word
-        safe+word code+word enable+secret passwort
-        kennwort paßwort wlan+schlüssel netzwerkschlüssel mot+de+passe mdp phrase+secrète contraseña
-        contrasena contrasenya clave+de+acceso clave+wifi clave+del+wifi senha palavra+passe
-        parola+d'ordine wachtwoord lösenord lösenordet losenord passord passordet adgangskode
-        adgangskoden kodeord kodeordet salasana salasanani hasło haslo heslo jelszó jelszo jelszava
-        jelszavam parolă lozinka geslo şifre şifresi şifrem şifreniz sifre sifresi parolası
-        kata+sandi kata+laluan mật+khẩu mat+khau slaptažodis пароль пароля паролем парола лозинка
-        κωδικός+πρόσβασης συνθηματικό 密码 密碼 口令 パスワード パスフレーズ 合言葉 暗号化キー
-        비밀번호 비번 패스워드 암호 पासवर्ड পাসওয়ার্ড รหัสผ่าน كلمة+المرور كلمة+السر كلمة+مرور
-        كلمة+سر رمز+عبور گذرواژه סיסמה סיסמא הסיסמה
+        security+answer secret+answer memorable+word secret+word safe+word code+word enable+secret
+        passwort kennwort paßwort wlan+schlüssel netzwerkschlüssel mot+de+passe mdp phrase+secrète
+        contraseña contrasena contrasenya clave+de+acceso clave+wifi clave+del+wifi senha
+        palavra+passe parola+d'ordine wachtwoord lösenord lösenordet losenord passord passordet
+        adgangskode adgangskoden kodeord kodeordet salasana salasanani hasło haslo heslo jelszó
+        jelszo jelszava jelszavam parolă lozinka geslo şifre şifresi şifrem şifreniz sifre sifresi
+        parolası kata+sandi kata+laluan mật+khẩu mat+khau slaptažodis пароль пароля паролем парола
+        лозинка κωδικός+πρόσβασης συνθηματικό 密码 密碼 口令 パスワード パスフレーズ 合言葉
+        暗号化キー 비밀번호 비번 패스워드 암호 पासवर्ड পাসওয়ার্ড รหัสผ่าน كلمة+المرور كلمة+السر
+        كلمة+مرور كلمة+سر رمز+عبور گذرواژه סיסמה סיסמא הסיסמה safeword losungswort phrase+de+passe
+        frase+de+paso
     """,
     Kind.KEY: """
         api+key apikey apitoken apisecret authtoken accesstoken accesskey secretkey
@@ -65,13 +74,13 @@ LABELS = {
         código+de+verificación código+de+acesso código+de+verificação codice+di+accesso
         codice+segreto codice+di+verifica toegangscode pinkod portkod пин код+доступа
         код+подтверждения код+домофона код+от 验证码 驗證碼 安全码 暗証番号 認証コード 確認コード
-        인증번호 핀+번호 पिन code código combination combo
+        인증번호 핀+번호 पिन code código combination combo kartenprüfnummer número+secreto
     """,
     Kind.LOGIN: """
         login logon log+in sign+in u/p l/p credentials credential creds username user wifi wi-fi
         wlan zugangsdaten identifiants credenciales credenciais логин 账号 帳號 ログイン
     """,
-    Kind.CONNECTION: "connect( connection( mysqli( pdo( sequelize(",
+    Kind.CALL: " ".join(("connect( connection( mysqli( pdo( sequelize(", *KEY_CALLS)),
     Kind.HEADER: "authorization bearer",
     Kind.COOKIE: "cookie",
     Kind.SEED: """
@@ -84,8 +93,9 @@ LABELS = {
     Kind.CODES: """
         codes backup+code recovery+code wiederherstellungscodes codes+de+secours
         codes+de+récupération códigos+de+respaldo códigos+de+recuperación códigos+de+recuperação
-        códigos+de+backup codici+di+backup резервные+коды коды+восстановления
-        备用码 恢复码 备用验证码 バックアップコード リカバリーコード 백업+코드 복구+코드
+        códigos+de+backup codici+di+backup резервные+коды коды+восстановления 备用码 恢复码
+        备用验证码 バックアップコード リカバリーコード 백업+코드 복구+코드 wiederherstellungscode
+        code+de+secours code+de+récupération código+de+recuperación
     """,
     Kind.PASSWORDS: """
         passwords logins passwörter mots+de+passe contraseñas senhas wachtwoorden пароли
@@ -121,7 +131,8 @@ LABELS = {
     Kind.LOCK: """
         alarm door gate garage keypad padlock key+safe keysafe key+box lock+box disarm authenticator
         2fa mfa safe lock locker tresor schloss haustür alarmanlage porte cadenas coffre alarme
-        puerta candado alarma caja+fuerte portail cancela garaje keybox intercom
+        puerta candado alarma caja+fuerte portail cancela garaje keybox intercom arm+with unscharf
+        désarmer desarmar
     """,
 }
 DIGIT_WORDS = word_set("""
@@ -139,6 +150,14 @@ NUMBER_WORDS = word_set("""
     diecinueve veinte veintiuno veintidós veintitrés veinticuatro veinticinco veintiséis veintisiete
     veintiocho veintinueve treinta cuarenta cincuenta sesenta setenta ochenta noventa
 """).union(DIGIT_WORDS, _TENS, (f"{one}und{ten}" for one in _ONES for ten in _TENS))
+# How a password is spelt out aloud.
+SPELLING = word_set("""
+    capital uppercase lowercase underscore dash hyphen dot hash exclamation asterisk ampersand
+    alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima mike november oscar
+    papa quebec romeo sierra tango uniform victor whiskey x-ray yankee zulu groß großes kleines
+    unterstrich bindestrich ausrufezeichen raute majuscule minuscule tiret arobase dièse
+    d'exclamation mayúscula minúscula guion guión arroba almohadilla exclamación
+""")
 
 WIFI = word_set("wifi wi-fi fi wlan wpa wpa2 wpa3 wep wireless network hotspot router")
 LOCKS = word_set("""

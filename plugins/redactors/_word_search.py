@@ -11,14 +11,14 @@ from itertools import filterfalse
 from operator import add
 
 from ._patterns import word_set
-from ._views import beyond_ascii
+from ._scan import beyond_ascii
 
 _WINDOW, _OVERLAP, _MOST_REMEMBERED = 8192, 64, 200_000
 _LETTERS = bytes(byte if 97 <= byte <= 122 else 32 for byte in range(256))
 _RUN = re.compile("[a-z]{2,}")
 _FREQUENT = word_set("""
     the your you were first number account national security name place words file information sign
-    question questions best friend school details
+    question questions best friend school details encode decode verify
 """)
 
 

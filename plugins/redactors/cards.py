@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from cortive_kit import Redactor, hookimpl
 
 from ._patterns import rule
-from ._scan import scan
-from ._views import Place
+from ._scan import Place, scan
 
 _NUMBER = rule(
     r"(?<![\dA-Za-z_])[2-6]\d{3}(?:\d{9,15}"

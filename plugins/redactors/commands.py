@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from cortive_kit import Finding, Redactor, hookimpl
 
 from ._patterns import load, rule
-from ._scan import Scan, findings, scan
-from ._views import Place
+from ._scan import Place, Scan, findings, scan
 
 _OPTION = rule(r"-(?<= -)(?:[aAbkNpPsSuUw]|-(?:user|proxy-user|auth|creds|password-stdin))")
-_WITHOUT_OPTION = ("chpasswd", "wpa_passphrase", "sqlplus", "net use")
+_WITHOUT_OPTION = ("chpasswd", "wpa_passphrase", "sqlplus", "net use", "snmp")
 _PORT = rule(r":[\d*]\d{0,4}:[A-Za-z_*]")
 _LONGEST_LINE = 600
 

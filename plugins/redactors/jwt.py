@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from cortive_kit import Redactor, hookimpl
 
 from ._patterns import rule
-from ._scan import scan
-from ._views import Place
+from ._scan import Place, scan
 
 # eyJ is how base64 spells the {" that opens the header. An unsigned token ends with its full stop.
 _TOKEN = rule(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from cortive_kit import Redactor, hookimpl
 
 from ._patterns import rule
-from ._views import Place
+from ._scan import Place
 
 _KIND = r"(?:[A-Z0-9 ]{0,30}(?:PRIVATE|SECRET) KEY(?: BLOCK)?|OpenVPN Static key V1)"
 _DASHES = "[-–—]{0,5}"

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from cortive_kit import Redactor, hookimpl
 
 from ._patterns import rule
-from ._scan import Scan, scan
-from ._views import Place
+from ._scan import Place, Scan, scan
 
 _DASHED = b"000-00-0000"
 _NUMBER = rule(r"(?<![\w./-])(?!000|666)\d{3}([-– .]?)(?!00)\d\d\1(?!0000)\d{4}(?![\w/]|[.-]\w)")

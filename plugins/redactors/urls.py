@@ -9,7 +9,7 @@ from ._scan import findings, scan
 
 
 def find(text: str) -> Iterator[Finding]:
-    if "@" in text or ("=" in text and ("?" in text or "#" in text)) or "WIFI:" in text:
+    if "@" in text or "=" in text or "://" in text or "WIFI:" in text:
         yield from findings(text, load("_addresses").secrets_in_addresses(scan(text).text))
 
 

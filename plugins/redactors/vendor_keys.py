@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from cortive_kit import Redactor, hookimpl
 
 from ._patterns import load, rule
-from ._scan import scan
-from ._views import Place
+from ._scan import Place, scan
 
 # Most long runs are long words, names in code or ruled lines.
 _NAME = rule(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cortive_kit import Redactor, hookimpl
 
 from ._patterns import rule
-from ._views import Place
+from ._scan import Place
 
 _SECRET = r"([\w/@%=-]{16,}+)"
 # Each service below has one of these in it.

@@ -50,4 +50,4 @@ def test_importing_the_redactors_loads_no_tables():
     imports = "".join(f"import cortive_plugins.redactors.{name};" for name in (*NAMES, "custom"))
     code = f"{imports}import sys;print(*(m for m in sys.modules if 'redactors._' in m))"
     output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert {name.rpartition(".")[2] for name in output.split()} == {"_patterns", "_scan", "_views"}
+    assert {name.rpartition(".")[2] for name in output.split()} == {"_patterns", "_scan"}
