@@ -56,7 +56,7 @@ _TELEPHONE = rule(r"(?:\+\d{1,3} (?:\(0\))?|\(0\d{1,4}\) |\b0\d{2,4}/)(?:\d[ /-]
 # Words are set apart by a sign, "is" or "type" before them. A sign or a word of grammar ends them.
 _WORDS = rule(
     r"""(?mx)(?: ^(?=\w+$|[a-z]+\ [a-z]+) | \b(?i:pw|pass|password|wifi)\ (?=\w+$)
-      | \b(?i:type|enter|use|try|say|them|gib|sag|tape[sz]?|dis|escribe|pon|teclea|di)[ ]
+      | \b(?i:type|enter|use|try|say|them|chose|gib|ich|tapez?|dis|choisi|escribe|pon|puesto)[ ]
       | [:=,/-]\  | ["“] | (?:\b(?:is|its|was|to|with|now|ist|est?|[éè]|är)|['’]s)\  )
     (?=([^\W\d_]{3,20}+(?:\ [A-Z]?[a-zß-ÿ]{1,12}+){0,7})(?![\w@:/(=-]|[.'’]\w))"""
 )

@@ -53,11 +53,12 @@ _CUES = {
         code pins combo code* kod kode* kodu koodi* kód* código codigo codice cod wps zahl passcodes
         kombination* combinaison combinación combinazione combinação код* 码* 碼* 暗証* コード* رمز*
         الرقم کد קוד* कोड mã numbers ziffern zahlen geheimnummer zahlenkombi* kombi csc prüfnummer
-        prüfziffer chiffres dígitos
+        prüfziffer chiffres dígitos prüfcode
     """,
     "key": """
         key keys token salt hmac signing api clé clés cle schlüssel* chave chiave llave sleutel*
         nyckel* nøkkel* nøgle* klucz* anahtar* ключ* 钥* 鍵* キー* 열쇠* مفتاح* secret pepper
+        keypair
     """,
     "lock": """
         alarm* larm* door gate safe lock d-lock u-lock locked padlocked chain chained undoes padlock
@@ -74,7 +75,8 @@ _CUES = {
         portillon serrure verrou* digicode* boîtier entrée cerradura cerrojo cancela verja garaje
         cajetín portero taquilla casier spind* schließfach* schranke eingang* schlüsselk*
         schlüsselbox schlüsselsafe jugendschutz kindersicherung entrada portal rearm unset scharf
-        unscharf armer désarme* armar desarma* immobili*
+        unscharf armer désarme* armar desarma* immobili* buzz molettes ruedas siren sirene sirène
+        sirena entschärf*
     """,
     "place": """
         building lift elevator lobby cabinet shed cage cellar room office gym pool store storage
@@ -111,7 +113,7 @@ _CUES = {
         bitlocker filevault encryption luks veracrypt wallet metamask ledger trezor licence license
         activation verify verification emergency one-time single-use wiederherstell* récupération
         secours recuperación recuperação respaldo восстановлени* резервн* 恢复* 备用* portefeuille
-        cartera monedero billetera redeem einlösen canjea* paysafecard chiffrement cifrado
+        cartera monedero billetera redeem einlösen canjea* paysafecard chiffrement cifrado sms
     """,
     "private": """
         share forward lose forget private confidential anyone memorise memorize master vault geheim*

@@ -48,10 +48,8 @@ def listed_secrets(scan: Scan) -> Iterator[Place]:
 def _end_of_introduction(scan: Scan, label: Label) -> int:
     """How far from its label a list may begin: not past a form feed, or the same label again."""
     end = label.end + _INTRODUCTION
-    stops = (
-        scan.lower.find(stop, label.end, end)
-        for stop in ("\f", f"\n{label.word}", f" {label.word} ")
-    )
+    marks = ("\f", f"\n{label.word}", f" {label.word} ")
+    stops = (scan.lower.find(mark, label.end, end) for mark in marks)
     return min((stop for stop in stops if stop >= 0), default=end)
 
 

@@ -23,7 +23,7 @@ GLUE = CONNECTIVES | word_set("""
     aus nach vor über unter durch ohne beim vom ins hier dort wenn dass weil sich du ich wir diese
     dieser dieses eines einer deine deinen ihren ihrer ihres haben können müssen selbst auch dann
     ce ces cet qui où sa ses leur nous vous elle être sera peut par sous sans chez entre comme si
-    ese esa esto sus tus ser será puede sin sobre desde hasta como donde cuando cada ya quand
+    ese esa esto sus tus ser será puede sin sobre desde hasta como donde cuando cada ya quand quand
     le la les un une du de est sont pas ne doit votre vos ton mon au aux dans sur avec trop très que
     el los las una del es son está debe tu su mi con por muy se al demasiado lo
     o os um uma da é não deve sua seu com muito na il di è non deve troppo che della

@@ -31,9 +31,9 @@ class Kind(enum.IntEnum):
 KEY_CALLS = (
     """fernet( hmac.new( aes.new( aesgcm( secretbox( newcipher( secretkeyspec( hmacshakeyfor(
     hmac256( hmacsha256( securitykey( signedstring( safeserializer( timedserializer( cookieparser(
-    bcrypt.hash( hashsync( hashpw( checkpw( pbkdf2( pbkdf2sync( scryptsync( ethers.wallet(""",
+    bcrypt.hash( hashsync( hashpw( checkpw( pbkdf2( pbkdf2sync( scryptsync( openai( stripe(""",
     """jwt.sign( jwt.verify( jwt.encode( jwt.decode( jwt::encode( createhmac( createcipher(
-    createdecipher( cipheriv( aes.encrypt( aes.decrypt( pbkdf2_hmac( hmac.hexdigest(""",
+    createdecipher( cipheriv( decipheriv( aes.encrypt( aes.decrypt( pbkdf2_hmac( hmac.hexdigest(""",
     "hash_hmac( openssl_encrypt( openssl_decrypt(",
 )
 LABELS = {
@@ -51,7 +51,7 @@ LABELS = {
         лозинка κωδικός+πρόσβασης συνθηματικό 密码 密碼 口令 パスワード パスフレーズ 合言葉
         暗号化キー 비밀번호 비번 패스워드 암호 पासवर्ड পাসওয়ার্ড รหัสผ่าน كلمة+المرور كلمة+السر
         كلمة+مرور كلمة+سر رمز+عبور گذرواژه סיסמה סיסמא הסיסמה safeword losungswort phrase+de+passe
-        frase+de+paso
+        frase+de+paso pragma+key
     """,
     Kind.KEY: """
         api+key apikey apitoken apisecret authtoken accesstoken accesskey secretkey

@@ -119,3 +119,56 @@ def test_backup_codes_below_their_explanation_in_a_page():
 )
 def test_what_only_resembles_a_cue_or_a_value(text, hidden):
     assert values(text) == hidden
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        'box = Fernet(b"‹base64›")',
+        'jwt.sign({ id: a.id, role: "admin" }, "‹our-dog-is-called-rex›", { expiresIn: "7d" })',
+        "createDecipheriv('aes-256-gcm', Buffer.from('‹«h64»›', 'hex'), iv)",
+        'new SecretKeySpec("‹K›".getBytes(UTF_8), "AES")',
+        "hash_hmac('sha256', 'some-message', '‹V›')",
+        'hmac.new(key, b"some-message", "sha256")',
+        'Fernet(os.getenv("Fernet2Key"))',
+        'jwt.verify(token, "your-secret-here")',
+        "snmpget -v2c -c ‹V› 10.0.0.1 sysName.0",
+        "snmpget -v2c -c public 10.0.0.1 sysName.0",
+        "https://shop.example.com/password/reset/‹«h32»›",
+        "https://shop.example.com/reset-password/what-to-do-if-it-fails",
+        "Renew the API key: SEC-2041",
+    ],
+)
+def test_a_key_is_known_by_its_place(template):
+    (case,) = cases(template)
+    assert spans(case.text, ("labels", "commands", "urls")) == case.secrets
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "The private key of the savings wallet⏎‹0x«h64»›",
+        "Paid from the wallet, transaction 0x«h64»",
+        "saved password for example.com ‹kq4vzt-wmb7xe-rjd2pa›",
+        "One recovery code is left for the forum:⏎‹7c1e9-b40fa›",
+        "Bo: what's the login code they texted?⏎Anna: ‹582 914›",
+        "Cambié la contraseña del servidor de la tienda a ‹Ventana#Oeste4› ayer.",
+        "La clave del wifi es ‹Sopa_de_ajo›, la red es la primera.",
+        "Bo: what's the password for the tablet?⏎Anna: ‹armadillo›",
+        "Bo: wie war das Passwort für Netflix?⏎Anna: ‹knusperkeks›",
+        "Bo : c'est quoi le mot de passe du wifi ?⏎Anna : ‹mirabelle›",
+        "Bo: ¿cuál es la contraseña del wifi?⏎Anna: ‹alcachofa›",
+        "Tu cherches le cryptogramme de ma carte ? C'est ‹582›.",
+        "Die Prüfziffer der Karte ist ‹582›.",
+        "A little Amazon present, claim code ‹QK4V-ZT7WMB-XE2RJ›",
+        "Before you go, arm with ‹5829› + AWAY",
+        "Desarmar con ‹5829› al llegar.",
+        "Type ‹walrus› when the file asks for the password.",
+        "the password is ‹capital O Otter underscore fifty three›",
+        "das Passwort ist ‹großes F Fuchs Bindestrich acht drei›",
+        "A password needs one capital and an underscore.",
+    ],
+)
+def test_a_secret_is_known_by_what_is_said_of_it(template):
+    (case,) = cases(template)
+    assert spans(case.text) == case.secrets
