@@ -16,7 +16,7 @@ _DECAY = 0.5
 _SHARE_OF_THE_BEST, _SHARE_OF_THE_GIVEN = 0.005, 0.3
 _COST_OF_A_STRETCH, _MOST_PASSAGES, _MOST_PAGES = 200, 10, 3
 _SHORTEST_REPEAT = 5
-# A capture with this share of all the odds may take the room that others could have used.
+# Under a ranker that gives odds, a capture needs this share of them to take the others' room.
 _SHARE_OF_A_SURE_CAPTURE = 0.8
 # In characters: a capture that is shown whole, and how far the best passage is widened each way.
 _SHORT_CAPTURE, _WIDENED_BY = 1500, 700
@@ -35,7 +35,8 @@ def worths(scores: Sequence[Score]) -> Iterator[dict[Passage, float]]:
             found = {each: abs(worth) * scale for each, worth in found.items()}
         ordered = sorted(found, key=lambda each: (-found[each], each.offset))
         # What is shown and cited first has a part of the message, though a neighbour may answer it.
-        first = [each for each in ordered if each.frequencies or each.similarity][:1]
+        matching = [each for each in ordered if each.frequencies or each.similarity]
+        first = sorted(matching, key=lambda each: not (each.similarity or each.has_own_words))[:1]
         is_named = bool(cast("Candidate", score.candidate).named_offsets)
         yield {each: found[each] for each in (ordered if is_named else first + ordered)}
 
@@ -116,7 +117,7 @@ class Packer:
         odds = {score: sum(found.values()) for score, found in weighed.items()}
         if shows_each:
             self._add_whole(first, self._characters / 2)
-        elif odds[first] >= _SHARE_OF_A_SURE_CAPTURE * sum(odds.values()):
+        elif not first.passages or odds[first] >= _SHARE_OF_A_SURE_CAPTURE * sum(odds.values()):
             self._add_whole(first, self._characters)
         least = _SHARE_OF_THE_BEST * max(weighed[first].values())
         offers = [

@@ -77,7 +77,8 @@ def check_reranker(reranker: Reranker, case: Case) -> None:
         return given
 
     # A reranker with a weight runs only after a ranker that weighs passages.
-    _run(case, rerank, lambda watched: replace(reranker, rerank=watched), ranker="bm25")
+    ready = replace(reranker, is_ready=None)
+    _run(case, rerank, lambda watched: replace(ready, rerank=watched), ranker="bm25")
 
 
 def check_ranker(ranker: Ranker, case: Case) -> None:

@@ -27,6 +27,9 @@ from cortive_kit.testing import LibraryBuilder
 from cortive_kit.text import HIDDEN
 from support.replies import ids
 
+# The scorer could hide a value by its look, before any capture labels it.
+ONLY_BY_LABELS = {"disable": ["redactor.context"]}
+
 
 def index_files(home):
     return sorted((home / "cache" / "index").glob("*.db"))
@@ -87,8 +90,10 @@ def test_a_large_library_serves_nothing_stale_before_its_pass(library, kit, as_i
 
 
 @pytest.mark.parametrize("value", ["Teapot77y", "Gl4cier-Mq77", "saddleolive", "x7-k2-Q9z"])
-def test_an_edit_that_labels_a_value_hides_it_in_the_next_reply(library, kit, as_if_large, value):
-    labelling = library.add("Accounts")
+def test_an_edit_that_labels_a_value_hides_it_in_the_next_reply(
+    library, open_kit, as_if_large, value
+):
+    labelling, kit = library.add("Accounts"), open_kit(**ONLY_BY_LABELS)
     library.add(f"On the kayak trip I told Anna\n{value} twice", id="echo")
     assert value in kit.search("kayak")[0].excerpt
     library.edit(labelling, content=f"Email password: {value}")
@@ -98,9 +103,10 @@ def test_an_edit_that_labels_a_value_hides_it_in_the_next_reply(library, kit, as
 
 @pytest.mark.parametrize("change", ["add", "edit"])
 def test_a_new_secret_is_hidden_while_another_writer_holds_the_index(
-    library, kit, monkeypatch, change
+    library, open_kit, monkeypatch, change
 ):
     labelling, echo = library.add("Accounts"), library.add("Told Anna saddleolive")
+    kit = open_kit(**ONLY_BY_LABELS)
     kit.index()
     monkeypatch.setattr(Index, "write", lambda *arguments: True)
     if change == "add":
