@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from ._label_search import Label
 from ._patterns import rule, word_set
 from ._scan import Place, Scan
 from ._shapes import is_ordinary
-from ._vocabulary import Kind
+from ._vocabulary import Kind, Label
 
 _REACH = 160
 _SAYS_ANSWER = "answer|answered|antwort|réponse|respuesta|resposta|risposta|ответ"

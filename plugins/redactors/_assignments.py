@@ -3,13 +3,12 @@
 import re
 
 from ._judging import Link, judge
-from ._label_search import Label
 from ._next_line import NEXT_LINE, follows_user, value_below
 from ._patterns import rule
 from ._scan import Place, Scan
 from ._shapes import Shape, is_made_up, shape_of
 from ._values import Value, read_value
-from ._vocabulary import Kind
+from ._vocabulary import Kind, Label
 
 SIGN = rule(
     r"""(?x)

@@ -7,7 +7,6 @@ from itertools import chain, islice
 from cortive_kit import Finding
 
 from ._exports import private_cells, private_columns
-from ._label_search import Label
 from ._looks import look_of
 from ._passwords import reads_as_passphrase
 from ._patterns import rule, word_set
@@ -15,7 +14,7 @@ from ._rows import DELIMITERS, RULER, Row, html_rows, read_row, sql_rows, text_r
 from ._scan import Place, Scan
 from ._shapes import Shape, is_made_up, is_ordinary, shape_of
 from ._values import WORD, read_value
-from ._vocabulary import TOPICS, USER_WORDS, Kind
+from ._vocabulary import TOPICS, USER_WORDS, Kind, Label
 
 Columns = dict[int, Label]
 """The label over each column of secrets, by its number."""

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 
 from cortive_kit import Finding
 
-from ._label_search import Label, kind_of
+from ._label_search import kind_of
 from ._patterns import rule
 from ._rows import Row
 from ._scan import Place, Scan
 from ._shapes import Shape, is_made_up, shape_of
-from ._vocabulary import Kind
+from ._vocabulary import Kind, Label
 
 _STRING = r'"((?:[^"\\\n]|\\.){1,4000}+)"'
 _FLAT_OBJECT = rule(r'\{(?:[^{}"]++|"(?:[^"\\\n]|\\.){0,4000}+"){1,120}+\}')

@@ -3,7 +3,6 @@
 import enum
 
 from ._disguised import is_disguised, scrambled_password
-from ._label_search import Label
 from ._ordinary import CONNECTIVES, GLUE, UNITS
 from ._passwords import ends_clause, spaced_password, unspaced_password, worded_password
 from ._patterns import rule
@@ -11,7 +10,7 @@ from ._remarks import is_remark
 from ._scan import Place, Scan
 from ._shapes import Shape, is_code, is_made_up, is_stand_in, shape_of
 from ._values import Value, is_unspaced, whole
-from ._vocabulary import LOCKS, Kind
+from ._vocabulary import LOCKS, Kind, Label
 
 
 class Link(enum.IntEnum):

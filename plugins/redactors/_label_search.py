@@ -2,11 +2,10 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
 
 from ._patterns import rule
 from ._scan import LONG_RUN, Scan
-from ._vocabulary import DISQUALIFIED, LABELS, LOCKS, NUMBER_WORDS, QUALIFIED, WIFI, Kind
+from ._vocabulary import DISQUALIFIED, LABELS, LOCKS, NUMBER_WORDS, QUALIFIED, WIFI, Kind, Label
 from ._word_search import WordSearch
 
 # From Arabic and Hebrew on, words take prefixes, or are written without spaces.
@@ -21,16 +20,6 @@ _LONGEST_ABBREVIATION = 5
 _PREVIOUS_WORD = rule(r"[ _.-]?(\d*(?:[a-z]+[A-Z]?|[A-Z]+)\d*)")
 _ISSUED = rule(r"(?:one[- ]time|(?:sign|log)[- ]in|\byour \w+) code\Z")
 _PURPOSE = rule(r" (?:for|to get into|to|of|on) (?:the |my |our )?([\w-]+)(?: (\w+))?")
-
-
-class Label(NamedTuple):
-    """`qualifier` is the word before, in lower case: the wifi of "wifi password"."""
-
-    start: int
-    end: int
-    kind: Kind
-    word: str
-    qualifier: str
 
 
 def find_labels(views: Scan) -> list[Label]:

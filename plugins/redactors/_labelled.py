@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from ._assignments import SIGN, assigned_value, value_in_program
-from ._label_search import Label
 from ._logins import cookie_values, header_value, names_pair, paired_password, password_argument
 from ._looks import look_of
 from ._next_line import follows_user
@@ -13,7 +12,7 @@ from ._scan import Place, Scan
 from ._sentences import value_in_sentence
 from ._shapes import Shape, shape_of
 from ._values import is_unspaced
-from ._vocabulary import STAGES, TOPICS, VERBS, Kind
+from ._vocabulary import STAGES, TOPICS, VERBS, Kind, Label
 
 _NAME_TAIL = rule(r"(?:[_-][A-Za-z\d]{1,20}|[A-Z][a-z]{1,20}){0,4}(?:\d\d?(?!\w))?")
 # A label that is itself a value, a variable or the end of a path labels nothing that follows.

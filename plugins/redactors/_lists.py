@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ._answers import answers
-from ._label_search import Label
 from ._patterns import rule, word_set
 from ._scan import Place, Scan
 from ._shapes import is_made_up
 from ._values import WORD, read_value
-from ._vocabulary import Kind
+from ._vocabulary import Kind, Label
 
 _INTRODUCTION = 160
 _SEED_LENGTHS = (25, 24, 21, 18, 15, 12)

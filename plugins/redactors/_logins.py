@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from ._label_search import Label
 from ._patterns import rule
 from ._scan import Place, Scan
 from ._shapes import Shape, is_made_up, is_ordinary, shape_of
 from ._values import read_value, whole
-from ._vocabulary import Kind
+from ._vocabulary import Kind, Label
 
 _PAIR = rule(
     r"""(?x)

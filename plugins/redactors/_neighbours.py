@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from ._candidates import MAILBOX, Candidate
 from ._cues import OF_LABELS, cue_of
-from ._label_search import Label
 from ._ordinary import GLUE
 from ._patterns import rule, word_set
 from ._remarks import is_remark
 from ._scan import BLANK, Scan
+from ._vocabulary import Label
 
 _WORD = rule(rf"{MAILBOX}|https?://\S+|s/n|[^\W_]+(?:[-'’.][^\W_]+)*|\0+|\n|[.!?;](?= )|。")
 _SITE = rule(r"https?:.*|[\w.-]+\.(?:com|org|net|io|gov|edu|uk|de|fr|es|it|nl)")

@@ -4,14 +4,13 @@ from cortive_kit.text import is_concrete
 
 from ._disguised import is_scrambled
 from ._judging import Link, judge
-from ._label_search import Label
 from ._ordinary import ACTIONS
 from ._passwords import ends_clause
 from ._patterns import rule
 from ._scan import Place, Scan
 from ._shapes import TOKEN, Shape, is_made_up, is_ordinary, shape_of
 from ._values import read_value
-from ._vocabulary import USER_WORDS, WIFI, Kind
+from ._vocabulary import USER_WORDS, WIFI, Kind, Label
 
 NEXT_LINE = rule(
     r"""(?x)[*_`: ]{0,6}(?:\#+|[|>]-?|</\w+>)?[ \t]{0,20}\n

@@ -2,14 +2,14 @@
 
 from cortive_kit.text import is_concrete
 
-from ._label_search import Label, kind_of
+from ._label_search import kind_of
 from ._ordinary import CONNECTIVES, GLUE, PLAIN, UNITS, UNSPACED_PROSE
 from ._patterns import rule, word_set
 from ._remarks import INFLECTED, PERHAPS, PLAINLY, SURELY, is_remark
 from ._scan import Place
 from ._shapes import Shape, is_ordinary, is_stand_in
 from ._values import Value, following_words, whole
-from ._vocabulary import Kind
+from ._vocabulary import Kind, Label
 
 _BEFORE_PHRASES = ("password", "passphrase", "pass phrase", "pw", "psk", "key", "security answer")
 _RECOLLECTION = word_set("think know knows guess believe wrote gave told birthday initials idea")

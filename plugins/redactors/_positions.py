@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from ._label_search import Label
 from ._patterns import rule
 from ._scan import Place, Scan
 from ._shapes import Shape, is_made_up, shape_of
-from ._vocabulary import KEY_CALLS
+from ._vocabulary import KEY_CALLS, Label
 
 _ARGUMENT = rule(
     r"""(?x)\s{0,40}+

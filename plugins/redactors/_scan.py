@@ -15,7 +15,7 @@ from cortive_kit.text import HIDDEN
 from ._patterns import load, rule
 
 if TYPE_CHECKING:
-    from ._label_search import Label
+    from ._vocabulary import Label
 
 Place = tuple[int, int]
 BLANK = "\0"

@@ -5,7 +5,6 @@ import re
 from cortive_kit.text import is_concrete
 
 from ._judging import Link, is_finished, judge
-from ._label_search import Label
 from ._next_line import NEXT_LINE, value_below
 from ._ordinary import GLUE, INDEFINITE
 from ._patterns import rule, word_set
@@ -13,7 +12,7 @@ from ._remarks import is_remark
 from ._scan import Place, Scan
 from ._shapes import Shape, is_code, is_made_up, shape_of
 from ._values import Value, read_value
-from ._vocabulary import TOPICS, VERBS, WIFI, Kind
+from ._vocabulary import TOPICS, VERBS, WIFI, Kind, Label
 
 _REACH = 90
 _ENGLISH_VERBS = word_set("is 's ’s was remains to")

@@ -1,6 +1,7 @@
 """The words that name a secret, in lower case. In a word, + stands for a space, _ or -."""
 
 import enum
+from typing import NamedTuple
 
 from ._patterns import word_set
 
@@ -25,6 +26,16 @@ class Kind(enum.IntEnum):
     ANSWERS = enum.auto()  # the heading of security questions
     QUESTION = enum.auto()  # a usual one of them
     LOCK = enum.auto()  # what a code opens: no label, but a reason to look around
+
+
+class Label(NamedTuple):
+    """`qualifier` is the word before, in lower case: the wifi of "wifi password"."""
+
+    start: int
+    end: int
+    kind: Kind
+    word: str
+    qualifier: str
 
 
 # The calls that take a key or a password as their first, second and third argument.
