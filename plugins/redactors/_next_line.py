@@ -20,7 +20,7 @@ NEXT_LINE = rule(
 LINE_END = rule(r"[*_`.,]{0,3}(?:</\w+>)?[ \t]{0,40}(?:\n|\Z|(?<= )[(（#]|[-–—] )")
 # The next line of a program or of an env file, or a table's header.
 _STATEMENT = rule(
-    r"\.(?![A-Z][a-z]+\d)|[\w.\[\]-]{2,11}=+[^=]|[^\W\d]{2,}[,;][^\W\d]{2,}(?:[,;]|\Z)"
+    r"\.(?![A-Z][a-z]+\d)|[\w.\[\]-]{2,11}=+[^=]|\w+\('|[^\W\d]{2,}[,;][^\W\d]{2,}(?:[,;]|\Z)"
 )
 _SYNTAX = rule(r"/.*\.|\..*/|::|\\|\A[A-Z]+_[A-Z\d_]+(?:=|\Z)")
 _NOTE_END = rule(r"\s{0,40}(?:\f|\Z)")

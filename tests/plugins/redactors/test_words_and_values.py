@@ -49,6 +49,7 @@ PAGE = "The ferry leaves at noon, and we will all be there to see it off.\n" * 4
         "phone 915166",
         "door 214",
         "Der Router ist eine Fritz!Box 7590.",
+        "AuthenticationMD5Password (B)\nByte1('R')\n\nIdentifies the message.",
         "Passphrase: Das Wort oder die Phrase, welches private Schlüssel schützt.",
         "htpasswd: Crea y actualiza los ficheros de autenticación",
         "A bind password may also be provided using the rootpw directive.",
