@@ -45,7 +45,9 @@ class UpgradeWatch:
             is_reinstalled = _identity(version.__file__) != self._installed_as
             if is_reinstalled or any(map(self._is_edited, filter(None, added))):
                 self._reason = _CHANGED
-        self._reason = self._reason or self._newer_data()
+        # No empty reason is stored, as it could overwrite the one that another thread just found.
+        if not self._reason and (reason := self._newer_data()):
+            self._reason = reason
         return self._reason
 
     def scan(self) -> None:

@@ -11,6 +11,7 @@ import pytest
 import cortive_kit
 from cortive_kit import KitError, __version__
 from cortive_kit._contract.locks import FileLock
+from cortive_kit._service.upgrades import UpgradeWatch
 from support.resident import COMMAND, eventually
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -68,6 +69,21 @@ def test_a_server_that_has_stopped_gives_way_and_is_named(library, open_kit, hom
     assert (status, f"mcp, process {os.getpid()}" in json.loads(out)["error"]) == (1, True)
     old.close()
     assert new.status().outdated_servers == ()
+
+
+def test_a_slow_look_does_not_undo_what_another_thread_found(tmp_path, kit):
+    watch = UpgradeWatch(tmp_path, kit._registry)
+    compare = watch._newer_data
+
+    def overtaken():
+        watch._newer_data, before = compare, compare()
+        (tmp_path / "version").write_text("9.1.0\n")
+        assert watch.reason()
+        (tmp_path / "version").unlink()
+        return before
+
+    watch._newer_data = overtaken
+    assert "9.1.0" in watch.reason()
 
 
 def test_doctor_names_a_resident_of_the_first_release_while_it_runs(home, cli):
