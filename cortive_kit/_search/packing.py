@@ -114,10 +114,9 @@ class Packer:
         if not self._packed:
             return {}
         first = next(iter(self._packed))
-        odds = {score: sum(found.values()) for score, found in weighed.items()}
         if shows_each:
             self._add_whole(first, self._characters / 2)
-        elif not first.passages or odds[first] >= _SHARE_OF_A_SURE_CAPTURE * sum(odds.values()):
+        elif _is_far_ahead(first, weighed):
             self._add_whole(first, self._characters)
         least = _SHARE_OF_THE_BEST * max(weighed[first].values())
         offers = [
@@ -226,6 +225,11 @@ class Packer:
             for passage in excerpt.passages[len(old.passages) if old else 0 :]:
                 self._repeats.note(passage.text)
         return is_within
+
+
+def _is_far_ahead(first: Score, weighed: Mapping[Score, dict[Passage, float]]) -> bool:
+    odds = {score: sum(found.values()) for score, found in weighed.items()}
+    return not first.passages or odds[first] >= _SHARE_OF_A_SURE_CAPTURE * sum(odds.values())
 
 
 class Repeats:

@@ -21,7 +21,6 @@ from ..._contract.arguments import shown
 from ..._contract.errors import KitError, UsageError
 from ..._contract.settings import Settings
 from ..._corpus.library.keys import signature
-from ...dates import midnight, period
 
 FORMAT = 1
 LONGEST_QUERY = 200
@@ -143,6 +142,8 @@ class Log:
 
 def moment(since: str, zone: tzinfo | None) -> str:
     """An age, a date, a time or a phrase, in a form that compares with an entry's `time`."""
+    from ...dates import midnight, period
+
     found = None
     with contextlib.suppress(ValueError, OverflowError, OSError):
         if age := re.fullmatch(r"(\d{1,5}) ?([mhdw])", since.strip()):
